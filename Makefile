@@ -1,0 +1,34 @@
+# Each target sets up its own virtual environment, from the versions in constraints.txt.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test lint docs
+
+demo: $(VENV)/.product
+	$(BIN)/python -c "import shutil; shutil.rmtree('build/demo', ignore_errors=True)"
+	$(BIN)/turnledger demo --into build/demo
+
+test: $(VENV)/.tools
+	$(BIN)/python -m pytest -n auto
+
+lint: $(VENV)/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+# Rewrites the generated pages under docs/reference.
+docs: $(VENV)/.tools
+	$(BIN)/python -m tests.docs.generate
+
+$(VENV)/.product: pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) hatchling editables
+	$(PIP) --no-build-isolation --editable .
+	echo installed > $@
+
+$(VENV)/.tools: $(VENV)/.product
+	$(PIP) --no-build-isolation --editable ".[dev]"
+	echo installed > $@

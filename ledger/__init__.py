@@ -1,0 +1,10 @@
+"""An event-sourced campaign ledger for play-by-post kingdom games.
+
+The names in `__all__` are the public Python API, described in docs/python-api.md. Every module
+under this package is private, as are the packages `projections`, `commands` and `campaigns`.
+"""
+
+from ledger.api import Ledger, Verdict, Waiting
+from ledger.core.errors import Refused
+
+__all__ = ["Ledger", "Refused", "Verdict", "Waiting"]

@@ -1,0 +1,49 @@
+"""What the GM does between resolves: rulings, free rolls and staged battles. Each acts at once."""
+
+from collections.abc import Mapping
+
+from ledger.core import battles, outcomes, record, rules
+from ledger.core.amounts import Term
+from ledger.core.audience import EVERYONE
+from ledger.core.clerk import Clerk
+from ledger.core.dice import Dice
+from ledger.core.docket import free_dice
+from ledger.core.events import WORLD, Event, Pen
+from ledger.core.game import Game
+from ledger.core.mix import Mix
+from ledger.core.orders import deed_of
+from ledger.core.tables import value_at
+
+
+def enact(game: Game, mix: Mix, pen: Pen, seeds: Mapping[str, str], act: Event) -> Clerk:
+    """The outcomes of one act of the record. Raises `Impossible` if the rules forbid it."""
+    free = free_dice(act)
+    clerk = Clerk(game, mix, pen, Dice.free(seeds, act.moment, free) if free else Dice({}, ""))
+    with clerk.because(act.cite, within=act.audience):
+        match act.fact:
+            case record.RollCalled(expression=expression, purpose=purpose):
+                clerk.roll(expression, "", rules.FREE_ROLL, purpose)
+            case record.BattleCalled(battle=id_, muster=muster):
+                if muster:
+                    battles.open_battle(clerk, id_, muster)
+                battles.fight(clerk, clerk.game.battle(id_))
+            case record.Ruled(act=ruling):
+                _apply(clerk, ruling)
+                clerk.enforce_caps()
+    clerk.dice.check_all_used()
+    return clerk
+
+
+def _apply(clerk: Clerk, ruling: record.AnyAct) -> None:
+    """Notes, answers and admissions are whole as they stand in the record."""
+    match ruling:
+        case record.Adjust(kingdom=kingdom, track=track, by=by):
+            subject = clerk.game.kingdom(kingdom)
+            clerk.post(subject, clerk.track(track), rules.RULING, "Ruling", Term("ruled", by))
+        case record.Amend(path=path, value=value):
+            before = value_at(clerk.game.world.tables, path)
+            clerk.write(outcomes.TableAmended(path, before, value), WORLD, EVERYONE, rules.RULING)
+        case record.EndBattle(battle=id_, winner=winner):
+            battles.end_battle(clerk, clerk.game.battle(id_), winner, rules.RULING)
+        case record.Decree(order=order) if clerk.mix.realm:
+            clerk.mix.realm.decree(clerk, deed_of(order, clerk.mix.decrees))

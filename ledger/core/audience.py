@@ -1,0 +1,33 @@
+"""Who may see what.
+
+A *viewer* is `public`, `gm` or a kingdom's id. An *audience* is `("public",)`, `("gm",)` or the
+sorted ids of some kingdoms. The GM sees everything.
+"""
+
+Audience = tuple[str, ...]
+
+PUBLIC = "public"
+GM = "gm"
+EVERYONE: Audience = (PUBLIC,)
+GM_ONLY: Audience = (GM,)
+
+
+def only(*kingdoms: str) -> Audience:
+    return tuple(sorted(set(kingdoms))) or GM_ONLY
+
+
+def sees(viewer: str, audience: Audience) -> bool:
+    """The one test of secrecy."""
+    return viewer == GM or audience == EVERYONE or viewer in audience
+
+
+def overlap(first: Audience, second: Audience) -> Audience:
+    """Those who are in both."""
+    if first == EVERYONE:
+        return second
+    return only(*(viewer for viewer in first if sees(viewer, second)))
+
+
+def covers(wide: Audience, narrow: Audience) -> bool:
+    """Whether everybody in `narrow` is also in `wide`."""
+    return all(sees(viewer, wide) for viewer in narrow)

@@ -1,0 +1,125 @@
+"""Checks on one step that need none of the game's rules: its seeds, pledges, luck and dice."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from ledger.core import record
+from ledger.core.audience import sees
+from ledger.core.dice import commitment, face, free_address
+from ledger.core.docket import Docket, free_dice
+from ledger.core.errors import Refused
+from ledger.core.events import Event, facts
+from ledger.core.expressions import Expression
+from ledger.core.outcomes import Rolled
+from ledger.core.pledges import OpenPart, pledge
+
+
+class StepAudit:
+    def __init__(self, inputs: Sequence[Event], docket: Docket, viewer: str, fog: bool) -> None:
+        self.inputs = inputs
+        self.docket = docket
+        self.viewer = viewer
+        self.fog = fog
+        self.dice_checked = 0
+        self.dice_entered = 0
+        self.dice_unrevealed = 0
+
+    def faults(self, outcomes: Sequence[Event], seals: Mapping[int, str]) -> Iterator[str]:
+        if self.docket.moment.turn > 0:
+            yield from self._sequence()
+            yield from self._seeds()
+            yield from self._posts(seals)
+        yield from self._rolls([rolled for _, rolled in facts(outcomes, Rolled)])
+
+    def _sequence(self) -> Iterator[str]:
+        kinds = [type(event.fact) for event in self.inputs]
+        if kinds[0] is not record.StepOpened or kinds.count(record.StepOpened) > 1:
+            yield "its seeds were not committed once, before anything else"
+        closings = kinds.count(record.OrdersClosed)
+        if closings > 1 or (self.docket.resolved and not closings):
+            yield "its orders were not closed exactly once"
+        if record.StepResolved in kinds[:-1]:
+            yield "its record goes on after it was resolved"
+        closed = False
+        for event in self.inputs:
+            closed = closed or isinstance(event.fact, record.OrdersClosed)
+            if isinstance(event.fact, record.PostReceived) and event.fact.late != closed:
+                yield f"a post of {event.fact.kingdom} is wrongly marked as late or on time"
+
+    def _seeds(self) -> Iterator[str]:
+        commitments = self.docket.opened.commitments if self.docket.opened else {}
+        for owner, seed in self.docket.seeds.items():
+            if commitment(seed) != commitments.get(owner):
+                yield f"the seed of {owner} is not the one that was committed"
+        for owner in commitments if self.docket.resolved else ():
+            if sees(self.viewer, (owner,)) and owner not in self.docket.revealed:
+                yield f"the seed of {owner} was never revealed"
+
+    def _posts(self, seals: Mapping[int, str]) -> Iterator[str]:
+        docket = self.docket
+        for post in docket.posts.values():
+            parts = []
+            if post.filed:
+                parts.append((OpenPart.of(post.filed[1].lines, self.fog).text, post.filed[1].salt))
+            if post.disclosed:
+                parts.append((post.disclosed[1].part, post.disclosed[1].salt))
+            if any(pledge(*part) != post.received.pledge for part in parts):
+                yield f"the orders of {post.received.kingdom} are not the ones that were pledged"
+        if not docket.closed:
+            return
+        in_force = docket.in_force_at_close.items()
+        if docket.closed.receipts != {k: seals[posts[-1].event.commit] for k, posts in in_force}:
+            yield "the published receipts are not those of the posts in force"
+        if docket.resolved:
+            for post in (post for post in docket.to_disclose() if not post.disclosed):
+                yield f"a post of {post.received.kingdom} was in force and was never disclosed"
+            if docket.closed.luck != docket.luck(self.fog):
+                yield "the published luck is not the luck in the posts"
+
+    def _rolls(self, rolls: Sequence[Rolled]) -> Iterator[str]:
+        free = [dice for act in self.docket.acts if (dice := free_dice(act))]
+        for owner in {dice.owner for dice in free}:
+            numbers = self.docket.free_numbers(owner)
+            if numbers != list(range(1, len(numbers) + 1)):
+                yield f"the free rolls of {owner} have a gap"
+        for address, times in Counter(roll.address for roll in rolls).items():
+            if times > 1 or not address.startswith(f"{self.docket.moment.address}/"):
+                yield f"the address {address} is used twice, or in the wrong step"
+        by_address = {f"{free_address(self.docket.moment, dice)}/": dice for dice in free}
+        for roll in rolls:
+            own = next(
+                (d for at, d in by_address.items() if f"{roll.address}/".startswith(at)), None
+            )
+            yield from (f"the roll at {roll.address} {fault}" for fault in self._roll(roll, own))
+
+    def _roll(self, roll: Rolled, free: record.FreeDice | None) -> Iterator[str]:
+        if roll.luck != (free.luck if free else self.docket.dice.luck):
+            yield "was made with the wrong luck"
+        if (roll.source == "entered") != bool(free and free.entered is not None):
+            yield "is wrongly marked as entered or seeded"
+        if not _adds_up(roll):
+            yield "does not add up"
+        seed = self.docket.seeds.get(roll.owner)
+        if roll.source == "entered":
+            self.dice_entered += len(roll.dice)
+        elif seed is None:
+            self.dice_unrevealed += len(roll.dice)
+        else:
+            self.dice_checked += len(roll.dice)
+            for index, die in enumerate(roll.dice):
+                if die.face != (due := face(seed, roll.luck, roll.address, index, die.sides)):
+                    yield f"shows {die.face} where its seed gives {due}"
+
+
+def _adds_up(roll: Rolled) -> bool:
+    dice = list(reversed(roll.dice))
+
+    def throw(sides: int) -> int:
+        if not dice or dice[-1].sides != sides or not 1 <= dice[-1].face <= sides:
+            raise Refused("the dice are not those of the expression")
+        return dice.pop().face
+
+    try:
+        return Expression(roll.expression).roll(throw) == roll.total and not dice
+    except Refused:
+        return False

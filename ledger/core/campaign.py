@@ -1,0 +1,97 @@
+"""The Campaign aggregate: the record, folded."""
+
+from msgspec import Struct, field
+
+from ledger.core import record
+from ledger.core.audience import GM, PUBLIC
+from ledger.core.branches import Lineage
+from ledger.core.codec import Damaged
+from ledger.core.docket import Docket
+from ledger.core.errors import Refused
+from ledger.core.events import Event, Moment
+from ledger.core.names import slug, unknown
+
+
+class Step(Struct, array_like=True):
+    """Where a step lies in the chain of commits."""
+
+    moment: Moment
+    opened: int
+    resolved: int | None = None
+
+
+class Campaign(Struct):
+    founded: record.Founded
+    commit: int
+    dice_text: str | None = None
+    lineage: Lineage = field(default_factory=Lineage)
+    revisions: record.Revisions = {}
+    steps: list[Step] = []
+    keys: dict[str, tuple[str, int]] = {}  # the request made under each key, and its commit
+    open_record: list[Event] = []
+
+    @classmethod
+    def begin(cls, event: Event) -> "Campaign":
+        if not isinstance(event.fact, record.Founded):
+            raise Damaged("the record does not begin with the founding of a campaign")
+        return cls(event.fact, event.commit, steps=[Step(event.moment, event.commit)])
+
+    def evolve(self, event: Event) -> None:
+        self.commit = event.commit
+        self.open_record.append(event)
+        match event.fact:
+            case record.StepOpened(revisions=revisions):
+                if event.moment != self.moment:
+                    self.steps.append(Step(event.moment, event.commit))
+                self.revisions = revisions
+            case record.StepResolved():
+                self.steps[-1].resolved = event.commit
+                self.open_record = []
+            case record.DiceFixed(text=text):
+                self.dice_text = text
+            case record.Corrected() as marker:
+                self.lineage = self.lineage.after(marker)
+            case record.Keyed(key=key, request=request):
+                self.keys[key] = (request, event.commit)
+            case fact if type(fact).__module__ != record.__name__ or type(fact) is record.Founded:
+                raise Damaged(f"{fact.topic} has no place in the campaign's stream")
+
+    @property
+    def moment(self) -> Moment:
+        """The open step."""
+        return self.steps[-1].moment
+
+    @property
+    def docket(self) -> Docket:
+        return Docket(self.moment, self.open_record)
+
+    @property
+    def seats(self) -> dict[str, record.Seat]:
+        return {seat.id: seat for seat in self.founded.seats}
+
+    @property
+    def viewers(self) -> tuple[str, ...]:
+        return (PUBLIC, GM, *sorted(self.seats))
+
+    @property
+    def last_resolved(self) -> Step:
+        return self.steps[-2]
+
+    def seat(self, name: str) -> record.Seat:
+        if seat := self.seats.get(slug(name)):
+            return seat
+        for seat in self.founded.seats:
+            if seat.player and slug(seat.player) == slug(name):
+                raise Refused(f"{name} is a player: name the kingdom, {seat.name}")
+        raise Refused(unknown("kingdom", name, (seat.name for seat in self.founded.seats)))
+
+    def viewer(self, name: str) -> str:
+        return slug(name) if slug(name) in (PUBLIC, GM) else self.seat(name).id
+
+    def steps_of(self, turn: int) -> list[Step]:
+        """The steps of a turn that has at least one resolved."""
+        steps = [step for step in self.steps if step.moment.turn == turn and step.resolved]
+        if not steps:
+            last = self.last_resolved.moment.turn
+            raise Refused(f"turn {turn} has not been resolved: the latest that has is turn {last}")
+        return steps

@@ -1,0 +1,281 @@
+"""The clerk writes down what the rules decide, and keeps a copy of the game up to date with it.
+
+Rules never build events. They call the clerk, which settles audiences and causes in one place.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from ledger.core import outcomes
+from ledger.core.amounts import Term, exact, thousandths, total
+from ledger.core.audience import EVERYONE, GM_ONLY, PUBLIC, Audience, covers, only, overlap
+from ledger.core.codec import plain
+from ledger.core.contract import Track
+from ledger.core.dice import Dice
+from ledger.core.events import WORLD, Cite, Event, Fact, Pen
+from ledger.core.expressions import Expression
+from ledger.core.game import Battle, Game, Holder, Holding, Kingdom
+from ledger.core.grammar import Deed
+from ledger.core.mix import Mix
+from ledger.core.names import slug
+from ledger.core.questions import Takes
+from ledger.core.record import Answer, Question
+from ledger.core.rules import Impossible, Rule
+from ledger.core.scope import Scope
+
+D = TypeVar("D", bound=Deed, covariant=True)
+E = TypeVar("E", bound=Deed)
+
+
+class Given(Struct, Generic[D], frozen=True):
+    """An order that has come up for judging."""
+
+    kingdom: Kingdom
+    deed: D
+    cite: Cite
+
+
+class Roll(NamedTuple):
+    total: int
+    cite: Cite
+
+
+class Clerk(Scope):
+    def __init__(
+        self,
+        game: Game,
+        mix: Mix,
+        pen: Pen,
+        dice: Dice,
+        answers: Mapping[str, tuple[Cite, Answer]] | None = None,
+    ) -> None:
+        super().__init__(game.copy(), mix)
+        self.pen = pen
+        self.dice = dice
+        self.orders: list[Given[Deed]] = []
+        self.events: list[Event] = []
+        self.unanswered: list[tuple[Question, list[str]]] = []  # each with its causes
+        self.cited: set[str] = set()
+        self._answers = answers or {}
+        self._times_asked: Counter[str] = Counter()
+        self._posted: dict[tuple[str, str, str], Fraction] = defaultdict(Fraction)
+        self._addresses: set[str] = set()
+        self._causes: list[Cite] = []
+        self._causes_by_order: dict[str, list[Cite]] = {}
+        self._within = EVERYONE
+
+    @property
+    def turn(self) -> int:
+        return self.pen.moment.turn
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for question, _ in self.unanswered]
+
+    # Causes and audiences
+
+    @contextmanager
+    def because(self, *causes: Cite, within: Audience = EVERYONE) -> Iterator[None]:
+        """What is written inside cites these, and any roll or answer met earlier in the block.
+
+        Its story is told only `within` that audience; what it does to a sheet shows on the sheet.
+        """
+        outer = self._causes, self._within
+        self._causes, self._within = [*self._causes, *causes], overlap(self._within, within)
+        try:
+            yield
+        finally:
+            self._causes, self._within = outer
+
+    @contextmanager
+    def carrying_out(self, given: Given[Deed]) -> Iterator[None]:
+        """Judge an order, or go on with it. If it proves impossible, say why and move on."""
+        so_far = self._causes_by_order.get(given.cite.id, [given.cite])
+        with self.because(*so_far, within=given.cite.audience):
+            try:
+                yield
+            except Impossible as failure:
+                self.narrate(outcomes.OrderFailed(failure.reason), given.kingdom, failure.rule)
+            self._causes_by_order[given.cite.id] = self._causes
+
+    def given(self, kind: type[E], kingdom: Kingdom | None = None) -> list[Given[E]]:
+        return [
+            Given(each.kingdom, each.deed, each.cite)
+            for each in self.orders
+            if isinstance(each.deed, kind) and (kingdom is None or kingdom is each.kingdom)
+        ]
+
+    def readers(self, holder: Holder) -> Audience:
+        """Who may see what a holder has."""
+        if isinstance(holder, Kingdom):
+            return holder.sheet
+        if isinstance(holder, Battle):
+            return holder.audience
+        return GM_ONLY if self.game.world.fog else EVERYONE
+
+    def write(self, fact: Fact, stream: str, audience: Audience, rule: Rule) -> Cite:
+        told: list[str] = []
+        withheld: dict[Audience, list[str]] = {}
+        for cause in dict.fromkeys(self._causes):
+            self.cited.add(cause.id)
+            if covers(cause.audience, audience):
+                told.append(cause.id)
+            else:
+                withheld.setdefault(overlap(cause.audience, audience), []).append(cause.id)
+        event = self._book(self.pen.write(fact, stream, audience, rule.id, told))
+        for narrower, causes in withheld.items():
+            note = outcomes.Annotated(event.id)
+            self._book(self.pen.write(note, stream, narrower, rule.id, causes))
+        return event.cite
+
+    def _book(self, event: Event) -> Event:
+        self.game.evolve(event)
+        self.events.append(event)
+        return event
+
+    def narrate(self, fact: Fact, about: Holder, rule: Rule) -> Cite:
+        return self.write(fact, about.stream, overlap(self.readers(about), self._within), rule)
+
+    def tell(self, about: Holder, rule: Rule, text: str) -> Cite:
+        return self.narrate(outcomes.Told(text), about, rule)
+
+    # Kingdoms and their tracks
+
+    def found(self, name: str, rule: Rule, npc: bool = False) -> Kingdom:
+        keepers = GM_ONLY if npc else only(slug(name))
+        fact = outcomes.KingdomFounded(name, npc, keepers if self.game.world.fog else EVERYONE)
+        self.write(fact, f"kingdom/{slug(name)}", EVERYONE, rule)
+        return self.game.kingdom(name)
+
+    def post(self, kingdom: Kingdom, track: Track, rule: Rule, text: str, *terms: Term) -> None:
+        """Change a track by a sum. Rounding and limits become terms, so the terms always add up."""
+        asked = total(terms)
+        before, after = kingdom[track.id], kingdom[track.id] + thousandths(asked)
+        parts = [*terms, Term("rounding", thousandths(asked) - asked)]
+        if track.cap and after > (cap := track.cap.of(self, kingdom).value):
+            parts.append(Term(_dropped(cap, track.cap.rule), cap - after))
+            after = cap
+        if track.floor is not None and after < track.floor:
+            parts.append(Term(f"stopped at {exact(track.floor)}", track.floor - after))
+            after = track.floor
+        if shown := tuple(part for part in parts if part.amount):
+            posting = outcomes.Posted(track.id, after - before, shown, text)
+            self.write(posting, kingdom.stream, kingdom.sheet, rule)
+            self._posted[kingdom.id, track.id, rule.id] += posting.amount
+
+    def posted(self, kingdom: Kingdom, track: Track, rule: Rule) -> Fraction:
+        """What one rule has done to a track so far in this step."""
+        return self._posted[kingdom.id, track.id, rule.id]
+
+    def enforce_caps(self) -> None:
+        """Drop whatever a lowered cap has left standing above it."""
+        capped = [(track, track.cap.rule) for track in self.tracks.values() if track.cap]
+        for kingdom in self.game.kingdoms:
+            for track, rule in capped:
+                self.post(kingdom, track, rule, "The cap has fallen")
+
+    # Holdings. One keeps the audience it was added with, so each audience's events fold alone.
+
+    def add(
+        self, holder: Holder, holding: Holding, rule: Rule, text: str = "", to: Audience = ()
+    ) -> Cite:
+        fact = outcomes.HoldingAdded(holding.id, holding.kind, plain(holding), text)
+        return self.write(fact, holder.stream, to or self.readers(holder), rule)
+
+    def change(self, holder: Holder, holding: Holding, rule: Rule, text: str = "") -> Cite:
+        held = holder.holdings[holding.id]
+        fields = {key: new for key, new in plain(holding).items() if held.fields.get(key) != new}
+        fact = outcomes.HoldingChanged(holding.id, fields, text)
+        return self.write(fact, holder.stream, held.audience, rule)
+
+    def put(self, holder: Holder, holding: Holding, rule: Rule, text: str = "") -> Cite:
+        write = self.change if holding.id in holder.holdings else self.add
+        return write(holder, holding, rule, text)
+
+    def remove(self, holder: Holder, holding: Holding, rule: Rule, text: str = "") -> Cite:
+        audience = holder.holdings[holding.id].audience
+        return self.write(outcomes.HoldingRemoved(holding.id, text), holder.stream, audience, rule)
+
+    # Dice and questions
+
+    def roll(
+        self,
+        expression: str,
+        address: str,
+        rule: Rule,
+        text: str,
+        kingdom: Kingdom | None = None,
+        battle: Battle | None = None,
+        seed_of: str | None = None,
+    ) -> Roll:
+        """Roll at an address under this step's. The seed is that of whoever may see the roll."""
+        about = battle or kingdom
+        audience = overlap(self.readers(about) if about else EVERYONE, self._within)
+        owner = self.dice.owner or seed_of or (audience[0] if len(audience) == 1 else PUBLIC)
+        address = f"{self.dice.prefix}/{address}".rstrip("/")
+        assert address not in self._addresses, f"{rule.id} rolls twice at {address}"
+        self._addresses.add(address)
+        dice: list[outcomes.Die] = []
+
+        def throw(sides: int) -> int:
+            dice.append(outcomes.Die(sides, self.dice.throw(owner, address, len(dice), sides)))
+            return dice[-1].face
+
+        parsed = Expression(expression)
+        result = parsed.roll(throw)
+        fact = outcomes.Rolled(
+            address=address,
+            expression=parsed.text,
+            dice=tuple(dice),
+            total=result,
+            source=self.dice.source,
+            owner=owner,
+            luck=self.dice.luck,
+            text=text,
+            kingdom=kingdom.id if kingdom else None,
+        )
+        self._causes.append(self.write(fact, about.stream if about else WORLD, audience, rule))
+        return Roll(result, self._causes[-1])
+
+    def ask(
+        self, kingdom: Kingdom, key: str, rule: Rule, text: str, takes: Takes, basis: object = ""
+    ) -> str:
+        """The GM's answer. With none yet, note the question and go on as if it were the default.
+
+        That way one run finds every question that it can; its outcomes are then thrown away.
+        """
+        audience = overlap(kingdom.sheet, self._within)
+        secrecy = "" if audience == kingdom.sheet else "secret-"
+        id_ = f"{self.pen.moment.tag}-{kingdom.id}-{secrecy}{slug(key)}"
+        self._times_asked[id_] += 1
+        if self._times_asked[id_] > 1:
+            id_ += f"-{self._times_asked[id_]}"
+        question = Question(
+            id=id_,
+            kingdom=kingdom.id,
+            text=text,
+            kind=takes.kind,
+            choices=takes.choices,
+            default=takes.default,
+            basis=" ".join([str(basis), *takes.choices]).strip(),
+            rule=rule.id,
+            audience=audience,
+        )
+        ruling, answer = self._answers.get(id_, (None, None))
+        if not ruling or not answer or answer.basis != question.basis:
+            self.unanswered.append((question, [cause.id for cause in self._causes]))
+            self.cited.update(cause.id for cause in self._causes)
+            return takes.default
+        with self.because(ruling):
+            settled = self.narrate(outcomes.QuestionSettled(id_, text, answer.value), kingdom, rule)
+        self._causes.append(settled)
+        return answer.value
+
+
+def _dropped(cap: Fraction, rule: Rule) -> str:
+    return f"dropped at the cap of {exact(cap)}" + " (house rule)" * rule.house

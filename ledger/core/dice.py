@@ -1,0 +1,93 @@
+"""Dice that anyone can check: a face follows from a seed, the players' luck and an address."""
+
+import hmac
+import unicodedata
+from collections import deque
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+from typing import Literal
+
+from ledger.core.audience import PUBLIC
+from ledger.core.errors import Refused
+from ledger.core.events import Moment
+from ledger.core.record import FreeDice
+
+
+class SeedUnknown(Exception):
+    """A roll takes a seed that this reader has not been shown."""
+
+
+def commitment(seed: str) -> str:
+    return sha256(bytes.fromhex(seed)).hexdigest()
+
+
+def derived_seed(text: str, moment: Moment, owner: str) -> str:
+    """A seed of a campaign whose dice were made repeatable."""
+    return hmac.digest(text.encode(), f"{moment.address}/{owner}".encode(), "sha256").hex()
+
+
+def luck_word(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def pooled_luck(words: Mapping[str, str]) -> str:
+    return "\n".join(sorted(f"{kingdom}={word}" for kingdom, word in words.items()))
+
+
+def face(seed: str, luck: str, address: str, index: int, sides: int) -> int:
+    key = hmac.digest(bytes.fromhex(seed), luck.encode(), "sha256")
+    draw = int.from_bytes(hmac.digest(key, f"{address}#{index}".encode(), "sha256"), "big")
+    # Scaling, not a remainder: a high roll stays high if a correction changes the die.
+    return (draw * sides >> 256) + 1
+
+
+def free_address(moment: Moment, dice: FreeDice) -> str:
+    owner = "" if dice.owner == PUBLIC else f"{dice.owner}/"
+    return f"{moment.address}/free/{owner}{dice.number}"
+
+
+class Dice:
+    """The dice of one resolve, or of one thing that the GM does outside it."""
+
+    def __init__(
+        self,
+        seeds: Mapping[str, str],
+        prefix: str,
+        luck: str = "",
+        entered: Iterable[int] | None = None,
+        owner: str | None = None,
+    ) -> None:
+        self.seeds = seeds
+        self.prefix = prefix
+        self.luck = luck
+        self.entered = None if entered is None else deque(entered)
+        self.owner = owner  # set when all the rolls must take one seed
+
+    @classmethod
+    def free(cls, seeds: Mapping[str, str], moment: Moment, dice: FreeDice) -> "Dice":
+        return cls(seeds, free_address(moment, dice), dice.luck, dice.entered, dice.owner)
+
+    @property
+    def source(self) -> Literal["seeded", "entered"]:
+        return "seeded" if self.entered is None else "entered"
+
+    @property
+    def spent(self) -> bool:
+        return self.entered is not None and not self.entered
+
+    def throw(self, owner: str, address: str, index: int, sides: int) -> int:
+        if self.entered is None:
+            if owner not in self.seeds:
+                raise SeedUnknown(owner)
+            return face(self.seeds[owner], self.luck, address, index, sides)
+        if not self.entered:
+            raise Refused(f"too few dice were entered: {address} needs a d{sides} more")
+        entered = self.entered.popleft()
+        if not 1 <= entered <= sides:
+            raise Refused(f"{entered} was entered for {address}, but that die is a d{sides}")
+        return entered
+
+    def check_all_used(self) -> None:
+        if self.entered:
+            left = ", ".join(map(str, self.entered))
+            raise Refused(f"too many dice were entered: nothing is left to roll for {left}")

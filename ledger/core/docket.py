@@ -1,0 +1,171 @@
+"""The inputs of one step, read from its record. Resolving and replaying both start here."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from ledger.core import record
+from ledger.core.codec import Damaged
+from ledger.core.dice import Dice, pooled_luck
+from ledger.core.events import Cite, Event, Moment
+from ledger.core.pledges import LUCK_VERB, OpenPart, is_open
+
+
+class Filed(Struct, frozen=True):
+    """An order in force, and the event that holds it."""
+
+    kingdom: str
+    order: record.Order
+    source: Cite
+    number: int | None
+
+
+class Post(Struct):
+    """One submission, with as much of it as the reader may see."""
+
+    event: Event
+    received: record.PostReceived
+    filed: tuple[Cite, record.PostFiled] | None = None
+    disclosed: tuple[Cite, record.PostDisclosed] | None = None
+
+    def open_part(self, fog: bool) -> OpenPart | None:
+        if self.disclosed:
+            return OpenPart.read(self.disclosed[1].part)
+        return OpenPart.of(self.filed[1].lines, fog) if self.filed else None
+
+    def orders(self, fog: bool) -> Iterator[Filed]:
+        """In the order written. An order that has been disclosed cites the disclosure."""
+        kingdom = self.received.kingdom
+        public: list[Filed] = []
+        if self.disclosed:
+            source, disclosed = self.disclosed
+            opened = OpenPart.read(disclosed.part).orders
+            public = [Filed(kingdom, order, source, n) for n, order in enumerate(opened, 1)]
+        if not self.filed:
+            yield from public
+            return
+        for number, line in enumerate(self.filed[1].lines, 1):
+            if public and is_open(line.order, fog):
+                yield public.pop(0)
+            elif line.order.verb != LUCK_VERB:
+                yield Filed(kingdom, line.order, self.filed[0], number)
+
+
+class Docket:
+    def __init__(self, moment: Moment, events: Iterable[Event]) -> None:
+        self.moment = moment
+        self.opened: record.StepOpened | None = None
+        self.closed: record.OrdersClosed | None = None
+        self.resolved: record.StepResolved | None = None
+        self.set_up: tuple[Cite, record.SetUp] | None = None
+        self.seeds: dict[str, str] = {}
+        self.revealed: dict[str, str] = {}
+        self.posts: dict[str, Post] = {}
+        self.in_force: dict[str, list[Post]] = {}
+        self.in_force_at_close: dict[str, list[Post]] = {}
+        self.late: dict[str, list[Post]] = {}
+        self.acts: list[Event] = []
+        self.asked: dict[str, record.Question] = {}
+        self.last_asked: tuple[record.Question, ...] = ()
+        self.answers: dict[str, tuple[Cite, record.Answer]] = {}
+        for event in events:
+            self._read_step(event)
+            self._read_input(event)
+
+    def _read_step(self, event: Event) -> None:
+        match event.fact:
+            case record.StepOpened() as opened:
+                self.opened = opened
+            case record.SeedsDrawn(seeds=seeds):
+                self.seeds.update(seeds)
+            case record.SeedRevealed(owner=owner, seed=seed):
+                self.seeds[owner] = self.revealed[owner] = seed
+            case record.OrdersClosed() as closed if not self.closed:
+                self.closed = closed
+                self.in_force_at_close = dict(self.in_force)
+            case record.Asked(questions=questions):
+                self.last_asked = questions
+                self.asked.update((question.id, question) for question in questions)
+            case record.StepResolved() as resolved:
+                self.resolved = resolved
+
+    def _read_input(self, event: Event) -> None:
+        match event.fact:
+            case record.SetUp() as set_up:
+                self.set_up = (event.cite, set_up)
+            case record.PostReceived() as received:
+                self._receive(Post(event, received))
+            case record.PostFiled() as filed:
+                self._post_behind(event).filed = (event.cite, filed)
+            case record.PostDisclosed() as disclosed:
+                self._post_behind(event).disclosed = (event.cite, disclosed)
+            case record.Ruled(act=record.Answer() as answer):
+                self.answers[answer.question] = (event.cite, answer)
+            case record.Ruled(act=record.Admit(kingdom=kingdom)) if kingdom in self.late:
+                self.in_force[kingdom] = self.late.pop(kingdom)
+            case record.Ruled() | record.RollCalled() | record.BattleCalled():
+                self.acts.append(event)
+
+    def _receive(self, post: Post) -> None:
+        kingdom = post.received.kingdom
+        self.posts[post.event.id] = post
+        earlier = self.latest_posts(kingdom) if post.received.adds else []
+        (self.late if post.received.late else self.in_force)[kingdom] = [*earlier, post]
+
+    def _post_behind(self, event: Event) -> Post:
+        if not event.causes or event.causes[0] not in self.posts:
+            raise Damaged(f"event {event.id} belongs to no post of {self.moment}")
+        return self.posts[event.causes[0]]
+
+    def latest_posts(self, kingdom: str) -> list[Post]:
+        """What a kingdom last sent, whether it is in force or late."""
+        return self.late.get(kingdom) or self.in_force.get(kingdom, [])
+
+    def orders(self, fog: bool) -> list[Filed]:
+        """By kingdom and not by arrival, which must change nothing."""
+        posts = (post for kingdom in sorted(self.in_force) for post in self.in_force[kingdom])
+        return [filed for post in posts for filed in post.orders(fog)]
+
+    def luck(self, fog: bool) -> dict[str, str]:
+        """Each kingdom's word, from the posts that were in force when the orders closed."""
+        counted = self.in_force_at_close if self.closed else self.in_force
+        return {
+            kingdom: part.luck
+            for kingdom in sorted(counted)
+            for post in counted[kingdom]
+            if (part := post.open_part(fog)) and part.luck
+        }
+
+    def to_disclose(self) -> list[Post]:
+        """The posts that gave orders or luck. One that was replaced in time stays closed."""
+        lists = (*self.in_force_at_close.values(), *self.in_force.values())
+        used = {post.event.id for posts in lists for post in posts}
+        posts = (post for id_, post in self.posts.items() if id_ in used)
+        return sorted(posts, key=lambda post: post.received.kingdom)
+
+    @property
+    def waiting(self) -> list[record.Question]:
+        return [
+            question
+            for question in self.last_asked
+            if question.id not in self.answers
+            or self.answers[question.id][1].basis != question.basis
+        ]
+
+    def free_numbers(self, owner: str) -> list[int]:
+        """The numbers that this step's free rolls have taken on one seed."""
+        return [
+            dice.number for act in self.acts if (dice := free_dice(act)) and dice.owner == owner
+        ]
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(
+            self.seeds, self.moment.address, pooled_luck(self.closed.luck if self.closed else {})
+        )
+
+
+def free_dice(act: Event) -> record.FreeDice | None:
+    if isinstance(act.fact, record.Ruled | record.RollCalled | record.BattleCalled):
+        return act.fact.dice
+    return None

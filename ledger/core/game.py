@@ -1,0 +1,239 @@
+"""The World, Kingdom and Battle aggregates: the outcomes, folded.
+
+`evolve` only books what an event says. It knows no formula, table, die or clock.
+"""
+
+from collections.abc import Iterable
+from copy import copy
+from fractions import Fraction
+from typing import Any, ClassVar, Self, TypeVar
+
+from msgspec import Struct, structs
+
+from ledger.core import outcomes
+from ledger.core.amounts import ZERO
+from ledger.core.audience import Audience
+from ledger.core.codec import Damaged, typed
+from ledger.core.errors import Refused
+from ledger.core.events import WORLD, Cite, Event
+from ledger.core.names import slug, unknown
+from ledger.core.record import Tables
+from ledger.core.tables import amended
+
+# These tell the story of an aggregate and leave its state alone.
+_STORY = (
+    outcomes.Told,
+    outcomes.Rolled,
+    outcomes.Annotated,
+    outcomes.OrderTaken,
+    outcomes.OrderFailed,
+    outcomes.QuestionSettled,
+)
+
+
+class Holding(Struct, frozen=True, forbid_unknown_fields=True):
+    """A thing that is held, as its ruleset sees it. `kind` is stored, so it carries a version."""
+
+    kind: ClassVar[str]
+
+    @property
+    def id(self) -> str:
+        """Follows from what made it, never from a counter."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        """Its line on a sheet."""
+        raise NotImplementedError
+
+
+H = TypeVar("H", bound=Holding)
+
+
+class Held(Struct, frozen=True):
+    """A holding as the core sees it."""
+
+    kind: str
+    fields: dict[str, Any]
+    audience: Audience
+    added_by: str
+    changed_by: dict[str, str]  # the event that last set each field, where it is a later one
+
+
+class Holder(Struct, kw_only=True):
+    holdings: dict[str, Held] = {}
+
+    @property
+    def stream(self) -> str:
+        raise NotImplementedError
+
+    def all(self, kind: type[H]) -> list[H]:
+        return [
+            typed(held.fields, kind) for held in self.holdings.values() if held.kind == kind.kind
+        ]
+
+    def get(self, kind: type[H], id_: str) -> H | None:
+        held = self.holdings.get(id_)
+        return typed(held.fields, kind) if held and held.kind == kind.kind else None
+
+    def one(self, kind: type[H]) -> H:
+        """The holding of a kind that the rules guarantee."""
+        found = self.all(kind)
+        if len(found) != 1:
+            raise Damaged(f"{self.stream} should hold one {kind.kind}, and holds {len(found)}")
+        return found[0]
+
+    def origin(self, holding: Holding, field: str = "") -> Cite:
+        """The event that made a holding or last set a field of it, for its effects to cite."""
+        held = self.holdings[holding.id]
+        return Cite(held.changed_by.get(field, held.added_by), held.audience)
+
+    def evolve(self, event: Event) -> None:
+        match event.fact:
+            case outcomes.HoldingAdded(holding=id_) as added if id_ not in self.holdings:
+                self.holdings[id_] = Held(added.kind, added.fields, event.audience, event.id, {})
+            case outcomes.HoldingChanged(holding=id_, fields=fields) if id_ in self.holdings:
+                held = self.holdings[id_]
+                changed_by = held.changed_by | dict.fromkeys(fields, event.id)
+                self.holdings[id_] = structs.replace(
+                    held, fields=held.fields | fields, changed_by=changed_by
+                )
+            case outcomes.HoldingRemoved(holding=id_) if id_ in self.holdings:
+                del self.holdings[id_]
+            case fact if not isinstance(fact, _STORY):
+                raise Damaged(f"event {event.id} ({fact.topic}) does not fit {event.stream}")
+
+    def copy(self) -> Self:
+        """A copy to evolve apart. One level is enough: nothing deeper is changed in place."""
+        return type(self)(**{name: copy(value) for name, value in structs.asdict(self).items()})
+
+
+class World(Holder):
+    fog: bool
+    tables: Tables
+    open_battles: list[str] = []
+
+    @property
+    def stream(self) -> str:
+        return WORLD
+
+    def evolve(self, event: Event) -> None:
+        match event.fact:
+            case outcomes.TableAmended(path=path, value=value):
+                self.tables = amended(self.tables, path, value)
+            case outcomes.BattleListed(battle=battle, open=True):
+                self.open_battles.append(battle)
+            case outcomes.BattleListed(battle=battle) if battle in self.open_battles:
+                self.open_battles.remove(battle)
+            case _:
+                super().evolve(event)
+
+
+class Kingdom(Holder):
+    id: str
+    name: str
+    npc: bool
+    sheet: Audience
+    tracks: dict[str, Fraction] = {}
+
+    @property
+    def stream(self) -> str:
+        return f"kingdom/{self.id}"
+
+    def __getitem__(self, track: str) -> Fraction:
+        return self.tracks.get(track, ZERO)
+
+    def evolve(self, event: Event) -> None:
+        if isinstance(event.fact, outcomes.Posted):
+            self.tracks[event.fact.track] = self[event.fact.track] + event.fact.amount
+        else:
+            super().evolve(event)
+
+
+class Battle(Holder):
+    id: str
+    name: str
+    sides: tuple[str, ...]
+    audience: Audience
+    round: int = 0
+    over: bool = False
+    winner: str | None = None
+
+    @property
+    def stream(self) -> str:
+        return f"battle/{self.id}"
+
+    def evolve(self, event: Event) -> None:
+        match event.fact:
+            case outcomes.Exchanged(round=number):
+                self.round = number
+            case outcomes.BattleEnded(winner=winner):
+                self.over, self.winner = True, winner
+            case _:
+                super().evolve(event)
+
+
+def begin(event: Event) -> World | Kingdom | Battle:
+    """The aggregate that the first event of a stream brings into being."""
+    kind, _, id_ = event.stream.partition("/")
+    match kind, event.fact:
+        case "world", outcomes.WorldMade(fog=fog, tables=tables):
+            return World(fog, tables)
+        case "kingdom", outcomes.KingdomFounded(name=name, npc=npc, sheet=sheet):
+            return Kingdom(id_, name, npc, sheet)
+        case "battle", outcomes.BattleOpened(name=name, sides=sides):
+            return Battle(id_, name, sides, event.audience)
+    raise Damaged(f"{event.stream} cannot begin with {event.fact.topic} (event {event.id})")
+
+
+class Game(Struct):
+    """The world, every kingdom and the battles still open, by stream."""
+
+    streams: dict[str, Holder] = {}
+
+    @classmethod
+    def fold(cls, events: Iterable[Event]) -> "Game":
+        game = cls()
+        for event in events:
+            game.evolve(event)
+        return game
+
+    def evolve(self, event: Event) -> None:
+        if holder := self.streams.get(event.stream):
+            holder.evolve(event)
+        else:
+            self.streams[event.stream] = begin(event)
+        if isinstance(event.fact, outcomes.BattleListed) and not event.fact.open:
+            self.streams.pop(f"battle/{event.fact.battle}", None)
+
+    def copy(self) -> "Game":
+        return Game({stream: holder.copy() for stream, holder in self.streams.items()})
+
+    @property
+    def world(self) -> World:
+        world = self.streams.get(WORLD)
+        if not isinstance(world, World):
+            raise Damaged("the campaign has no world")
+        return world
+
+    @property
+    def kingdoms(self) -> list[Kingdom]:
+        """Players' and NPCs' alike, by id."""
+        found = (holder for holder in self.streams.values() if isinstance(holder, Kingdom))
+        return sorted(found, key=lambda kingdom: kingdom.id)
+
+    @property
+    def battles(self) -> list[Battle]:
+        found = (holder for holder in self.streams.values() if isinstance(holder, Battle))
+        return sorted(found, key=lambda battle: battle.id)
+
+    def kingdom(self, name: str) -> Kingdom:
+        kingdom = self.streams.get(f"kingdom/{slug(name)}")
+        if not isinstance(kingdom, Kingdom):
+            raise Refused(unknown("kingdom", name, (each.name for each in self.kingdoms)))
+        return kingdom
+
+    def battle(self, name: str) -> Battle:
+        for battle in reversed(self.battles):
+            if slug(name) in (battle.id, slug(battle.name)):
+                return battle
+        raise Refused(unknown("open battle", name, (battle.id for battle in self.battles)))

@@ -1,0 +1,170 @@
+"""Reads one line of words against patterns such as `sell <count> <good> to <realm> [at <price>]`.
+
+`<name>` is a slot that fills the field of that name, `[...]` is optional, `a|b` takes either word,
+and `troop(s)` either number. A form's first pattern is its canonical spelling.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from ledger.core.codec import plain
+from ledger.core.errors import Refused
+from ledger.core.events import Stored
+from ledger.core.names import slug, unknown
+from ledger.core.record import Order
+
+_WORD = re.compile(r'"[^"]*"|\S+')
+_OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
+WHOLE_LINE = 10_000
+
+
+class Deed(Stored, frozen=True):
+    """The arguments of one kind of order. Its docstring is its help."""
+
+    verb: ClassVar[str]
+
+
+class Slot(Struct, frozen=True):
+    read: Callable[[str], Any]  # raises Refused
+    spell: Callable[[Any], str] = str
+    most_words: int = 1
+
+
+Vocabulary = Mapping[str, Slot]
+_Pattern = tuple[str, ...]
+
+
+class Form:
+    def __init__(self, kind: type[Deed], *patterns: str, example: str) -> None:
+        self.kind = kind
+        self.patterns = patterns
+        self.example = example
+
+    @property
+    def usage(self) -> str:
+        return re.sub(r"\|[\w-]+", "", self.patterns[0])
+
+    @property
+    def help(self) -> str:
+        return " ".join((self.kind.__doc__ or "").split())
+
+    def spell(self, values: Mapping[str, Any], vocabulary: Vocabulary) -> str:
+        fitting = (p for p in _expand(self.patterns[0]) if set(_slots(p)) == set(values))
+        words: list[str] = []
+        for part in min(fitting, key=len):
+            if part.startswith("<"):
+                words.append(vocabulary[part[1:-1]].spell(values[part[1:-1]]))
+            else:
+                words.append(part.split("|")[0].replace("(s)", "" if words[-1:] == ["1"] else "s"))
+        return " ".join(words)
+
+
+@cache
+def _expand(pattern: str) -> tuple[_Pattern, ...]:
+    """The pattern with each optional part left in and left out."""
+    optional = _OPTIONAL.search(pattern)
+    if not optional:
+        return (tuple(pattern.split()),)
+    before, after = pattern[: optional.start()], pattern[optional.end() :]
+    return tuple(dict.fromkeys(_expand(before + after) + _expand(before + optional[1] + after)))
+
+
+def _slots(pattern: _Pattern) -> list[str]:
+    return [part[1:-1] for part in pattern if part.startswith("<")]
+
+
+@cache
+def _spellings(part: str) -> tuple[str, ...]:
+    return tuple(w.replace("(s)", ending) for w in part.split("|") for ending in ("s", ""))
+
+
+class _Reading(Struct):
+    form: Form
+    values: dict[str, Any]
+    faults: list[str]
+    keywords: int
+
+
+class _Reader:
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        self.text = text
+        self.words = list(_WORD.finditer(text))
+        self.vocabulary = vocabulary
+
+    def layouts(self, pattern: _Pattern, at: int = 0) -> Iterator[dict[str, str]]:
+        """Each way to lay the pattern over the words, as the text under each slot."""
+        if not pattern or at == len(self.words):
+            if not pattern and at == len(self.words):
+                yield {}
+        elif not pattern[0].startswith("<"):
+            word = self.words[at][0]
+            if not word.startswith('"') and slug(word) in _spellings(pattern[0]):
+                yield from self.layouts(pattern[1:], at + 1)
+        else:
+            name = pattern[0][1:-1]
+            for end, text in self.spans(at, self.vocabulary[name].most_words):
+                yield from ({name: text, **rest} for rest in self.layouts(pattern[1:], end))
+
+    def spans(self, at: int, most_words: int) -> Iterator[tuple[int, str]]:
+        first = self.words[at]
+        if most_words == WHOLE_LINE:
+            yield len(self.words), self.text[first.start() :]
+        elif first[0].startswith('"'):
+            yield at + 1, first[0].strip('"')
+        else:
+            for end, last in enumerate(self.words[at : at + most_words], at + 1):
+                if last[0].startswith('"'):
+                    return
+                yield end, self.text[first.start() : last.end()]
+
+    def readings(self, form: Form) -> Iterator[_Reading]:
+        for pattern in (each for written in form.patterns for each in _expand(written)):
+            for layout in self.layouts(pattern):
+                reading = _Reading(form, {}, [], len(pattern) - len(layout))
+                for name, text in layout.items():
+                    try:
+                        reading.values[name] = self.vocabulary[name].read(text)
+                    except Refused as refusal:
+                        reading.faults.append(refusal.message)
+                yield reading
+
+
+def read_order(
+    text: str, forms: Sequence[Form], vocabulary: Vocabulary, what: str = "order"
+) -> Order:
+    reader = _Reader(text, vocabulary)
+    readings = [reading for form in forms for reading in reader.readings(form)]
+    if not readings:
+        raise Refused(_misfit(text, forms, what))
+    # Keywords count for more than free text, so `for 3 each` is never part of a name.
+    best = min(map(_rank, readings))
+    likeliest = [reading for reading in readings if _rank(reading) == best]
+    if likeliest[0].faults:
+        faults = max((r.faults for r in likeliest), key=lambda f: "did you mean" in "".join(f))
+        raise Refused("; ".join(faults))
+    orders = {r.form.spell(r.values, vocabulary): r for r in likeliest}
+    if len(orders) > 1:
+        raise Refused(f"this could mean {' or '.join(orders)}: put the name in double quotes")
+    [(spelling, reading)] = orders.items()
+    return Order(reading.form.kind.verb, plain(reading.form.kind(**reading.values)), spelling)
+
+
+def _rank(reading: _Reading) -> tuple[int, int]:
+    return len(reading.faults), -reading.keywords
+
+
+def _misfit(text: str, forms: Sequence[Form], what: str) -> str:
+    """Why no pattern fits: the verb is unknown, or what follows it is wrong."""
+    forms_by_verb: dict[str, dict[Form, None]] = {}
+    for form in forms:
+        for verb in (v for pattern in form.patterns for v in _spellings(pattern.split()[0])):
+            forms_by_verb.setdefault(verb, {})[form] = None
+    first = next(iter(text.split()), "")
+    if slug(first) not in forms_by_verb:
+        return unknown(what, first, forms_by_verb)
+    meant = forms_by_verb[slug(first)]
+    return "write it as " + " or ".join(f"`{form.usage}` ({form.example})" for form in meant)

@@ -1,0 +1,66 @@
+"""Square maps. A square is a column letter and a row number, from `A1` at the top left."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ledger.core.errors import Refused
+
+LARGEST_SIDE = 500
+
+_SQUARE = re.compile(r"([A-Za-z]{1,3})0*([1-9][0-9]{0,3})")
+_SIZE = re.compile(r"\s*([0-9]{1,9})\s*[xX\u00d7*]\s*([0-9]{1,9})\s*")
+
+
+class Square(NamedTuple):
+    column: int
+    row: int
+
+    @classmethod
+    def read(cls, name: str) -> "Square":
+        found = _SQUARE.fullmatch(name.strip())
+        if not found:
+            raise Refused(f"{name!r} is not a square: write a letter and a number, such as D2")
+        column = 0
+        for letter in found[1].upper():
+            column = column * 26 + ord(letter) - ord("A") + 1
+        return cls(column, int(found[2]))
+
+    def __str__(self) -> str:
+        letters, column = "", self.column
+        while column:
+            column, letter = divmod(column - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.row}"
+
+
+class Grid(NamedTuple):
+    columns: int
+    rows: int
+
+    @classmethod
+    def read(cls, size: str) -> "Grid":
+        found = _SIZE.fullmatch(size)
+        if not found:
+            raise Refused(f"{size!r} is not a size: write columns by rows, such as 8x6")
+        grid = cls(int(found[1]), int(found[2]))
+        if not all(1 <= side <= LARGEST_SIDE for side in grid):
+            raise Refused(f"each side of a map has 1 to {LARGEST_SIDE} squares, unlike {size}")
+        return grid
+
+    def holds(self, square: Square) -> bool:
+        return 1 <= square.column <= self.columns and 1 <= square.row <= self.rows
+
+    def square(self, name: str) -> str:
+        """The proper spelling of a square on this map."""
+        square = Square.read(name)
+        if not self.holds(square):
+            raise Refused(f"{square} is off the map, which runs from A1 to {Square(*self)}")
+        return str(square)
+
+    def neighbours(self, name: str, corners: bool) -> Iterator[str]:
+        column, row = Square.read(name)
+        for across, down in ((a, d) for d in (-1, 0, 1) for a in (-1, 0, 1) if a or d):
+            square = Square(column + across, row + down)
+            if self.holds(square) and (corners or not (across and down)):
+                yield str(square)

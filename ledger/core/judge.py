@@ -1,0 +1,110 @@
+"""Judging a step. Given the same inputs, these functions give the same events."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ledger.core import outcomes, record, rules
+from ledger.core.acts import enact
+from ledger.core.audience import EVERYONE, only, overlap
+from ledger.core.clerk import Clerk, Given
+from ledger.core.dice import Dice
+from ledger.core.docket import Docket, Filed
+from ledger.core.events import WORLD, Cite, Pen
+from ledger.core.game import Game, Kingdom
+from ledger.core.mix import Mix
+from ledger.core.orders import Attempt, Pass, StandingOrder, Stop, deed_of
+from ledger.core.questions import WHAT_HAPPENS
+from ledger.core.shapes import fit
+
+
+def set_up(mix: Mix, pen: Pen, founded: record.Founded, source: Cite, given: record.SetUp) -> Clerk:
+    """Turn 0."""
+    clerk = Clerk(Game(), mix, pen, Dice({}, pen.moment.address))
+    with clerk.because(source):
+        clerk.write(outcomes.WorldMade(founded.fog, given.tables), WORLD, EVERYONE, rules.SET_UP)
+        for seat in founded.seats:
+            clerk.found(seat.name, rules.SET_UP)
+        if realm := mix.realm:
+            kingdoms = {id_: fit(each, realm.kingdom) for id_, each in given.kingdoms.items()}
+            realm.found(clerk, fit(given.world, realm.world), kingdoms)
+    return clerk
+
+
+def resolve(
+    game: Game,
+    mix: Mix,
+    pen: Pen,
+    orders: Sequence[Filed],
+    answers: Mapping[str, tuple[Cite, record.Answer]],
+    dice: Dice,
+) -> Clerk:
+    """Any later step. The outcomes count only if the clerk is left with no questions."""
+    clerk = Clerk(game, mix, pen, dice, answers)
+    for kingdom in clerk.game.kingdoms:
+        _take_orders(clerk, kingdom, [filed for filed in orders if filed.kingdom == kingdom.id])
+    for phase in (*(mix.realm.phases if mix.realm else ()), _attempts):
+        with clerk.because():
+            phase(clerk)
+    dropped = [given.deed for given in clerk.orders if given.cite.id not in clerk.cited]
+    assert not dropped, f"the rules said nothing of {dropped}"
+    return clerk
+
+
+def rejudge(
+    game: Game, mix: Mix, pen: Pen, founded: record.Founded, docket: Docket
+) -> Iterator[Clerk]:
+    """A whole step again, from the game as it opened: the GM's acts in order, then the resolve."""
+    if docket.set_up:
+        yield set_up(mix, pen, founded, *docket.set_up)
+        return
+    for act in docket.acts:
+        clerk = enact(game, mix, pen, docket.seeds, act)
+        game = clerk.game
+        yield clerk
+    if docket.resolved:
+        yield resolve(game, mix, pen, docket.orders(founded.fog), docket.answers, docket.dice)
+
+
+def _take_orders(clerk: Clerk, kingdom: Kingdom, posted: Sequence[Filed]) -> None:
+    """Stops first, then the standing orders that are left, then the post as it was written."""
+    for filed in (filed for filed in posted if filed.order.verb == Stop.verb):
+        _take(clerk, kingdom, filed)
+    renewed = {StandingOrder(filed.order).id for filed in posted if filed.order.standing}
+    for standing in kingdom.all(StandingOrder):
+        if standing.id not in renewed:
+            _take(clerk, kingdom, Filed(kingdom.id, standing.order, kingdom.origin(standing), None))
+    for filed in (filed for filed in posted if filed.order.verb != Stop.verb):
+        _take(clerk, kingdom, filed)
+
+
+def _take(clerk: Clerk, kingdom: Kingdom, filed: Filed) -> None:
+    order = filed.order
+    audience = overlap(kingdom.sheet, only(kingdom.id) if order.secret else EVERYONE)
+    with clerk.because(filed.source):
+        rule = rules.STANDING if filed.number is None else rules.ORDERS
+        taken = clerk.write(
+            outcomes.OrderTaken(str(order), filed.number), kingdom.stream, audience, rule
+        )
+    given = Given(kingdom, deed_of(order, clerk.mix.orders), taken)
+    with clerk.carrying_out(given):
+        if order.standing and StandingOrder(order).id not in kingdom.holdings:
+            text = "It will be given every turn."
+            clerk.add(kingdom, StandingOrder(order), rules.STANDING, text, to=audience)
+        match given.deed:
+            case Pass():
+                clerk.tell(kingdom, rules.PASS, "No new orders.")
+            case Stop(order=id_):
+                standing = kingdom.get(StandingOrder, id_)
+                if standing is None:
+                    raise rules.Impossible(rules.STANDING, "There is no such standing order.")
+                clerk.remove(kingdom, standing, rules.STANDING, "It is no longer given.")
+            case _:
+                clerk.orders.append(given)
+
+
+def _attempts(clerk: Clerk) -> None:
+    for given in clerk.given(Attempt):
+        with clerk.carrying_out(given):
+            attempt, kingdom = given.deed.text, given.kingdom
+            key = " ".join(["attempt", *attempt.split()[:3]])[:40]
+            text = f'{kingdom.name} attempts: "{attempt}". What comes of it?'
+            clerk.ask(kingdom, key, rules.ATTEMPT, text, WHAT_HAPPENS, basis=attempt)

@@ -1,0 +1,50 @@
+"""Reads a battle file."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ledger.core.battles import battle_rules
+from ledger.core.campaign import Campaign
+from ledger.core.codec import plain
+from ledger.core.errors import Problems, Refused
+from ledger.core.names import check_name, slug
+from ledger.core.record import Muster
+from ledger.core.scope import Scope
+from ledger.core.shapes import Shape, fit_both
+
+
+class _Header(Shape, frozen=True):
+    name: str
+    sides: tuple[dict[str, Any], ...]
+    rules: str = ""
+
+    def __post_init__(self) -> None:
+        check_name(self.name)
+
+
+class _Side(Shape, frozen=True):
+    kingdom: str
+
+
+def read_muster(data: Mapping[str, Any], campaign: Campaign, scope: Scope) -> Muster:
+    mix = scope.mix
+    rules, problems = battle_rules(mix), Problems()
+    header, ground = fit_both(data, _Header, rules.ground, problems)
+    npcs = {kingdom.id: kingdom for kingdom in scope.game.kingdoms if kingdom.npc}
+    sides: dict[str, Any] = {}
+    for number, entry in enumerate(header.sides if header else ()):
+        common, side = fit_both(entry, _Side, rules.side, problems, "sides", number)
+        if common is None:
+            continue
+        with problems.at("sides", number, "kingdom"):
+            kingdom = npcs.get(slug(common.kingdom)) or campaign.seat(common.kingdom)
+            if kingdom.id in sides:
+                raise Refused(f"{kingdom.name} cannot fight itself")
+            sides[kingdom.id] = side
+    fought_by = next(id_ for id_, ruleset in mix.rulesets.items() if ruleset.battles)
+    if header and header.rules and slug(header.rules) != fought_by:
+        problems.add(f"this campaign's battles use {fought_by}, not {header.rules}", "rules")
+    if not problems:
+        problems += rules.objections(scope, ground, list(sides.values()))
+    problems.refuse("the battle cannot be fought:")
+    return Muster(header.name, plain(ground), plain(sides))

@@ -1,0 +1,60 @@
+"""What the GM may answer to a question."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from ledger.core.amounts import exact, parse_amount
+from ledger.core.errors import Refused
+from ledger.core.names import listed, slug
+from ledger.core.record import Question
+
+
+class Takes(Struct, frozen=True):
+    """The kind of answer that a question takes. The choices are accepted for every kind."""
+
+    kind: Literal["choice", "number", "some", "text"]
+    default: str
+    choices: tuple[str, ...] = ()
+
+
+YES, NO, NONE = "yes", "no", "none"
+YES_OR_NO = Takes("choice", NO, (YES, NO))
+WHAT_HAPPENS = Takes("text", "Nothing comes of it.")
+_SHORT_FORMS = {"y": YES, "n": NO}
+
+
+def expectation(question: Question) -> str:
+    match question.kind:
+        case "some":
+            return f"all, none, or some of {', '.join(question.choices)}"
+        case "number":
+            return listed(["a number", *question.choices], "or")
+        case "text":
+            return listed(["a sentence", *question.choices], "or")
+    return listed(question.choices, "or")
+
+
+def read_answer(question: Question, typed: str) -> str:
+    """An answer in the one spelling that the rules compare against."""
+    choices = {slug(choice): choice for choice in question.choices}
+    word = _SHORT_FORMS.get(slug(typed), slug(typed))
+    if question.kind == "some":
+        picked = {slug(part) for part in re.split(r"[,\s]+", typed)} - {"", "and"}
+        if word in (NONE, NO):
+            return NONE
+        if word == "all" or (picked and picked <= choices.keys()):
+            return ", ".join(c for id_, c in choices.items() if word == "all" or id_ in picked)
+    elif word in choices:
+        return choices[word]
+    elif question.kind == "text" and typed.strip():
+        return typed.strip()
+    elif question.kind == "number" and re.fullmatch(r"\d+(\.\d{1,3})?", typed.strip()):
+        return str(exact(parse_amount(typed)))
+    raise Refused(f"{question.id} takes {expectation(question)}, not {typed!r}")
+
+
+def chosen(answer: str) -> list[str]:
+    """The choices named by the answer to a question that takes some."""
+    return [] if answer == NONE else answer.split(", ")

@@ -1,0 +1,247 @@
+"""The facts of the record: what people said and did. They are never rewound.
+
+They all go in the campaign's stream. docs/format.md describes each field.
+"""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from ledger.core.audience import Audience
+from ledger.core.events import Fact, Stored
+
+Tables = dict[str, dict[str, Any]]
+Revisions = dict[str, int]
+Seed = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+
+class Seat(Stored, frozen=True):
+    """A kingdom that takes orders, and so is an audience."""
+
+    id: str
+    name: str
+    player: str = ""
+
+
+class Founded(Fact, frozen=True):
+    topic = "campaign.founded/1"
+    format: int
+    name: str
+    gm: str
+    rules: tuple[str, ...]
+    seats: tuple[Seat, ...]
+    fog: bool
+    repeatable_dice: bool
+    about: str = ""
+
+
+class SetUp(Fact, frozen=True):
+    """The input of turn 0."""
+
+    topic = "campaign.set-up/1"
+    tables: Tables
+    world: dict[str, Any]
+    kingdoms: dict[str, dict[str, Any]]
+
+
+class DiceFixed(Fact, frozen=True):
+    """The text that every seed of a repeatable campaign is derived from."""
+
+    topic = "campaign.dice-fixed/1"
+    text: str
+
+
+class Corrected(Fact, frozen=True):
+    """From this step on, the outcomes of a new branch stand in for its parent's."""
+
+    topic = "campaign.corrected/1"
+    branch: int
+    parent: int
+    turn: int
+    step: int
+
+
+class Keyed(Fact, frozen=True):
+    topic = "campaign.keyed/1"
+    key: str
+    request: str
+
+
+class StepOpened(Fact, frozen=True):
+    topic = "step.opened/1"
+    commitments: dict[str, str]
+    revisions: Revisions
+
+
+class SeedsDrawn(Fact, frozen=True):
+    topic = "step.seeds-drawn/1"
+    seeds: dict[str, Seed]
+
+
+class SeedRevealed(Fact, frozen=True):
+    topic = "step.seed-revealed/1"
+    owner: str
+    seed: Seed
+
+
+class OrdersClosed(Fact, frozen=True):
+    topic = "step.closed/1"
+    luck: dict[str, str]
+    receipts: dict[str, str]
+
+
+class Question(Stored, frozen=True):
+    id: str
+    kingdom: str
+    text: str
+    kind: Literal["choice", "number", "some", "text"]
+    choices: tuple[str, ...]
+    default: str
+    basis: str  # what it turns on: an answer given on another basis does not count
+    rule: str
+    audience: Audience
+
+
+class Asked(Fact, frozen=True):
+    """All that the step now waits for."""
+
+    topic = "step.asked/1"
+    questions: tuple[Question, ...]
+
+
+class StepResolved(Fact, frozen=True):
+    topic = "step.resolved/1"
+    revisions: Revisions
+    release: str
+
+
+class Order(Stored, frozen=True):
+    """An order as it was read. Judging uses `verb` and `args`, never the words."""
+
+    verb: str
+    args: dict[str, Any]
+    text: str
+    secret: bool = False
+    standing: bool = False
+
+    def __str__(self) -> str:
+        return "secret " * self.secret + "every turn " * self.standing + self.text
+
+
+class Line(Stored, frozen=True):
+    number: int
+    order: Order
+
+
+class PostReceived(Fact, frozen=True):
+    """What the table learns of a post when it arrives."""
+
+    topic = "post.received/1"
+    kingdom: str
+    pledge: str
+    adds: bool = False
+    late: bool = False
+
+
+class PostFiled(Fact, frozen=True):
+    """The post itself, for its sender and the GM."""
+
+    topic = "post.filed/1"
+    kingdom: str
+    post: str
+    lines: tuple[Line, ...]
+    salt: str
+
+
+class PostDisclosed(Fact, frozen=True):
+    """The open part of a post, as the very text that was pledged."""
+
+    topic = "post.disclosed/1"
+    kingdom: str
+    part: str
+    salt: str
+
+
+class Act(Stored, frozen=True, tag_field="kind"):
+    """What a ruling does."""
+
+
+class Adjust(Act, frozen=True, tag="adjust"):
+    kingdom: str
+    track: str
+    by: Fraction
+
+
+class Answer(Act, frozen=True, tag="answer"):
+    question: str
+    basis: str
+    value: str
+
+
+class Amend(Act, frozen=True, tag="amend"):
+    path: tuple[str, ...]
+    value: Any
+
+
+class Note(Act, frozen=True, tag="note"):
+    text: str
+
+
+class Admit(Act, frozen=True, tag="admit"):
+    kingdom: str
+
+
+class EndBattle(Act, frozen=True, tag="end-battle"):
+    battle: str
+    winner: str | None
+
+
+class Decree(Act, frozen=True, tag="decree"):
+    """A ruling in a ruleset's own words."""
+
+    order: Order
+
+
+AnyAct = Adjust | Answer | Amend | Note | Admit | EndBattle | Decree
+
+
+class FreeDice(Stored, frozen=True):
+    """Where the dice come from when the GM rolls outside a resolve."""
+
+    owner: str
+    number: int
+    luck: str = ""
+    entered: tuple[int, ...] | None = None
+
+
+class Ruled(Fact, frozen=True):
+    topic = "gm.ruled/1"
+    author: str
+    why: str
+    act: AnyAct
+    dice: FreeDice | None = None
+
+
+class RollCalled(Fact, frozen=True):
+    topic = "gm.roll-called/1"
+    expression: str
+    purpose: str
+    dice: FreeDice
+
+
+class Muster(Stored, frozen=True):
+    """A battle as its file gives it. The plans are in the words of the ruleset."""
+
+    name: str
+    ground: dict[str, Any]
+    sides: dict[str, dict[str, Any]]
+
+
+class BattleCalled(Fact, frozen=True):
+    """Opens a battle, or with no muster takes an open one further."""
+
+    topic = "gm.battle-called/1"
+    battle: str
+    dice: FreeDice
+    muster: Muster | None = None

@@ -1,0 +1,61 @@
+"""Rules as things to cite, and the few that hold in every game."""
+
+from msgspec import Struct
+
+
+class Rule(Struct, frozen=True):
+    id: str
+    sentence: str
+    house: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.id} (house rule)" if self.house else self.id
+
+
+class Rulebook(dict[str, Rule]):
+    """The rules under one prefix, by id, in the order they were declared."""
+
+    def __init__(self, prefix: str) -> None:
+        super().__init__()
+        self.prefix = prefix
+
+    def book(self, name: str, sentence: str) -> Rule:
+        return self._add(Rule(f"{self.prefix}.{name}", sentence))
+
+    def house(self, name: str, sentence: str) -> Rule:
+        return self._add(Rule(f"{self.prefix}.{name}", sentence, house=True))
+
+    def _add(self, rule: Rule) -> Rule:
+        self[rule.id] = rule
+        return rule
+
+
+class Impossible(Exception):
+    """The rules do not allow an order or a ruling as things stand."""
+
+    def __init__(self, rule: Rule, reason: str) -> None:
+        super().__init__(reason)
+        self.rule = rule
+        self.reason = reason
+
+
+CORE = Rulebook("core")
+
+SET_UP = CORE.book(
+    "set-up", "A campaign starts from the GM's set-up and the tables copied with it."
+)
+STEPS = CORE.book("steps", "Orders are taken, closed and then resolved together, a step at a time.")
+SEEDS = CORE.book(
+    "seeds", "Each audience's seed is committed before the orders and revealed with the result."
+)
+ORDERS = CORE.book("orders", "A kingdom's latest post is in force, with any orders added to it.")
+STANDING = CORE.book("standing", "A standing order is given again each turn until it is stopped.")
+PASS = CORE.book("pass", "A kingdom may say that it has no new orders.")
+ATTEMPT = CORE.book("attempt", "The GM decides what comes of anything that the rules do not cover.")
+QUESTIONS = CORE.book(
+    "questions", "A turn waits until the GM has decided what the book leaves open."
+)
+RULING = CORE.book("ruling", "The GM may rule on anything, under a name and with a reason.")
+FREE_ROLL = CORE.book("free-roll", "The GM may roll outside the rules; such rolls are numbered.")
+FREE_BATTLE = CORE.book("free-battle", "The GM may stage a battle between given forces.")
+RETRIES = CORE.book("retries", "A command that is repeated under the same key is recorded once.")

@@ -1,0 +1,118 @@
+"""Reads a set-up file into the facts that found a campaign."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from msgspec import field
+
+from ledger.core.audience import GM, PUBLIC
+from ledger.core.codec import plain
+from ledger.core.errors import Problems, Refused
+from ledger.core.mix import Mix
+from ledger.core.names import check_name, match, slug, unknown
+from ledger.core.record import Seat, SetUp, Tables
+from ledger.core.shapes import Shape, fit, fit_both
+from ledger.core.tables import OPTIONS, amended, leaves
+
+# A kingdom's id names its folder in a published site, on Windows too.
+_RESERVED = re.compile(f"{PUBLIC}|{GM}|con|prn|aux|nul|(com|lpt)[0-9]")
+_REFUSAL = "the set-up cannot be used:"
+
+
+class Header(Shape, frozen=True):
+    """The keys that every set-up has."""
+
+    name: str
+    rules: tuple[str, ...]
+    kingdoms: dict[str, dict[str, Any]]
+    about: str = ""
+    gm: str = "GM"
+    fog: bool = False
+    options: dict[str, Any] = field(default_factory=dict)
+    tables: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+class _Seating(Shape, frozen=True):
+    player: str = ""
+
+
+def read_set_up(
+    data: Mapping[str, Any], mix_of: Callable[[Iterable[str]], Mix]
+) -> tuple[Header, tuple[Seat, ...], SetUp]:
+    mix = _named_mix(data, mix_of)
+    problems = Problems()
+    header, world = fit_both(data, Header, mix.realm.world if mix.realm else Shape, problems)
+    if header is None:
+        raise Refused(_REFUSAL, problems)
+    _check_names(header, problems)
+    seats, kingdoms = [], {}
+    for name, entry in header.kingdoms.items():
+        own = mix.realm.kingdom if mix.realm else Shape
+        seating, kingdom = fit_both(entry, _Seating, own, problems, "kingdoms", name)
+        seats.append(Seat(slug(name), name.strip(), seating.player if seating else ""))
+        kingdoms[slug(name)] = plain(kingdom)
+    tables = _tables(header, mix, problems)
+    problems.refuse(_REFUSAL)
+    return header, tuple(seats), SetUp(tables, plain(world), kingdoms)
+
+
+def _named_mix(data: Mapping[str, Any], mix_of: Callable[[Iterable[str]], Mix]) -> Mix:
+    key = next((key for key in data if match(key, ["rules"])), None)
+    if key is None:
+        raise Refused("`rules` must be given: `turnledger init` writes a set-up to start from")
+    problems = Problems()
+    with problems.at(key):
+        return mix_of(fit(data[key], tuple[str, ...]))
+    raise Refused(_REFUSAL, problems)
+
+
+def check_kingdom_name(name: str, others: Iterable[str]) -> None:
+    if _RESERVED.fullmatch(slug(check_name(name))):
+        raise Refused(f"{name} is a reserved word: choose another name")
+    if twin := next((other for other in others if slug(other) == slug(name)), None):
+        raise Refused(f"{name} cannot be told from {twin}: choose another name")
+
+
+def _check_names(header: Header, problems: Problems) -> None:
+    for key, name in (("name", header.name), ("gm", header.gm)):
+        with problems.at(key):
+            check_name(name)
+    names = list(header.kingdoms)
+    if not names:
+        problems.add("a campaign needs at least one kingdom", "kingdoms")
+    for number, name in enumerate(names):
+        with problems.at("kingdoms", name):
+            check_kingdom_name(name, names[:number])
+
+
+def _tables(header: Header, mix: Mix, problems: Problems) -> Tables:
+    """The rulesets' tables with the set-up's options and overrides laid over them."""
+    tables = mix.default_tables()
+    owners = {option: id_ for id_, own in tables.items() for option in own.get(OPTIONS, {})}
+    for name, value in header.options.items():
+        if option := match(name, owners):
+            tables = amended(tables, (owners[option], OPTIONS, option), value)
+        else:
+            problems.add(unknown("option", name, owners), OPTIONS, name)
+    for path, value in leaves(header.tables):
+        if slug(path[0]) in tables:
+            tables = amended(tables, _as_spelt_in(tables, path), value)
+        else:
+            problems.add(unknown("ruleset in play", path[0], tables), "tables", *path)
+    for id_, own in tables.items():
+        try:
+            tables[id_] = mix.checked_tables(id_, own)
+        except Refused as refusal:
+            for problem in refusal.problems:
+                under = () if problem.path[:1] == (OPTIONS,) else ("tables", id_)
+                problems.add(problem.message, *under, *problem.path)
+    return tables
+
+
+def _as_spelt_in(table: Any, path: tuple[str, ...]) -> tuple[str, ...]:
+    if not path:
+        return ()
+    rows = table if isinstance(table, dict) else {}
+    key = match(path[0], rows) or slug(path[0])
+    return (key, *_as_spelt_in(rows.get(key), path[1:]))
