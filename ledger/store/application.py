@@ -1,0 +1,144 @@
+"""The eventsourcing application behind a ledger file."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, cast
+
+from eventsourcing.application import Application
+from eventsourcing.persistence import (
+    EventStore,
+    InfrastructureFactory,
+    JSONTranscoder,
+    Mapper,
+    StoredEvent,
+)
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore, SQLiteFactory
+from eventsourcing.utils import Environment
+from msgspec import Struct
+
+from ledger.release import FORMAT
+
+APPLICATION_ID = int.from_bytes(b"TLdg", "big")
+_BUSY_SECONDS = 30
+
+_APPEND_ONLY = "BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
+_TRIGGERS = (
+    f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_APPEND_ONLY}",
+    f"CREATE TRIGGER no_delete BEFORE DELETE ON stored_events {_APPEND_ONLY}",
+    # REPLACE deletes a row without firing the trigger above.
+    "CREATE TRIGGER no_replace BEFORE INSERT ON stored_events WHEN EXISTS ("
+    "SELECT 1 FROM stored_events WHERE rowid = NEW.rowid OR "
+    "(originator_id = NEW.originator_id AND originator_version = NEW.originator_version)"
+    f") {_APPEND_ONLY}",
+)
+
+# Hops along the index from one stream to the next, where DISTINCT would read every row.
+_STREAMS_BETWEEN = """
+WITH RECURSIVE streams(id) AS (
+    SELECT ?1
+    UNION ALL
+    SELECT (SELECT min(originator_id) FROM stored_events WHERE originator_id > id) FROM streams
+    WHERE id < ?2
+)
+SELECT id FROM streams WHERE id > ?1 AND id < ?2
+"""
+
+
+class Row(Struct, frozen=True):
+    """What eventsourcing calls a domain event: here, bytes at a place in a stream.
+
+    Events are encoded before they get here, because the seal must cover the bytes that are stored.
+    """
+
+    originator_id: str
+    originator_version: int
+    topic: str
+    state: bytes
+
+
+class _VerbatimMapper(Mapper[str]):
+    """The stock mapper fails on Structs, and imports whatever class a file names."""
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        row: Row = domain_event
+        return StoredEvent(row.originator_id, row.originator_version, row.topic, row.state)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Row:
+        return Row(
+            str(stored_event.originator_id),
+            stored_event.originator_version,
+            stored_event.topic,
+            stored_bytes(stored_event),
+        )
+
+
+def stored_bytes(stored: StoredEvent) -> bytes:
+    # An SQL tool that edits a row may leave text, or nothing, where there were bytes.
+    state: object = stored.state
+    return state if isinstance(state, bytes) else str(state).encode()
+
+
+class LedgerApplication(Application[str]):
+    def __init__(self, path: Path, create: bool = False) -> None:
+        super().__init__(
+            {
+                "SQLITE_DBNAME": f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}",
+                "SQLITE_LOCK_TIMEOUT": str(_BUSY_SECONDS),
+                "ORIGINATOR_ID_TYPE": "text",
+                "IS_SNAPSHOTTING_ENABLED": "y",
+                "CREATE_TABLE": "y" if create else "n",
+            }
+        )
+        if create:
+            with self.datastore.transaction(commit=True) as cursor:
+                cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                cursor.execute(f"PRAGMA user_version = {FORMAT}")
+                for trigger in _TRIGGERS:
+                    cursor.execute(trigger)
+
+    def construct_env(self, name: str, env: Mapping[str, str] | None = None) -> Environment:
+        """Leaves out the process's environment, which could redirect or encrypt the store."""
+        return Environment(name, dict(env or {}))
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
+        factory = SQLiteFactory(env)
+        # Keeps the library from switching to WAL. With a rollback journal the one file is always
+        # whole, and opens in a folder that is read-only, shared or synced.
+        factory.datastore.pool.is_journal_mode_wal = True
+        return factory
+
+    def construct_mapper(self) -> Mapper[str]:
+        return _VerbatimMapper(JSONTranscoder())
+
+    @property
+    def datastore(self) -> SQLiteDatastore:
+        return cast(SQLiteApplicationRecorder, self.recorder).datastore
+
+    @property
+    def snapshot_store(self) -> EventStore[str]:
+        assert self.snapshots is not None
+        return self.snapshots
+
+    def pragma(self, name: str) -> int:
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(f"PRAGMA {name}")
+            return int(cursor.fetchone()[0])
+
+    def position_of(self, stream: str, version: int) -> int | None:
+        """Where a row lies in the application's one sequence."""
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(
+                "SELECT rowid FROM stored_events "
+                "WHERE originator_id = ? AND originator_version = ?",
+                (stream, version),
+            )
+            row = cursor.fetchone()
+        return row[0] if row else None
+
+    def latest(self, stream: str) -> Row | None:
+        return cast(Row | None, next(self.events.get(stream, desc=True, limit=1), None))
+
+    def streams_under(self, prefix: str) -> list[str]:
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(_STREAMS_BETWEEN, (prefix, f"{prefix[:-1]}{chr(ord(prefix[-1]) + 1)}"))
+            return [row[0] for row in cursor.fetchall()]

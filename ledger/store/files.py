@@ -1,0 +1,79 @@
+"""Opening, locking and creating the files that hold a campaign."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from secrets import token_hex
+
+from ledger.core.errors import Refused
+from ledger.store.exports import Export
+from ledger.store.source import Source
+from ledger.store.store import Store
+
+_SQLITE_MAGIC = b"SQLite format 3\0"
+_LOCK_SECONDS = 120
+
+
+def open_source(path: Path) -> Source:
+    """A ledger or an export, whichever the file is. `-` is an export on standard input."""
+    if str(path) == "-":
+        return Export(sys.stdin.buffer.read(), "standard input")
+    try:
+        with path.open("rb") as file:
+            is_database = file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
+        return Store(path) if is_database else Export.open(path)
+    except FileNotFoundError:
+        raise Refused(
+            f"there is no ledger at {path}: run `turnledger new`, or name one with --ledger"
+        ) from None
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror}") from None
+
+
+@contextmanager
+def write_lock(path: Path) -> Iterator[None]:
+    """Writers queue here. Left to race, they would wait far longer in SQLite's busy loop."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(f"{path.resolve()}.lock", timeout=_LOCK_SECONDS)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise Refused(
+            f"another command has been writing to {path} for minutes: try again"
+        ) from None
+    except OSError as error:
+        raise Refused(f"{path} cannot be written to: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch file that takes the place of `path` only if the block succeeds."""
+    scratch = path.with_name(f".{path.name}.{token_hex(4)}.part")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        for leftover in (scratch, Path(f"{scratch}.lock")):
+            leftover.unlink(missing_ok=True)
+
+
+@contextmanager
+def new_ledger(path: Path) -> Iterator[Path]:
+    """Like `replacing`, for a ledger: it appears whole or not at all, and never over another."""
+
+    def check_free() -> None:
+        if path.exists():
+            raise Refused(f"{path} already exists and is never overwritten: name another file")
+
+    check_free()
+    if not path.parent.is_dir():
+        raise Refused(f"there is no folder {path.parent}: create it first")
+    with replacing(path) as scratch:
+        yield scratch
+        check_free()

@@ -1,0 +1,215 @@
+"""A ledger file: the one write path, and the loading of aggregates."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from eventsourcing.application import AggregateNotFoundError, Repository
+from eventsourcing.persistence import IntegrityError, Notification, PersistenceError
+
+from ledger.core.audience import GM
+from ledger.core.branches import NEVER, Lineage
+from ledger.core.campaign import Campaign
+from ledger.core.codec import Damaged, decode, encode, from_json, to_json
+from ledger.core.errors import Refused
+from ledger.core.events import CAMPAIGN, WORLD, Event, Moment
+from ledger.core.game import Battle, Game, Holder, World, begin
+from ledger.store import snapshots
+from ledger.store.application import APPLICATION_ID, LedgerApplication, Row, stored_bytes
+from ledger.store.formats import check_format
+from ledger.store.seals import SEAL_TOPIC, SEALS, Commit, Seal, make_seal
+from ledger.store.snapshots import Shelf, Snapshot
+
+A = TypeVar("A")
+
+_PAGE = 2_000
+
+
+class Store:
+    audience = GM
+
+    def __init__(self, path: Path, create: bool = False) -> None:
+        self.name = str(path)
+        with self._explaining_failures():
+            self._app = LedgerApplication(path, create)
+            try:
+                if self._app.pragma("application_id") != APPLICATION_ID:
+                    raise Refused(
+                        f"{path} is a database, but not a turnledger ledger: "
+                        "name the right file with --ledger"
+                    )
+                check_format(self._app.pragma("user_version"), self.name)
+            except BaseException:
+                self.close()
+                raise
+
+    def close(self) -> None:
+        self._app.close()
+
+    @contextmanager
+    def _explaining_failures(self) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError:
+            raise Refused(f"{self.name} was written to meanwhile: run the command again") from None
+        except (PersistenceError, sqlite3.Error) as error:
+            raise Refused(
+                f"{self.name} cannot be used ({error}): check the disk and the file's permissions, "
+                "or go back to a copy"
+            ) from None
+
+    # Writing
+
+    def append(self, events: Sequence[Event], audiences: Sequence[str]) -> Commit:
+        """Store events, in the order given, and their seal in one transaction.
+
+        The events carry the number that their commit was to have. That number is the seal's
+        version in its stream, so a decision made on a stale head cannot be stored.
+        """
+        lines = list(map(encode, events))
+        # msgspec checks nothing when a Struct is built, and what is stored must read back.
+        assert list(map(decode, lines)) == list(events), "an event does not survive encoding"
+        number = events[0].commit
+        with self._explaining_failures():
+            now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+            previous = self.seal(number - 1) if number > 1 else None
+            seal = make_seal(previous, now, audiences, events, lines)
+            versions = {stream: self._version(stream) for stream in {e.stream for e in events}}
+            rows = []
+            for event, line in zip(events, lines, strict=True):
+                versions[event.stream] += 1
+                rows.append(Row(event.stream, versions[event.stream], event.fact.topic, line))
+            self._app.events.put([*rows, Row(SEALS, number, SEAL_TOPIC, to_json(seal))])
+        return Commit(lines, seal)
+
+    def _version(self, stream: str) -> int:
+        latest = self._app.latest(stream)
+        return latest.originator_version if latest else 0
+
+    # Reading in order
+
+    def seal(self, number: int) -> Seal:
+        with self._explaining_failures():
+            for row in self._app.events.get(SEALS, gt=number - 1, lte=number):
+                return from_json(cast(Row, row).state, Seal)
+        raise Damaged(f"commit {number} has no seal")
+
+    def commits(self, first: int = 1) -> Iterator[Commit]:
+        lines: list[bytes] = []
+        for row in self._rows_from(first):
+            if row.originator_id == SEALS:
+                yield Commit(lines, from_json(stored_bytes(row), Seal))
+                lines = []
+            else:
+                lines.append(stored_bytes(row))
+        if lines:
+            raise Damaged("the ledger ends with events that have no seal")
+
+    def _rows_from(self, commit: int) -> Iterator[Notification]:
+        with self._explaining_failures():
+            cursor = self._app.position_of(SEALS, commit - 1) if commit > 1 else 0
+            if cursor is None:
+                raise Damaged(f"commit {commit - 1} has no seal")
+            while page := self._app.recorder.select_notifications(cursor + 1, _PAGE):
+                yield from page
+                cursor = page[-1].id
+
+    def misfiled(self) -> Iterator[tuple[int, str]]:
+        """Rows whose columns, which no seal covers, disagree with their bytes, by commit."""
+        versions: dict[str, int] = {}
+        for row in self._rows_from(1):
+            stream, state = str(row.originator_id), stored_bytes(row)
+            commit = versions.get(SEALS, 0) + 1
+            versions[stream] = versions.get(stream, 0) + 1
+            if stream == SEALS:
+                fits = row.topic == SEAL_TOPIC and to_json(from_json(state, Seal)) == state
+            else:
+                fits = state.startswith(to_json({"topic": row.topic})[:-1])
+                fits = fits and decode(state).stream == stream
+            if not fits or row.originator_version != versions[stream]:
+                yield commit, f"a row of {stream} is filed under the wrong stream, version or topic"
+                return
+
+    # Aggregates
+
+    def campaign(self) -> Campaign:
+        """Read first: its `commit` is the head that every other read is held to."""
+        return self._aggregate(Campaign, self._load(CAMPAIGN, Lineage(), NEVER, None))
+
+    def game(self, campaign: Campaign, before: Moment = NEVER) -> Game:
+        """The game as it stood when a step opened or, by default, now."""
+        loaded = self._load_game(campaign, before)
+        return Game({s.originator_id: self._aggregate(Holder, s) for s in loaded})
+
+    def battle(self, campaign: Campaign, id_: str) -> Battle:
+        """Any battle, be it open or over."""
+        snapshot = self._load(f"battle/{id_}", campaign.lineage, NEVER, campaign)
+        return self._aggregate(Battle, snapshot)
+
+    def _aggregate(self, kind: type[A], snapshot: Snapshot | None) -> A:
+        if snapshot is None or not isinstance(snapshot.aggregate, kind):
+            raise Damaged(f"{self.name} holds no {kind.__name__.lower()} where one should be")
+        return snapshot.aggregate
+
+    def _load_game(self, campaign: Campaign, before: Moment) -> list[Snapshot]:
+        world = self._load(WORLD, campaign.lineage, before, campaign)
+        if world is None:
+            return []
+        with self._explaining_failures():
+            streams = self._app.streams_under("kingdom/")
+        streams += [f"battle/{id_}" for id_ in self._aggregate(World, world).open_battles]
+        others = (self._load(stream, campaign.lineage, before, campaign) for stream in streams)
+        return [world, *filter(None, others)]
+
+    def _load(
+        self, stream: str, lineage: Lineage, before: Moment, head: Campaign | None
+    ) -> Snapshot | None:
+        def project(loaded: Snapshot | None, rows: Iterable[Row | Snapshot]) -> Snapshot | None:
+            for row in rows:
+                if isinstance(row, Snapshot):
+                    loaded = row
+                    continue
+                event = decode(row.state)
+                if head and event.commit > head.commit:
+                    break
+                if not lineage.stands(event):
+                    continue
+                if event.moment >= before:
+                    break
+                if loaded is None:
+                    first = Campaign.begin(event) if stream == CAMPAIGN else begin(event)
+                    loaded = Snapshot(stream, row.originator_version, first)
+                else:
+                    loaded.aggregate.evolve(event)
+                    loaded.originator_version = row.originator_version
+            return loaded
+
+        shelf = Shelf(self._app, lineage, min(before, head.moment) if head else before)
+        repository = Repository(self._app.events, snapshot_store=shelf)
+        with self._explaining_failures(), suppress(AggregateNotFoundError):
+            return cast(Snapshot, repository.get(stream, projector_func=cast(Any, project)))
+        return None
+
+    # Snapshots
+
+    def take_snapshots(self, campaign: Campaign, moments: Iterable[Moment]) -> None:
+        """Snapshot every aggregate as each of these steps opened."""
+        branch, previous = campaign.lineage.branch, campaign.last_resolved.moment
+        for moment in moments:
+            taken = [(branch, snapshot) for snapshot in self._load_game(campaign, moment)]
+            # The record is never rewound, so its snapshots serve every branch.
+            taken += [(0, s) for s in [self._load(CAMPAIGN, Lineage(), moment, campaign)] if s]
+            with self._explaining_failures():
+                snapshots.shelve(self._app, taken, moment, previous)
+
+    def rebuild_snapshots(self) -> int:
+        with self._explaining_failures():
+            snapshots.clear(self._app)
+        campaign = self.campaign()
+        moments = [step.moment for step in campaign.steps[1:]]
+        kept = [m for m in moments if snapshots.is_kept(m, campaign.last_resolved.moment)]
+        self.take_snapshots(campaign, kept)
+        return len(kept)
