@@ -1,0 +1,33 @@
+"""SENMIR: kingdoms of six attributes, with settlements, upkeep, trade and land."""
+
+from ledger.core.contract import Realm, Ruleset, packaged
+from ledger.rulesets.senmir import creation, decrees, holdings, orders, sheet, tracks, turn
+from ledger.rulesets.senmir.calculators import CALCULATORS
+from ledger.rulesets.senmir.rules import RULES
+from ledger.rulesets.senmir.tables import Tables
+
+RULESET = Ruleset(
+    id="senmir",
+    title="SENMIR kingdom rules",
+    revision=1,
+    rules=RULES,
+    tables=Tables,
+    default_tables=packaged(__name__, "tables.toml"),
+    holdings=holdings.KINDS,
+    calculators=CALCULATORS,
+    realm=Realm(
+        world=creation.WorldSetUp,
+        kingdom=creation.KingdomSetUp,
+        template=packaged(__name__, "template.toml"),
+        found=creation.found,
+        orders=orders.ORDERS,
+        decrees=orders.DECREES,
+        words=orders.words,
+        phases=turn.PHASES,
+        decree=decrees.apply,
+        tracks=tracks.all_tracks,
+        figures=sheet.figures,
+        date=turn.date,
+        invariants=sheet.invariants,
+    ),
+)

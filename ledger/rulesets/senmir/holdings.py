@@ -1,0 +1,141 @@
+"""What a senmir realm, and the world, can hold."""
+
+from msgspec import Struct
+
+from ledger.core.game import Holding
+from ledger.core.grid import Grid
+from ledger.core.names import listed, title
+
+HOUSES = "houses"
+
+
+class Map(Holding, frozen=True):
+    kind = "senmir.map/1"
+    columns: int
+    rows: int
+
+    @property
+    def id(self) -> str:
+        return "map"
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.columns, self.rows)
+
+    def __str__(self) -> str:
+        return f"A map of {self.columns} x {self.rows} squares"
+
+
+class Land(Holding, frozen=True):
+    kind = "senmir.square/1"
+    at: str
+
+    @property
+    def id(self) -> str:
+        return f"square-{self.at.lower()}"
+
+    def __str__(self) -> str:
+        return self.at
+
+
+class Obstacle(Holding, frozen=True):
+    """What stands in the way of a simple claim: natives or, with none, somebody's rival title."""
+
+    kind = "senmir.obstacle/1"
+    at: str
+    natives: str | None = None
+
+    @property
+    def id(self) -> str:
+        return f"obstacle-{self.at.lower()}"
+
+    def __str__(self) -> str:
+        return f"{self.at} is " + (f"home to {self.natives}" if self.natives else "contested")
+
+
+class Works(Struct, frozen=True, forbid_unknown_fields=True):
+    level: str
+    due: int
+
+
+class Settlement(Holding, frozen=True):
+    kind = "senmir.settlement/1"
+    name: str
+    at: str
+    level: str | None  # None until its founding works are done
+    capital: bool = False
+    next_capital: bool = False
+    buildings: tuple[str, ...] = ()
+    works: Works | None = None
+
+    @property
+    def id(self) -> str:
+        return settlement_id(self.at)
+
+    def __str__(self) -> str:
+        parts = [f"{self.name}: {title(self.level or 'building-site')} at {self.at}"]
+        parts += ["the Capital"] * self.capital + ["soon the Capital"] * self.next_capital
+        if self.buildings:
+            parts.append(f"with {listed(map(title, self.buildings))}")
+        if self.works:
+            parts.append(f"a {title(self.works.level)} in turn {self.works.due}")
+        return ", ".join(parts)
+
+
+def settlement_id(square: str) -> str:
+    return f"settlement-{square.lower()}"
+
+
+class Want(Holding, frozen=True):
+    kind = "senmir.want/1"
+    good: str
+
+    @property
+    def id(self) -> str:
+        return f"want-{self.good}"
+
+    def __str__(self) -> str:
+        return f"Wants {title(self.good)}"
+
+
+class Output(Holding, frozen=True):
+    kind = "senmir.output/1"
+    good: str
+    count: int
+
+    @property
+    def id(self) -> str:
+        return f"output-{self.good}"
+
+    def __str__(self) -> str:
+        return f"Makes {self.count} {title(self.good)} a month"
+
+
+class Condition(Holding, frozen=True):
+    """A state that the GM has been asked about. While it lasts, the question is not repeated."""
+
+    kind = "senmir.condition/1"
+    name: str
+
+    @property
+    def id(self) -> str:
+        return f"condition-{self.name}"
+
+    def __str__(self) -> str:
+        return self.name.replace("-", " ").capitalize()
+
+
+class Annexed(Holding, frozen=True):
+    kind = "senmir.annexed/1"
+    by: str
+
+    @property
+    def id(self) -> str:
+        return ANNEXED_ID
+
+    def __str__(self) -> str:
+        return f"Annexed by {self.by}"
+
+
+ANNEXED_ID = "annexed"
+KINDS = (Annexed, Settlement, Land, Want, Output, Condition, Map, Obstacle)

@@ -1,0 +1,146 @@
+"""Gaining land: by claim, by purchase and by annexation."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ledger.core.amounts import Term, exact, term
+from ledger.core.clerk import Clerk, Given
+from ledger.core.game import Kingdom
+from ledger.core.grid import Grid, Square
+from ledger.core.names import counted, listed, slug
+from ledger.core.questions import NONE, YES, YES_OR_NO, Takes, chosen
+from ledger.core.rules import Impossible, Rule
+from ledger.core.scope import Scope
+from ledger.rulesets.senmir import rules, tracks
+from ledger.rulesets.senmir.holdings import (
+    ANNEXED_ID,
+    Annexed,
+    Land,
+    Map,
+    Obstacle,
+    Settlement,
+    settlement_id,
+)
+from ledger.rulesets.senmir.orders import Annex, Claim, Offer
+from ledger.rulesets.senmir.tables import Tables
+
+
+def grid(scope: Scope) -> Grid:
+    return scope.game.world.one(Map).grid
+
+
+def owner(scope: Scope, square: str) -> Kingdom | None:
+    id_ = Land(square).id
+    return next((kingdom for kingdom in scope.game.kingdoms if id_ in kingdom.holdings), None)
+
+
+def squares_of(kingdom: Kingdom) -> list[str]:
+    return sorted((land.at for land in kingdom.all(Land)), key=Square.read)
+
+
+def is_annexed(kingdom: Kingdom) -> bool:
+    return ANNEXED_ID in kingdom.holdings
+
+
+def touches(scope: Scope, kingdom: Kingdom, square: str) -> bool:
+    corners = scope.tables(Tables).options.adjacency == 8
+    return any(
+        Land(near).id in kingdom.holdings for near in grid(scope).neighbours(square, corners)
+    )
+
+
+def check_claim(scope: Scope, given: Given[Claim], claimed_already: int) -> None:
+    """Everything about a claim that needs neither the GM nor the dice."""
+    kingdom, square, tables = given.kingdom, given.deed.square, scope.tables(Tables)
+    most = tables.options.most_claims
+    if most is not None and claimed_already >= most:
+        limit = counted(int(most), "square")
+        raise Impossible(rules.CLAIM_LIMIT, f"A kingdom may claim {limit} a month.")
+    if Land(square).id in kingdom.holdings:
+        raise Impossible(rules.CLAIM, f"{square} already belongs to {kingdom.name}.")
+    # Before its owner is named, or a claim could look through the fog at any square for free.
+    if not touches(scope, kingdom, square):
+        raise Impossible(rules.CLAIM, f"{square} is not next to {kingdom.name}'s land.")
+    tracks.require(kingdom, tracks.WEALTH, tables.costs.claim, rules.CLAIM)
+    if holder := owner(scope, square):
+        raise Impossible(rules.CLAIM, f"{square} already belongs to {holder.name}.")
+
+
+def ask_about_obstacle(clerk: Clerk, given: Given[Claim]) -> None:
+    kingdom, square = given.kingdom, given.deed.square
+    if obstacle := clerk.game.world.get(Obstacle, Obstacle(square).id):
+        text = f"{kingdom.name} claims {square}, but {obstacle}. Does the claim hold?"
+        key, basis = f"claim {square}", obstacle.natives or ""
+        if clerk.ask(kingdom, key, rules.DISPUTED_LAND, text, YES_OR_NO, basis) != YES:
+            raise Impossible(rules.DISPUTED_LAND, f"{obstacle}, and the claim does not hold.")
+
+
+def claim(clerk: Clerk, given: Given[Claim]) -> None:
+    square = given.deed.square
+    price = Term("one square", clerk.tables(Tables).costs.claim)
+    tracks.pay(clerk, given.kingdom, rules.CLAIM, f"Claiming {square}", price)
+    transfer(clerk, [square], given.kingdom, rules.CLAIM)
+
+
+def offer(clerk: Clerk, given: Given[Offer]) -> None:
+    kingdom, order = given.kingdom, given.deed
+    seller, wanted = clerk.game.kingdom(order.realm), listed(order.squares)
+    if not seller.npc:
+        raise Impossible(rules.OFFER, f"{seller.name} is played, and offers are made to NPCs.")
+    if not any(touches(clerk, kingdom, square) for square in squares_of(seller)):
+        raise Impossible(rules.OFFER, f"{kingdom.name} shares no border with {seller.name}.")
+    if strange := [each for each in order.squares if Land(each).id not in seller.holdings]:
+        raise Impossible(rules.OFFER, f"{seller.name} does not hold {listed(strange)}.")
+    count = len(order.squares)
+    price = Term(f"{counted(count, 'square')} x {exact(order.price)}", count * order.price)
+    tracks.require(kingdom, tracks.WEALTH, price.amount, rules.OFFER)
+    text = f"{kingdom.name} offers {exact(order.price)} each for {wanted}. Does {seller.name} sell?"
+    key, basis = f"offer {order.squares[0]}", (seller.id, str(order.price), *order.squares)
+    if clerk.ask(kingdom, key, rules.OFFER, text, YES_OR_NO, " ".join(basis)) != YES:
+        raise Impossible(rules.OFFER, f"{seller.name} declines.")
+    tracks.pay(clerk, kingdom, rules.OFFER, f"Buying {wanted}", price)
+    transfer(clerk, order.squares, kingdom, rules.OFFER)
+
+
+def annex(clerk: Clerk, given: Given[Annex]) -> None:
+    victor, loser = given.kingdom, clerk.game.kingdom(given.deed.realm)
+    if loser is victor:
+        raise Impossible(rules.ANNEX, "A kingdom cannot annex itself.")
+    if not (squares := squares_of(loser)):
+        raise Impossible(rules.ANNEX, f"{loser.name} has no land to take.")
+    text = f"Has {victor.name} wholly defeated {loser.name}? If so, which squares does it take?"
+    takes = Takes("some", NONE, tuple(squares))
+    taken = chosen(clerk.ask(victor, f"annex {loser.id}", rules.ANNEX, text, takes))
+    if not taken:
+        raise Impossible(rules.ANNEX, f"The GM awards none of {loser.name}'s land.")
+    transfer(clerk, taken, victor, rules.ANNEX)
+
+
+def transfer(clerk: Clerk, squares: Iterable[str], to: Kingdom, rule: Rule) -> None:
+    """Hand over squares, free or held, and the settlements on them."""
+    for square in squares:
+        loser = owner(clerk, square)
+        if loser is to:
+            raise Impossible(rule, f"{square} already belongs to {to.name}.")
+        if obstacle := clerk.game.world.get(Obstacle, Obstacle(square).id):
+            clerk.remove(clerk.game.world, obstacle, rule)
+        clerk.add(to, Land(square), rule)
+        clerk.post(to, tracks.SIZE, rule, f"Gaining {square}", term("one square", 1))
+        if fallen := to.get(Annexed, ANNEXED_ID):
+            clerk.remove(to, fallen, rules.ANNEXED, f"{to.name} is a realm again.")
+        if loser:
+            _give_up(clerk, loser, square, to, rule)
+
+
+def _give_up(clerk: Clerk, loser: Kingdom, square: str, to: Kingdom, rule: Rule) -> None:
+    clerk.remove(loser, Land(square), rule)
+    clerk.post(loser, tracks.SIZE, rule, f"Losing {square} to {to.name}", term("one square", -1))
+    if settlement := loser.get(Settlement, settlement_id(square)):
+        clerk.remove(loser, settlement, rule, f"{settlement.name} is lost to {to.name}.")
+        clashes = slug(settlement.name) in (slug(each.name) for each in to.all(Settlement))
+        name = settlement.name + f" {square}" * clashes
+        taken = replace(settlement, name=name, capital=False, next_capital=False)
+        clerk.add(to, taken, rule, f"{name} now belongs to {to.name}.")
+    if not loser["size"]:
+        clerk.add(loser, Annexed(to.name), rules.ANNEXED, f"{to.name} has annexed {loser.name}.")
