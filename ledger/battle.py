@@ -1,0 +1,56 @@
+"""A battle that the GM stages between given forces."""
+
+from itertools import count
+from pathlib import Path
+
+from msgspec import Struct
+
+from ledger.core import record, rules
+from ledger.core.audience import EVERYONE
+from ledger.core.documents import Document
+from ledger.core.events import facts
+from ledger.core.game import Battle
+from ledger.core.musters import read_muster
+from ledger.core.names import slug
+from ledger.core.scope import Scope
+from ledger.draft import Draft, OwnDice, Sealed, drafting
+
+
+class Fought(Struct, frozen=True):
+    sealed: Sealed
+    battle: Battle
+    scope: Scope
+
+
+def stage(path: Path, document: Document, dice: OwnDice, key: str | None = None) -> Fought:
+    with drafting(path) as draft:
+        if earlier := draft.earlier(key, "battle", document.data, dice):
+            return _fought(draft, earlier)
+        with document.placing_faults():
+            muster = read_muster(document.data, draft.campaign, draft.scope)
+        return _fight(draft, _new_id(draft, muster.name), dice, muster)
+
+
+def resume(path: Path, battle: str, dice: OwnDice, key: str | None = None) -> Fought:
+    with drafting(path) as draft:
+        if earlier := draft.earlier(key, "resume", battle, dice):
+            return _fought(draft, earlier)
+        return _fight(draft, draft.scope.game.battle(battle).id, dice, None)
+
+
+def _fight(draft: Draft, id_: str, dice: OwnDice, muster: record.Muster | None) -> Fought:
+    called = record.BattleCalled(id_, draft.free_dice(EVERYONE, dice), muster)
+    draft.act(called, EVERYONE, rules.FREE_BATTLE)
+    return _fought(draft, draft.seal())
+
+
+def _fought(draft: Draft, sealed: Sealed) -> Fought:
+    [(_, called)] = facts(sealed.events, record.BattleCalled)
+    return Fought(sealed, draft.store.battle(draft.campaign, called.battle), draft.scope)
+
+
+def _new_id(draft: Draft, name: str) -> str:
+    """It is kept in the record, so a replay cannot shift it."""
+    taken = {called.battle for _, called in facts(draft.campaign.docket.acts, record.BattleCalled)}
+    first = f"{draft.campaign.moment.tag}-{slug(name)}"
+    return next(id_ for n in count(1) if (id_ := first + f"-{n}" * (n > 1)) not in taken)

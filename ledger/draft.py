@@ -1,0 +1,171 @@
+"""A commit in the making. Every command that writes fills one draft and seals it."""
+
+from base64 import b32encode
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from secrets import token_bytes, token_hex
+
+from msgspec import Struct, structs
+
+from ledger.core import rules
+from ledger.core.acts import enact
+from ledger.core.audience import EVERYONE, GM_ONLY, PUBLIC, Audience
+from ledger.core.campaign import Campaign
+from ledger.core.codec import to_json
+from ledger.core.dice import commitment, derived_seed, luck_word
+from ledger.core.errors import Refused
+from ledger.core.events import CAMPAIGN, Event, Fact, Moment, Pen, facts
+from ledger.core.hashing import tagged_hash
+from ledger.core.mix import Mix
+from ledger.core.outcomes import Rolled
+from ledger.core.record import FreeDice, Keyed, Ruled, SeedsDrawn, StepOpened, StepResolved
+from ledger.core.rules import Impossible, Rule
+from ledger.core.scope import Scope
+from ledger.release import VERSION
+from ledger.rulesets import mix_of
+from ledger.store.files import open_source, write_lock
+from ledger.store.store import Store
+
+
+class Sealed(Struct, frozen=True):
+    """What a command wrote or, if it is being repeated, what it wrote the first time."""
+
+    events: list[Event]
+    seal: str
+    repeated: bool = False
+
+
+class OwnDice(Struct, frozen=True):
+    """What the GM brings to a roll outside the rules: a word of luck, or dice thrown elsewhere."""
+
+    luck: str = ""
+    entered: tuple[int, ...] | None = None
+
+
+def random_id(_audience: Audience) -> str:
+    return b32encode(token_bytes(8))[:12].decode().lower()
+
+
+class Draft:
+    def __init__(self, store: Store, campaign: Campaign, events: Iterable[Event] = ()) -> None:
+        self.store = store
+        self.campaign = campaign
+        self.events = list(events)
+        self._head = structs.replace(campaign, steps=list(campaign.steps))
+        number = self.events[0].commit if self.events else campaign.commit + 1
+        self.pen = Pen(campaign.moment, number, campaign.lineage.branch, random_id)
+        self._keyed: Keyed | None = None
+
+    @cached_property
+    def mix(self) -> Mix:
+        mix = mix_of(self.campaign.founded.rules)
+        for id_, revision in self.campaign.revisions.items():
+            if revision > mix.revisions.get(id_, 0):
+                raise Refused(
+                    f"this campaign is played under revision {revision} of {id_}, which is newer "
+                    f"than turnledger {VERSION} has: upgrade turnledger"
+                )
+        return mix
+
+    @cached_property
+    def scope(self) -> Scope:
+        """The game before anything in this draft."""
+        return Scope(self.store.game(self._head), self.mix)
+
+    def add(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.events.append(event)
+            if event.stream == CAMPAIGN:
+                self.campaign.evolve(event)
+
+    def record(self, fact: Fact, audience: Audience, rule: Rule, *causes: Event) -> Event:
+        event = self.pen.write(fact, CAMPAIGN, audience, rule.id, (cause.id for cause in causes))
+        self.add([event])
+        return event
+
+    def free_dice(self, audience: Audience, own: OwnDice) -> FreeDice:
+        """The next free number on the seed of those who will see the roll."""
+        if own.luck and own.entered is not None:
+            raise Refused("luck cannot change dice that were thrown elsewhere: leave one out")
+        if own.luck and not luck_word(own.luck):
+            raise Refused("luck needs at least one letter or digit")
+        owner = audience[0] if len(audience) == 1 else PUBLIC
+        number = len(self.campaign.docket.free_numbers(owner)) + 1
+        return FreeDice(owner, number, luck_word(own.luck), own.entered)
+
+    def act(self, fact: Fact, audience: Audience, rule: Rule, *causes: Event) -> None:
+        """Record something that the GM does, and its outcomes."""
+        event = self.pen.write(fact, CAMPAIGN, audience, rule.id, (cause.id for cause in causes))
+        try:
+            clerk = enact(self.scope.game, self.mix, self.pen, self.campaign.docket.seeds, event)
+        except Impossible as failure:
+            raise Refused(f"{failure.reason} [{failure.rule}]") from None
+        if isinstance(fact, Ruled) and not any(facts(clerk.events, Rolled)):
+            # It rolled nothing, so it must not use up a free number.
+            event = structs.replace(event, fact=structs.replace(fact, dice=None))
+        self.add([event, *clerk.events])
+
+    def turn_over(self) -> None:
+        """Mark the step resolved, and open the next with fresh seeds."""
+        self.record(StepResolved(self.mix.revisions, VERSION), EVERYONE, rules.STEPS)
+        moment = Moment(self.pen.moment.turn + 1)
+        self.pen = structs.replace(self.pen, moment=moment)
+        text = self.campaign.dice_text
+        seeds = {
+            owner: token_hex(32) if text is None else derived_seed(text, moment, owner)
+            for owner in self.campaign.viewers
+        }
+        commitments = {owner: commitment(seed) for owner, seed in seeds.items()}
+        self.record(StepOpened(commitments, self.mix.revisions), EVERYONE, rules.SEEDS)
+        self.record(SeedsDrawn(seeds), GM_ONLY, rules.SEEDS)
+
+    def earlier(self, key: str | None, *request: object) -> Sealed | None:
+        """What this request wrote under this key before, if it did. If not, the key is taken."""
+        if key is None:
+            return None
+        self._keyed = Keyed(key, tagged_hash("turnledger/request/1", to_json(request)))
+        if key not in self.campaign.keys:
+            return None
+        first_request, number = self.campaign.keys[key]
+        if first_request != self._keyed.request:
+            raise Refused(f"the key {key!r} was used for something else: choose another")
+        return self.recall(number)
+
+    def recall(self, number: int) -> Sealed:
+        commit = next(self.store.commits(number))
+        return Sealed(commit.events, commit.seal.seal, repeated=True)
+
+    def seal(self, listing: Sequence[str] = ()) -> Sealed:
+        """Write it. Unless told otherwise the seal lists every audience, events or none."""
+        if self._keyed:
+            self.record(self._keyed, tuple(listing[-1:]) or GM_ONLY, rules.RETRIES)
+        commit = self.store.append(self.events, listing or self.campaign.viewers)
+        if any(facts(self.events, StepOpened)):
+            # The commit stands whether or not the cache can be written.
+            with suppress(Refused):
+                self.store.take_snapshots(self.campaign, [self.campaign.moment])
+        return Sealed(self.events, commit.seal.seal)
+
+
+@contextmanager
+def opening(path: Path) -> Iterator[Store]:
+    """The ledger itself, with every other writer kept out."""
+    with closing(open_source(path)) as source:
+        if not isinstance(source, Store):
+            raise Refused(f"{path} is an export, which can only be read: name the ledger")
+        with write_lock(path):
+            yield source
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Draft]:
+    with opening(path) as store:
+        yield Draft(store, store.campaign())
+
+
+def rebuild_snapshots(path: Path) -> int:
+    """Throw the snapshots away and take them again. Returns how many steps have them."""
+    with opening(path) as store:
+        return store.rebuild_snapshots()

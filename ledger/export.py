@@ -1,0 +1,25 @@
+"""Writing an audience's record to a file of its own."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ledger.core.errors import Refused
+from ledger.store.exports import export_header, export_lines, is_export
+from ledger.store.files import replacing
+from ledger.view import View
+
+
+def lines(view: View) -> Iterator[bytes]:
+    yield export_header(view.viewer)
+    yield from export_lines(view.commits(), view.viewer)
+
+
+def export(view: View, path: Path) -> None:
+    if path.exists() and not is_export(path):
+        raise Refused(f"{path} exists and is not an export, so it is left alone: name another file")
+    if path.exists() and path.samefile(view.source.name):
+        raise Refused(f"{path} is the file being read: name another")
+    if not path.parent.is_dir():
+        raise Refused(f"there is no folder {path.parent}: create it first")
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        file.writelines(lines(view))

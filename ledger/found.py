@@ -1,0 +1,82 @@
+"""Founding a campaign from its set-up, and writing a set-up to start from."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from ledger.core import judge, record, rules
+from ledger.core.audience import EVERYONE, GM_ONLY
+from ledger.core.campaign import Campaign
+from ledger.core.documents import Document
+from ledger.core.events import CAMPAIGN, Moment, Pen
+from ledger.core.setups import read_set_up
+from ledger.draft import Draft, Sealed, random_id
+from ledger.release import FORMAT
+from ledger.rulesets import mix_of
+from ledger.store.files import new_ledger
+from ledger.store.store import Store
+
+_TEMPLATE = """\
+# The set-up of a campaign. Edit it, then run: turnledger new campaign.toml
+# Every name in it is invented. `turnledger rules {first}` lists the options and tables.
+
+name = "A New Campaign"
+rules = [{rules}]
+gm = "GM"    # the author of rulings
+fog = false  # true keeps each kingdom's sheet and orders to itself
+"""
+
+_PLAIN_KINGDOMS = """
+[kingdoms.Avalon]
+player = "first player"
+
+[kingdoms.Brim]
+player = "second player"
+"""
+
+
+def found(path: Path, document: Document, seed: str | None = None) -> Sealed:
+    with document.placing_faults():
+        header, seats, set_up = read_set_up(document.data, mix_of)
+    mix = mix_of(header.rules)
+    founded = record.Founded(
+        format=FORMAT,
+        name=header.name,
+        gm=header.gm,
+        rules=tuple(mix.rulesets),
+        seats=seats,
+        fog=header.fog,
+        repeatable_dice=seed is not None,
+        about=header.about,
+    )
+    pen = Pen(Moment(0), commit=1, branch=0, new_id=random_id)
+    first = pen.write(founded, CAMPAIGN, EVERYONE, rules.SET_UP.id)
+    given = pen.write(set_up, CAMPAIGN, GM_ONLY if header.fog else EVERYONE, rules.SET_UP.id)
+    with document.placing_faults():
+        clerk = judge.set_up(mix, pen, founded, given.cite, set_up)
+
+    with new_ledger(path) as scratch, closing(Store(scratch, create=True)) as store:
+        draft = Draft(store, Campaign.begin(first), [first])
+        if seed is not None:
+            draft.record(record.DiceFixed(seed), GM_ONLY, rules.SEEDS)
+        draft.add([given, *clerk.events])
+        draft.turn_over()
+        return draft.seal()
+
+
+def template(ruleset_names: Iterable[str]) -> str:
+    mix = mix_of(ruleset_names)
+    ids = list(mix.rulesets)
+    return "".join(
+        [
+            _TEMPLATE.format(first=ids[0], rules=", ".join(f'"{id_}"' for id_ in ids)),
+            "\n[options]\n",
+            *(_options(ruleset.default_tables) for ruleset in mix.rulesets.values()),
+            mix.realm.template if mix.realm else _PLAIN_KINGDOMS,
+        ]
+    )
+
+
+def _options(tables: str) -> str:
+    """The lines of a ruleset's options, with their comments."""
+    return tables.partition("\n[options]\n")[2].partition("\n\n")[0] + "\n"

@@ -1,0 +1,115 @@
+"""Resolving the open step."""
+
+from pathlib import Path
+from secrets import token_hex
+
+from msgspec import Struct
+
+from ledger.core import judge, record, rules
+from ledger.core.audience import EVERYONE, GM_ONLY
+from ledger.core.clerk import Clerk
+from ledger.core.dice import Dice
+from ledger.core.docket import Docket
+from ledger.core.errors import Refused
+from ledger.core.events import CAMPAIGN, Event, Moment
+from ledger.core.pledges import OpenPart
+from ledger.core.scope import Scope
+from ledger.draft import Draft, drafting
+
+
+class Resolution(Struct, frozen=True):
+    moment: Moment
+    checkpoint: str | None = None  # None while it waits for the GM
+    questions: list[record.Question] = []
+    repeated: bool = False
+
+
+class Preview(Struct, frozen=True):
+    moment: Moment
+    events: list[Event]
+    before: Scope
+    after: Scope
+    questions: list[record.Question]
+
+
+def resolve(
+    path: Path, turn: int | None = None, step: int | None = None, defaults: bool = False
+) -> Resolution:
+    with drafting(path) as draft:
+        if done := _already_resolved(draft, turn, step):
+            return done
+        moment = draft.campaign.moment
+        _close_orders(draft)
+        disclosures, clerk = _judge(draft)
+        while questions := clerk.questions:
+            if questions != draft.campaign.docket.waiting:
+                draft.record(record.Asked(tuple(questions)), GM_ONLY, rules.QUESTIONS)
+            if not defaults:
+                if draft.events:
+                    draft.seal()
+                return Resolution(moment, questions=questions)
+            _take_defaults(draft, questions)
+            disclosures, clerk = _judge(draft)
+        draft.add([*disclosures, *clerk.events])
+        for owner, seed in draft.campaign.docket.seeds.items():
+            draft.record(record.SeedRevealed(owner, seed), (owner,), rules.SEEDS)
+        draft.turn_over()
+        return Resolution(moment, draft.seal().seal)
+
+
+def preview(path: Path, turn: int | None = None, step: int | None = None) -> Preview:
+    """How the step might go, on throwaway dice and default answers. Nothing is written."""
+    with drafting(path) as draft:
+        if done := _already_resolved(draft, turn, step):
+            raise Refused(f"{done.moment} is resolved: `turnledger replay` tells it again")
+        moment = draft.campaign.moment
+        dice = Dice({viewer: token_hex(32) for viewer in draft.campaign.viewers}, moment.address)
+        _, clerk = _judge(draft, dice)
+        return Preview(moment, clerk.events, draft.scope, clerk, clerk.questions)
+
+
+def _already_resolved(draft: Draft, turn: int | None, step: int | None) -> Resolution | None:
+    now = draft.campaign.moment
+    turn = now.turn if turn is None else turn
+    if (turn, now.step if step is None else step) == now:
+        return None
+    for each in reversed(draft.campaign.steps):
+        if each.resolved and each.moment.turn == turn and step in (None, each.moment.step):
+            return Resolution(each.moment, draft.store.seal(each.resolved).seal, repeated=True)
+    raise Refused(f"{Moment(turn, step or 1)} is not open: the open step is {now}")
+
+
+def _close_orders(draft: Draft) -> None:
+    docket = draft.campaign.docket
+    if docket.closed:
+        return
+    receipts = {
+        kingdom: draft.store.seal(posts[-1].event.commit).seal
+        for kingdom, posts in sorted(docket.in_force.items())
+    }
+    closed = record.OrdersClosed(docket.luck(draft.campaign.founded.fog), receipts)
+    draft.record(closed, EVERYONE, rules.STEPS)
+
+
+def _judge(draft: Draft, dice: Dice | None = None) -> tuple[list[Event], Clerk]:
+    """Judge the step as if its posts were disclosed. They will be only if no question is left."""
+    campaign, fog = draft.campaign, draft.campaign.founded.fog
+    disclosures = []
+    for post in campaign.docket.to_disclose():
+        assert post.filed
+        _, filed = post.filed
+        fact = record.PostDisclosed(filed.kingdom, OpenPart.of(filed.lines, fog).text, filed.salt)
+        disclosures.append(
+            draft.pen.write(fact, CAMPAIGN, EVERYONE, rules.ORDERS.id, [post.event.id])
+        )
+    docket = Docket(campaign.moment, [*campaign.open_record, *disclosures])
+    game, orders = draft.scope.game, docket.orders(fog)
+    clerk = judge.resolve(game, draft.mix, draft.pen, orders, docket.answers, dice or docket.dice)
+    return disclosures, clerk
+
+
+def _take_defaults(draft: Draft, questions: list[record.Question]) -> None:
+    for question in questions:
+        default = record.Answer(question.id, question.basis, question.default)
+        ruling = record.Ruled(draft.campaign.founded.gm, "The default was taken.", default)
+        draft.record(ruling, question.audience, rules.RULING)

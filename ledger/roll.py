@@ -1,0 +1,24 @@
+"""A roll outside the rules."""
+
+from pathlib import Path
+
+from ledger.core import record, rules
+from ledger.core.audience import EVERYONE, GM_ONLY
+from ledger.core.errors import Refused
+from ledger.core.expressions import Expression
+from ledger.draft import OwnDice, Sealed, drafting
+
+
+def roll(
+    path: Path, expression: str, purpose: str, dice: OwnDice, secret: bool, key: str | None = None
+) -> Sealed:
+    parsed = Expression(expression)
+    if not purpose.strip():
+        raise Refused("say what the roll is for, with --for")
+    with drafting(path) as draft:
+        if earlier := draft.earlier(key, "roll", parsed.text, purpose, dice, secret):
+            return earlier
+        audience = GM_ONLY if secret else EVERYONE
+        called = record.RollCalled(parsed.text, purpose.strip(), draft.free_dice(audience, dice))
+        draft.act(called, audience, rules.FREE_ROLL)
+        return draft.seal()

@@ -1,0 +1,134 @@
+"""A campaign as one viewer may see it. Everything that reads goes through here."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
+
+from ledger.core.audience import GM, PUBLIC
+from ledger.core.branches import NEVER
+from ledger.core.campaign import Campaign, Step
+from ledger.core.codec import Damaged
+from ledger.core.errors import Refused
+from ledger.core.events import CAMPAIGN, Event, Moment, visible
+from ledger.core.game import Game
+from ledger.core.mix import Mix
+from ledger.core.scope import Scope
+from ledger.rulesets import mix_of
+from ledger.store.files import open_source
+from ledger.store.formats import check_format
+from ledger.store.seals import Commit, Seal
+from ledger.store.source import Source
+from ledger.store.store import Store
+
+
+class View:
+    """Held to the commit that was the last when it was made, whatever is written meanwhile."""
+
+    def __init__(self, source: Source, viewer: str, head: int | None = None) -> None:
+        self.source = source
+        self.viewer = viewer
+        self.head = head
+        # Snapshots hold everybody's secrets. Any other viewer's state is folded from their events.
+        self._store: Store | None = None
+
+    @classmethod
+    def of(cls, source: Source) -> "View":
+        """The widest view that the source allows."""
+        view = cls(source, source.audience)
+        if isinstance(source, Store):
+            view._store, view.campaign = source, source.campaign()
+            view.head = view.campaign.commit
+        return view
+
+    def narrowed(self, name: str) -> "View":
+        viewer = self.campaign.viewer(name)
+        if viewer == self.viewer:
+            return self
+        if self.viewer != GM and viewer != PUBLIC:
+            raise Refused(
+                f"{self.source.name} holds only what {self.viewer} may see, "
+                f"so it cannot be read as {viewer}"
+            )
+        return View(self.source, viewer, self.head)
+
+    def commits(self, first: int = 1) -> Iterator[Commit]:
+        head = self.head
+        return takewhile(
+            lambda c: head is None or c.seal.commit <= head, self.source.commits(first)
+        )
+
+    def commit(self, number: int) -> Commit:
+        for commit in self.commits(number):
+            return commit
+        raise Damaged(f"commit {number} is missing from {self.source.name}")
+
+    def seal(self, number: int) -> Seal:
+        return self.source.seal(number)
+
+    def events(self, first_commit: int = 1) -> Iterator[Event]:
+        """In the order written, superseded outcomes too."""
+        every = (event for commit in self.commits(first_commit) for event in commit.events)
+        return visible(every, self.viewer)
+
+    def history(self, first_commit: int = 1) -> Iterator[Event]:
+        """The record, and the outcomes that still stand."""
+        return self.campaign.lineage.standing(self.events(first_commit))
+
+    def record(self, first_commit: int = 1) -> Iterator[Event]:
+        return (event for event in self.events(first_commit) if event.stream == CAMPAIGN)
+
+    def outcomes(self, first_commit: int = 1) -> Iterator[Event]:
+        return (event for event in self.history(first_commit) if event.stream != CAMPAIGN)
+
+    def events_of(self, step: Step) -> list[Event]:
+        found = []
+        for event in self.history(step.opened):
+            if event.moment == step.moment:
+                found.append(event)
+            elif event.moment > step.moment and event.stream != CAMPAIGN:
+                break  # outcomes that stand come in order of step, even from a correction
+        return found
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        record = self.record()
+        first = next(record, None)
+        if first is None:
+            raise Damaged(f"{self.source.name} holds no campaign")
+        campaign = Campaign.begin(first)
+        check_format(campaign.founded.format, self.source.name)
+        for event in record:
+            campaign.evolve(event)
+        if len(campaign.steps) < 2:
+            raise Damaged(f"{self.source.name} ends before its first turn opens")
+        return campaign
+
+    @cached_property
+    def mix(self) -> Mix:
+        return mix_of(self.campaign.founded.rules)
+
+    def game(self, before: Moment = NEVER) -> Game:
+        """The game as it stood when a step opened or, by default, now."""
+        if self._store:
+            return self._store.game(self.campaign, before)
+        return Game.fold(takewhile(lambda event: event.moment < before, self.outcomes()))
+
+    def scope(self, turn: int | None = None) -> Scope:
+        """The game under its rules, now or at the end of a turn."""
+        if turn is None:
+            return Scope(self.game(), self.mix)
+        self.campaign.steps_of(turn)
+        return Scope(self.game(Moment(turn + 1)), self.mix)
+
+    def checkpoint(self, step: Step) -> str:
+        assert step.resolved
+        return self.seal(step.resolved).seal
+
+
+@contextmanager
+def reading(path: Path, viewer: str | None = None) -> Iterator[View]:
+    with closing(open_source(path)) as source:
+        widest = View.of(source)
+        yield widest.narrowed(viewer) if viewer else widest
