@@ -1,0 +1,1 @@
+"""Private. The `turnledger` command: read arguments, call a use case or a projection, print."""

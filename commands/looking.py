@@ -1,0 +1,150 @@
+"""Commands that look things up. Each takes an export as readily as a ledger."""
+
+import click
+
+from commands.options import for_audience, open_view, setting, standard, turn_option
+from commands.output import emit
+from ledger.core.audience import PUBLIC
+from projections.markup import FORMATS, render
+
+_kingdom_option = click.option("--kingdom", metavar="NAME", help="Only what concerns this kingdom.")
+_format_option = click.option(
+    "--format",
+    "format_",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    default="text",
+    help="The markup. Discord's comes in parts that each fit a message.",
+)
+
+
+@click.command()
+@click.argument("kingdom")
+@turn_option
+@for_audience
+def show(kingdom: str, turn: int | None) -> None:
+    """A kingdom's sheet, now or at the end of a turn."""
+    from projections.sheet import show
+
+    with open_view() as view:
+        emit(*show(view, kingdom, turn))
+
+
+@click.command()
+@click.argument("subject", metavar="KINGDOM|EVENT")
+@click.argument("track", required=False)
+@turn_option
+@for_audience
+def why(subject: str, track: str | None, turn: int | None) -> None:
+    """How a number on a sheet, or an event, came to be."""
+    from projections.why import why_event, why_track
+
+    with open_view() as view:
+        if track:
+            emit(*why_track(view, subject, track, turn))
+        else:
+            emit(*why_event(view, subject))
+
+
+@click.command()
+@turn_option
+@_kingdom_option
+@click.option("--rule", default="", metavar="TEXT", help="Only rules whose id holds this.")
+@click.option(
+    "--topic", default="", metavar="TEXT", help="Only topics that hold this, such as ruled."
+)
+@click.option("--last", type=click.IntRange(1), metavar="N", help="Only the last N.")
+@for_audience
+def log(turn: int | None, kingdom: str | None, rule: str, topic: str, last: int | None) -> None:
+    """List events."""
+    from projections.logs import log
+
+    with open_view() as view:
+        emit(*log(view, turn, kingdom, rule, topic, last))
+
+
+@click.command()
+@turn_option
+@_kingdom_option
+@for_audience
+def rolls(turn: int | None, kingdom: str | None) -> None:
+    """List rolls. With --json, each has all it takes to check it."""
+    from projections.logs import rolls
+
+    with open_view() as view:
+        emit(*rolls(view, turn, kingdom))
+
+
+@click.command()
+@turn_option
+@_format_option
+@for_audience
+def report(turn: int | None, format_: str) -> None:
+    """The post that tells a turn, ready to paste.
+
+    It is the latest turn, for the public, unless you ask otherwise.
+    """
+    from projections.report import report
+
+    with open_view(PUBLIC) as view:
+        told = report(view, turn)
+    parts = render(told.page, format_)
+    _print_parts(
+        {"turn": told.turn, "audience": view.viewer, "checkpoint": told.checkpoint, "parts": parts},
+        parts,
+    )
+
+
+def _print_parts(data: object, parts: list[str]) -> None:
+    if setting("json") or len(parts) == 1:
+        emit(data, parts[0])
+    else:
+        numbered = (
+            f"--- message {n} of {len(parts)} ---\n{part}" for n, part in enumerate(parts, 1)
+        )
+        emit(data, "\n\n".join(numbered))
+
+
+@click.command()
+@click.argument("rulesets", nargs=-1)
+@click.option("--search", default="", metavar="TEXT", help="Only what mentions this.")
+@_format_option
+@for_audience
+def rules(rulesets: tuple[str, ...], search: str, format_: str) -> None:
+    """List orders, rulings, rules, options and tables.
+
+    They are the campaign's, as they stand. Name RULESETS to see their defaults, with no ledger.
+    """
+    from ledger.rulesets import mix_of
+    from projections.reference import reference
+
+    if rulesets:
+        mix = mix_of(rulesets)
+        tables = mix.default_tables()
+    else:
+        with open_view() as view:
+            mix, tables = view.mix, view.game().world.tables
+    data, page = reference(mix, tables, search)
+    _print_parts(data, render(page, format_))
+
+
+@click.command()
+@click.argument("ruleset", metavar="RULES")
+@click.argument("name")
+@click.argument("pairs", metavar="KEY=VALUE...", nargs=-1)
+@standard
+def calc(ruleset: str, name: str, pairs: tuple[str, ...]) -> None:
+    """Work one of a rulebook's formulas. It needs no ledger.
+
+    `turnledger rules RULES` lists the calculators and their keys.
+    """
+    from ledger.calc import calculate
+    from projections.why import figures
+
+    keys: dict[str, str] = {}
+    for key, equals, value in (pair.partition("=") for pair in pairs):
+        if not equals or key in keys:
+            raise click.UsageError(f"Give each key once, as KEY=VALUE: {key!r} does not fit.")
+        keys[key] = value
+    worked = list(calculate(ruleset, name, keys))
+    values = {figure.name: figure.value for figure in worked}
+    emit({**values, "working": {figure.name: figure.terms for figure in worked}}, figures(worked))

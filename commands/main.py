@@ -1,0 +1,78 @@
+"""The command and its subcommands, each imported only when it is used."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from commands.options import audience_option, ledger_option
+from commands.output import REFUSED, complain
+from ledger.core.errors import Refused
+from ledger.release import VERSION
+
+# By heading in the help: each command, and the module that holds it.
+SECTIONS = {
+    "Starting": dict.fromkeys(("demo", "init", "new", "play"), "starting"),
+    "Orders": dict.fromkeys(("status", "check", "submit", "order"), "ordering"),
+    "Running the game": dict.fromkeys(("resolve", "roll", "battle"), "running")
+    | {"rule": "ruling"},
+    "Looking things up": dict.fromkeys(
+        ("show", "why", "log", "rolls", "report", "rules", "calc"), "looking"
+    ),
+    "Auditing": dict.fromkeys(("replay", "verify", "export", "rebuild"), "auditing"),
+    "Sharing": dict.fromkeys(("publish", "serve"), "sharing"),
+}
+_MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+
+
+class _Turnledger(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(import_module(f"commands.{_MODULES[cmd_name]}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in SECTIONS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(heading):
+                formatter.write_dl([(f"{c.name:8}", c.get_short_help_str(68)) for c in commands])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refused as refusal:
+            complain(refusal)
+        except BrokenPipeError:
+            raise  # click ends quietly on this one
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            complain(Refused(f"{where}{error.strerror or error}"))
+        raise click.exceptions.Exit(REFUSED)
+
+
+@click.group(
+    cls=_Turnledger, name="turnledger", context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(VERSION, prog_name="turnledger")
+@ledger_option
+@audience_option
+def cli() -> None:
+    """Keep the books of a play-by-post kingdom game, so that anyone can check them.
+
+    Exit status: 0 done, 1 refused or a check failed, 2 usage, 3 waiting for the GM.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Windows would otherwise write a pipe or a file in its ANSI code page.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Nor should it take `*` or `%` in an order or a roll for a wildcard or a variable.
+    cli(prog_name="turnledger", windows_expand_args=False)

@@ -1,0 +1,120 @@
+"""Options and arguments that many commands share."""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from ledger.core.errors import Refused
+
+if TYPE_CHECKING:
+    from ledger.core.documents import Document
+    from ledger.draft import OwnDice
+    from ledger.view import View
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Set for the commands of a played folder. It outranks --ledger, so they cannot reach another.
+PLAYED_LEDGER = "turnledger.played"
+_LARGEST_FILE = 8_000_000
+
+
+def _remember(ctx: click.Context, parameter: click.Parameter, value: object) -> None:
+    # `meta` is shared by a command and its subcommands, so the option may stand on either side.
+    if value:
+        ctx.meta[f"turnledger.{parameter.name}"] = value
+
+
+def _shared(*names: str, **attributes: Any) -> Callable[[F], F]:
+    return click.option(*names, expose_value=False, callback=_remember, **attributes)
+
+
+def setting(name: str) -> Any:
+    return click.get_current_context().meta.get(f"turnledger.{name}")
+
+
+ledger_option = _shared(
+    "-l", "--ledger", metavar="FILE", help="The ledger. Default: TURNLEDGER_LEDGER, or campaign.db."
+)
+audience_option = _shared(
+    "--as", "viewer", metavar="WHO", help="The audience: public, gm or a kingdom."
+)
+json_option = _shared("--json", is_flag=True, help="Print one JSON document.")
+key_option = click.option("--key", metavar="TEXT", help="Makes a retry safe: one key, one record.")
+turn_option = click.option("--turn", type=click.IntRange(0, 10**9), metavar="N", help="Which turn.")
+
+
+def standard(command: F) -> F:
+    return ledger_option(json_option(command))
+
+
+def for_audience(command: F) -> F:
+    return standard(audience_option(command))
+
+
+def dice_options(command: F) -> F:
+    rolled = click.option(
+        "--rolled", metavar="N,N", help="Faces of dice thrown elsewhere, in order."
+    )
+    luck = click.option(
+        "--luck", metavar="TEXT", default="", help="A player's word, to mix into the dice."
+    )
+    return rolled(luck(command))
+
+
+def own_dice(rolled: str | None, luck: str) -> "OwnDice":
+    from ledger.draft import OwnDice
+
+    if rolled is None:
+        return OwnDice(luck)
+    faces = [face for face in re.split(r"[,;\s]+", rolled) if face]
+    if not faces or not all(re.fullmatch(r"[0-9]{1,15}", face) for face in faces):
+        raise Refused(f"--rolled takes whole numbers such as 4,5, not {rolled!r}")
+    return OwnDice(luck, tuple(map(int, faces)))
+
+
+def ledger_path() -> Path:
+    played = click.get_current_context().meta.get(PLAYED_LEDGER)
+    return Path(played or setting("ledger") or os.environ.get("TURNLEDGER_LEDGER") or "campaign.db")
+
+
+def open_view(default: str | None = None) -> AbstractContextManager["View"]:
+    """The ledger or export, for the audience asked for. With no default, the widest it holds."""
+    from ledger.view import reading
+
+    return reading(ledger_path(), setting("viewer") or default)
+
+
+def source_name(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def read_text(file: str) -> str:
+    from ledger.core.documents import decode_text
+
+    if file == "-":
+        data = sys.stdin.buffer.read(_LARGEST_FILE + 1)
+    else:
+        with Path(file).open("rb") as stream:
+            data = stream.read(_LARGEST_FILE + 1)
+    if len(data) > _LARGEST_FILE:
+        raise Refused(f"{source_name(file)} is too large: a post has at most 1 MB, a set-up 8 MB")
+    return decode_text(data, source_name(file))
+
+
+def read_document(file: str) -> "Document":
+    from ledger.core.documents import Document
+
+    return Document(read_text(file), source_name(file))
+
+
+def sentence(words: tuple[str, ...]) -> str:
+    """Arguments as one line, with the quotes put back that the shell took off a name."""
+    if len(words) == 1:
+        return words[0]
+    return " ".join(f'"{word}"' if " " in word and '"' not in word else word for word in words)

@@ -1,0 +1,106 @@
+"""Plays a campaign from a folder of text, through the same commands that a GM would type."""
+
+import io
+import shlex
+from contextlib import chdir, redirect_stdout, suppress
+from pathlib import Path
+
+import click
+
+from commands import ordering, ruling, running
+from commands.options import PLAYED_LEDGER, read_document, read_text
+from commands.output import warn
+from ledger.core.documents import split_lines
+from ledger.core.errors import Problem, Refused, placed
+from ledger.core.names import listed, slug
+from ledger.found import found
+from ledger.resolve import resolve
+from ledger.store.files import new_ledger
+from ledger.submit import submit
+
+SCRIPT = "gm"
+_LAST_TURN = 10_000
+_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d", '""')
+
+# None of these writes anywhere but the ledger, so a stranger's folder is safe to play.
+_COMMANDS = {
+    command.name: command
+    for command in (
+        ruling.rule,
+        running.roll,
+        running.battle,
+        running.resolve,
+        ordering.order,
+        ordering.submit,
+    )
+}
+
+
+def play_folder(folder: Path, ledger: Path, seed: str | None) -> None:
+    """Stops early, keeping the ledger, at a turn that waits for the GM."""
+    document, turns = read_document(str(folder / "campaign.toml")), _turn_folders(folder)
+    with new_ledger(ledger) as scratch:
+        found(scratch, document, seed)
+        for turn in range(1, max(turns, default=0) + 1):
+            if turn in turns:
+                _play_turn(turns[turn], scratch.resolve())
+            if resolve(scratch, turn).questions:
+                break
+
+
+def _turn_folders(folder: Path) -> dict[int, Path]:
+    turns: dict[int, Path] = {}
+    for each in sorted(folder.glob("turns/[!.]*/")):
+        if not each.is_dir():
+            continue
+        if not (each.name.isdecimal() and 1 <= int(each.name) <= _LAST_TURN):
+            raise Refused(f"{each} is not named for a turn: use its number, such as 001")
+        if turns.setdefault(int(each.name), each) != each:
+            raise Refused(f"{each} and {turns[int(each.name)]} are the same turn: merge them")
+    return turns
+
+
+def _play_turn(folder: Path, ledger: Path) -> None:
+    texts: dict[str, Path] = {}
+    for file in sorted(folder.glob("[!.]*")):
+        is_post = file.suffix.lower() in (".txt", ".md")
+        if is_post and texts.setdefault(slug(file.stem), file) != file:
+            raise Refused(f"{file} and {texts[slug(file.stem)]} are from the same sender: keep one")
+        if not is_post and file.is_file() and file.suffix.lower() != ".toml":
+            warn(f"{file} is passed over: a post is named KINGDOM.txt")
+    script = texts.pop(SCRIPT, None)
+    for file in texts.values():
+        try:
+            submitted = submit(ledger, file.stem, read_text(str(file)), str(file))
+        except Refused as refusal:
+            raise refusal if refusal.problems else Refused(f"{file}: {refusal}") from None
+        for warning in submitted.warnings:
+            warn(placed(warning, str(file)))
+    for number, line in enumerate(split_lines(read_text(str(script))) if script else (), 1):
+        try:
+            _run(line, folder, ledger)
+        except (Refused, click.ClickException, ValueError, OSError) as error:
+            message = (
+                error.format_message() if isinstance(error, click.ClickException) else str(error)
+            )
+            raise Refused(
+                "the campaign was not played:", [Problem(message, number)], str(script)
+            ) from None
+
+
+def _run(line: str, folder: Path, ledger: Path) -> None:
+    words = shlex.split(line.translate(_STRAIGHT_QUOTES), comments=True)
+    words = words[1:] if words[:1] == ["turnledger"] else words
+    if not words:
+        return
+    if words[0] not in _COMMANDS:
+        raise Refused(f"a GM's script may use {listed(map(str, _COMMANDS))}, but not {words[0]}")
+    command = _COMMANDS[words[0]]
+    with (
+        chdir(folder),
+        redirect_stdout(io.StringIO()),
+        suppress(click.exceptions.Exit),  # a resolve that stops at questions
+        command.make_context(words[0], words[1:]) as context,
+    ):
+        context.meta[PLAYED_LEDGER] = ledger
+        command.invoke(context)

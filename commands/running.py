@@ -1,0 +1,158 @@
+"""Commands with which the GM moves the game on."""
+
+import click
+
+from commands.options import (
+    dice_options,
+    key_option,
+    ledger_path,
+    own_dice,
+    read_document,
+    standard,
+    turn_option,
+)
+from commands.output import WAITING, emit
+from ledger.core import outcomes
+from ledger.core.audience import GM
+from ledger.core.events import facts
+from projections.prose import Heading, Page, Paragraph
+from projections.telling import Teller, roll_result
+
+
+@click.command()
+@turn_option
+@click.option("--step", type=click.IntRange(1), metavar="S", help="Which step of that turn.")
+@click.option("--defaults", is_flag=True, help="Take the default answer to every open question.")
+@click.option("--preview", is_flag=True, help="Show how it might go, on throwaway dice.")
+@standard
+def resolve(turn: int | None, step: int | None, defaults: bool, preview: bool) -> None:
+    """Resolve the open step, or stop at its questions.
+
+    Naming a turn that is already resolved succeeds and changes nothing, so a retry is safe.
+    """
+    from ledger.resolve import resolve
+    from projections.status import how_to_answer, questions
+
+    if preview:
+        _preview(turn, step)
+        return
+    done = resolve(ledger_path(), turn, step, defaults)
+    name = str(done.moment).capitalize()
+    if done.checkpoint:
+        state = "was already resolved" if done.repeated else "is resolved"
+        page: Page = [
+            Paragraph(f"{name} {state}.\nCheckpoint: {done.checkpoint}"),
+            Paragraph(f"Next: turnledger report --turn {done.moment.turn}"),
+        ]
+    else:
+        page = [
+            Paragraph(
+                f"{name} waits for you. Its orders are closed, and no outcome is written yet."
+            ),
+            *questions(done.questions),
+            Paragraph(f"Next: {how_to_answer(done.questions[0])}, then resolve again."),
+        ]
+    data = {"checkpoint": done.checkpoint, "questions": done.questions, "repeated": done.repeated}
+    emit(done.moment._asdict() | data, page)
+    if not done.checkpoint:
+        click.get_current_context().exit(WAITING)
+
+
+def _preview(turn: int | None, step: int | None) -> None:
+    from ledger.resolve import preview
+    from projections.report import happenings
+    from projections.status import questions
+
+    seen = preview(ledger_path(), turn, step)
+    page: Page = [
+        Heading(f"A preview of {seen.moment}", 1),
+        Paragraph(
+            "For the GM only. The dice are throwaway, answers are defaults, and nothing is written."
+        ),
+        *happenings(seen.events, seen.before, seen.after, GM),
+        *questions(seen.questions),
+    ]
+    tracks = {kingdom.id: kingdom.tracks for kingdom in seen.after.game.kingdoms}
+    data = {"checkpoint": None, "preview": True, "questions": seen.questions, "tracks": tracks}
+    emit(seen.moment._asdict() | data, page)
+
+
+@click.command()
+@click.argument("expression", metavar="EXPR")
+@click.option("--for", "purpose", required=True, metavar="TEXT", help="What the roll decides.")
+@dice_options
+@click.option("--secret", is_flag=True, help="Only the GM sees it.")
+@key_option
+@standard
+def roll(
+    expression: str, purpose: str, rolled: str | None, luck: str, secret: bool, key: str | None
+) -> None:
+    """Roll outside the rules, on the record.
+
+    EXPR is such as 2d6+1, 4d6kh3, d% or 1d6!. Division rounds down.
+    """
+    from ledger.roll import roll
+
+    sealed = roll(ledger_path(), expression, purpose, own_dice(rolled, luck), secret, key)
+    [(event, made)] = facts(sealed.events, outcomes.Rolled)
+    data = {
+        "id": event.id,
+        "total": made.total,
+        "dice": made.dice,
+        "expression": made.expression,
+        "address": made.address,
+        "source": made.source,
+        "luck": made.luck,
+        "repeated": sealed.repeated,
+    }
+    recorded = "Already recorded" if sealed.repeated else "Recorded"
+    where = f"{recorded} at {made.address}, as event {event.id}{', for the GM only' * secret}."
+    emit(data, f"{made.text}: {roll_result(made)}\n{where}")
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--resume", metavar="BATTLE", help="In place of FILE: fight on in an open battle.")
+@dice_options
+@key_option
+@standard
+def battle(
+    file: str | None, resume: str | None, rolled: str | None, luck: str, key: str | None
+) -> None:
+    """Fight a battle between the forces that a file gives.
+
+    Entered dice go to the first side first. If they run out, the battle stays open.
+    """
+    from ledger import battle as battles
+    from projections.story import Story
+
+    if file and not resume:
+        fought = battles.stage(ledger_path(), read_document(file), own_dice(rolled, luck), key)
+    elif resume and not file:
+        fought = battles.resume(ledger_path(), resume, own_dice(rolled, luck), key)
+    else:
+        raise click.UsageError("Give either a battle's FILE or --resume BATTLE.")
+    events, state = fought.sealed.events, fought.battle
+    exchanges = [
+        {
+            "round": each.round,
+            "strengths": [blow.strength for blow in each.blows],
+            "dice": [blow.die for blow in each.blows],
+            "rolls": [blow.roll for blow in each.blows],
+            "winner": each.winner,
+            "damage": each.damage,
+        }
+        for _, each in facts(events, outcomes.Exchanged)
+    ]
+    data = {
+        "id": state.id,
+        "name": state.name,
+        "sides": state.sides,
+        "over": state.over,
+        "winner": state.winner,
+        "exchanges": exchanges,
+        "holdings": {id_: held.fields for id_, held in state.holdings.items()},
+        "repeated": fought.sealed.repeated,
+    }
+    onward = Paragraph(f"Next: turnledger battle --resume {state.id}" * (not state.over))
+    emit(data, [*Story(events, Teller(fought.scope), strengths=True).battles(), onward])

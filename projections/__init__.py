@@ -1,0 +1,1 @@
+"""Private. Events in, read models out: sheets, reports, audit databases and their site."""

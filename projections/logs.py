@@ -1,0 +1,146 @@
+"""Events and rolls as lists."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from ledger.core import outcomes, record
+from ledger.core.audience import Audience
+from ledger.core.events import Event, Fact, Moment
+from ledger.view import View
+from projections.prose import Page, Paragraph, Table
+from projections.telling import Teller, roll_result
+
+
+class Entry(Struct):
+    id: str
+    commit: int
+    turn: int
+    step: int
+    branch: int | None
+    stream: str
+    topic: str
+    audience: Audience
+    rule: str
+    house_rule: bool
+    causes: tuple[str, ...]
+    text: str
+    fact: Fact
+
+
+def entry(event: Event, teller: Teller) -> Entry:
+    return Entry(
+        id=event.id,
+        commit=event.commit,
+        turn=event.turn,
+        step=event.step,
+        branch=event.branch,
+        stream=event.stream,
+        topic=event.fact.topic,
+        audience=event.audience,
+        rule=event.rule,
+        house_rule=teller.mix.rule(event.rule).house,
+        causes=event.causes,
+        text=teller.sentence(event),
+        fact=event.fact,
+    )
+
+
+def concerned(event: Event) -> str | None:
+    """The kingdom that an event is about, where there is one."""
+    subject = event.fact.act if isinstance(event.fact, record.Ruled) else event.fact
+    return event.kingdom or getattr(subject, "kingdom", None)
+
+
+def _selected(view: View, turn: int | None, kingdom: str | None) -> Iterator[Event]:
+    steps = [step for step in view.campaign.steps if turn in (None, step.moment.turn)]
+    id_ = view.game().kingdom(kingdom).id if kingdom else None
+    for event in view.history(steps[0].opened) if steps else ():
+        if turn in (None, event.turn) and id_ in (None, concerned(event)):
+            yield event
+
+
+def log(
+    view: View, turn: int | None, kingdom: str | None, rule: str, topic: str, last: int | None
+) -> tuple[list[Entry], Page]:
+    teller = Teller(view.scope())
+    events = [
+        event
+        for event in _selected(view, turn, kingdom)
+        if rule.lower() in event.rule and topic.lower() in event.fact.topic
+    ][-(last or 0) :]
+    rows = [[e.id, e.turn, teller.name(concerned(e)), teller.sentence(e)] for e in events]
+    table = Table(["Event", "Turn", "Kingdom", "What happened"], rows)
+    return [entry(event, teller) for event in events], [table if rows else Paragraph("No events.")]
+
+
+class RollEntry(Struct):
+    id: str
+    turn: int
+    step: int
+    kingdom: str | None
+    purpose: str
+    rule: str
+    address: str
+    expression: str
+    dice: tuple[outcomes.Die, ...]
+    total: int
+    source: str
+    owner: str
+    commitment: str | None
+    seed: str | None
+    luck: str
+
+
+class Seeds:
+    """Commitments, and the seeds that have been revealed. The GM's early sight does not count."""
+
+    def __init__(self, events: Iterable[Event]) -> None:
+        self._commitments: dict[Moment, dict[str, str]] = {}
+        self._revealed: dict[tuple[Moment, str], str] = {}
+        for event in events:
+            if isinstance(event.fact, record.StepOpened):
+                self._commitments[event.moment] = event.fact.commitments
+            elif isinstance(event.fact, record.SeedRevealed):
+                self._revealed[event.moment, event.fact.owner] = event.fact.seed
+
+    def entry(self, event: Event, roll: outcomes.Rolled) -> RollEntry:
+        seeded = roll.source == "seeded"
+        return RollEntry(
+            id=event.id,
+            turn=event.turn,
+            step=event.step,
+            kingdom=roll.kingdom,
+            purpose=roll.text,
+            rule=event.rule,
+            address=roll.address,
+            expression=roll.expression,
+            dice=roll.dice,
+            total=roll.total,
+            source=roll.source,
+            owner=roll.owner,
+            commitment=self._commitments.get(event.moment, {}).get(roll.owner) if seeded else None,
+            seed=self._revealed.get((event.moment, roll.owner)) if seeded else None,
+            luck=roll.luck,
+        )
+
+
+def rolls(view: View, turn: int | None, kingdom: str | None) -> tuple[list[RollEntry], Page]:
+    teller, seeds = Teller(view.scope()), Seeds(view.record())
+    entries, rows = [], []
+    for event in _selected(view, turn, kingdom):
+        if isinstance(roll := event.fact, outcomes.Rolled):
+            entries.append(each := seeds.entry(event, roll))
+            seed = "none" if roll.source == "entered" else "revealed" if each.seed else "not yet"
+            rows.append(
+                [
+                    event.id,
+                    roll.address,
+                    teller.name(roll.kingdom),
+                    roll.text,
+                    roll_result(roll),
+                    seed,
+                ]
+            )
+    table = Table(["Event", "Address", "Kingdom", "For", "Result", "Seed"], rows)
+    return entries, [table if rows else Paragraph("No rolls.")]

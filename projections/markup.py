@@ -1,0 +1,184 @@
+"""Writes a page as text, Markdown, BBCode, Discord messages or HTML. Users' words stay words."""
+
+import html
+import re
+import textwrap
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+
+from projections.prose import Block, Bullets, Heading, Page, Paragraph, Table, is_empty
+
+FORMATS = ("text", "markdown", "bbcode", "discord")
+DISCORD_LIMIT = 2_000
+
+# Unseen, but it parts an @ from a name and a bracket from a tag on every forum.
+_BREAK = "\N{ZERO WIDTH SPACE}"
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+=]|(?<=^\d)[.)]", re.MULTILINE)
+_NUMBER = re.compile(r"[-+]?[\d./]*")
+
+
+def printable(text: str) -> str:
+    """Without anything that could steer a terminal."""
+    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def render(page: Page, format_: str = "text") -> list[str]:
+    """The parts to post: one, except on Discord."""
+    blocks = [block for block in page if not is_empty(block)]
+    if format_ == "discord":
+        return list(_messages(piece for block in blocks for piece in _discord(block)))
+    write = {"text": _text, "markdown": _markdown, "bbcode": _bbcode, "html": _html}[format_]
+    return ["\n\n".join(map(write, blocks))]
+
+
+def _one_line(value: object) -> str:
+    return " ".join(printable(str(value)).split())
+
+
+def _width(text: str) -> int:
+    shown = (c for c in text if c != _BREAK and not unicodedata.combining(c))
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in shown)
+
+
+def _grid(table: Table, escape: Callable[[str], str] = str) -> list[str]:
+    """The rows, aligned: numbers to the right and words to the left."""
+    rows = [[escape(_one_line(cell)) for cell in row] for row in (table.header, *table.rows)]
+    columns = []
+    for cells in zip(*rows, strict=True):
+        width, numeric = max(map(_width, cells)), all(map(_NUMBER.fullmatch, cells[1:]))
+        gaps = [" " * (width - _width(cell)) for cell in cells]
+        columns.append([g + c if numeric else c + g for g, c in zip(gaps, cells, strict=True)])
+    lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+    return lines if any(table.header) else lines[1:]
+
+
+def _bullets(block: Bullets, escape: Callable[[str], str] = str) -> list[str]:
+    return [f"{'  ' * item.depth}- {escape(_one_line(item.text))}" for item in block.items]
+
+
+def _text(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            text = _one_line(text)
+            return text if level > 2 else f"{text}\n{'=-'[level - 1] * _width(text)}"
+        case Paragraph(text):
+            return printable(text)
+        case Bullets():
+            return "\n".join(_bullets(block))
+    return "\n".join(_grid(block))
+
+
+def _no_pings(text: str) -> str:
+    return text.replace("@", f"@{_BREAK}")
+
+
+def _escape_markdown(text: str) -> str:
+    return _no_pings(_MARKDOWN.sub(lambda found: f"\\{found[0]}", printable(text)))
+
+
+def _markdown(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * level} {_escape_markdown(_one_line(text))}"
+        case Paragraph(text):
+            return _escape_markdown(text)
+        case Bullets():
+            return "\n".join(_bullets(block, _escape_markdown))
+    rows = [[_markdown_cell(cell) for cell in row] for row in (block.header, *block.rows)]
+    rows.insert(1, ["---"] * len(block.header))
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _markdown_cell(cell: object) -> str:
+    text = _one_line(cell)
+    return text if _NUMBER.fullmatch(text) else _escape_markdown(text)
+
+
+def _escape_bbcode(text: str) -> str:
+    return _no_pings(printable(text).replace("[", f"[{_BREAK}"))
+
+
+def _bbcode(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            bold = f"[b]{_escape_bbcode(_one_line(text))}[/b]"
+            return f"[u]{bold}[/u]" if level == 1 else bold
+        case Paragraph(text):
+            return _escape_bbcode(text)
+        case Bullets():
+            return _nested(block, "[list]", "[/list]", lambda text: f"[*]{_escape_bbcode(text)}")
+    return "\n".join(["[code]", *_grid(block, _escape_bbcode), "[/code]"])
+
+
+def _nested(block: Bullets, opening: str, closing: str, item: Callable[[str], str]) -> str:
+    lines, depth = [], -1
+    for each in block.items:
+        lines += [opening] * (each.depth - depth) + [closing] * (depth - each.depth)
+        lines.append(item(_one_line(each.text)))
+        depth = each.depth
+    return "\n".join(lines + [closing] * (depth + 1))
+
+
+def _html(block: Block) -> str:
+    def row(tag: str, cells: Sequence[object]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(_one_line(c))}</{tag}>" for c in cells)
+
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{html.escape(_one_line(text))}</h{level}>"
+        case Paragraph(text):
+            return f"<p>{html.escape(printable(text))}</p>"
+        case Bullets():
+            return _nested(block, "<ul>", "</ul>", lambda text: f"<li>{html.escape(text)}")
+    rows = [row("th", block.header), *(row("td", cells) for cells in block.rows)]
+    return "\n".join(['<div class="wide"><table>', *rows, "</table></div>"])
+
+
+def _length(text: str) -> int:
+    """Counted in UTF-16 units, which is never fewer than Discord counts."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _discord(block: Block) -> Iterator[str]:
+    """The block in pieces that each fit a message."""
+    if isinstance(block, Table):
+        fence, longest = "```", DISCORD_LIMIT // 2 - 20
+        rows = _grid(block, lambda cell: _no_pings(cell.replace("`", "'")))
+        rows = [row if len(row) <= longest else row[:longest] + "..." for row in rows]
+        for part in _packed(rows, "\n", DISCORD_LIMIT - 2 * len(fence) - 2):
+            yield f"{fence}\n{part}\n{fence}"
+    else:
+        lines = _markdown(block).split("\n")
+        short = (part for line in lines for part in _wrapped(line))
+        yield from _packed(list(short), "\n", DISCORD_LIMIT)
+
+
+def _wrapped(line: str) -> list[str]:
+    return [line] if _length(line) <= DISCORD_LIMIT else textwrap.wrap(line, DISCORD_LIMIT // 2)
+
+
+def _messages(pieces: Iterator[str]) -> Iterator[str]:
+    # A heading travels with what it heads, where both fit.
+    joined: list[str] = []
+    for piece in pieces:
+        if (
+            joined
+            and re.fullmatch("#.*", joined[-1])
+            and _length(joined[-1] + piece) < DISCORD_LIMIT
+        ):
+            joined[-1] += f"\n{piece}"
+        else:
+            joined.append(piece)
+    return _packed(joined, "\n", DISCORD_LIMIT)
+
+
+def _packed(pieces: Sequence[str], separator: str, limit: int) -> Iterator[str]:
+    held: list[str] = []
+    for piece in pieces:
+        if held and _length(separator.join([*held, piece])) > limit:
+            yield separator.join(held)
+            held = []
+        held.append(piece)
+    if held:
+        yield separator.join(held)

@@ -1,0 +1,43 @@
+"""A page of output, apart from its markup. Every string in it is plain text, whoever wrote it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    text: str
+
+
+class Item(NamedTuple):
+    text: str
+    depth: int = 0
+
+
+class Bullets(NamedTuple):
+    items: Sequence[Item]
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+Block = Heading | Paragraph | Bullets | Table
+Page = list[Block]
+
+
+def section(heading: str, *blocks: Block, level: int = 2) -> Page:
+    """A heading over the blocks that have content, or nothing if none has."""
+    filled = [block for block in blocks if not is_empty(block)]
+    return [Heading(heading, level), *filled] if filled else []
+
+
+def is_empty(block: Block) -> bool:
+    if isinstance(block, Table):
+        return not block.rows
+    return not (block.items if isinstance(block, Bullets) else block.text)

@@ -1,0 +1,80 @@
+"""The orders, rulings, calculators, rules and tables of a mix, as a page to look things up in."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from ledger.core.codec import to_json
+from ledger.core.mix import Mix
+from ledger.core.record import Tables
+from ledger.core.rules import Rule
+from ledger.core.shapes import keys_of
+from ledger.core.tables import leaves, setting_name
+from projections.prose import Page, Paragraph, Table, section
+
+
+class Usage(Struct):
+    usage: str
+    help: str
+    example: str
+
+
+class Reference(Struct):
+    orders: list[Usage]
+    rulings: list[Usage]
+    calculators: list[Usage]
+    rules: list[Rule]
+    tables: dict[str, Any]
+
+
+def reference(mix: Mix, tables: Tables, search: str = "") -> tuple[Reference, Page]:
+    def found(value: object) -> bool:
+        return search.casefold() in to_json(value).decode().casefold()
+
+    orders = [Usage(form.usage, form.help, form.example) for form in mix.orders.values()]
+    orders += _PREFIXES
+    rulings = [Usage(form.usage, form.help, form.example) for form in mix.decrees.values()]
+    calculators = [
+        Usage(
+            f"{id_} {each.name} {' '.join(keys_of(each.keys))}",
+            each.keys.__doc__ or "",
+            each.example,
+        )
+        for id_, ruleset in mix.rulesets.items()
+        for each in ruleset.calculators
+    ]
+    values = {setting_name(path): value for path, value in leaves(tables) if value is not None}
+    shown = Reference(
+        list(filter(found, orders)),
+        list(filter(found, rulings)),
+        list(filter(found, calculators)),
+        list(filter(found, mix.rules.values())),
+        dict(filter(found, values.items())),
+    )
+    rules = [[rule.id, "house" if rule.house else "book", rule.sentence] for rule in shown.rules]
+    page = [
+        *section("Orders", _usages(shown.orders)),
+        *section("Rulings, after `turnledger rule`", _usages(shown.rulings)),
+        *section("Calculators, after `turnledger calc`", _usages(shown.calculators)),
+        *section("Rules", Table(["Id", "From", "Rule"], rules)),
+        *section("Options and tables", Table(["Name", "Value"], list(shown.tables.items()))),
+    ]
+    return shown, page or [Paragraph(f"Nothing in these rules mentions {search!r}.")]
+
+
+_PREFIXES = [
+    Usage(
+        "secret <order>",
+        "Keep an order between you and the GM.",
+        "secret attempt bribe the ferryman",
+    ),
+    Usage(
+        "every turn <order>",
+        "Give an order now and each turn after.",
+        "every turn attempt court the guilds",
+    ),
+]
+
+
+def _usages(usages: list[Usage]) -> Table:
+    return Table(["Write", "For example", "To"], [[u.usage, u.example, u.help] for u in usages])

@@ -1,0 +1,164 @@
+"""Each event as a sentence."""
+
+from collections.abc import Iterable
+
+from ledger.core import outcomes, record
+from ledger.core.amounts import signed, working
+from ledger.core.audience import EVERYONE, GM_ONLY, Audience
+from ledger.core.codec import to_json
+from ledger.core.events import Event
+from ledger.core.names import counted, listed, title
+from ledger.core.scope import Scope
+from ledger.core.tables import setting_name
+
+
+class Teller:
+    def __init__(self, scope: Scope) -> None:
+        self.mix = scope.mix
+        self._names = {kingdom.id: kingdom.name for kingdom in scope.game.kingdoms}
+        self._battles = {battle.stream: battle.name for battle in scope.game.battles}
+        self._tracks = {id_: track.name for id_, track in scope.tracks.items()}
+
+    def name(self, kingdom: str | None) -> str:
+        return self._names.get(kingdom or "", kingdom or "")
+
+    def names(self, kingdoms: Iterable[str]) -> str:
+        return listed(map(self.name, kingdoms))
+
+    def battle(self, stream: str) -> str:
+        return self._battles.get(stream, stream.partition("/")[2])
+
+    def track(self, id_: str) -> str:
+        return self._tracks.get(id_, title(id_))
+
+    def readers(self, audience: Audience) -> str:
+        if audience == EVERYONE:
+            return "everyone"
+        return "only the GM" if audience == GM_ONLY else f"{self.names(audience)}, and the GM"
+
+    def rule(self, event: Event) -> str:
+        return str(self.mix.rule(event.rule))
+
+    def sentence(self, event: Event) -> str:
+        """Something for every event, also those that a report passes over."""
+        return self.news(event) or self._bookkeeping(event) or self._procedure(event)
+
+    def news(self, event: Event) -> str:
+        """What a report says of an event, if anything."""
+        match fact := event.fact:
+            case outcomes.Posted():
+                return f"{fact.text}: {self.track(fact.track)} {signed(fact.amount)}{_sum(fact)}"
+            case outcomes.OrderTaken():
+                return f"Order: {fact.text}"
+            case outcomes.OrderFailed():
+                return f"Failed. {fact.text} [{self.rule(event)}]"
+            case outcomes.QuestionSettled():
+                return f"{fact.text} The GM: {as_sentence(fact.answer)}"
+            case outcomes.Rolled():
+                return f"{fact.text}: {roll_result(fact)}"
+            case outcomes.TableAmended():
+                return f"It was {_value(fact.before)}."
+            case outcomes.Exchanged():
+                blows = (f"{self.name(b.kingdom)} {b.roll} on a d{b.die}" for b in fact.blows)
+                return f"Round {fact.round}: {', '.join(blows)}. {fact.text}"
+            case record.Ruled():
+                reason = "" if isinstance(fact.act, record.Note) else f" Reason: {fact.why}"
+                return f"{fact.author} {self.act(fact.act)}{reason}"
+        return str(getattr(fact, "text", "")) if event.branch is not None else ""
+
+    def act(self, act: record.AnyAct) -> str:
+        match act:
+            case record.Adjust():
+                track = f"{self.name(act.kingdom)}'s {self.track(act.track)}"
+                return f"adjusts {track} by {signed(act.by)}."
+            case record.Answer():
+                return f"answers {act.question}: {as_sentence(act.value)}"
+            case record.Amend():
+                return f"sets {setting_name(act.path)} to {_value(act.value)}."
+            case record.Note():
+                return f"writes: {act.text}"
+            case record.Admit():
+                return f"admits {self.name(act.kingdom)}'s late orders."
+            case record.EndBattle():
+                return f"ends the battle {act.battle}."
+            case record.Decree():
+                return f"rules: {act.order}."
+
+    def _bookkeeping(self, event: Event) -> str:
+        match fact := event.fact:
+            case outcomes.WorldMade():
+                return "The tables in force are copied into the ledger."
+            case outcomes.KingdomFounded():
+                return f"{fact.name} is founded{' as an NPC' * fact.npc}."
+            case outcomes.HoldingAdded():
+                return f"Gains {fact.holding}."
+            case outcomes.HoldingChanged():
+                return f"Changes {fact.holding}: {_value(fact.fields)}."
+            case outcomes.HoldingRemoved():
+                return f"Loses {fact.holding}."
+            case outcomes.Annotated():
+                return f"Event {fact.event} has a cause that not all of its readers may see."
+            case outcomes.BattleOpened():
+                return f"{self.names(fact.sides)} meet at {fact.name}."
+            case outcomes.BattleListed():
+                return f"The battle {fact.battle} is {'open' if fact.open else 'over'}."
+            case record.RollCalled():
+                return f"The GM calls for {fact.expression}: {fact.purpose}"
+            case record.BattleCalled():
+                return f"The GM {'stages' if fact.muster else 'resumes'} the battle {fact.battle}."
+        return ""
+
+    def _procedure(self, event: Event) -> str:
+        match fact := event.fact:
+            case record.Founded():
+                return f"{fact.name} is founded under {listed(fact.rules)}."
+            case record.PostReceived():
+                what = "adds to its orders" if fact.adds else "sends orders"
+                return f"{self.name(fact.kingdom)} {what}{', late' * fact.late}."
+            case record.PostFiled():
+                orders = "; ".join(str(line.order) for line in fact.lines)
+                return f"{self.name(fact.kingdom)}'s post is read as: {orders}"
+            case record.PostDisclosed():
+                return f"The open part of {self.name(fact.kingdom)}'s post is disclosed."
+            case record.Asked():
+                return f"The turn waits on {counted(len(fact.questions), 'question')}."
+            case record.SeedRevealed():
+                return f"The seed of {self.name(fact.owner)} is revealed: {fact.seed}"
+            case record.Corrected():
+                return f"Turn {fact.turn} onward is judged again, as branch {fact.branch}."
+        return _ROUTINE[type(fact)].format(moment=event.moment)
+
+
+_ROUTINE = {
+    record.SetUp: "The GM's set-up is recorded.",
+    record.DiceFixed: "The dice are made repeatable.",
+    record.Keyed: "The command's key is noted.",
+    record.StepOpened: "The seeds of {moment} are committed, and orders open.",
+    record.SeedsDrawn: "The seeds of {moment} are drawn.",
+    record.OrdersClosed: "The orders of {moment} close.",
+    record.StepResolved: "The outcomes of {moment} are final.",
+}
+
+
+def roll_result(roll: outcomes.Rolled) -> str:
+    faces = [die.face for die in roll.dice]
+    notes = [] if faces == [roll.total] else [", ".join(map(str, faces))] * bool(faces)
+    notes += ["entered"] * (roll.source == "entered")
+    return f"{roll.expression} gives {roll.total}" + f" ({'; '.join(notes)})" * bool(notes)
+
+
+def as_sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", '"')) else f"{text}."
+
+
+def _sum(posting: outcomes.Posted) -> str:
+    """A lone term is worth showing only if it is a product."""
+    if len(posting.terms) > 1:
+        return f" ({working(posting.terms)})"
+    return "".join(f" ({part.label})" for part in posting.terms if " x " in part.label)
+
+
+def _value(value: object) -> str:
+    if value is None:
+        return "not set"
+    return value if isinstance(value, str) else to_json(value).decode()

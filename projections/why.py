@@ -1,0 +1,172 @@
+"""How a number, or an event, came to be."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+
+from ledger.core import outcomes, record
+from ledger.core.amounts import ZERO, Term, exact, signed, working
+from ledger.core.contract import Figure
+from ledger.core.errors import Refused
+from ledger.core.events import Event, facts
+from ledger.core.names import slug, title
+from ledger.core.rules import Rule
+from ledger.view import View
+from projections.logs import Entry, Seeds, entry
+from projections.prose import Bullets, Heading, Item, Page, Paragraph, Table, section
+from projections.telling import Teller
+from projections.threads import Threads
+
+
+class Posting(Struct):
+    turn: int
+    amount: Fraction
+    balance: Fraction
+    rule: str
+    house_rule: bool
+    event: str
+    text: str
+    terms: tuple[Term, ...]
+
+
+class Account(Struct):
+    kingdom: str
+    track: str
+    value: Fraction
+    postings: list[Posting]
+    terms: tuple[Term, ...] = ()  # for a number that is worked out and not posted to
+
+
+def why_track(view: View, name: str, track_name: str, turn: int | None) -> tuple[Account, Page]:
+    scope = view.scope(turn)
+    kingdom = scope.game.kingdom(name)
+    caps = [track.cap for track in scope.sheet(kingdom, view.viewer) if track.cap]
+    for figure in (*scope.figures(kingdom), *(cap.of(scope, kingdom) for cap in caps)):
+        if slug(figure.name) == slug(track_name):
+            heading = Heading(f"{kingdom.name}'s {title(slug(figure.name))}", 1)
+            account = Account(kingdom.id, figure.name, figure.value, [], figure.terms)
+            return account, [heading, *figures([figure])]
+
+    track, balance, postings = scope.track(track_name), ZERO, []
+    for event, posted in facts(view.outcomes(), outcomes.Posted):
+        in_time = turn is None or event.turn <= turn
+        if in_time and (event.kingdom, posted.track) == (kingdom.id, track.id):
+            balance += posted.amount
+            house = view.mix.rule(event.rule).house
+            postings.append(
+                Posting(
+                    event.turn,
+                    posted.amount,
+                    balance,
+                    event.rule,
+                    house,
+                    event.id,
+                    posted.text,
+                    posted.terms,
+                )
+            )
+    rows = [
+        [
+            p.turn,
+            signed(p.amount),
+            exact(p.balance),
+            p.event,
+            view.mix.rule(p.rule),
+            f"{p.text} ({working(p.terms)})",
+        ]
+        for p in postings
+    ]
+    when = "" if turn is None else f" at the end of turn {turn}"
+    closing = "`turnledger why EVENT` opens any of these." if rows else "Nothing has changed it."
+    return Account(kingdom.id, track.id, kingdom[track.id], postings), [
+        Heading(f"{kingdom.name}'s {track.name}{when}: {exact(kingdom[track.id])}", 1),
+        Table(["Turn", "Change", "Total", "Event", "Rule", "Working"], rows),
+        Paragraph(closing),
+    ]
+
+
+def figures(worked: list[Figure]) -> Page:
+    rows = [[figure.name, exact(figure.value), working(figure.terms)] for figure in worked]
+    return [Table(["", "Value", "Working"], rows), _rules([figure.rule for figure in worked])]
+
+
+def _rules(rules: list[Rule]) -> Bullets:
+    return Bullets([Item(f"{rule}: {rule.sentence}") for rule in dict.fromkeys(rules)])
+
+
+class Explanation(Struct):
+    event: Entry
+    sentence: str  # of its rule
+    superseded: bool
+    causes: list[Entry]  # nearest first, down to the record
+    effects: list[Entry]
+
+
+def why_event(view: View, id_: str) -> tuple[Explanation, Page]:
+    threads, teller = Threads(view.events()), Teller(view.scope())
+    event = threads.by_id.get(id_.strip().lower())
+    if event is None:
+        raise Refused(
+            f"there is no event {id_!r} that {view.viewer} may see: `turnledger log` lists them, "
+            "and `turnledger why KINGDOM TRACK` explains a number"
+        )
+
+    def line(each: Event) -> str:
+        number = threads.post_line(each, view.campaign.founded.fog)
+        where = f", line {number} of the post" if number else ""
+        whose = f"{teller.name(each.kingdom)}: " * bool(each.kingdom)
+        return f"{whose}{teller.sentence(each)} ({each.id}, {each.moment}{where})"
+
+    causes, effects = list(_ancestry(threads, event)), threads.effects(event)
+    superseded = not view.campaign.lineage.stands(event)
+    explanation = Explanation(
+        entry(event, teller),
+        view.mix.rule(event.rule).sentence,
+        superseded,
+        [entry(cause, teller) for cause, _ in causes],
+        [entry(effect, teller) for effect in effects],
+    )
+    rules = [view.mix.rule(each.rule) for each in (event, *(cause for cause, _ in causes))]
+    return explanation, [
+        Paragraph(line(event)),
+        Paragraph(
+            f"Seen by {teller.readers(event.audience)}."
+            + " Superseded by a correction." * superseded
+        ),
+        *_details(event, threads),
+        *section("Because", Bullets([Item(line(cause), depth) for cause, depth in causes])),
+        *section("It led to", Bullets([Item(line(effect)) for effect in effects])),
+        *section("Rules", _rules(rules)),
+    ]
+
+
+def _ancestry(threads: Threads, event: Event) -> Iterator[tuple[Event, int]]:
+    seen, stack = {event.id}, [(cause, 0) for cause in reversed(threads.causes(event))]
+    while stack:
+        cause, depth = stack.pop()
+        if cause.id not in seen:
+            seen.add(cause.id)
+            yield cause, depth
+            stack += ((earlier, depth + 1) for earlier in reversed(threads.causes(cause)))
+
+
+def _details(event: Event, threads: Threads) -> Page:
+    match fact := event.fact:
+        case outcomes.Posted():
+            return [Table(["Term", "Amount"], [[t.label, signed(t.amount)] for t in fact.terms])]
+        case outcomes.Exchanged():
+            rows = [[b.kingdom, exact(b.strength), working(b.terms)] for b in fact.blows]
+            return [Table(["Side", "Strength", "Working"], rows)]
+        case outcomes.Rolled(source="seeded"):
+            roll = Seeds(threads.by_id.values()).entry(event, fact)
+            proof = {
+                "Address": roll.address,
+                "Luck": roll.luck.replace("\n", "\\n") or "none",
+                "Commitment": roll.commitment,
+                "Seed": roll.seed or "not revealed here",
+            }
+            return [Table(["", ""], list(proof.items()))]
+        case record.PostFiled():
+            return section("The post as sent", Paragraph(fact.post))
+    return []
