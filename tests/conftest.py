@@ -1,0 +1,49 @@
+import shutil
+from contextlib import chdir
+
+import pytest
+from hypothesis import settings
+
+from tests.support import CASES, Shell
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def sh(tmp_path, monkeypatch):
+    """The command line, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("TURNLEDGER_LEDGER", raising=False)
+    return Shell()
+
+
+@pytest.fixture
+def ford(sh):
+    """The Ford, founded, with turn 1 open and no orders yet."""
+    sh.found()
+    return sh
+
+
+@pytest.fixture
+def ford_played(sh):
+    """The Ford after the three turns of its expected.md."""
+    sh("play", CASES / "ford", "--seed", "tests")
+    sh("resolve")
+    sh("resolve")
+    return sh
+
+
+@pytest.fixture(scope="session")
+def _demo_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    with chdir(folder):
+        Shell()("demo")
+    return folder
+
+
+@pytest.fixture
+def demo(sh, _demo_folder, tmp_path):
+    """A copy of the played and published sample campaign."""
+    shutil.copytree(_demo_folder, tmp_path, dirs_exist_ok=True)
+    return sh

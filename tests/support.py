@@ -1,0 +1,185 @@
+"""What the tests share: the sample files, a game with no database, and the command line."""
+
+import json
+import shlex
+from fractions import Fraction
+from itertools import count
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from commands.main import cli
+from ledger.core import judge, outcomes, record
+from ledger.core.acts import enact
+from ledger.core.audience import EVERYONE, only
+from ledger.core.dice import Dice
+from ledger.core.docket import Filed
+from ledger.core.documents import Document
+from ledger.core.events import CAMPAIGN, Cite, Moment, Pen, facts, visible
+from ledger.core.game import Game
+from ledger.core.pledges import LUCK_VERB, is_open
+from ledger.core.questions import read_answer
+from ledger.core.reading import read_decree, read_post
+from ledger.core.scope import Scope
+from ledger.core.setups import read_set_up
+from ledger.rulesets import mix_of
+
+ROOT = Path(__file__).parent.parent
+CASES = Path(__file__).parent / "cases"
+FORD = (CASES / "ford" / "campaign.toml").read_text(encoding="utf-8")
+SEED = "00" * 32
+
+
+def case(name):
+    return json.loads((CASES / name).read_text(encoding="utf-8"))
+
+
+class LoadedDice(Dice):
+    """Shows the given face at any address that ends with its key, and seeded dice elsewhere."""
+
+    def __init__(self, viewers, prefix, faces):
+        super().__init__(dict.fromkeys(viewers, SEED), prefix)
+        self.faces = faces
+
+    def throw(self, owner, address, index, sides):
+        loaded = [face for ending, face in self.faces.items() if address.endswith(ending)]
+        return loaded[0] if loaded else super().throw(owner, address, index, sides)
+
+
+class Judged:
+    """The outcomes of one step or ruling."""
+
+    def __init__(self, clerk):
+        self.events = clerk.events
+        self.questions = {question.id: question for question in clerk.questions}
+
+    def facts(self, kind, kingdom=None):
+        return [
+            fact for event, fact in facts(self.events, kind) if kingdom in (None, event.kingdom)
+        ]
+
+    def postings(self, kingdom, track):
+        """Each posting to one track, as its rule and amount."""
+        posted = facts(self.events, outcomes.Posted)
+        return [(e.rule, p.amount) for e, p in posted if (e.kingdom, p.track) == (kingdom, track)]
+
+    @property
+    def failures(self):
+        """Each order that failed, as its kingdom and the rule that stopped it."""
+        return [
+            (event.kingdom, event.rule) for event, _ in facts(self.events, outcomes.OrderFailed)
+        ]
+
+
+class Table:
+    """A game played through the real readers and the pure judge, with no ledger behind it."""
+
+    def __init__(self, setup=FORD):
+        header, seats, given = read_set_up(Document(setup, "set-up").data, mix_of)
+        self.mix, self.fog = mix_of(header.rules), header.fog
+        self.viewers = ("public", "gm", *(seat.id for seat in seats))
+        self.turn_number, self.events, self._ids = 0, [], count()
+        founded = record.Founded(1, header.name, header.gm, header.rules, seats, header.fog, False)
+        self.set_up = self._keep(
+            judge.set_up(self.mix, self._pen(), founded, Cite("set-up", EVERYONE), given)
+        )
+        self.turn_number = 1
+
+    def __getitem__(self, kingdom):
+        return self.game.kingdom(kingdom)
+
+    @property
+    def scope(self):
+        return Scope(self.game, self.mix)
+
+    def read(self, kingdom, post):
+        return read_post(self.scope, self[kingdom], post)
+
+    def turn(self, answers=None, dice=None, **posts):
+        """Resolve a turn. If a question is left that `answers` lacks, the game stays as it was."""
+        orders = [
+            filed for kingdom in sorted(posts) for filed in self._filed(kingdom, posts[kingdom])
+        ]
+        given = {}
+        while True:
+            thrown = LoadedDice(self.viewers, f"turn/{self.turn_number}", dice or {})
+            clerk = judge.resolve(self.game, self.mix, self._pen(), orders, given, thrown)
+            known = [question for question in clerk.questions if question.id in (answers or {})]
+            if not known:
+                break
+            for each in known:
+                answer = record.Answer(each.id, each.basis, read_answer(each, answers[each.id]))
+                given[each.id] = (Cite(f"answer-{each.id}", each.audience), answer)
+        if clerk.questions:
+            return Judged(clerk)
+        self.turn_number += 1
+        return self._keep(clerk)
+
+    def adjust(self, kingdom, **changes):
+        for track, by in changes.items():
+            act = record.Adjust(kingdom, track.replace("_", "-"), Fraction(by))
+            judged = self.act(record.Ruled("GM", "a test", act))
+        return judged
+
+    def decree(self, text, rolled=None):
+        act = record.Decree(read_decree(self.scope, text))
+        return self.act(record.Ruled("GM", "a test", act, record.FreeDice("public", 1, "", rolled)))
+
+    def act(self, fact):
+        event = self._pen().write(fact, CAMPAIGN, EVERYONE, "core.ruling")
+        return self._keep(enact(self.game, self.mix, self._pen(), {"public": SEED}, event))
+
+    def _filed(self, kingdom, post):
+        reading = self.read(kingdom, post)
+        assert not reading.problems, reading.problems
+        for number, line in enumerate(reading.lines, 1):
+            source = Cite(
+                f"post-{kingdom}", EVERYONE if is_open(line.order, self.fog) else only(kingdom)
+            )
+            if line.order.verb != LUCK_VERB:
+                yield Filed(kingdom, line.order, source, number)
+
+    def _pen(self):
+        return Pen(Moment(self.turn_number), 1, 0, lambda _: f"e{next(self._ids)}")
+
+    def _keep(self, clerk):
+        """Go on from a step, holding it to what every ruleset promises."""
+        self.game = clerk.game
+        self.events += clerk.events
+        assert list(self.scope.broken_invariants()) == []
+        for _, posted in facts(clerk.events, outcomes.Posted):
+            assert sum(term.amount for term in posted.terms) == posted.amount
+        assert Game.fold(self.events) == self.game
+        for viewer in self.viewers:
+            Game.fold(visible(self.events, viewer))  # raises unless it folds alone
+        return Judged(clerk)
+
+
+class Shell:
+    """Runs `turnledger` in this process. An exception that reaches the user fails the test."""
+
+    def __call__(self, line, *more, stdin=None, status=0):
+        arguments = [*shlex.split(line), *map(str, more)]
+        result = CliRunner().invoke(cli, arguments, input=stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result.output
+
+    def json(self, line, *more, stdin=None, status=0):
+        arguments = [*shlex.split(line), *map(str, more), "--json"]
+        result = CliRunner().invoke(cli, arguments, input=stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return json.loads(result.stdout)
+
+    def refused(self, line, *more, stdin=None):
+        """The error of a command that must exit 1 and leave the ledger as it was."""
+        ledger = Path("campaign.db")
+        before = ledger.read_bytes() if ledger.exists() else None
+        output = self(line, *more, stdin=stdin, status=1)
+        assert (ledger.read_bytes() if ledger.exists() else None) == before
+        return output
+
+    def found(self, setup=FORD, seed="tests"):
+        return self.json("new - --seed", seed, stdin=setup)
+
+    def post(self, kingdom, text):
+        return self.json("submit", kingdom, "-", stdin=text)["receipt"]
