@@ -2,10 +2,11 @@
 
 from ledger.core.contract import Calculator, Figure
 from ledger.core.errors import Refused
-from ledger.core.shapes import Natural, Shape
+from ledger.core.shapes import Shape
 from ledger.rulesets.yak import rules, strength
-from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units import Stance, read_units
+from ledger.rulesets.yak.holdings import General, Stance
+from ledger.rulesets.yak.tables import Tables, Tier
+from ledger.rulesets.yak.units import read_units
 
 
 class StrengthKeys(Shape, frozen=True):
@@ -16,20 +17,23 @@ class StrengthKeys(Shape, frozen=True):
     terrain: str | None = None
     fort: str = "no"
     against: str = ""
-    offensive_strategy: Natural = 0
-    defensive_strategy: Natural = 0
+    offensive_strategy: Tier = 0
+    defensive_strategy: Tier = 0
 
 
 def _strength(tables: Tables, keys: StrengthKeys) -> list[Figure]:
     stacks = read_units(tables, [keys.units])
     if not stacks:
         raise Refused("name at least one unit, such as units=infantry")
+    _, fort = strength.read_fort(tables, keys.fort)
     here = strength.Situation(
         keys.stance,
         strength.read_terrain(tables, keys.terrain),
-        strength.fort_bonus(tables, keys.fort),
+        fort,
         read_units(tables, [keys.against]),
-        keys.offensive_strategy if keys.stance == "offensive" else keys.defensive_strategy,
+        General(
+            offensive_strategy=keys.offensive_strategy, defensive_strategy=keys.defensive_strategy
+        ),
     )
     return [
         Figure("strength", rules.STRENGTH, strength.army_strength(tables, stacks, here)),

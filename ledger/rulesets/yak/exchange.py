@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ledger.core.amounts import total
 from ledger.core.rules import Rule
 from ledger.rulesets.yak import rules
+from ledger.rulesets.yak.holdings import Stack, Victim
 from ledger.rulesets.yak.strength import Situation, army_strength
 from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units import Stack, full_hp, merged
+from ledger.rulesets.yak.units import hp_left, merged
 
 
 class Dice(NamedTuple):
@@ -25,17 +26,21 @@ class Result(NamedTuple):
 
 
 def dice_for(tables: Tables, first: Fraction, second: Fraction) -> Dice:
-    whole = lcm(first.denominator, second.denominator)
-    if tables.options.die_scaling == "smallest" and first != second:
-        scale = whole
-    elif tables.options.die_scaling == "smallest":
-        scale = whole * (2 if first * whole == 1 else 1)  # d1 against d1 would never end
-    elif tables.options.die_scaling == "always" or whole > 1 or max(first, second) <= 1:
-        scale = tables.exchange.scale
-    else:
-        scale = 1
+    scale = _scale(tables, first, second)
     one, other = (max(1, floor(each * scale + Fraction(1, 2))) for each in (first, second))
+    if one == other == 1:  # they would tie for ever, so a side that is not the weaker gets a d2
+        one, other = 1 + (first >= second), 1 + (second >= first)
     return Dice((one, other), scale)
+
+
+def _scale(tables: Tables, first: Fraction, second: Fraction) -> int:
+    smallest = lcm(first.denominator, second.denominator)
+    needed = smallest > 1 or first == second == 1
+    return {
+        "as-needed": tables.exchange.scale if needed else 1,
+        "always": tables.exchange.scale,
+        "smallest": smallest,
+    }[tables.options.die_scaling]
 
 
 def judge(tables: Tables, dice: Dice, rolls: Sequence[int]) -> Result:
@@ -46,7 +51,8 @@ def judge(tables: Tables, dice: Dice, rolls: Sequence[int]) -> Result:
         "half-strength": Fraction(dice.scale, 2),
         "ties": Fraction(0),
     }[tables.options.draw_margin]
-    if gap == 0 or gap < margin:
+    widest = Fraction(max(dice.sides) - 1)  # never a draw, or the battle could not end
+    if gap == 0 or gap < min(margin, widest):
         return Result(None, 0, rules.DRAW)
     winner = int(rolls[1] > rolls[0])
     if gap >= numbers.critical_share * dice.sides[winner]:
@@ -57,17 +63,17 @@ def judge(tables: Tables, dice: Dice, rolls: Sequence[int]) -> Result:
 def hit(tables: Tables, stacks: Sequence[Stack], victim: Stack) -> tuple[Stack, ...]:
     """The army after one unit of a stack has taken one point of damage."""
     after = [*stacks, Stack(victim.upgrades, -1, victim.wounds)]
-    if victim.wounds + 1 < full_hp(tables, victim):
+    if hp_left(tables, victim) > 1:
         after.append(Stack(victim.upgrades, 1, victim.wounds + 1))
     return merged(after)
 
 
 def choose_victim(
-    tables: Tables, stacks: Sequence[Stack], named: Sequence[str], here: Situation
+    tables: Tables, stacks: Sequence[Stack], offered: Sequence[Victim], here: Situation
 ) -> tuple[Stack, Rule]:
     """The first kind of unit that the side has named and still has; within that, the least loss."""
-    first = next((name for name in named if any(stack.name == name for stack in stacks)), None)
-    candidates = [stack for stack in stacks if first in (None, stack.name)]
+    first = next((victim for victim in offered if any(map(victim.fits, stacks))), None)
+    candidates = filter(first.fits, stacks) if first else stacks
 
     def left_after(victim: Stack) -> tuple[Fraction, int]:
         # Of two equal losses, the one that leaves more units on their feet.

@@ -1,11 +1,15 @@
 """The shape of yak's tables."""
 
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from ledger.core.amounts import ZERO
 from ledger.core.errors import Refused
 from ledger.core.shapes import Natural, Positive, Shape
+
+Tier = Annotated[int, Meta(ge=0, le=100)]  # of a general's skill
 
 
 class Options(Shape, frozen=True):
@@ -25,6 +29,10 @@ class Exchange(Shape, frozen=True):
     strategy_share: Fraction
 
     def __post_init__(self) -> None:
+        if self.draw_share >= 1:
+            raise Refused("draw-share is a share of a die, so less than 1: a tenth is 0.1")
+        if self.wounded_share > 1:
+            raise Refused("wounded-share is a share of a unit's strength, so at most 1")
         if self.nerve_die < 2:
             raise Refused("nerve-die needs at least two faces, or a tie would never break")
 
