@@ -1,0 +1,66 @@
+"""How a GM may write units."""
+
+import pytest
+
+from ledger.core.errors import Refused
+from ledger.rulesets.yak.holdings import Stack
+from ledger.rulesets.yak.units import full_hp, read_units
+from tests.ledger.rulesets.yak.support import BOOK, tables_with
+
+SPELLINGS = [
+    ("infantry", Stack({}, 1), "1 infantry unit"),
+    ("3 units of Infantry", Stack({}, 3), "3 infantry units"),
+    ("archer-1", Stack({"archer": 1}, 1), "1 archer unit"),
+    ("2 Archers", Stack({"archer": 1}, 2), "2 archer units"),
+    ("2x Archer III", Stack({"archer": 3}, 2), "2 archer-3 units"),
+    ("pikeman", Stack({"pikemen": 1}, 1), "1 pikemen unit"),
+    ("4 heavies", Stack({"heavy": 1}, 4), "4 heavy units"),
+    ("berserker infantry", Stack({"berserker": 1}, 1), "1 berserker unit"),
+    ("2 heavy-2 cavalry", Stack({"heavy": 2, "cavalry": 1}, 2), "2 heavy-2 cavalry units"),
+    ("cavalry heavy 2", Stack({"heavy": 2, "cavalry": 1}, 1), "1 heavy-2 cavalry unit"),
+    ("2 wounded cavalry", Stack({"cavalry": 1}, 2, 1), "2 wounded cavalry units"),
+]
+
+
+@pytest.mark.parametrize(("text", "stack", "printed"), SPELLINGS)
+def test_a_unit_is_read_and_prints_as_it_can_be_read_again(text, stack, printed):
+    [read] = read_units(BOOK, [text])
+    assert (read, str(read)) == (stack, printed)
+    assert read_units(BOOK, [printed]) == (stack,)
+
+
+def test_units_that_are_alike_make_one_stack():
+    stacks = read_units(BOOK, ["archer, 2 infantry", "3 archer-1"])
+    assert stacks == (Stack({"archer": 1}, 4), Stack({}, 2))
+
+
+def test_a_gms_own_upgrade_may_have_several_words():
+    tables = tables_with({"upgrades.war-elephant": {"hp": 2}})
+    [stack] = read_units(tables, ["2 heavy war elephants"])
+    assert (stack, full_hp(tables, stack)) == (Stack({"heavy": 1, "war-elephant": 1}, 2), 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("cavalery", "did you mean cavalry?"),
+        ("infantery", "did you mean infantry?"),
+        ("heavy-4", "heavy has 3 tiers"),
+        ("archer-0", "there is no archer-0"),
+        ("cavalry-2", "cavalry has 1 tier"),
+        ("heavy heavy", "heavy is named twice"),
+        ("heavy infantry 2", "a count and its upgrades"),
+        ("2 archers and 1 infantry", "a count and its upgrades"),
+        ("2", "a count and its upgrades"),
+        ("0 infantry", "a whole number from 1 to 10,000"),
+        ("-1 infantry", "a whole number from 1 to 10,000"),
+        ("1.5 infantry", "a whole number from 1 to 10,000"),
+        ("10001 infantry", "a whole number from 1 to 10,000"),
+        ("wounded archer", "cannot be wounded"),
+        ("?", "there is no unit or upgrade"),
+    ],
+)
+def test_what_is_no_unit_is_refused(text, says):
+    with pytest.raises(Refused) as refusal:
+        read_units(BOOK, [text])
+    assert says in str(refusal.value)
