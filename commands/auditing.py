@@ -1,6 +1,5 @@
 """Commands that check the record, and hand it to others to check."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -70,7 +69,7 @@ def verify(file: str | None, expect: tuple[str, ...]) -> None:
     path = Path(file) if file else ledger_path()
     found = verify(path, expect, setting("viewer"))
     checked = [
-        f"{counted(found.events, 'event')}, against the seals of {counted(found.commits, 'commit')}",
+        f"{counted(found.events, 'event')}, against {counted(found.commits, 'seal')}",
         f"{counted(found.dice_checked, 'die', 'dice')}, against their seeds"
         + f" ({found.dice_entered} more were thrown elsewhere and entered)"
         * bool(found.dice_entered),
@@ -111,7 +110,8 @@ def export(file: str) -> None:
 
     with open_view(PUBLIC) as view:
         if file == "-":
-            sys.stdout.buffer.writelines(lines(view))
+            for line in lines(view):
+                click.echo(line, nl=False)
             return
         export(view, Path(file))
     emit({"file": file, "audience": view.viewer}, f"Wrote {file}: all that {view.viewer} may see.")

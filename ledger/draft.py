@@ -53,7 +53,6 @@ class Draft:
         self.store = store
         self.campaign = campaign
         self.events = list(events)
-        self._head = structs.replace(campaign, steps=list(campaign.steps))
         number = self.events[0].commit if self.events else campaign.commit + 1
         self.pen = Pen(campaign.moment, number, campaign.lineage.branch, random_id)
         self._keyed: Keyed | None = None
@@ -71,8 +70,8 @@ class Draft:
 
     @cached_property
     def scope(self) -> Scope:
-        """The game before anything in this draft."""
-        return Scope(self.store.game(self._head), self.mix)
+        """The game as it was stored when first asked for: without this draft's outcomes."""
+        return Scope(self.store.game(self.campaign), self.mix)
 
     def add(self, events: Iterable[Event]) -> None:
         for event in events:

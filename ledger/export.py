@@ -17,9 +17,7 @@ def lines(view: View) -> Iterator[bytes]:
 def export(view: View, path: Path) -> None:
     if path.exists() and not is_export(path):
         raise Refused(f"{path} exists and is not an export, so it is left alone: name another file")
-    if path.exists() and path.samefile(view.source.name):
+    if path.resolve() == Path(view.source.name).resolve():
         raise Refused(f"{path} is the file being read: name another")
-    if not path.parent.is_dir():
-        raise Refused(f"there is no folder {path.parent}: create it first")
     with replacing(path) as scratch, scratch.open("wb") as file:
         file.writelines(lines(view))

@@ -54,8 +54,8 @@ def reference(mix: Mix, tables: Tables, search: str = "") -> tuple[Reference, Pa
     rules = [[rule.id, "house" if rule.house else "book", rule.sentence] for rule in shown.rules]
     page = [
         *section("Orders", _usages(shown.orders)),
-        *section("Rulings, after `turnledger rule`", _usages(shown.rulings)),
-        *section("Calculators, after `turnledger calc`", _usages(shown.calculators)),
+        *section("Rulings, after: turnledger rule", _usages(shown.rulings)),
+        *section("Calculators, after: turnledger calc", _usages(shown.calculators)),
         *section("Rules", Table(["Id", "From", "Rule"], rules)),
         *section("Options and tables", Table(["Name", "Value"], list(shown.tables.items()))),
     ]

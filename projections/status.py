@@ -60,7 +60,7 @@ def status(view: View) -> tuple[Status, Page]:
         questions=docket.waiting,
         battles=[OpenBattle(each.id, each.name, each.round) for each in view.game().battles],
     )
-    battles = [Item(f"{each.name} ({each.id}), after round {each.round}") for each in now.battles]
+    battles = [Item(f"{each.name} ({each.id}), at round {each.round + 1}") for each in now.battles]
     state = "its orders are closed" if now.closed else "taking orders"
     return now, [
         Heading(f"{now.name}: {campaign.moment}, {state}", 1),

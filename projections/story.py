@@ -65,52 +65,55 @@ class Story:
         return Bullets([item for group in groups.values() for item in group])
 
     def battles(self) -> Page:
-        streams = (stream for stream in self._by_stream if stream.startswith("battle/"))
-        return [block for stream in streams for block in self._battle(self._by_stream[stream])]
+        fought = (
+            events for stream, events in self._by_stream.items() if stream.startswith("battle/")
+        )
+        return [block for events in fought for block in self._battle(events)]
 
     def _battle(self, events: Sequence[Event]) -> Page:
         opened = next((fact.name for _, fact in facts(events, outcomes.BattleOpened)), "")
-        name = opened or self.teller.battle(events[0].stream)
-        before: list[Item] = []
-        rows: list[list[object]] = []
-        ending, sides = "The battle is not over.", []
-        for event in events:
-            match fact := event.fact:
-                case outcomes.Exchanged():
-                    sides = [self.teller.name(blow.kingdom) for blow in fact.blows]
-                    rows.append(
-                        [fact.round, *(self._blow(event, b) for b in fact.blows), fact.text]
-                    )
-                case outcomes.BattleEnded():
-                    ending = fact.text
-                case outcomes.Rolled() if any(
-                    facts(self.threads.effects(event), outcomes.Exchanged)
-                ):
-                    pass  # it is in the table
-                case _ if text := self._battle_line(event):
-                    if rows:
-                        rows[-1][-1] = f"{rows[-1][-1]} {text}"
-                    else:
-                        before.append(Item(text))
-        table = Table(["Round", *sides, "Result"], rows)
+        ending = next((fact.text for _, fact in facts(events, outcomes.BattleEnded)), "")
+        first = next(
+            (n for n, e in enumerate(events) if isinstance(e.fact, outcomes.Exchanged)), len(events)
+        )
         return section(
-            f"Battle: {name}", Bullets(before), table, self._strengths(events), Paragraph(ending)
+            f"Battle: {opened or self.teller.battle(events[0].stream)}",
+            Bullets([Item(text) for text in map(self._aside, events[:first]) if text]),
+            self._exchanges(events[first:]),
+            self._strengths(events if self.strengths else ()),
+            Paragraph(ending or "The battle is not over."),
         )
 
-    def _battle_line(self, event: Event) -> str:
-        whose = event.fact.kingdom if isinstance(event.fact, outcomes.Rolled) else None
-        return f"{self.teller.name(whose)}'s " * bool(whose) + self.line(event)
+    def _exchanges(self, events: Sequence[Event]) -> Table:
+        """A row for each exchange with what it led to, and one for anything between two."""
+        sides: list[str] = []
+        rows: list[list[object]] = []
+        for event in events:
+            if isinstance(fact := event.fact, outcomes.Exchanged):
+                sides = [self.teller.name(blow.kingdom) for blow in fact.blows]
+                rolls = facts(self.threads.causes(event), outcomes.Rolled)
+                mark = " (entered)" * any(roll.source == "entered" for _, roll in rolls)
+                blows = (f"{blow.roll} on d{blow.die}{mark}" for blow in fact.blows)
+                losses = filter(None, map(self._aside, self.threads.effects(event)))
+                rows.append([fact.round, *blows, " ".join([fact.text, *losses])])
+            elif self._aside(event) and not any(
+                facts(self.threads.causes(event), outcomes.Exchanged)
+            ):
+                rows.append(["", *("" for _ in sides), self._aside(event)])
+        return Table(["Round", *sides, "Result"], rows)
 
-    def _blow(self, exchange: Event, blow: outcomes.Blow) -> str:
-        rolls = facts(self.threads.causes(exchange), outcomes.Rolled)
-        entered = any(roll.source == "entered" for _, roll in rolls)
-        return f"{blow.roll} on d{blow.die}" + " (entered)" * entered
+    def _aside(self, event: Event) -> str:
+        """The line of a battle's event, unless the table's dice or the ending tell it already."""
+        if isinstance(event.fact, outcomes.Rolled):
+            in_table = any(facts(self.threads.effects(event), outcomes.Exchanged))
+            return "" if in_table else f"{self.teller.name(event.fact.kingdom)}: {self.line(event)}"
+        return "" if isinstance(event.fact, outcomes.BattleEnded) else self.line(event)
 
     def _strengths(self, events: Sequence[Event]) -> Bullets:
         """Each side's working, whenever it changes."""
         items = []
         last: dict[str, object] = {}
-        for _, exchange in facts(events if self.strengths else (), outcomes.Exchanged):
+        for _, exchange in facts(events, outcomes.Exchanged):
             for blow in (blow for blow in exchange.blows if last.get(blow.kingdom) != blow.terms):
                 last[blow.kingdom] = blow.terms
                 who = f"From round {exchange.round}, {self.teller.name(blow.kingdom)}"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, cast
+from urllib.parse import quote
 
 from eventsourcing.application import Application
 from eventsourcing.persistence import (
@@ -78,11 +79,17 @@ def stored_bytes(stored: StoredEvent) -> bytes:
     return state if isinstance(state, bytes) else str(state).encode()
 
 
+def _uri(path: Path) -> str:
+    # `Path.as_uri` would make a host of a Windows share's server, which SQLite refuses.
+    name = path.resolve().as_posix()
+    return "file://" + quote(name if name.startswith("/") else f"/{name}", errors="surrogateescape")
+
+
 class LedgerApplication(Application[str]):
     def __init__(self, path: Path, create: bool = False) -> None:
         super().__init__(
             {
-                "SQLITE_DBNAME": f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}",
+                "SQLITE_DBNAME": f"{_uri(path)}?mode={'rwc' if create else 'rw'}",
                 "SQLITE_LOCK_TIMEOUT": str(_BUSY_SECONDS),
                 "ORIGINATOR_ID_TYPE": "text",
                 "IS_SNAPSHOTTING_ENABLED": "y",

@@ -52,15 +52,23 @@ def write_lock(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A scratch file that takes the place of `path` only if the block succeeds."""
+def _scratch_beside(path: Path) -> Iterator[Path]:
+    if not path.parent.is_dir():
+        raise Refused(f"there is no folder {path.parent}: create it first")
     scratch = path.with_name(f".{path.name}.{token_hex(4)}.part")
     try:
         yield scratch
-        scratch.replace(path)
     finally:
         for leftover in (scratch, Path(f"{scratch}.lock")):
             leftover.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch file that takes the place of `path` only if the block succeeds."""
+    with _scratch_beside(path) as scratch:
+        yield scratch
+        scratch.replace(path)
 
 
 @contextmanager
@@ -72,8 +80,8 @@ def new_ledger(path: Path) -> Iterator[Path]:
             raise Refused(f"{path} already exists and is never overwritten: name another file")
 
     check_free()
-    if not path.parent.is_dir():
-        raise Refused(f"there is no folder {path.parent}: create it first")
-    with replacing(path) as scratch:
+    with _scratch_beside(path) as scratch:
         yield scratch
-        check_free()
+        with write_lock(path):
+            check_free()
+            scratch.replace(path)

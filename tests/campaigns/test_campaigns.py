@@ -1,0 +1,59 @@
+"""Every folder in campaigns/ is played, and held to what any campaign promises."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from ledger.view import reading
+from tests.support import ROOT
+
+SAMPLES = sorted(path.parent.name for path in (ROOT / "campaigns").glob("*/campaign.toml"))
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_sample_plays_and_accounts_for_every_number(sh, name):
+    assert "invented" in sh("demo", name)
+    assert "invented" in sh("report --turn 0")
+    last = sh.json("status")["turn"] - 1
+    with reading(Path("campaign.db")) as view:
+        kingdoms, viewers = [kingdom.id for kingdom in view.game().kingdoms], view.campaign.viewers
+        assert [fault for t in range(last + 1) for fault in view.scope(t).broken_invariants()] == []
+    for turn in range(last + 1):
+        replayed = sh.json("replay", turn)
+        assert (replayed["matches"], replayed["changes"]) == (True, [])
+    for viewer in viewers:
+        assert sh.json("verify --as", viewer)["complete"]
+    for kingdom in kingdoms:
+        for track, value in sh.json("show", kingdom)["tracks"].items():
+            account = sh.json("why", kingdom, track)
+            assert sum(Fraction(posting["amount"]) for posting in account["postings"]) == Fraction(
+                value
+            )
+            assert account["value"] == value
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_sample_plays_on_other_dice_too(sh, name):
+    sh("play", ROOT / "campaigns" / name, "--seed", "other dice")
+    assert sh.json("verify")["complete"]
+
+
+def test_the_demo_shows_the_main_job(demo):
+    status, log = demo.json("status"), demo.json("log")
+    assert len(status["kingdoms"]) >= 3
+    assert status["turn"] > 12
+    rules = {
+        "senmir.trade.players",
+        "senmir.trade.npc",
+        "senmir.upkeep.shortfall",
+        "senmir.upkeep.refusal",
+    }
+    assert {entry["rule"] for entry in log if entry["topic"] == "kingdom.posted/1"} >= rules | {
+        "core.ruling"
+    }
+    assert {entry["topic"] for entry in log} >= {
+        "battle.ended/1",
+        "step.asked/1",
+        "kingdom.question-settled/1",
+    }

@@ -1,0 +1,39 @@
+"""Writes the pages under docs/reference from the product itself: `make docs`."""
+
+import click
+
+from commands.main import cli
+from ledger.rulesets import mix_of, names
+from projections.markup import render
+from projections.reference import reference
+from tests.support import ROOT
+
+FOLDER = ROOT / "docs" / "reference"
+
+
+def helps(command, name, parent=None):
+    context = click.Context(command, parent, name, terminal_width=96, **command.context_settings)
+    yield f"## {context.command_path}\n\n```\n{command.get_help(context)}\n```\n"
+    if isinstance(command, click.Group):
+        for each in command.list_commands(context):
+            yield from helps(command.get_command(context, each), each, context)
+
+
+def pages():
+    yield (
+        "commands.md",
+        "\n".join(
+            ["# Commands\n\nWritten by `make docs`, from `--help`.\n", *helps(cli, "turnledger")]
+        ),
+    )
+    for name in names():
+        mix = mix_of([name])
+        [body] = render(reference(mix, mix.default_tables())[1], "markdown")
+        source = f"Written by `make docs`. The [manual](../{name}.md) explains it."
+        yield f"{name}.md", f"# {name}: {mix.rulesets[name].title}\n\n{source}\n\n{body}\n"
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for file, text in pages():
+        (FOLDER / file).write_text(text, encoding="utf-8", newline="\n")

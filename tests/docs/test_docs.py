@@ -1,0 +1,91 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from msgspec.structs import fields
+
+from commands.main import cli
+from ledger.core.codec import TOPICS, from_json
+from ledger.core.hashing import tagged_hash
+from ledger.core.pledges import OpenPart, pledge
+from ledger.store.seals import Commit, Seal, faults
+from tests.docs import generate
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def blocks(name):
+    """Each fenced block, as its language, the file name after that, and its text."""
+    return re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
+
+
+def test_the_tutorial_runs_as_written(sh):
+    ran = 0
+    for language, file, text in blocks("tutorial.md"):
+        if language != "console":
+            Path(file).write_text(text, encoding="utf-8")
+        for command, shown in re.findall(
+            r"^\$ turnledger (.*)\n((?:[^$].*\n)*)", text, re.MULTILINE
+        ):
+            result = CliRunner().invoke(cli, shlex.split(command), catch_exceptions=False)
+            pattern = ".*".join(re.escape(part.strip("\n")) for part in shown.split("..."))
+            assert re.fullmatch(pattern, result.output.rstrip("\n"), re.DOTALL), result.output
+            assert (result.exit_code == 1) == shown.startswith("Error"), result.output
+            assert result.exit_code != 2, result.output
+            ran += 1
+    assert ran == page("tutorial.md").count("\n$ ")
+
+
+def test_the_api_example_runs(sh):
+    [(_, _, program)] = blocks("python-api.md")
+    exec(program, {})
+    assert sh.json("status -l skirmish.db")["turn"] == 2
+
+
+@pytest.mark.parametrize(
+    ("file", "text"), [pytest.param(*each, id=each[0]) for each in generate.pages()]
+)
+def test_the_reference_is_current(file, text):
+    assert page(f"reference/{file}") == text, "run `make docs`"
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", path.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+def test_the_format_describes_every_field_of_every_topic():
+    rows = dict(re.findall(r"^\| `([\w.-]+/\d+)` \|(.*)", page("format.md"), re.MULTILINE))
+    assert rows.keys() == TOPICS.keys()
+    described = {
+        (topic, name) for topic, row in rows.items() for name in re.findall(r"`(\w+)`", row)
+    }
+    assert {(topic, f.name) for topic, kind in TOPICS.items() for f in fields(kind)} <= described
+
+
+def test_the_hash_vectors():
+    vectors = re.findall(r"^\| (`.*`) \| `([0-9a-f]{64})` \|", page("format.md"), re.MULTILINE)
+    assert len(vectors) == 4
+    for items, expected in vectors:
+        assert tagged_hash(*re.findall("`([^`]*)`", items)) == expected
+
+
+def test_the_commit_vector():
+    [text] = (text for language, _, text in blocks("format.md") if language == "jsonl")
+    *lines, last = text.encode().splitlines()
+    seal = from_json(last, Seal)
+    previous = Seal(seal.topic, 1, "", "", (), "f" * 64)
+    whole, public = Commit(lines, seal), Commit(lines[:1], seal.shown_to("public"))
+    assert list(faults(whole, whole.events, previous, "avalon")) == []
+    assert list(faults(public, public.events, previous, "public")) == []
+    assert list(faults(public, public.events, previous, "avalon")) != []
+    received, filed = (event.fact for event in whole.events)
+    assert pledge(OpenPart.of(filed.lines, fog=False).text, filed.salt) == received.pledge

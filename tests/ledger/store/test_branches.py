@@ -1,0 +1,91 @@
+"""The stored form of a correction: a marker, then new outcomes from the fork on."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ledger.core import judge
+from ledger.core.audience import EVERYONE
+from ledger.core.branches import Lineage
+from ledger.core.docket import Docket
+from ledger.core.events import Moment, Pen
+from ledger.core.record import Corrected
+from ledger.core.rules import RULING
+from ledger.draft import drafting, random_id
+from ledger.view import View
+from tests.tampering import sql
+
+
+def correct(turn, without_orders_of=None):
+    with drafting(Path("campaign.db")) as draft:
+        view, parent = View.of(draft.store), draft.campaign.lineage.branch
+        game = view.game(Moment(turn))
+        draft.record(Corrected(parent + 1, parent, turn, 1), EVERYONE, RULING)
+        for step in view.campaign.steps[turn:]:
+            docket = Docket(step.moment, (e for e in view.record() if e.moment == step.moment))
+            docket.in_force.pop(without_orders_of, None)
+            pen = replace(draft.pen, moment=step.moment, branch=parent + 1)
+            for clerk in judge.rejudge(game, view.mix, pen, view.campaign.founded, docket):
+                draft.add(clerk.events)
+                game = clerk.game
+        draft.seal()
+
+
+def brim(sh, *options):
+    tracks = sh.json("show brim", *options)["tracks"]
+    return tracks["wealth"], tracks["unrest"], tracks["prestige"]
+
+
+def test_superseded_outcomes_are_skipped_in_spite_of_their_snapshots(ford_played):
+    before = sql("SELECT * FROM stored_events")
+    correct(1, without_orders_of="brim")
+    # With no refusal and no upgrade, Brim clears 15 - 9 a turn on top of its first 15.
+    assert brim(ford_played) == brim(ford_played, "--as", "public") == (15 + 3 * 6, 0, 0)
+    assert brim(ford_played, "--turn", 2) == (15 + 2 * 6, 0, 0)
+    assert (
+        sum(posting["amount"] for posting in ford_played.json("why brim wealth")["postings"]) == 33
+    )
+    assert sql("SELECT * FROM stored_events")[: len(before)] == before
+
+
+def test_a_correction_can_be_corrected_and_played_on_from(ford_played):
+    checkpoint = ford_played.json("status")["checkpoint"]
+    correct(1, without_orders_of="brim")
+    correct(0)
+    correct(3)
+    assert brim(ford_played) == (30, 4, -2)
+    ford_played("resolve")
+    assert brim(ford_played) == (30 + 15 - 11, 4, -2)
+    assert ford_played.json("verify --expect", checkpoint)["complete"]
+    assert {entry["branch"] for entry in ford_played.json("log --turn 2 --topic posted")} == {2}
+
+
+def test_a_published_database_marks_what_was_superseded(ford_played):
+    ford_played("publish site")
+    correct(1, without_orders_of="brim")
+    ford_played("publish site")
+    database = {"database": "site/public/audit.db"}
+    assert sql("SELECT DISTINCT turn FROM events WHERE superseded", **database) == [
+        (1,),
+        (2,),
+        (3,),
+    ]
+    assert sql(
+        "SELECT sum(amount) FROM postings WHERE kingdom = 'brim' AND track = 'wealth'", **database
+    ) == [(33,)]
+
+
+def test_an_earlier_fork_ends_every_branch_before_it():
+    lineage = Lineage().after(Corrected(1, 0, 5, 1)).after(Corrected(2, 1, 3, 2))
+
+    def stands(branch, *moment):
+        event = Pen(Moment(*moment), 1, branch, random_id).write(None, "world", EVERYONE, "rule")
+        return lineage.stands(event)
+
+    assert [stands(0, 3, 1), stands(0, 3, 2), stands(0, 4), stands(1, 5), stands(2, 9)] == [
+        True,
+        False,
+        False,
+        False,
+        True,
+    ]
