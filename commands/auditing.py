@@ -6,9 +6,10 @@ import click
 from msgspec import structs
 
 from commands.options import for_audience, ledger_path, open_view, setting, standard
-from commands.output import REFUSED, emit
+from commands.output import REFUSED, complain, emit
 from ledger.core.amounts import exact
 from ledger.core.audience import PUBLIC
+from ledger.core.errors import Refused
 from ledger.core.names import counted
 from projections.prose import Bullets, Heading, Item, Page, Paragraph, Table, section
 
@@ -67,7 +68,11 @@ def verify(file: str | None, expect: tuple[str, ...]) -> None:
     from ledger.verify import verify
 
     path = Path(file) if file else ledger_path()
-    found = verify(path, expect, setting("viewer"))
+    try:
+        found = verify(path, expect, setting("viewer"))
+    except Refused as refusal:
+        complain(refusal, ok=False, complete=False)
+        click.get_current_context().exit(REFUSED)
     checked = [
         f"{counted(found.events, 'event')}, against {counted(found.commits, 'seal')}",
         f"{counted(found.dice_checked, 'die', 'dice')}, against their seeds"

@@ -24,8 +24,8 @@ def warn(message: str) -> None:
     click.echo(f"Warning: {printable(message)}", err=True)
 
 
-def complain(refusal: Refused) -> None:
+def complain(refusal: Refused, **more_json: object) -> None:
     click.echo(f"Error: {printable(str(refusal))}", err=True)
     if setting("json"):
         problems = [{"line": p.line, "message": printable(p.message)} for p in refusal.problems]
-        emit({"error": printable(str(refusal)), "problems": problems}, [])
+        emit({"error": printable(str(refusal)), "problems": problems, **more_json}, [])

@@ -1,5 +1,6 @@
 """Commands that put the record in front of the players."""
 
+import signal
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
@@ -61,6 +62,8 @@ def serve(port: int, host: str) -> None:
             {"url": url, "audience": viewer},
             f"Serving what {viewer} may see at {url} (Ctrl+C stops it)",
         )
+        # Left to itself, a SIGTERM would end the process before the folder is cleared away.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(uvicorn.Config(site, log_level="warning")).run([listener])
 

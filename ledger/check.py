@@ -14,7 +14,7 @@ from ledger.core.errors import Problem
 from ledger.core.events import Cite, Pen
 from ledger.core.pledges import LUCK_VERB
 from ledger.core.reading import read_post
-from ledger.core.scope import Scope
+from ledger.core.scope import Scope, check_visible
 from ledger.draft import random_id
 from ledger.view import View
 
@@ -38,7 +38,9 @@ def check(view: View, kingdom: str, post: str) -> Checked:
     seat = view.campaign.seat(kingdom)
     own = view if view.viewer == PUBLIC else view.narrowed(seat.id)
     scope = own.scope()
-    reading = read_post(scope, scope.game.kingdom(seat.id), post)
+    sender = scope.game.kingdom(seat.id)
+    check_visible(sender, own.viewer)
+    reading = read_post(scope, sender, post)
     priced, warnings, tracks = _try_out(scope, own.campaign, seat, reading.lines)
     warnings = sorted(reading.warnings + warnings, key=lambda warning: warning.line or 0)
     return Checked(seat, priced, reading.problems, warnings, tracks)

@@ -18,6 +18,7 @@ from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Moment
 from ledger.core.game import Game
 from ledger.core.names import counted
+from ledger.core.record import Revisions
 from ledger.core.scope import Scope
 from ledger.replay import compare
 from ledger.store import seals
@@ -149,12 +150,17 @@ def _steps(view: View) -> Iterator[tuple[Moment, list[Event], list[Event]]]:
 
 def _check_steps(view: View, chain: dict[int, str], result: Verification) -> None:
     game = Game()
+    revisions: Revisions = {}
     for moment, inputs, outcomes in _steps(view):
         if is_kept(moment, view.campaign.last_resolved.moment):
             _check_snapshots(view, game, moment, result)
         docket = Docket(moment, inputs)
         if not docket.resolved and moment != view.campaign.moment:
             raise Damaged(f"{moment} was never resolved")
+        for marker in (docket.opened, docket.resolved):
+            if marker and any(marker.revisions.get(id_, 0) < was for id_, was in revisions.items()):
+                result.problems.append(Finding("the rules' revision goes down", turn=moment.turn))
+            revisions = marker.revisions if marker else revisions
         audit = StepAudit(inputs, docket, view.viewer, view.campaign.founded.fog)
         result.problems += (Finding(f, turn=moment.turn) for f in audit.faults(outcomes, chain))
         result.dice_checked += audit.dice_checked

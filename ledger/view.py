@@ -101,8 +101,6 @@ class View:
         check_format(campaign.founded.format, self.source.name)
         for event in record:
             campaign.evolve(event)
-        if len(campaign.steps) < 2:
-            raise Damaged(f"{self.source.name} ends before its first turn opens")
         return campaign
 
     @cached_property

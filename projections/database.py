@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
 from sqlite_utils import Database
 
 from ledger.core.codec import Damaged, to_json
@@ -110,7 +111,7 @@ def _present(view: View, scope: Scope, commit: int, seal: str) -> Iterator[Row]:
         about | {"audience": view.viewer, "commit": commit, "seal": seal, "schema": SCHEMA},
     )
     for rule in view.mix.rules.values():
-        yield "rules", {"id": rule.id, "house": rule.house, "sentence": rule.sentence}
+        yield "rules", {**structs.asdict(rule), "citation": str(rule)}
     for kingdom in scope.game.kingdoms:
         player = seats[kingdom.id].player if kingdom.id in seats else None
         yield (

@@ -20,7 +20,8 @@ _NUMBER = re.compile(r"[-+]?[\d./]*")
 
 def printable(text: str) -> str:
     """Without anything that could steer a terminal."""
-    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+    lines = text.replace("\r\n", "\n")
+    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", lines)
 
 
 def render(page: Page, format_: str = "text") -> list[str]:

@@ -76,11 +76,13 @@ def _own_orders(view: View, docket: Docket) -> Page:
 
 
 def _proof(view: View, docket: Docket, checkpoint: str, teller: Teller) -> Page:
-    closed = docket.closed or record.OrdersClosed({}, {})
-    rows = [
-        [seat.name, closed.luck.get(id_, "-"), closed.receipts.get(id_, "no orders in time")]
-        for id_, seat in view.campaign.seats.items()
-    ]
+    luck = docket.closed.luck if docket.closed else {}
+    rows = []
+    for id_, seat in view.campaign.seats.items():
+        posts = docket.in_force.get(id_)
+        receipt = view.seal(posts[-1].event.commit).seal if posts else "no orders"
+        rows.append([seat.name, luck.get(id_, "none"), receipt])
+    late = f"Late orders from {teller.names(docket.late)} were not admitted." * bool(docket.late)
     seeds = [[teller.name(owner), seed] for owner, seed in docket.revealed.items()]
     fixed = (
         "The dice of this campaign were fixed from a text at its founding, so they can be foreseen."
@@ -89,6 +91,7 @@ def _proof(view: View, docket: Docket, checkpoint: str, teller: Teller) -> Page:
         "For the record",
         Paragraph(f"Checkpoint: {checkpoint}"),
         Table(["Kingdom", "Luck", "Receipt"], rows if docket.closed else []),
+        Paragraph(late),
         Table(["Dice of", "Seed, now revealed"], seeds),
         Paragraph(fixed * view.campaign.founded.repeatable_dice),
     )

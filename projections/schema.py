@@ -24,8 +24,8 @@ TABLES = {
     ),
     "rules": TableSpec(
         "The rules that events cite. A house rule is not the book's.",
-        {"id": str, "house": int, "sentence": str},
-        label="id",
+        {"id": str, "citation": str, "house": int, "sentence": str},
+        label="citation",
     ),
     "commits": TableSpec(
         "Each write. Its seal is a checkpoint if it resolved a turn, a receipt if it took a post.",

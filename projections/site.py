@@ -20,6 +20,7 @@ Send = Callable[[Message], Awaitable[None]]
 
 # These pages describe the server, its paths included, and not the campaign.
 _SERVER_PAGES = re.compile(r"/+-/(databases|threads|versions|plugins|settings|config)")
+_FACETS = ("kingdom", "track")
 _FORMULA = re.compile(r"[=+\-@\t\r]")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
@@ -37,7 +38,12 @@ class Site:
         with reading(ledger) as view:
             founded = view.campaign.founded
         tables = {
-            name: {"description": spec.description, "label_column": spec.label, "sort": spec.sort}
+            name: {
+                "description": spec.description,
+                "label_column": spec.label,
+                "sort": spec.sort,
+                "facets": [column for column in _FACETS if column in spec.columns],
+            }
             for name, spec in TABLES.items()
         }
         self._app = Datasette(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ledger.core import outcomes, record
 from ledger.core.amounts import exact, working
+from ledger.core.audience import EVERYONE
 from ledger.core.events import WORLD, Event, facts
 from projections.prose import Bullets, Item, Page, Paragraph, Table, section
 from projections.telling import Teller
@@ -35,8 +36,16 @@ class Story:
         return f"{text}{address} [{self.teller.rule(event)}]"
 
     def rulings(self) -> Page:
-        items = []
-        for event, _ in facts(self.events, record.Ruled):
+        notes, items = [], []
+        for event, ruling in facts(self.events, record.Ruled):
+            if isinstance(ruling.act, record.Note):
+                to = (
+                    ""
+                    if event.audience == EVERYONE
+                    else f"To {self.teller.names(event.audience)}: "
+                )
+                notes.append(Paragraph(to + ruling.act.text))
+                continue
             effects = self.threads.effects(event)
             if any(facts(effects, outcomes.QuestionSettled)):
                 continue  # an answer is told beside its question
@@ -45,7 +54,7 @@ class Story:
                 if self.line(effect):
                     whose = f"{self.teller.name(effect.kingdom)}: " * bool(effect.kingdom)
                     items.append(Item(whose + self.line(effect), 1))
-        return section("From the GM", Bullets(items))
+        return section("From the GM", *notes, Bullets(items))
 
     def world(self) -> Page:
         lines = [self.line(event) for event in self._unruled(WORLD)]

@@ -75,6 +75,8 @@ class Campaign(Struct):
 
     @property
     def last_resolved(self) -> Step:
+        if len(self.steps) < 2:
+            raise Damaged("the record ends before its first turn opens")
         return self.steps[-2]
 
     def seat(self, name: str) -> record.Seat:

@@ -17,6 +17,11 @@ from ledger.core.shapes import Shape
 S = TypeVar("S", bound=Shape)
 
 
+def check_visible(kingdom: Kingdom, viewer: str) -> None:
+    if not sees(viewer, kingdom.sheet):
+        raise Refused(f"{kingdom.name}'s sheet is hidden from {viewer} by the fog")
+
+
 class Scope:
     def __init__(self, game: Game, mix: Mix) -> None:
         self.game = game
@@ -46,8 +51,7 @@ class Scope:
 
     def sheet(self, kingdom: Kingdom, viewer: str) -> list[Track]:
         """The tracks on a kingdom's sheet. An NPC has only those that have been posted to."""
-        if not sees(viewer, kingdom.sheet):
-            raise Refused(f"{kingdom.name}'s sheet is hidden from {viewer} by the fog")
+        check_visible(kingdom, viewer)
         return [
             track
             for track in self.tracks.values()

@@ -141,6 +141,7 @@ def test_late_orders_are_kept_and_count_only_if_admitted(ford):
     assert (tracks(ford, "avalon")["size"], tracks(ford, "brim")["troops"]) == (3, 0)
     assert ford.json("log --topic closed")[0]["fact"]["luck"] == {"avalon": "early"}
     assert ford.json("verify --as public")["complete"]
+    assert "Late orders from Brim were not admitted" in ford("report")
     assert "no late orders" in ford.refused("rule admit brim --why x")
 
 

@@ -175,12 +175,32 @@ def test_an_outcome_that_the_rules_do_not_give(played):
     assert (found["ok"], found["complete"], found["unchecked"][0]["turn"]) == (True, False, 1)
 
 
+def older_revision_until(last_turn):
+    def edit(event):
+        if event["turn"] <= last_turn and "revisions" in event["fact"]:
+            event["fact"]["revisions"]["senmir"] = 0
+
+    return edit
+
+
 def test_a_difference_under_an_older_revision_is_unchecked(played):
+    forge("gm.jsonl", older_revision_until(1))
+    assert played.json("verify gm.jsonl")["complete"]
     forge("gm.jsonl", when("kingdom.posted/1", lambda f: f.update(amount=-1), text="Claiming D2"))
-    forge("gm.jsonl", when("step.resolved/1", lambda f: f["revisions"].update(senmir=0)))
     found = played.json("verify gm.jsonl")
     assert (found["ok"], found["complete"]) == (True, False)
     assert "senmir 0" in found["unchecked"][0]["message"]
+
+
+def test_a_revision_never_goes_down(played, monkeypatch):
+    forge("gm.jsonl", when("step.resolved/1", lambda f: f["revisions"].update(senmir=0)))
+    assert "revision goes down" in played("verify gm.jsonl", status=1)
+    monkeypatch.setattr("ledger.core.mix.CORE_REVISION", 0)
+    assert "upgrade turnledger" in played.refused("resolve")
+
+
+def test_a_file_that_cannot_be_opened_is_not_ok(sh):
+    assert sh.json("verify nowhere.jsonl", status=1)["ok"] is False
 
 
 def test_a_rewrite_that_is_sound_in_itself_shows_against_a_kept_hash(played):
