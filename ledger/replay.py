@@ -58,7 +58,7 @@ def replay(view: View, turn: int) -> Replay:
         replayed = steps[-1].replayed
         if steps[-1].verdict == "differs" and replayed is not None:
             told += [*inputs, *replayed]
-            changes += _changes(_after(before, recorded), _after(before, replayed))
+            changes += _changes(before.after(recorded), before.after(replayed))
         else:
             told += events
     return Replay(turn, steps, told, changes)
@@ -121,13 +121,6 @@ def _excuse(view: View, docket: Docket) -> str:
     if view.viewer != GM:
         return "a secret order or ruling may account for it, which only the GM's record can show"
     return ""
-
-
-def _after(before: Game, outcomes: list[Event]) -> Game:
-    game = before.copy()
-    for event in outcomes:
-        game.evolve(event)
-    return game
 
 
 def _changes(recorded: Game, replayed: Game) -> Iterator[Change]:

@@ -176,8 +176,7 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
             else:
                 findings = result.problems if comparison.verdict == "differs" else result.unchecked
                 findings.append(Finding(comparison.detail, comparison.commit, moment.turn))
-        for event in outcomes:
-            game.evolve(event)
+        game = game.after(outcomes)
     _check_snapshots(view, game, NEVER, result)
     if view.viewer == GM and result.ok:
         result.problems += map(Finding, Scope(game, view.mix).broken_invariants())

@@ -27,7 +27,8 @@ def report(view: View, turn: int | None = None) -> Report:
     turn = campaign.last_resolved.moment.turn if turn is None else turn
     steps = campaign.steps_of(turn)
     events = [event for step in steps for event in view.events_of(step)]
-    before, after = Scope(view.game(Moment(turn)), view.mix), view.scope(turn)
+    before = Scope(view.game(Moment(turn)), view.mix)
+    after = Scope(before.game.after(e for e in events if e.stream != CAMPAIGN), view.mix)
     teller, last = Teller(after), steps[-1]
     docket = Docket(
         last.moment, (e for e in events if e.stream == CAMPAIGN and e.step == last.moment.step)

@@ -192,10 +192,7 @@ class Game(Struct):
 
     @classmethod
     def fold(cls, events: Iterable[Event]) -> "Game":
-        game = cls()
-        for event in events:
-            game.evolve(event)
-        return game
+        return cls().after(events)
 
     def evolve(self, event: Event) -> None:
         if holder := self.streams.get(event.stream):
@@ -207,6 +204,13 @@ class Game(Struct):
 
     def copy(self) -> "Game":
         return Game({stream: holder.copy() for stream, holder in self.streams.items()})
+
+    def after(self, events: Iterable[Event]) -> "Game":
+        """A copy that has gone on through some outcomes."""
+        game = self.copy()
+        for event in events:
+            game.evolve(event)
+        return game
 
     @property
     def world(self) -> World:
