@@ -86,7 +86,10 @@ def found(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp])
     for key, at, natives in [*obstacles, *(("contested", at, None) for at in world.map.contested)]:
         with problems.at("map", key):
             people = None if natives is None else check_name(natives)
-            clerk.put(clerk.game.world, Obstacle(_free_square(clerk, at), people), rules.NPC)
+            obstacle = Obstacle(_free_square(clerk, at), people)
+            if earlier := clerk.game.world.get(Obstacle, obstacle.id):
+                raise Refused(f"{earlier} already")
+            clerk.add(clerk.game.world, obstacle, rules.NPC)
     problems.refuse("the set-up cannot be used:")
 
 

@@ -20,7 +20,7 @@ def apply(clerk: Clerk, decree: Deed) -> None:
             target = Fraction(decree.target or clerk.tables(Tables).checks.target)
             fortunes.roll_check(clerk, realm(decree.realm), decree.attribute, target)
         case orders.Grant():
-            land.transfer(clerk, decree.squares, realm(decree.realm), rules.ANNEX)
+            land.transfer(clerk, decree.squares, realm(decree.realm), rules.GRANT)
         case orders.Settle():
             _obstruct(clerk, Obstacle(decree.square, decree.name))
         case orders.Contest():

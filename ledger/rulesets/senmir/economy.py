@@ -63,7 +63,8 @@ def pay_upkeep(clerk: Clerk, kingdom: Kingdom) -> None:
     clerk.post(kingdom, tracks.UNREST, rules.SHORTFALL, "Upkeep unpaid", unpaid[1])
     for given in () if withheld else refusals:
         with clerk.carrying_out(given):
-            raise Impossible(rules.REFUSAL, "That much would have gone unpaid anyway.")
+            reason = "That much would have gone unpaid anyway." if due else "No upkeep is due."
+            raise Impossible(rules.REFUSAL, reason)
 
 
 def raise_troops(clerk: Clerk, given: Given[Raise]) -> None:

@@ -7,16 +7,22 @@ from ledger.core.clerk import Clerk, Given
 from ledger.core.game import Kingdom
 from ledger.core.names import title
 from ledger.core.questions import NO, WHAT_HAPPENS, Takes
-from ledger.core.rules import Impossible, Rule
+from ledger.core.rules import Impossible
 from ledger.rulesets.senmir import formulas, rules, tracks
 from ledger.rulesets.senmir.holdings import Condition
-from ledger.rulesets.senmir.orders import Check, Spend
+from ledger.rulesets.senmir.orders import Check, Spend, is_secret
 from ledger.rulesets.senmir.tables import Tables
 
 _CURRENCIES = {
     "piety": (tracks.PIETY, rules.PIETY),
     "prestige": (tracks.PRESTIGE, rules.PRESTIGE),
     "wealth": (tracks.WEALTH, rules.WEALTH),
+}
+_QUESTIONS = {
+    "unrest-at-its-cap": (rules.CAP_REACHED, "Unrest is at its cap. What follows?"),
+    "crime-at-its-cap": (rules.CAP_REACHED, "Crime is at its cap. What follows?"),
+    "piety-in-store": (rules.PIETY_STORED, "Piety has built up. What good does it do?"),
+    "piety-hoarded": (rules.PIETY_HOARDED, "Piety is hoarded. What ill comes of it?"),
 }
 
 
@@ -34,6 +40,11 @@ def roll_check(clerk: Clerk, kingdom: Kingdom, attribute: str, target: Fraction)
 
 def check(clerk: Clerk, given: Given[Check]) -> None:
     kingdom, order = given.kingdom, given.deed
+    alike = [each for each in clerk.given(Check, kingdom) if each.deed.attribute == order.attribute]
+    # An open check outranks a secret one, or its failure would give the secret one away.
+    if given.cite != min(alike, key=is_secret).cite:
+        reason = f"{kingdom.name} has another {title(order.attribute)} check this month."
+        raise Impossible(rules.CHECK, reason)
     text = f'{kingdom.name} tries {title(order.attribute)} to "{order.text}". What is the target?'
     takes = Takes("number", str(clerk.tables(Tables).checks.target), (NO,))
     target = clerk.ask(kingdom, f"check {order.attribute}", rules.CHECK, text, takes, order.text)
@@ -55,40 +66,37 @@ def spend(clerk: Clerk, given: Given[Spend]) -> None:
     clerk.post(kingdom, track, rule, "Spending", Term("spent", -order.amount))
 
 
+def _limits_reached(clerk: Clerk, kingdom: Kingdom) -> list[Condition]:
+    tables, values = clerk.tables(Tables), kingdom.tracks
+    piety = formulas.max_piety(tables, values).value
+    limits = {
+        "unrest-at-its-cap": ("unrest", formulas.max_unrest(tables, values).value),
+        "crime-at-its-cap": ("crime", formulas.max_crime(tables, values).value),
+        "piety-in-store": ("piety", tables.piety.favour * piety),
+        "piety-hoarded": ("piety", tables.piety.hoard * piety),
+    }
+    return [Condition(name) for name, (track, at) in limits.items() if 0 < at <= kingdom[track]]
+
+
+def lift_conditions(clerk: Clerk, kingdom: Kingdom) -> None:
+    """Also as a month opens: after a ruling's relief, a return to the limit is asked about anew."""
+    reached = _limits_reached(clerk, kingdom)
+    for condition in kingdom.all(Condition):
+        if condition not in reached:
+            clerk.remove(kingdom, condition, _QUESTIONS[condition.name][0])
+
+
 def review(clerk: Clerk, kingdom: Kingdom) -> None:
     """Ask the GM about each limit that the month has brought a kingdom to."""
-    tables, values = clerk.tables(Tables), kingdom.tracks
-    piety, shares = formulas.max_piety(tables, values).value, tables.piety
-    hoarded = 0 < shares.hoard * piety <= kingdom["piety"]
-    favoured = 0 < shares.favour * piety <= kingdom["piety"]
-    unrest = 0 < formulas.max_unrest(tables, values).value <= kingdom["unrest"]
-    crime = 0 < formulas.max_crime(tables, values).value <= kingdom["crime"]
-    for holds, name, rule, question in (
-        (unrest, "unrest-at-its-cap", rules.CAP_REACHED, "Unrest is at its cap. What follows?"),
-        (crime, "crime-at-its-cap", rules.CAP_REACHED, "Crime is at its cap. What follows?"),
-        (
-            favoured,
-            "piety-in-store",
-            rules.PIETY_STORED,
-            "Piety has built up. What good does it do?",
-        ),
-        (hoarded, "piety-hoarded", rules.PIETY_HOARDED, "Piety is hoarded. What ill comes of it?"),
-    ):
-        with clerk.because():
-            _watch(clerk, kingdom, holds, Condition(name), rule, f"{kingdom.name}'s {question}")
+    lift_conditions(clerk, kingdom)
+    for condition in _limits_reached(clerk, kingdom):
+        if condition.id not in kingdom.holdings:
+            rule, text = _QUESTIONS[condition.name]
+            with clerk.because():
+                clerk.ask(kingdom, condition.name, rule, f"{kingdom.name}'s {text}", WHAT_HAPPENS)
+                clerk.add(kingdom, condition, rule)
 
-    spent = -clerk.posted(kingdom, tracks.PIETY, rules.PIETY)
-    if 0 < shares.overspend * piety <= spent:
+    tables, spent = clerk.tables(Tables), -clerk.posted(kingdom, tracks.PIETY, rules.PIETY)
+    if 0 < tables.piety.overspend * formulas.max_piety(tables, kingdom.tracks).value <= spent:
         text = f"{kingdom.name} has spent {exact(spent)} Piety in a month. Do its people grow idle?"
         clerk.ask(kingdom, "piety overspent", rules.PIETY_OVERSPENT, text, WHAT_HAPPENS)
-
-
-def _watch(
-    clerk: Clerk, kingdom: Kingdom, holds: bool, condition: Condition, rule: Rule, question: str
-) -> None:
-    noted = condition.id in kingdom.holdings
-    if holds and not noted:
-        clerk.ask(kingdom, condition.name, rule, question, WHAT_HAPPENS)
-        clerk.add(kingdom, condition, rule)
-    elif noted and not holds:
-        clerk.remove(kingdom, condition, rule)

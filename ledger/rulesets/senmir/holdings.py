@@ -78,7 +78,7 @@ class Settlement(Holding, frozen=True):
         if self.buildings:
             parts.append(f"with {listed(map(title, self.buildings))}")
         if self.works:
-            parts.append(f"a {title(self.works.level)} in turn {self.works.due}")
+            parts.append(f"to be a {title(self.works.level)} in turn {self.works.due}")
         return ", ".join(parts)
 
 

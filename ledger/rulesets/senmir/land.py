@@ -1,10 +1,12 @@
 """Gaining land: by claim, by purchase and by annexation."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 
 from msgspec.structs import replace
 
 from ledger.core.amounts import Term, exact, term
+from ledger.core.audience import GM_ONLY
 from ledger.core.clerk import Clerk, Given
 from ledger.core.game import Kingdom
 from ledger.core.grid import Grid, Square
@@ -43,6 +45,16 @@ def is_annexed(kingdom: Kingdom) -> bool:
     return ANNEXED_ID in kingdom.holdings
 
 
+def known_as(scope: Scope, realm: Kingdom) -> str:
+    """What another kingdom is told of who holds a square."""
+    return "another realm" if scope.game.world.fog else realm.name
+
+
+def _behind_the_fog(clerk: Clerk) -> AbstractContextManager[None]:
+    """A question about another's land, and its answer, would show where that land lies."""
+    return clerk.because(within=GM_ONLY) if clerk.game.world.fog else nullcontext()
+
+
 def touches(scope: Scope, kingdom: Kingdom, square: str) -> bool:
     corners = scope.tables(Tables).options.adjacency == 8
     return any(
@@ -50,21 +62,21 @@ def touches(scope: Scope, kingdom: Kingdom, square: str) -> bool:
     )
 
 
-def check_claim(scope: Scope, given: Given[Claim], claimed_already: int) -> None:
+def check_claim(clerk: Clerk, given: Given[Claim]) -> None:
     """Everything about a claim that needs neither the GM nor the dice."""
-    kingdom, square, tables = given.kingdom, given.deed.square, scope.tables(Tables)
+    kingdom, square, tables = given.kingdom, given.deed.square, clerk.tables(Tables)
     most = tables.options.most_claims
-    if most is not None and claimed_already >= most:
+    if most is not None and clerk.posted(kingdom, tracks.SIZE, rules.CLAIM) >= most:
         limit = counted(int(most), "square")
         raise Impossible(rules.CLAIM_LIMIT, f"A kingdom may claim {limit} a month.")
     if Land(square).id in kingdom.holdings:
         raise Impossible(rules.CLAIM, f"{square} already belongs to {kingdom.name}.")
-    # Before its owner is named, or a claim could look through the fog at any square for free.
-    if not touches(scope, kingdom, square):
+    # Before asking who holds it, or a claim could look through the fog at any square for free.
+    if not touches(clerk, kingdom, square):
         raise Impossible(rules.CLAIM, f"{square} is not next to {kingdom.name}'s land.")
     tracks.require(kingdom, tracks.WEALTH, tables.costs.claim, rules.CLAIM)
-    if holder := owner(scope, square):
-        raise Impossible(rules.CLAIM, f"{square} already belongs to {holder.name}.")
+    if holder := owner(clerk, square):
+        raise Impossible(rules.CLAIM, f"{square} already belongs to {known_as(clerk, holder)}.")
 
 
 def ask_about_obstacle(clerk: Clerk, given: Given[Claim]) -> None:
@@ -83,38 +95,56 @@ def claim(clerk: Clerk, given: Given[Claim]) -> None:
     transfer(clerk, [square], given.kingdom, rules.CLAIM)
 
 
-def offer(clerk: Clerk, given: Given[Offer]) -> None:
+def check_offer(clerk: Clerk, given: Given[Offer]) -> Term:
+    """The price of an offer that can be put to the GM."""
     kingdom, order = given.kingdom, given.deed
-    seller, wanted = clerk.game.kingdom(order.realm), listed(order.squares)
+    seller, count = clerk.game.kingdom(order.realm), len(order.squares)
     if not seller.npc:
         raise Impossible(rules.OFFER, f"{seller.name} is played, and offers are made to NPCs.")
-    if not any(touches(clerk, kingdom, square) for square in squares_of(seller)):
-        raise Impossible(rules.OFFER, f"{kingdom.name} shares no border with {seller.name}.")
-    if strange := [each for each in order.squares if Land(each).id not in seller.holdings]:
-        raise Impossible(rules.OFFER, f"{seller.name} does not hold {listed(strange)}.")
-    count = len(order.squares)
     price = Term(f"{counted(count, 'square')} x {exact(order.price)}", count * order.price)
     tracks.require(kingdom, tracks.WEALTH, price.amount, rules.OFFER)
-    text = f"{kingdom.name} offers {exact(order.price)} each for {wanted}. Does {seller.name} sell?"
+    if not any(touches(clerk, kingdom, square) for square in squares_of(seller)):
+        fault = f"{kingdom.name} shares no border with {seller.name}."
+    elif strange := [each for each in order.squares if Land(each).id not in seller.holdings]:
+        fault = f"{seller.name} does not hold {listed(strange)}."
+    else:
+        return price
+    raise _declined(seller) if clerk.game.world.fog else Impossible(rules.OFFER, fault)
+
+
+def _declined(seller: Kingdom) -> Impossible:
+    return Impossible(rules.OFFER, f"{seller.name} does not take the offer.")
+
+
+def offer(clerk: Clerk, given: Given[Offer]) -> None:
+    kingdom, order, price = given.kingdom, given.deed, check_offer(clerk, given)
+    seller, wanted = clerk.game.kingdom(order.realm), listed(order.squares)
+    bid = f"{exact(order.price)} Wealth a square for {wanted}"
+    text = f"{kingdom.name} offers {bid}. Does {seller.name} sell?"
     key, basis = f"offer {order.squares[0]}", (seller.id, str(order.price), *order.squares)
-    if clerk.ask(kingdom, key, rules.OFFER, text, YES_OR_NO, " ".join(basis)) != YES:
-        raise Impossible(rules.OFFER, f"{seller.name} declines.")
-    tracks.pay(clerk, kingdom, rules.OFFER, f"Buying {wanted}", price)
-    transfer(clerk, order.squares, kingdom, rules.OFFER)
+    with _behind_the_fog(clerk):
+        if clerk.ask(kingdom, key, rules.OFFER, text, YES_OR_NO, " ".join(basis)) != YES:
+            raise _declined(seller)
+        tracks.pay(clerk, kingdom, rules.OFFER, f"Buying {wanted}", price)
+        transfer(clerk, order.squares, kingdom, rules.OFFER)
 
 
 def annex(clerk: Clerk, given: Given[Annex]) -> None:
     victor, loser = given.kingdom, clerk.game.kingdom(given.deed.realm)
+    if is_annexed(victor):
+        raise Impossible(rules.ANNEXED, f"{victor.name} has been annexed.")
     if loser is victor:
         raise Impossible(rules.ANNEX, "A kingdom cannot annex itself.")
-    if not (squares := squares_of(loser)):
-        raise Impossible(rules.ANNEX, f"{loser.name} has no land to take.")
     text = f"Has {victor.name} wholly defeated {loser.name}? If so, which squares does it take?"
-    takes = Takes("some", NONE, tuple(squares))
-    taken = chosen(clerk.ask(victor, f"annex {loser.id}", rules.ANNEX, text, takes))
-    if not taken:
-        raise Impossible(rules.ANNEX, f"The GM awards none of {loser.name}'s land.")
-    transfer(clerk, taken, victor, rules.ANNEX)
+    takes = Takes("some", NONE, tuple(squares_of(loser)))
+    if not takes.choices and not clerk.game.world.fog:
+        raise Impossible(rules.ANNEX, f"{loser.name} has no land to take.")
+    with _behind_the_fog(clerk):
+        key = f"annex {loser.id}"
+        answer = clerk.ask(victor, key, rules.ANNEX, text, takes) if takes.choices else NONE
+        if answer == NONE:
+            raise Impossible(rules.ANNEX, f"{victor.name} is awarded none of {loser.name}'s land.")
+        transfer(clerk, chosen(answer), victor, rules.ANNEX)
 
 
 def transfer(clerk: Clerk, squares: Iterable[str], to: Kingdom, rule: Rule) -> None:
@@ -138,8 +168,9 @@ def _give_up(clerk: Clerk, loser: Kingdom, square: str, to: Kingdom, rule: Rule)
     clerk.post(loser, tracks.SIZE, rule, f"Losing {square} to {to.name}", term("one square", -1))
     if settlement := loser.get(Settlement, settlement_id(square)):
         clerk.remove(loser, settlement, rule, f"{settlement.name} is lost to {to.name}.")
-        clashes = slug(settlement.name) in (slug(each.name) for each in to.all(Settlement))
-        name = settlement.name + f" {square}" * clashes
+        name, in_use = settlement.name, {slug(each.name) for each in to.all(Settlement)}
+        while slug(name) in in_use:
+            name += f" {square}"
         taken = replace(settlement, name=name, capital=False, next_capital=False)
         clerk.add(to, taken, rule, f"{name} now belongs to {to.name}.")
     if not loser["size"]:

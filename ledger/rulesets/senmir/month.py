@@ -6,41 +6,25 @@ are concerned have arrived their orders *meet*. So neither the kingdoms' names n
 which their posts came in can change anything.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, cast
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
-from ledger.core.audience import PUBLIC
-from ledger.core.clerk import Clerk, Given, Roll
-from ledger.core.events import Cite
+from ledger.core.audience import EVERYONE, GM_ONLY
+from ledger.core.clerk import Clerk, Given
 from ledger.core.grammar import Deed
-from ledger.core.names import title
 from ledger.core.rules import Impossible
-from ledger.rulesets.senmir import (
-    economy,
-    fortunes,
-    land,
-    orders,
-    rules,
-    settlements,
-    tracks,
-    trade,
-)
-from ledger.rulesets.senmir.orders import Annex, Check, Claim, Deal, Offer, Sell
+from ledger.rulesets.senmir import economy, fortunes, land, orders, rules, settlements, trade
+from ledger.rulesets.senmir.lots import Lots, Matter
+from ledger.rulesets.senmir.orders import Annex, Buy, Claim, Deal, Offer, Sell
 
-Matter = tuple[str, ...]  # what orders meet over
-
-_HANDLERS: dict[type[Deed], Callable[[Clerk, Given[Any]], None]] = {
+# The orders that bear on no other kingdom's.
+_OWN_AFFAIRS: dict[type[Deed], Callable[[Clerk, Given[Any]], None]] = {
     orders.Found: settlements.found,
     orders.Upgrade: settlements.upgrade,
     orders.Build: settlements.build,
     orders.MoveCapital: settlements.order_capital_move,
     orders.Raise: economy.raise_troops,
     orders.Disband: economy.disband_troops,
-    orders.Sell: trade.with_npc,
-    orders.Buy: trade.with_npc,
-    orders.Claim: land.claim,
-    orders.Offer: land.offer,
-    orders.Annex: land.annex,
     orders.Spend: fortunes.spend,
     orders.Check: fortunes.check,
 }
@@ -54,46 +38,39 @@ def void_orders_of_the_annexed(clerk: Clerk) -> None:
 
 
 def carry_out_orders(clerk: Clerk) -> None:
-    _Month(clerk).run([given for given in _orders(clerk) if not isinstance(given.deed, Annex)])
+    listed = (g for g in clerk.orders if isinstance(g.deed, (*_OWN_AFFAIRS, Claim, Offer, Deal)))
+    _Month(clerk, (given for given in listed if not land.is_annexed(given.kingdom))).run()
 
 
 def annex_the_defeated(clerk: Clerk) -> None:
     """After everything else, so that no other order depends on whether it came first."""
-    month = _Month(clerk)
-    annexations = [given for given in _orders(clerk) if isinstance(given.deed, Annex)]
-    for given in month.by_lot(("annexing",), annexations):
-        month.carry_out(given)
+    annexations = [given for given in clerk.given(Annex) if not land.is_annexed(given.kingdom)]
 
+    def has_rival(given: Given[Annex]) -> bool:
+        others = (each for each in annexations if each.kingdom is not given.kingdom)
+        realms = {given.kingdom.id, given.deed.realm}
+        return any(realms & {each.kingdom.id, each.deed.realm} for each in others)
 
-def _orders(clerk: Clerk) -> list[Given[Deed]]:
-    return [g for g in clerk.orders if type(g.deed) in _HANDLERS and not land.is_annexed(g.kingdom)]
+    alone = [given for given in annexations if not has_rival(given)]
+    rivals = [given for given in annexations if has_rival(given)]
+    lots, matter = Lots(clerk), ("annex",)
+    for given in [*alone, *lots.ranked(matter, rivals, "Roll for who annexes first")]:
+        rolls = lots.cites(matter) if has_rival(given) else []
+        with clerk.because(*rolls), clerk.carrying_out(given):
+            land.annex(clerk, given)
 
 
 class _Month:
-    def __init__(self, clerk: Clerk) -> None:
+    def __init__(self, clerk: Clerk, all_orders: Iterable[Given[Deed]]) -> None:
         self.clerk = clerk
-        self.queues: dict[str, list[tuple[Matter | None, Given[Any]]]] = {}
-        self.lots: dict[str, Roll] = {}
-        self.checks: set[tuple[str, str]] = set()
-        self.dealings: dict[tuple[str, str, str], type[Deed]] = {}
-
-    def run(self, all_orders: Sequence[Given[Deed]]) -> None:
+        self.lots = Lots(clerk)
+        self.queues: dict[str, list[tuple[Matter, Given[Any]]]] = {}
+        self.dealt: set[tuple[str, str, str, type[Deed]]] = set()
         for given in all_orders:
             self.queues.setdefault(given.kingdom.id, []).append((self.matter(given), given))
-        while any(self.queues.values()):
-            for queue in self.queues.values():
-                while queue and queue[0][0] is None:
-                    self.carry_out(queue.pop(0)[1])
-            awaited = sorted(
-                {matter for queue in self.queues.values() if queue and (matter := queue[0][0])}
-            )
-            ready = [matter for matter in awaited if self.all_have_arrived(matter)]
-            # Two lists that name the same things in opposite order would wait for ever. Then
-            # every awaited meeting is called at once, and takes orders from further down.
-            for matter, present in [(matter, self.summon(matter)) for matter in ready or awaited]:
-                self.meet(matter, present)
 
-    def matter(self, given: Given[Deed]) -> Matter | None:
+    def matter(self, given: Given[Any]) -> Matter:
+        """Empty for an order that bears on no other kingdom's."""
         match given.deed:
             case Claim(square=square):
                 return ("claim", square.lower())
@@ -101,110 +78,130 @@ class _Month:
                 return ("offer", realm)
             case Deal(realm=realm, good=good) if self.clerk.game.kingdom(realm).npc:
                 return ("market", realm, good)
-            case Deal(good=good, count=count):
-                seller, buyer = trade.parties(self.clerk, cast(Given[Deal], given))
-                return ("trade", seller.id, buyer.id, good, str(count))
-        return None
+            case Deal():
+                return ("trade", *trade.terms_of(self.clerk, given))
+        return ()
 
-    def all_have_arrived(self, matter: Matter) -> bool:
-        concerned = (queue for queue in self.queues.values() if matter in (m for m, _ in queue))
-        return all(queue[0][0] == matter for queue in concerned)
+    def run(self) -> None:
+        while True:
+            for queue in self.queues.values():
+                while queue and not queue[0][0]:
+                    self.carry_out(queue.pop(0)[1])
+            awaited = sorted({queue[0][0] for queue in self.queues.values() if queue})
+            if not awaited:
+                return
+            waits = {matter: self.waits_on(matter) for matter in awaited}
+            ready = [matter for matter in awaited if waits[matter] == {matter}]
+            for matter in ready:
+                self.meet(matter, self.next_on(matter))
+            if not ready:
+                self.untie(_knot(waits))
 
-    def summon(self, matter: Matter) -> list[Given[Any]]:
-        """Take each kingdom's next order on a matter, unless it is a claim that is not yet ripe."""
-        present = []
-        for queue in self.queues.values():
-            place = next((n for n, (each, _) in enumerate(queue) if each == matter), None)
-            if place is not None and (place == 0 or self.is_ripe(queue[place][1])):
-                present.append(queue.pop(place)[1])
-        return present
+    def next_on(self, matter: Matter) -> list[Given[Any]]:
+        """Each kingdom's next order on a matter, however far down its list."""
+        found = (next((g for m, g in queue if m == matter), None) for queue in self.queues.values())
+        return [given for given in found if given]
+
+    def waits_on(self, matter: Matter) -> set[Matter]:
+        """Where the kingdoms that a matter concerns have got to."""
+        return {self.queues[given.kingdom.id][0][0] for given in self.next_on(matter)}
+
+    def has_come_up(self, given: Given[Any]) -> bool:
+        return self.queues[given.kingdom.id][0][1] is given
+
+    def untie(self, knot: Sequence[Matter]) -> None:
+        """Lists that name the same things in opposite order would wait for ever.
+
+        So orders are brought forward, but only those that need nothing from the ones above them.
+        A meeting that everyone can attend goes first. Failing that, all go ahead with who can.
+        """
+        called = {matter: self.next_on(matter) for matter in knot}
+        meetings = {m: present for m, present in called.items() if all(map(self.is_ripe, present))}
+        meetings = meetings or {
+            matter: [given for given in present if self.has_come_up(given) or self.is_ripe(given)]
+            for matter, present in called.items()
+        }
+        everyone = [given for present in meetings.values() for given in present]
+        waiting = list(filter(self.has_come_up, everyone))
+        if len({given.kingdom.id for given in everyone}) < len(everyone):
+            all_open = all(given.cite.audience == EVERYONE for given in everyone)
+            with self.clerk.because(within=EVERYONE if all_open else GM_ONLY):
+                waiting = self.lots.ranked(("order",), waiting, "Roll for whose order comes first")
+        for matter in dict.fromkeys(map(self.matter, waiting)):
+            self.meet(matter, meetings[matter])
 
     def is_ripe(self, given: Given[Any]) -> bool:
         try:
-            if isinstance(given.deed, Claim):
-                self.check_claim(given)
+            match given.deed:
+                case Claim():
+                    land.check_claim(self.clerk, given)
+                case Offer():
+                    land.check_offer(self.clerk, given)
+                case Deal():
+                    trade.check_own_half(self.clerk, given)
         except Impossible:
             return False
         return True
 
     def meet(self, matter: Matter, present: list[Given[Any]]) -> None:
+        for given in present:
+            queue = self.queues[given.kingdom.id]
+            del queue[next(n for n, (_, each) in enumerate(queue) if each is given)]
         if matter[0] == "claim":
             self.settle_claims(matter, present)
-        elif matter[0] != "trade":
-            for given in self.by_lot(matter, present):
-                self.carry_out(given)
-        elif len(present) == 2:
-            sale, purchase = sorted(present, key=lambda given: not isinstance(given.deed, Sell))
-            trade.between_players(self.clerk, sale, purchase)
+        elif matter[0] == "trade":
+            trade.between_players(self.clerk, present)
         else:
-            with self.clerk.carrying_out(present[0]):
-                trade.unmatched(self.clerk, present[0])
-
-    def check_claim(self, given: Given[Claim]) -> None:
-        claimed = self.clerk.posted(given.kingdom, tracks.SIZE, rules.CLAIM)
-        land.check_claim(self.clerk, given, int(claimed))
+            npc = self.clerk.game.kingdom(matter[1])
+            for given in self.lots.ranked(
+                matter, present, f"Roll for who reaches {npc.name} first"
+            ):
+                with self.clerk.because(*self.lots.cites(matter)):
+                    self.carry_out(given)
 
     def settle_claims(self, matter: Matter, present: list[Given[Claim]]) -> None:
-        rivals = []
+        rivals, square = [], present[0].deed.square
         for given in present:
             with self.clerk.carrying_out(given):
-                self.check_claim(given)
+                land.check_claim(self.clerk, given)
                 land.ask_about_obstacle(self.clerk, given)
                 rivals.append(given)
-        ranked = self.by_lot(matter, rivals)
+        ranked = self.lots.ranked(matter, rivals, f"Roll for {square}")
         for given in ranked:
-            with self.clerk.carrying_out(given), self.clerk.because(*self.rolls_over(matter)):
+            with self.clerk.because(*self.lots.cites(matter)), self.clerk.carrying_out(given):
                 if given is not ranked[0]:
-                    lost = f"{ranked[0].kingdom.name} claimed it too, and won the roll."
-                    raise Impossible(rules.SIMULTANEOUS, lost)
+                    winner = land.known_as(self.clerk, ranked[0].kingdom)
+                    raise Impossible(rules.SIMULTANEOUS, f"The roll gives {square} to {winner}.")
                 land.claim(self.clerk, given)
 
     def carry_out(self, given: Given[Any]) -> None:
         with self.clerk.carrying_out(given):
-            self.check_monthly_limits(given)
-            _HANDLERS[type(given.deed)](self.clerk, given)
-            if isinstance(given.deed, Deal):
-                self.dealings[given.kingdom.id, given.deed.realm, given.deed.good] = type(
-                    given.deed
-                )
+            match given.deed:
+                case Deal():
+                    self.deal(given)
+                case Offer():
+                    land.offer(self.clerk, given)
+                case order:
+                    _OWN_AFFAIRS[type(order)](self.clerk, given)
 
-    def check_monthly_limits(self, given: Given[Deed]) -> None:
-        match given.deed:
-            case Check(attribute=attribute):
-                if (given.kingdom.id, attribute) in self.checks:
-                    raise Impossible(rules.CHECK, f"{title(attribute)} has been tried this month.")
-                self.checks.add((given.kingdom.id, attribute))
-            case Deal(realm=realm, good=good) as deal:
-                if self.dealings.get((given.kingdom.id, realm, good), type(deal)) is not type(deal):
-                    raise Impossible(rules.NO_BUY_BACK, "That good went the other way this month.")
+    def deal(self, given: Given[Deal]) -> None:
+        order, kingdom = given.deed, given.kingdom
+        opposite, done = (Buy, "bought") if isinstance(order, Sell) else (Sell, "sold")
+        if (kingdom.id, order.realm, order.good, opposite) in self.dealt:
+            reason = f"{kingdom.name} has already {done} that good there this month."
+            raise Impossible(rules.NO_BUY_BACK, reason)
+        trade.with_npc(self.clerk, given)
+        self.dealt.add((kingdom.id, order.realm, order.good, type(order)))
 
-    def by_lot(
-        self, matter: Matter, rivals: Sequence[Given[Any]], attempt: int = 1
-    ) -> list[Given[Any]]:
-        """Highest roll first. Those who tie roll again."""
-        if len({given.kingdom.id for given in rivals}) < 2:
-            return list(rivals)
-        by_face: dict[int, list[Given[Any]]] = {}
-        for given in rivals:
-            by_face.setdefault(self.draw_lot(matter, given, attempt), []).append(given)
-        ranks = (by_face[face] for face in sorted(by_face, reverse=True))
-        return [given for tied in ranks for given in self.by_lot(matter, tied, attempt + 1)]
 
-    def draw_lot(self, matter: Matter, given: Given[Any], attempt: int) -> int:
-        """A kingdom that meets its rivals over one matter again keeps the roll it made."""
-        address = "/".join(["rivals", *matter, str(attempt), given.kingdom.id])
-        if address not in self.lots:
-            with self.clerk.carrying_out(given):
-                self.lots[address] = self.clerk.roll(
-                    "d20",
-                    address,
-                    rules.SIMULTANEOUS,
-                    "Rivals roll again" if attempt > 1 else "Rivals roll",
-                    given.kingdom,
-                    seed_of=PUBLIC,
-                )
-        return self.lots[address].total
+def _knot(waits: dict[Matter, set[Matter]]) -> list[Matter]:
+    """Meetings that wait on each other and on nothing else. Those outside it can go on waiting."""
 
-    def rolls_over(self, matter: Matter) -> list[Cite]:
-        prefix = "/".join(["rivals", *matter, ""])
-        return [roll.cite for address, roll in self.lots.items() if address.startswith(prefix)]
+    def reach(matter: Matter) -> set[Matter]:
+        found = {matter}
+        while more := {further for each in found for further in waits[each]} - found:
+            found |= more
+        return found
+
+    smallest = min(map(reach, waits), key=len)
+    return sorted(smallest)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from ledger.core import slots
+from ledger.core.clerk import Given
 from ledger.core.errors import Refused
 from ledger.core.game import Kingdom
 from ledger.core.grammar import Deed, Form, Slot, Vocabulary
@@ -132,7 +133,9 @@ ORDERS = (
         example='build village "Oak Ford" at D2',
     ),
     Form(Upgrade, "upgrade <settlement>", example="upgrade Camelot"),
-    Form(Build, "build [a|an] <building> in|at <settlement>", example="build market in Camelot"),
+    Form(
+        Build, "build [a|an] [new] <building> in|at <settlement>", example="build market in Camelot"
+    ),
     Form(
         MoveCapital,
         "move [the|my|our] capital to <settlement>",
@@ -143,22 +146,26 @@ ORDERS = (
     Form(
         Sell,
         "sell <count> <good> to <realm> [at <price> [wealth] [each]]",
+        "sell <count> <good> to <realm> for <price> [wealth] each",
         example="sell 7 timber to Brim",
     ),
     Form(
         Buy,
         "buy <count> <good> from <realm> [at <price> [wealth] [each]]",
+        "buy <count> <good> from <realm> for <price> [wealth] each",
         example="buy 7 timber from Brim",
     ),
     Form(
         RefuseUpkeep,
         "refuse upkeep [<amount>]",
-        "refuse <amount> [of] [the] upkeep",
+        "refuse [to pay] [<amount> [of]] [the] upkeep",
+        "refuse [to pay] all|any upkeep",
         example="refuse upkeep 4",
     ),
     Form(
         Offer,
         "offer <realm> <price> [wealth] each for <squares>",
+        "offer <realm> <price> [wealth] a|per square for <squares>",
         example="offer Saltmarch 12 each for D1, E1",
     ),
     Form(Annex, "annex <realm>", example="annex Brim"),
@@ -250,8 +257,18 @@ DECREES = (
     Form(Clear, "clear <square>", example="clear E3"),
     Form(SetWant, "want <realm> <good>", example="want Saltmarch timber"),
     Form(EndWant, "sate <realm> <good>", example="sate Saltmarch timber"),
-    Form(SetOutput, "output <realm> <good> [<count>]", example="output Avalon timber 3"),
+    Form(
+        SetOutput,
+        "output <realm> <good> [<count>]",
+        "output <realm> <good> 0|none",
+        example="output Avalon timber 3",
+    ),
 )
+
+
+def is_secret(given: Given[Deed]) -> bool:
+    """Whether an order is hidden from some who can see its kingdom's sheet."""
+    return given.cite.audience != given.kingdom.sheet
 
 
 def words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:

@@ -62,7 +62,7 @@ CAPITAL_MOVE = _house(
     "capital-move", "Moving the Capital is free, and counts after the next upkeep."
 )
 ONE_PER_SQUARE = _house(
-    "one-settlement-per-square", "A settlement stands alone on a square of its own kingdom."
+    "one-settlement-per-square", "A settlement has a square of its kingdom, and a name, to itself."
 )
 PAY_UP_FRONT = _house(
     "pay-up-front", "Works are paid in full when ordered, one project to a settlement."
@@ -90,13 +90,16 @@ CLAIM_LIMIT = _house("claims-per-turn", "The GM may limit how many squares a mon
 OFFER = _book("land.offer", "A bordering NPC can be offered Wealth for squares, and seldom agrees.")
 ANNEX = _book("land.annex", "A kingdom that is wholly defeated loses some or all of its land.")
 ANNEXED = _book("land.annexed", "A kingdom that has lost all of its land is annexed.")
+GRANT = _house("land-grant", "The GM may give any square, free or held, to any realm.")
 SIMULTANEOUS = _house(
     "simultaneous-orders",
     "After upkeep and finished works, orders run as written; rivals for one thing roll a d20.",
 )
 
 CHECK = _house(
-    "attribute-check", "A check is d20 + an attribute + penalties, and must meet the GM's target."
+    "attribute-check",
+    "A check is d20 + attribute + penalties against the GM's target; a player gets one a month"
+    " for each attribute.",
 )
 PRESTIGE = _book(
     "prestige", "Prestige can be spent; below 0 it counts against Stability and Negotiation checks."

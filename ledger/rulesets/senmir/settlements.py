@@ -24,7 +24,8 @@ def check_site(kingdom: Kingdom, site: Settlement) -> None:
         if other.at == site.at:
             raise Impossible(rules.ONE_PER_SQUARE, f"{other.name} already stands on {site.at}.")
         if slug(other.name) == slug(site.name):
-            raise Impossible(rules.BUILD, f"{kingdom.name} already has a {other.name}.")
+            reason = f"{kingdom.name} already has a settlement called {other.name}."
+            raise Impossible(rules.ONE_PER_SQUARE, reason)
 
 
 def grown(tables: Tables, settlement: Settlement, level: str) -> Settlement:

@@ -10,7 +10,8 @@ from ledger.core.names import check_name, slug, unknown
 from ledger.core.shapes import Natural, Positive, Shape
 
 ATTRIBUTES = ("stability", "economy", "negotiation", "military", "intrigue", "religion")
-_OTHER_TRACKS = ("wealth", "size", "troops", "prestige", "piety", "crime", "unrest", "population")
+_OTHER_TRACKS = ("wealth", "size", "troops", "prestige", "piety", "crime", "unrest")
+_FIGURES = ("population", "upkeep")
 
 
 def read_tax(text: str) -> Fraction | Expression:
@@ -139,7 +140,7 @@ class Tables(Shape, frozen=True):
             with problems.at("goods", good):
                 if slug(check_name(name)) != good:
                     raise Refused(f"write the key as the name in lower case: {slug(name)}")
-                if good in ATTRIBUTES + _OTHER_TRACKS:
+                if good in ATTRIBUTES + _OTHER_TRACKS + _FIGURES:
                     raise Refused(f"{name} is on every sheet already, so it cannot be a good")
         problems.refuse("the tables cannot be used:")
 

@@ -23,6 +23,7 @@ def _each_realm(
 
 PHASES = (
     month.void_orders_of_the_annexed,
+    _each_realm(fortunes.lift_conditions),
     _each_realm(economy.collect_income),
     _each_realm(economy.produce_goods, npcs=True),
     _each_realm(economy.pay_upkeep),
