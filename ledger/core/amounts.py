@@ -7,12 +7,13 @@ from fractions import Fraction
 from msgspec import Struct
 
 from ledger.core.errors import Refused
+from ledger.core.names import legible
 
 ZERO = Fraction(0)
 
 _TYPED = re.compile(r"[+-]?(\d{1,15}(\.\d{1,15}|/0*[1-9]\d{0,14})?|\.\d{1,15})", re.ASCII)
 _STORED = re.compile(r"-?\d{1,200}(\.\d{1,200}|/[1-9]\d{0,199})?", re.ASCII)
-_MINUS_SIGNS = dict.fromkeys(map(ord, "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}"), "-")
+_MINUS_SIGNS = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\N{MINUS SIGN}"), "-")
 
 
 class Term(Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,9 +33,13 @@ def total(terms: Iterable[Term]) -> Fraction:
 
 def parse_amount(text: str) -> Fraction:
     """Read a number as a person types it."""
-    cleaned = text.strip().translate(_MINUS_SIGNS)
+    cleaned = legible(text).strip().translate(_MINUS_SIGNS)
     if not _TYPED.fullmatch(cleaned):
-        raise Refused(f"{text!r} is not a number: write it as 4, -4 or 4.5, in at most 15 digits")
+        commas = _TYPED.fullmatch(cleaned.replace(",", ""))
+        advice = (
+            "with no comma, as 1000 or 4.5" if commas else "as 4, -4 or 4.5, in at most 15 digits"
+        )
+        raise Refused(f"{text[:40]!r} is not a number: write it {advice}")
     return Fraction(cleaned)
 
 

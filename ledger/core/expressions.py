@@ -2,25 +2,26 @@
 
 import operator
 import re
-import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 
 from msgspec import Struct
 
 from ledger.core.errors import Refused
+from ledger.core.names import legible
 
 MOST_DICE = 10_000
 DEEPEST = 50
 LONGEST = 400
-LARGEST = 10**15
+LARGEST = 10**15 - 1
+_TOO_LARGE = "a number in it has more than 15 digits"
 _MOST_CASES = 50_000
 
 Throw = Callable[[int], int]  # from a die's sides to its face
 
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 _TYPED_SIGNS = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u00d7\u00f7", "------*/")
-_TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|\S")
+_TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]+)?|x(?=d[0-9%(])|[^\W\d_]+|\S")
 
 
 class _Sum(Struct, frozen=True):
@@ -44,9 +45,8 @@ class Expression:
     def __init__(self, text: str) -> None:
         if len(text) > LONGEST:
             raise Refused(f"a dice expression has at most {LONGEST} characters")
-        typed = unicodedata.normalize("NFKC", text).translate(_TYPED_SIGNS).lower()
-        shown = "".join(c for c in typed if unicodedata.category(c) != "Cf")
-        tokens = ["*" if token == "x" else token for token in _TOKEN.findall(shown)]
+        typed = legible(text).translate(_TYPED_SIGNS).lower().strip("` \n")
+        tokens = ["*" if token == "x" else token for token in _TOKEN.findall(typed)]
         self.text = "".join(tokens)
         try:
             self._root = _Parser(tokens).whole()
@@ -109,7 +109,7 @@ class _Parser:
         if self.take("k"):
             raise Refused("a bare k means different things on different forums: write kh or kl")
         if keep := self.take("kh", "kl"):
-            kept = self.number() if self.tokens and self.tokens[-1][0].isdigit() else 1
+            kept = self.number() if self.tokens and self.tokens[-1][0].isdecimal() else 1
             return _Pool(count, sides, explodes, kept, keep == "kh")
         return _Pool(count, sides, explodes)
 
@@ -130,12 +130,14 @@ class _Parser:
             raise self.unexpected()
         if not self.tokens[-1].isdigit():
             raise Refused(f"dice, faces and modifiers are whole numbers, unlike {self.tokens[-1]}")
+        if int(self.tokens[-1]) > LARGEST:
+            raise Refused(_TOO_LARGE)
         return int(self.tokens.pop())
 
     def unexpected(self) -> Refused:
         if not self.tokens:
             return Refused("it ends where a number is needed, as in 2d6+1")
-        if self.tokens[-1].isalpha():
+        if self.tokens[-1].isalpha() and self.tokens[-1] not in ("d", "kh", "kl"):
             return Refused(f"{self.tokens[-1]!r} is no part of a roll; words belong in --for")
         return Refused(f"{self.tokens[-1]!r} is out of place; write it like 2d6+1")
 
@@ -156,7 +158,7 @@ class _Roller:
                 raise _Unrollable("it divides by zero")
             result = _OPERATORS[node.sign](left, right)
         if abs(result) > LARGEST:
-            raise _Unrollable("a number in it has more than 15 digits")
+            raise _Unrollable(_TOO_LARGE)
         return result
 
     def pool(self, pool: _Pool) -> int:

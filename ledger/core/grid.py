@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.core.errors import Refused
+from ledger.core.names import legible
 
 LARGEST_SIDE = 500
 
@@ -18,7 +19,7 @@ class Square(NamedTuple):
 
     @classmethod
     def read(cls, name: str) -> "Square":
-        found = _SQUARE.fullmatch(name.strip())
+        found = _SQUARE.fullmatch(name.strip() if name.isascii() else legible(name).strip())
         if not found:
             raise Refused(f"{name!r} is not a square: write a letter and a number, such as D2")
         column = 0
@@ -40,7 +41,7 @@ class Grid(NamedTuple):
 
     @classmethod
     def read(cls, size: str) -> "Grid":
-        found = _SIZE.fullmatch(size)
+        found = _SIZE.fullmatch(legible(size))
         if not found:
             raise Refused(f"{size!r} is not a size: write columns by rows, such as 8x6")
         grid = cls(int(found[1]), int(found[2]))

@@ -11,13 +11,33 @@ from ledger.core.errors import Refused
 T = TypeVar("T")
 
 LONGEST_NAME = 60
-_ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'\u2018\u2019\u02bc]")
+_ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'\u2018\u2019\u02bc\u00b4`]")
+_STRAIGHT_QUOTES = dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb", '"') | dict.fromkeys(
+    "\u2018\u2019\u201a\u201b\u00b4", "'"
+)
+
+
+def legible(text: str) -> str:
+    """Text as it looks: straight quotes, plain spaces and letters, and nothing invisible."""
+    return text.translate({ord(character): _legible(character) for character in set(text)})
+
+
+def _legible(character: str) -> str:
+    category = unicodedata.category(character)
+    if character.isspace():
+        return "\n" if character == "\n" else " "
+    if category in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f":
+        return ""
+    plain = _STRAIGHT_QUOTES.get(character) or unicodedata.normalize("NFKC", character)
+    # A power or a fraction would run into the digits before it, and change the number.
+    return character if category == "No" or len(plain) > 3 else plain
 
 
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """The id of a name: `King's Rest` is `kings-rest`, whatever its case or accents."""
-    bare = _ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", name).casefold())
+    shown = name if name.isascii() else legible(name)
+    bare = _ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", shown).casefold())
     spaced = "".join(
         c if unicodedata.category(c)[0] in "LMN" else " "
         for c in unicodedata.normalize("NFC", bare)
@@ -31,12 +51,12 @@ def title(id_: str) -> str:
 
 def check_name(name: str) -> str:
     """Return a name that is fit to print and to make an id from."""
-    if any(unicodedata.category(c) in ("Cc", "Zl", "Zp") for c in name):
+    if len(name) > LONGEST_NAME:
+        raise Refused(f"a name has at most {LONGEST_NAME} characters, and this one has {len(name)}")
+    if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in name):
         raise Refused(f"the name {name!r} holds a line break or a control character")
     if not slug(name):
         raise Refused(f"the name {name!r} needs a letter or a digit")
-    if len(name) > LONGEST_NAME:
-        raise Refused(f"a name has at most {LONGEST_NAME} characters, and this one has {len(name)}")
     return name.strip()
 
 
@@ -47,22 +67,28 @@ def match(name: str, ids: Iterable[str]) -> str | None:
 
 
 def _inflections(word: str) -> list[str]:
-    endings = [("s", ""), ("es", ""), ("ies", "y"), ("y", "ies"), ("man", "men"), ("", "s")]
+    endings = [("s", ""), ("es", ""), ("ies", "y"), ("men", "man")]
+    endings += [(singular, plural) for plural, singular in endings]
     return [word, *(word.removesuffix(old) + new for old, new in endings if word.endswith(old))]
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that a name is not known, and offer the nearest one or else the choice."""
-    from difflib import get_close_matches
-
     spellings = {slug(each): each for each in known}
-    if near := get_close_matches(slug(name[:LONGEST_NAME]), spellings, n=1):
-        way_forward = f"did you mean {spellings[near[0]]}?"
+    if near := _nearest(slug(name[:LONGEST_NAME]), tuple(spellings)):
+        way_forward = f"did you mean {spellings[near]}?"
     elif spellings:
         way_forward = f"choose from {listed(list(spellings.values())[:20], 'or')}"
     else:
         way_forward = "there are none"
     return f"there is no {what} {name[:LONGEST_NAME]!r}: {way_forward}"
+
+
+@lru_cache(maxsize=1024)
+def _nearest(word: str, known: tuple[str, ...]) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word, known, n=1)), None)
 
 
 def look_up(what: str, name: str, known: Mapping[str, T]) -> tuple[str, T]:

@@ -39,13 +39,13 @@ def expectation(question: Question) -> str:
 def read_answer(question: Question, typed: str) -> str:
     """An answer in the one spelling that the rules compare against."""
     choices = {slug(choice): choice for choice in question.choices}
-    word = _SHORT_FORMS.get(slug(typed), slug(typed))
+    word = slug(typed) if slug(typed) in choices else _SHORT_FORMS.get(slug(typed), slug(typed))
     if question.kind == "some":
-        picked = {slug(part) for part in re.split(r"[,\s]+", typed)} - {"", "and"}
-        if word in (NONE, NO):
+        picked = set(choices) if word == "all" else _picked(typed, choices)
+        if word in (NONE, NO) or (word == "all" and not choices):
             return NONE
-        if word == "all" or (picked and picked <= choices.keys()):
-            return ", ".join(c for id_, c in choices.items() if word == "all" or id_ in picked)
+        if picked and picked <= choices.keys():
+            return ", ".join(choice for id_, choice in choices.items() if id_ in picked)
     elif word in choices:
         return choices[word]
     elif question.kind == "text" and typed.strip():
@@ -53,6 +53,13 @@ def read_answer(question: Question, typed: str) -> str:
     elif question.kind == "number" and re.fullmatch(r"\d+(\.\d{1,3})?", typed.strip()):
         return str(exact(parse_amount(typed)))
     raise Refused(f"{question.id} takes {expectation(question)}, not {typed!r}")
+
+
+def _picked(typed: str, choices: dict[str, str]) -> set[str]:
+    """Commas part the choices, and so do spaces unless the words make one choice."""
+    parts = re.split(r"[,;]", typed)
+    words = (word for part in parts for word in ([part] if slug(part) in choices else part.split()))
+    return set(map(slug, words)) - {"", "and"}
 
 
 def chosen(answer: str) -> list[str]:
