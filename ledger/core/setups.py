@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from msgspec import field
@@ -43,25 +44,37 @@ def read_set_up(
     mix = _named_mix(data, mix_of)
     problems = Problems()
     header, world = fit_both(data, Header, mix.realm.world if mix.realm else Shape, problems)
-    if header is None:
-        raise Refused(_REFUSAL, problems)
-    _check_names(header, problems)
+    if header:
+        _check_header(header, problems)
     seats, kingdoms = [], {}
-    for name, entry in header.kingdoms.items():
+    for name, entry in _part(data, "kingdoms").items():
+        with problems.at("kingdoms", name):
+            check_kingdom_name(name, ())
+        if not isinstance(entry, dict):
+            continue
         own = mix.realm.kingdom if mix.realm else Shape
         seating, kingdom = fit_both(entry, _Seating, own, problems, "kingdoms", name)
         seats.append(Seat(slug(name), name.strip(), seating.player if seating else ""))
         kingdoms[slug(name)] = plain(kingdom)
-    tables = _tables(header, mix, problems)
+    tables = _tables(_part(data, OPTIONS), _part(data, "tables"), mix, problems)
     problems.refuse(_REFUSAL)
     return header, tuple(seats), SetUp(tables, plain(world), kingdoms)
 
 
+def _part(data: Mapping[str, Any], name: str) -> dict[str, Any]:
+    """A table as it was written, so that it is checked even when the header has faults."""
+    tables = (value for key, value in data.items() if match(key, [name]))
+    return next((table for table in tables if isinstance(table, dict)), {})
+
+
 def _named_mix(data: Mapping[str, Any], mix_of: Callable[[Iterable[str]], Mix]) -> Mix:
     key = next((key for key in data if match(key, ["rules"])), None)
-    if key is None:
-        raise Refused("`rules` must be given: `turnledger init` writes a set-up to start from")
     problems = Problems()
+    if key is None:
+        problems.add("`rules` must be given: `turnledger init` writes a set-up to start from")
+        for stray in get_close_matches("rules", data, n=1, cutoff=0.75):
+            problems.add(unknown("key", stray, ["rules"]), stray)
+        raise Refused(_REFUSAL, problems)
     with problems.at(key):
         return mix_of(fit(data[key], tuple[str, ...]))
     raise Refused(_REFUSAL, problems)
@@ -74,28 +87,26 @@ def check_kingdom_name(name: str, others: Iterable[str]) -> None:
         raise Refused(f"{name} cannot be told from {twin}: choose another name")
 
 
-def _check_names(header: Header, problems: Problems) -> None:
+def _check_header(header: Header, problems: Problems) -> None:
     for key, name in (("name", header.name), ("gm", header.gm)):
         with problems.at(key):
             check_name(name)
-    names = list(header.kingdoms)
-    if not names:
+    if not header.kingdoms:
         problems.add("a campaign needs at least one kingdom", "kingdoms")
-    for number, name in enumerate(names):
-        with problems.at("kingdoms", name):
-            check_kingdom_name(name, names[:number])
 
 
-def _tables(header: Header, mix: Mix, problems: Problems) -> Tables:
+def _tables(
+    options: dict[str, Any], overrides: dict[str, Any], mix: Mix, problems: Problems
+) -> Tables:
     """The rulesets' tables with the set-up's options and overrides laid over them."""
     tables = mix.default_tables()
     owners = {option: id_ for id_, own in tables.items() for option in own.get(OPTIONS, {})}
-    for name, value in header.options.items():
+    for name, value in options.items():
         if option := match(name, owners):
             tables = amended(tables, (owners[option], OPTIONS, option), value)
         else:
             problems.add(unknown("option", name, owners), OPTIONS, name)
-    for path, value in leaves(header.tables):
+    for path, value in leaves({id_: own for id_, own in overrides.items() if type(own) is dict}):
         if slug(path[0]) in tables:
             tables = amended(tables, _as_spelt_in(tables, path), value)
         else:

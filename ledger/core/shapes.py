@@ -1,8 +1,8 @@
 """Fits what a user wrote to a Struct.
 
 msgspec alone stops at the first fault and is strict about spelling. This walks the type, so that
-keys ignore case, `"4"` is a number, one value stands for a list of one, and every fault is
-reported with the keys that lead to it.
+keys ignore case, `"4"` is a number, one value or `"a, b"` stands for a list, and every fault
+is reported with the keys that lead to it.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,7 +13,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from ledger.core.amounts import parse_amount
+from ledger.core.amounts import exact, parse_amount
 from ledger.core.errors import KeyPath, Problems, Refused
 from ledger.core.names import listed, match, slug, unknown
 
@@ -74,10 +74,9 @@ def _fit(data: object, kind: inspect.Type, path: KeyPath, problems: Problems) ->
             case inspect.StructType():
                 return _fit_struct(_table(data), kind, path, problems)
             case inspect.DictType(value_type=inner):
-                rows = _table(data).items()
-                return {key: _fit(row, inner, (*path, key), problems) for key, row in rows}
+                return _fit_rows(_table(data), inner, path, problems)
             case inspect.VarTupleType(item_type=inner):
-                items = enumerate(data if isinstance(data, list) else [data])
+                items = enumerate(_items(data, inner))
                 return tuple(_fit(item, inner, (*path, n), problems) for n, item in items)
         return _fit_scalar(data, kind)
     return None
@@ -85,8 +84,26 @@ def _fit(data: object, kind: inspect.Type, path: KeyPath, problems: Problems) ->
 
 def _table(data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
-        raise Refused(f"expected a table such as {{ key = value }}, not {data!r}")
+        given = "a list" if isinstance(data, list) else repr(data)[:60]
+        raise Refused(f"expected a table such as {{ key = value }}, not {given}")
     return data
+
+
+def _items(data: object, kind: inspect.Type) -> list[Any]:
+    if isinstance(data, str) and isinstance(kind, inspect.StrType | inspect.LiteralType):
+        return [item.strip() for item in data.split(",")]
+    return data if isinstance(data, list) else [data]
+
+
+def _fit_rows(
+    data: dict[str, Any], kind: inspect.Type, path: KeyPath, problems: Problems
+) -> dict[str, Any]:
+    first_spelt: dict[tuple[bool, str], str] = {}
+    for key in data:
+        twin = first_spelt.setdefault((key.startswith("-"), slug(key)), key)
+        if twin != key:
+            problems.add(f"{key} cannot be told from {twin}: rename or remove one", *path, key)
+    return {key: _fit(row, kind, (*path, key), problems) for key, row in data.items()}
 
 
 def _fit_struct(
@@ -113,7 +130,7 @@ def _fit_scalar(data: object, kind: inspect.Type) -> Any:
         return data
     if isinstance(data, dict | list):
         raise Refused(f"expected one value, not a {'table' if isinstance(data, dict) else 'list'}")
-    text = str(data)
+    text = str(data).lower() if isinstance(data, bool) else str(data)
     match kind:
         case inspect.BoolType():
             if slug(text) not in _YES_OR_NO:
@@ -129,13 +146,13 @@ def _fit_scalar(data: object, kind: inspect.Type) -> Any:
         case inspect.CustomType():
             return _not_negative(parse_amount(text))
     if isinstance(data, bool):
-        raise Refused(f"expected text in quotes, not {text.lower()}")
+        raise Refused(f"expected text in quotes, not {text}")
     return text
 
 
 def _whole(number: Fraction, least: int | None, most: int | None) -> int:
     if number.denominator != 1:
-        raise Refused("expected a whole number")
+        raise Refused(f"expected a whole number, not {exact(number)}")
     if least is not None and number < least:
         raise Refused(f"expected at least {least}, not {number}")
     if most is not None and number > most:
