@@ -19,6 +19,8 @@ from ledger.core.record import Order
 
 _WORD = re.compile(r'"[^"]*"|\S+')
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
+_KEYWORD = re.compile(r"(\w(?:[\w'-]*\w)?)[:,]?")
+_LONGEST_HEAD = 12
 WHOLE_LINE = 10_000
 
 
@@ -82,18 +84,36 @@ def _spellings(part: str) -> tuple[str, ...]:
     return tuple(w.replace("(s)", ending) for w in part.split("|") for ending in ("s", ""))
 
 
+def verbs(forms: Sequence[Form]) -> dict[str, list[Form]]:
+    """Each word that can begin an order, with the forms that it begins."""
+    found: dict[str, list[Form]] = {}
+    for form in forms:
+        for verb in dict.fromkeys(v for p in form.patterns for v in _spellings(p.split()[0])):
+            found.setdefault(verb, []).append(form)
+    return found
+
+
+def keyword(word: str) -> str:
+    """The word as patterns spell it. `~claim` and `troops?` may mean something else: no match."""
+    found = _KEYWORD.fullmatch(word)
+    return slug(found[1]) if found else ""
+
+
 class _Reading(Struct):
     form: Form
     values: dict[str, Any]
     faults: list[str]
     keywords: int
+    misplaced: int = 0  # in a faulty reading, slots that begin with one of the form's own words
 
 
 class _Reader:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self.text = text
         self.words = list(_WORD.finditer(text))
+        self.keywords = [keyword(word[0]) for word in self.words]
         self.vocabulary = vocabulary
+        self.slot_values: dict[tuple[str, str], Any] = {}
 
     def layouts(self, pattern: _Pattern, at: int = 0) -> Iterator[dict[str, str]]:
         """Each way to lay the pattern over the words, as the text under each slot."""
@@ -101,8 +121,7 @@ class _Reader:
             if not pattern and at == len(self.words):
                 yield {}
         elif not pattern[0].startswith("<"):
-            word = self.words[at][0]
-            if not word.startswith('"') and slug(word) in _spellings(pattern[0]):
+            if self.keywords[at] in _spellings(pattern[0]):
                 yield from self.layouts(pattern[1:], at + 1)
         else:
             name = pattern[0][1:-1]
@@ -126,11 +145,29 @@ class _Reader:
             for layout in self.layouts(pattern):
                 reading = _Reading(form, {}, [], len(pattern) - len(layout))
                 for name, text in layout.items():
-                    try:
-                        reading.values[name] = self.vocabulary[name].read(text)
-                    except Refused as refusal:
-                        reading.faults.append(refusal.message)
+                    value = self.slot_value(name, text)
+                    if isinstance(value, Refused):
+                        reading.faults.append(value.message)
+                    else:
+                        reading.values[name] = value
+                if reading.faults:
+                    firsts = (text.partition(" ")[0].lower() for text in layout.values())
+                    reading.misplaced = sum(word in _own_words(form.patterns) for word in firsts)
                 yield reading
+
+    def slot_value(self, name: str, text: str) -> Any:
+        """A value or a refusal, kept because many layouts put the same words in one slot."""
+        if (name, text) not in self.slot_values:
+            try:
+                self.slot_values[name, text] = self.vocabulary[name].read(text)
+            except Refused as refusal:
+                self.slot_values[name, text] = Refused(refusal.message)
+        return self.slot_values[name, text]
+
+
+@cache
+def _own_words(patterns: tuple[str, ...]) -> set[str]:
+    return set(re.findall(r"[\w-]+", re.sub(r"<[^>]*>", "", " ".join(patterns))))
 
 
 def read_order(
@@ -139,7 +176,7 @@ def read_order(
     reader = _Reader(text, vocabulary)
     readings = [reading for form in forms for reading in reader.readings(form)]
     if not readings:
-        raise Refused(_misfit(text, forms, what))
+        raise Refused(_misfit(reader, forms, what))
     # Keywords count for more than free text, so `for 3 each` is never part of a name.
     best = min(map(_rank, readings))
     likeliest = [reading for reading in readings if _rank(reading) == best]
@@ -154,17 +191,22 @@ def read_order(
 
 
 def _rank(reading: _Reading) -> tuple[int, int]:
-    return len(reading.faults), -reading.keywords
+    return len(reading.faults) + reading.misplaced, -reading.keywords
 
 
-def _misfit(text: str, forms: Sequence[Form], what: str) -> str:
+def _misfit(reader: _Reader, forms: Sequence[Form], what: str) -> str:
     """Why no pattern fits: the verb is unknown, or what follows it is wrong."""
-    forms_by_verb: dict[str, dict[Form, None]] = {}
-    for form in forms:
-        for verb in (v for pattern in form.patterns for v in _spellings(pattern.split()[0])):
-            forms_by_verb.setdefault(verb, {})[form] = None
-    first = next(iter(text.split()), "")
-    if slug(first) not in forms_by_verb:
-        return unknown(what, first, forms_by_verb)
-    meant = forms_by_verb[slug(first)]
-    return "write it as " + " or ".join(f"`{form.usage}` ({form.example})" for form in meant)
+    text, known = reader.text, verbs(forms)
+    meant = known.get(next(iter(reader.keywords), ""))
+    if not meant:
+        return unknown(what, next(iter(text.split()), ""), known)
+    if text.count('"') % 2:
+        return "a double quote is not closed"
+    usage = "write it as " + " or ".join(f"`{form.usage}` ({form.example})" for form in meant)
+    for word in reversed(reader.words[:-1][:_LONGEST_HEAD]):
+        head = _Reader(text[: word.end()].rstrip(",;."), reader.vocabulary)
+        head.slot_values = reader.slot_values
+        if any(not reading.faults for form in meant for reading in head.readings(form)):
+            rest = text[word.end() :].strip()[:60]
+            return f"{rest!r} is left over after `{head.text}`: {usage}, one to a line"
+    return usage

@@ -1,16 +1,18 @@
 """From a post to its orders, with every problem found in one pass."""
 
 import re
+import unicodedata
 from contextlib import suppress
+from itertools import islice
 
 from msgspec import Struct, structs
 
 from ledger.core.dice import luck_word
 from ledger.core.errors import Problem, Refused
 from ledger.core.game import Kingdom
-from ledger.core.grammar import WHOLE_LINE, Slot, read_order
+from ledger.core.grammar import WHOLE_LINE, Slot, keyword, read_order, verbs
 from ledger.core.markup import Written, sort_post
-from ledger.core.names import slug, unknown
+from ledger.core.names import legible, slug, unknown
 from ledger.core.orders import Luck, Pass, StandingOrder, Stop, fingerprint
 from ledger.core.record import Line, Order
 from ledger.core.scope import Scope
@@ -19,7 +21,11 @@ LARGEST_POST = 1_000_000
 MOST_ORDERS = 2_000
 LONGEST_ORDER = 2_000
 
-_PREFIX = re.compile(r"(?:(secret(?:ly)?)|(?:every|each) turn)\b[:,]? *", re.IGNORECASE)
+_MARK = r"(?:(secret(?:ly| order)?)|(?:every|each) turn|standing order)\b"
+_PREFIX = re.compile(rf"[\[(]?{_MARK}[\])]? ?[-:,\u2013\u2014]? *", re.IGNORECASE)
+_SUFFIX = re.compile(rf"[.,;]? ?[\[(]{_MARK}[\])]$", re.IGNORECASE)
+_VERB_AND_COLON = re.compile(r"^(\w+): ?")
+_STORY_HINT = " (if this is story, put the orders between [orders] and [/orders])"
 
 
 class Reading(Struct):
@@ -32,37 +38,54 @@ def read_post(scope: Scope, kingdom: Kingdom, post: str) -> Reading:
     if len(post) > LARGEST_POST:
         return Reading(problems=[Problem("a post has at most 1 MB: send only the orders")])
     try:
-        written, story = sort_post(post)
+        written, story, problems, warnings = sort_post(post, kingdom.name)
     except Refused as refusal:
         return Reading(problems=list(refusal.problems))
-    if not written:
-        return Reading(problems=[Problem("the post holds no orders: to give none, write `pass`")])
     if len(written) > MOST_ORDERS:
-        return Reading(problems=[Problem(f"a post has at most {MOST_ORDERS:,} orders")])
+        too_many = f"a post has at most {MOST_ORDERS:,} orders, and this line is one more"
+        return Reading(problems=[Problem(too_many, written[MOST_ORDERS].number)])
 
-    reader, reading = _OrderReader(scope, kingdom), Reading()
+    reader, reading = _OrderReader(scope, kingdom), Reading([], problems, warnings)
+    if not written and not problems:
+        none = "the post holds no orders outside quotes and comments: to give none, write `pass`"
+        problems.append(Problem(none))
+    hint = _STORY_HINT
     for number, text in written:
         try:
             reading.lines.append(Line(number, reader.read(text)))
         except Refused as refusal:
-            reading.problems.append(Problem(refusal.message, number))
-    for line in [line for line in reading.lines if line.order.verb == Luck.verb][:-1]:
-        reading.warnings.append(Problem("only the last `luck` of a post counts", line.number))
-    reading.warnings += reader.strays(story)
+            message = refusal.message
+            if not reader.begins_an_order(text):
+                message, hint = message + hint, ""
+            problems.append(Problem(message, number))
+    warnings += [*reader.doubts(reading.lines), *reader.strays(story)]
+    for found in (problems, warnings):
+        found.sort(key=lambda problem: problem.line or 0)
     return reading
 
 
 def read_decree(scope: Scope, text: str) -> Order:
     forms = list(scope.mix.decrees.values())
     return read_order(
-        " ".join(text.split()), forms, scope.words(None), "ruling in these rules called"
+        _spaced(legible(text)), forms, scope.words(None), "ruling in these rules called"
     )
+
+
+def _spaced(text: str) -> str:
+    if len(text) > LONGEST_ORDER:
+        raise Refused(f"an order has at most {LONGEST_ORDER:,} characters")
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 class _OrderReader:
     def __init__(self, scope: Scope, kingdom: Kingdom) -> None:
         self.forms = list(scope.mix.orders.values())
         self.standing = {each.id: each.order for each in kingdom.all(StandingOrder)}
+        self.verbs = verbs(self.forms)
+        self.standing_ids: dict[str, list[str]] = {}  # by their words, and by their fingerprint
+        for id_, order in self.standing.items():
+            for key in (slug(order.text), fingerprint(order)):
+                self.standing_ids.setdefault(key, []).append(id_)
         self.vocabulary = {
             **scope.words(kingdom),
             "words": Slot(_luck, most_words=WHOLE_LINE),
@@ -70,10 +93,8 @@ class _OrderReader:
         }
 
     def read(self, text: str) -> Order:
-        if len(text) > LONGEST_ORDER:
-            raise Refused(f"an order has at most {LONGEST_ORDER:,} characters")
-        secret, standing, text = _without_prefixes(text)
-        order = read_order(text, self.forms, self.vocabulary)
+        secret, standing, text = _without_marks(_spaced(text))
+        order = read_order(_VERB_AND_COLON.sub(r"\1 ", text), self.forms, self.vocabulary)
         if order.verb == Luck.verb and secret:
             raise Refused("luck is published with the result, so it cannot be secret")
         if order.verb in (Luck.verb, Pass.verb, Stop.verb) and standing:
@@ -83,10 +104,31 @@ class _OrderReader:
             secret = secret or self.standing[order.args["order"]].secret
         return structs.replace(order, secret=secret, standing=standing)
 
+    def begins_an_order(self, text: str) -> bool:
+        first = text.partition(" ")[0].partition(":")[0]
+        return bool(_PREFIX.match(text)) or keyword(first[:40]) in self.verbs
+
+    def doubts(self, lines: list[Line]) -> list[Problem]:
+        """Orders that were read, but perhaps not as their writer meant."""
+        lucks = [line for line in lines if line.order.verb == Luck.verb]
+        found = [Problem("only the last `luck` of a post counts", n.number) for n in lucks[:-1]]
+        first_given: dict[str, Line] = {}
+        for line in lines:
+            first = first_given.setdefault(str(line.order), line)
+            if first is not line and line.order.verb != Luck.verb:
+                twice = f"this repeats line {first.number}, so it is given twice"
+                found.append(Problem(twice, line.number))
+            rest = line.order.text.partition(";")[2].strip()
+            if self.begins_an_order(rest):
+                joined = f"`{rest}` is taken as part of this order: write one order to a line"
+                found.append(Problem(joined, line.number))
+        return found
+
     def strays(self, story: list[Written]) -> list[Problem]:
         """Lines of the story that would have been orders inside the block."""
         found = []
-        for number, text in story[:MOST_ORDERS]:
+        likely = (line for line in story if self.begins_an_order(line.text))
+        for number, text in islice(likely, MOST_ORDERS):
             with suppress(Refused):
                 message = f"`{self.read(text)}` is outside the orders, so it is taken as story"
                 found.append(Problem(message, number))
@@ -94,23 +136,24 @@ class _OrderReader:
 
     def _standing_id(self, text: str) -> str:
         # By its words first: an order may name a settlement that has since been lost.
-        secret, _, text = _without_prefixes(text)
-        found = [id_ for id_, order in self.standing.items() if slug(order.text) == slug(text)]
+        secret, _, text = _without_marks(text)
+        found = self.standing_ids.get(slug(text))
         if not found:
             with suppress(Refused):
                 forms = [form for form in self.forms if form.kind is not Stop]
-                meant = fingerprint(read_order(text, forms, self.vocabulary))
-                found = [id_ for id_, order in self.standing.items() if fingerprint(order) == meant]
+                found = self.standing_ids.get(fingerprint(read_order(text, forms, self.vocabulary)))
         if not found:
-            raise Refused(unknown("standing order", text, (o.text for o in self.standing.values())))
+            some = (order.text for order in islice(self.standing.values(), 20))
+            raise Refused(unknown("standing order", text, some))
         return min(found, key=lambda id_: self.standing[id_].secret != secret)
 
 
-def _without_prefixes(text: str) -> tuple[bool, bool, str]:
+def _without_marks(text: str) -> tuple[bool, bool, str]:
+    """Whether the order is secret, whether it is standing, and the order itself."""
     secret = standing = False
-    while prefix := _PREFIX.match(text):
-        secret, standing = secret or bool(prefix[1]), standing or not prefix[1]
-        text = text[prefix.end() :]
+    while mark := _PREFIX.match(text) or _SUFFIX.search(text, len(text) - 20):
+        secret, standing = secret or bool(mark[1]), standing or not mark[1]
+        text = text[: mark.start()] + text[mark.end() :]
     if not text:
         raise Refused("an order must follow on the same line")
     return secret, standing, text

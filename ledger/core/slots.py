@@ -11,13 +11,17 @@ from ledger.core.grid import Grid
 from ledger.core.names import check_name, match, slug, unknown
 
 _LONGEST_UNQUOTED = 8
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBER_WORDS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(_NUMBERS, 1)}
+_MOST_SQUARES = 500
+_NUMBERS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen twenty"""
+_NUMBER_WORDS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(_NUMBERS.split(), 1)}
+_MAYBE_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{2}0")
 
 
 def _amount(text: str) -> Fraction:
-    amount = Fraction(_NUMBER_WORDS[text.lower()]) if text.lower() in _NUMBER_WORDS else None
-    amount = amount or parse_amount(text)
+    amount = Fraction(_NUMBER_WORDS.get(text.lower()) or parse_amount(text))
+    if _MAYBE_THOUSANDS.fullmatch(text):
+        raise Refused(f"{text} could be {exact(amount)} or {text.replace('.', '')}: write which")
     if amount <= 0:
         raise Refused(f"the amount must be more than 0, and {text} is not")
     if (amount * 1000).denominator != 1:
@@ -60,22 +64,19 @@ def one_of(what: str, names: Mapping[str, str]) -> Slot:
 
     def spell(id_: str) -> str:
         # A name that looks like markup would not survive being pasted back.
-        return (
-            _quoted(names[id_])
-            if re.fullmatch(r"(?:[^\W_]|[' -])+", names[id_])
-            else slug(names[id_])
-        )
+        plain = re.fullmatch(r"(?:[^\W_]|[' -])+", names[id_])
+        return _quoted(names[id_]) if plain else slug(names[id_])
 
     longest = max((len(name.split()) for name in names.values()), default=0)
     return Slot(read, spell, max(longest, _LONGEST_UNQUOTED))
 
 
 def read_squares(grid: Grid, text: str) -> tuple[str, ...]:
-    names = [name for name in re.split(r"[,&\s]+", text) if name and name.lower() != "and"]
+    names = [name for name in re.split(r"[,;&\s]+", text) if name and name.lower() != "and"]
     if not names:
         raise Refused("name at least one square, such as D2")
     return tuple(dict.fromkeys(map(grid.square, names)))
 
 
 def squares(grid: Grid) -> Slot:
-    return Slot(lambda text: read_squares(grid, text), ", ".join, most_words=60)
+    return Slot(lambda text: read_squares(grid, text), ", ".join, most_words=_MOST_SQUARES)
