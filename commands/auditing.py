@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 from msgspec import structs
 
-from commands.options import for_audience, ledger_path, open_view, setting, standard
+from commands.options import ledger_path, open_view, setting, standard
 from commands.output import REFUSED, complain, emit
 from ledger.core.amounts import exact
 from ledger.core.audience import PUBLIC
 from ledger.core.errors import Refused
+from ledger.core.events import Moment
 from ledger.core.names import counted
 from projections.prose import Bullets, Heading, Item, Page, Paragraph, Table, section
 
@@ -22,7 +23,7 @@ _VERDICTS = {
 
 @click.command()
 @click.argument("turn", type=click.IntRange(0))
-@for_audience
+@standard
 def replay(turn: int) -> None:
     """Judge a turn again from its inputs, and compare it with the record."""
     from ledger.replay import replay
@@ -32,7 +33,7 @@ def replay(turn: int) -> None:
 
     with open_view() as view:
         again, scope = replay(view, turn), view.scope(turn)
-    teller = Teller(scope)
+        teller = Teller(scope, view.game(Moment(turn)))
     story = Story(again.told, teller, cite=True, strengths=True)
     page: Page = [Heading(f"Replay of {turn_title(scope, turn)}", 1)]
     page += [*story.rulings(), *story.world(), *story.battles()]
@@ -59,7 +60,7 @@ def replay(turn: int) -> None:
 @click.option(
     "--expect", multiple=True, metavar="HASH", help="A checkpoint or receipt that it must hold."
 )
-@for_audience
+@standard
 def verify(file: str | None, expect: tuple[str, ...]) -> None:
     """Check a ledger or an export: seals, dice and every turn.
 
@@ -105,7 +106,7 @@ def verify(file: str | None, expect: tuple[str, ...]) -> None:
 
 @click.command()
 @click.argument("file")
-@for_audience
+@standard
 def export(file: str) -> None:
     """Write an audience's record as JSON Lines.
 

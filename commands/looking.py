@@ -2,7 +2,7 @@
 
 import click
 
-from commands.options import for_audience, open_view, setting, standard, turn_option
+from commands.options import open_view, setting, standard, turn_option
 from commands.output import emit
 from ledger.core.audience import PUBLIC
 from projections.markup import FORMATS, render
@@ -20,7 +20,7 @@ _format_option = click.option(
 @click.command()
 @click.argument("kingdom")
 @turn_option
-@for_audience
+@standard
 def show(kingdom: str, turn: int | None) -> None:
     """A kingdom's sheet, now or at the end of a turn."""
     from projections.sheet import show
@@ -33,7 +33,7 @@ def show(kingdom: str, turn: int | None) -> None:
 @click.argument("subject", metavar="KINGDOM|EVENT")
 @click.argument("track", required=False)
 @turn_option
-@for_audience
+@standard
 def why(subject: str, track: str | None, turn: int | None) -> None:
     """How a number on a sheet, or an event, came to be."""
     from projections.why import why_event, why_track
@@ -53,7 +53,7 @@ def why(subject: str, track: str | None, turn: int | None) -> None:
     "--topic", default="", metavar="TEXT", help="Only topics that hold this, such as ruled."
 )
 @click.option("--last", type=click.IntRange(1), metavar="N", help="Only the last N.")
-@for_audience
+@standard
 def log(turn: int | None, kingdom: str | None, rule: str, topic: str, last: int | None) -> None:
     """List events."""
     from projections.logs import log
@@ -65,7 +65,7 @@ def log(turn: int | None, kingdom: str | None, rule: str, topic: str, last: int 
 @click.command()
 @turn_option
 @_kingdom_option
-@for_audience
+@standard
 def rolls(turn: int | None, kingdom: str | None) -> None:
     """List rolls. With --json, each has all it takes to check it."""
     from projections.logs import rolls
@@ -77,7 +77,7 @@ def rolls(turn: int | None, kingdom: str | None) -> None:
 @click.command()
 @turn_option
 @_format_option
-@for_audience
+@standard
 def report(turn: int | None, format_: str) -> None:
     """The post that tells a turn, ready to paste.
 
@@ -108,7 +108,7 @@ def _print_parts(data: object, parts: list[str]) -> None:
 @click.argument("rulesets", nargs=-1)
 @click.option("--search", default="", metavar="TEXT", help="Only what mentions this.")
 @_format_option
-@for_audience
+@standard
 def rules(rulesets: tuple[str, ...], search: str, format_: str) -> None:
     """List orders, rulings, rules, options and tables.
 

@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
-from commands.options import audience_option, ledger_option
+from commands.options import audience_option, ledger_option, ledger_path
 from commands.output import REFUSED, complain
+from ledger.core.codec import Damaged
 from ledger.core.errors import Refused
 from ledger.release import VERSION
 
@@ -46,6 +47,9 @@ class _Turnledger(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except Damaged as damage:
+            way_forward = "`turnledger verify` finds the place; go back to a copy"
+            complain(Refused(f"{ledger_path()} is damaged: {damage}. {way_forward}"))
         except Refused as refusal:
             complain(refusal)
         except BrokenPipeError:

@@ -5,11 +5,13 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from ledger.core.audience import GM
 from ledger.core.errors import Refused
 
 if TYPE_CHECKING:
@@ -50,11 +52,22 @@ turn_option = click.option("--turn", type=click.IntRange(0, 10**9), metavar="N",
 
 
 def standard(command: F) -> F:
-    return ledger_option(json_option(command))
+    return ledger_option(json_option(audience_option(command)))
 
 
-def for_audience(command: F) -> F:
-    return standard(audience_option(command))
+def for_the_gm(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command that prints what only the GM may see, so that `--as` cannot mislead."""
+
+    @standard
+    @wraps(command)
+    def checked(**arguments: object) -> None:
+        if (setting("viewer") or GM).lower() != GM:
+            raise click.UsageError(
+                "This is the GM's command, and has no view for another audience."
+            )
+        command(**arguments)
+
+    return checked
 
 
 def dice_options(command: F) -> F:
@@ -95,7 +108,7 @@ def source_name(file: str) -> str:
 
 
 def read_text(file: str) -> str:
-    from ledger.core.documents import decode_text
+    from ledger.core.text import decode_text
 
     if file == "-":
         data = sys.stdin.buffer.read(_LARGEST_FILE + 1)

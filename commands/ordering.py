@@ -3,7 +3,6 @@
 import click
 
 from commands.options import (
-    for_audience,
     key_option,
     ledger_path,
     open_view,
@@ -20,7 +19,7 @@ from projections.prose import Bullets, Item, Page, Paragraph, Table, section
 
 
 @click.command()
-@for_audience
+@standard
 def status() -> None:
     """The open turn, who has sent orders, and what waits for the GM."""
     from projections.status import status
@@ -32,7 +31,7 @@ def status() -> None:
 @click.command()
 @click.argument("kingdom")
 @click.argument("file")
-@for_audience
+@standard
 def check(kingdom: str, file: str) -> None:
     """Read a post and price its orders. Nothing is written.
 

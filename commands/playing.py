@@ -10,9 +10,9 @@ import click
 from commands import ordering, ruling, running
 from commands.options import PLAYED_LEDGER, read_document, read_text
 from commands.output import warn
-from ledger.core.documents import split_lines
 from ledger.core.errors import Problem, Refused, placed
 from ledger.core.names import listed, slug
+from ledger.core.text import split_lines
 from ledger.found import found
 from ledger.resolve import resolve
 from ledger.store.files import new_ledger
@@ -43,7 +43,7 @@ def play_folder(folder: Path, ledger: Path, seed: str | None) -> None:
         found(scratch, document, seed)
         for turn in range(1, max(turns, default=0) + 1):
             if turn in turns:
-                _play_turn(turns[turn], scratch.resolve())
+                _play_turn(turns[turn], turn, scratch.resolve())
             if resolve(scratch, turn).questions:
                 break
 
@@ -60,7 +60,7 @@ def _turn_folders(folder: Path) -> dict[int, Path]:
     return turns
 
 
-def _play_turn(folder: Path, ledger: Path) -> None:
+def _play_turn(folder: Path, turn: int, ledger: Path) -> None:
     texts: dict[str, Path] = {}
     for file in sorted(folder.glob("[!.]*")):
         is_post = file.suffix.lower() in (".txt", ".md")
@@ -78,7 +78,7 @@ def _play_turn(folder: Path, ledger: Path) -> None:
             warn(placed(warning, str(file)))
     for number, line in enumerate(split_lines(read_text(str(script))) if script else (), 1):
         try:
-            _run(line, folder, ledger)
+            _run(line, folder, turn, ledger)
         except (Refused, click.ClickException, ValueError, OSError) as error:
             message = (
                 error.format_message() if isinstance(error, click.ClickException) else str(error)
@@ -88,7 +88,7 @@ def _play_turn(folder: Path, ledger: Path) -> None:
             ) from None
 
 
-def _run(line: str, folder: Path, ledger: Path) -> None:
+def _run(line: str, folder: Path, turn: int, ledger: Path) -> None:
     words = shlex.split(line.translate(_STRAIGHT_QUOTES), comments=True)
     words = words[1:] if words[:1] == ["turnledger"] else words
     if not words:
@@ -103,4 +103,6 @@ def _run(line: str, folder: Path, ledger: Path) -> None:
         command.make_context(words[0], words[1:]) as context,
     ):
         context.meta[PLAYED_LEDGER] = ledger
+        if command is running.resolve:
+            context.params["turn"] = turn  # or a second one would resolve the next turn too
         command.invoke(context)

@@ -10,12 +10,12 @@ import click
 
 from commands.options import (
     dice_options,
+    for_the_gm,
     key_option,
     ledger_option,
     ledger_path,
     own_dice,
     sentence,
-    standard,
 )
 from commands.output import emit
 from ledger import rule as rulings
@@ -54,7 +54,7 @@ def _ruling(make: Callable[..., Ruling]) -> Callable[..., None]:
 
     @click.option("--author", metavar="NAME", help="Who rules. Default: the campaign's GM.")
     @key_option
-    @standard
+    @for_the_gm
     @wraps(make)
     def command(
         why: str, author: str | None, key: str | None, secret: bool = False, **own: object

@@ -4,11 +4,11 @@ import click
 
 from commands.options import (
     dice_options,
+    for_the_gm,
     key_option,
     ledger_path,
     own_dice,
     read_document,
-    standard,
     turn_option,
 )
 from commands.output import WAITING, emit
@@ -24,7 +24,7 @@ from projections.telling import Teller, roll_result
 @click.option("--step", type=click.IntRange(1), metavar="S", help="Which step of that turn.")
 @click.option("--defaults", is_flag=True, help="Take the default answer to every open question.")
 @click.option("--preview", is_flag=True, help="Show how it might go, on throwaway dice.")
-@standard
+@for_the_gm
 def resolve(turn: int | None, step: int | None, defaults: bool, preview: bool) -> None:
     """Resolve the open step, or stop at its questions.
 
@@ -83,7 +83,7 @@ def _preview(turn: int | None, step: int | None) -> None:
 @dice_options
 @click.option("--secret", is_flag=True, help="Only the GM sees it.")
 @key_option
-@standard
+@for_the_gm
 def roll(
     expression: str, purpose: str, rolled: str | None, luck: str, secret: bool, key: str | None
 ) -> None:
@@ -115,7 +115,7 @@ def roll(
 @click.option("--resume", metavar="BATTLE", help="In place of FILE: fight on in an open battle.")
 @dice_options
 @key_option
-@standard
+@for_the_gm
 def battle(
     file: str | None, resume: str | None, rolled: str | None, luck: str, key: str | None
 ) -> None:

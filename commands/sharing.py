@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from commands.options import for_audience, ledger_path, open_view
+from commands.options import ledger_path, open_view, standard
 from commands.output import emit
 from ledger.core.audience import PUBLIC
 from ledger.core.errors import Refused
@@ -18,7 +18,7 @@ from projections.prose import Paragraph, Table
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@for_audience
+@standard
 def publish(folder: Path) -> None:
     """Write each audience's database, export and page.
 
@@ -40,12 +40,14 @@ def publish(folder: Path) -> None:
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8001, show_default=True, metavar="N")
 @click.option("--host", default="127.0.0.1", show_default=True, metavar="H")
-@for_audience
+@standard
 def serve(port: int, host: str) -> None:
     """Browse the public record in Datasette.
 
     A newly resolved turn shows without a restart. Another audience is served on loopback only.
     """
+    if str(ledger_path()) == "-":
+        raise click.UsageError("A site follows a file, so it cannot be served from standard input.")
     with open_view(PUBLIC) as view:
         viewer = view.viewer
     with (

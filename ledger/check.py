@@ -1,21 +1,21 @@
 """Checking a post: reading it, and trying it out without writing anything."""
 
+from collections import defaultdict
 from fractions import Fraction
-from secrets import token_hex
 
 from msgspec import Struct
 
 from ledger.core import judge, outcomes, record
-from ledger.core.audience import EVERYONE, PUBLIC
+from ledger.core.audience import EVERYONE, PUBLIC, sees
 from ledger.core.campaign import Campaign
-from ledger.core.dice import Dice
 from ledger.core.docket import Filed
 from ledger.core.errors import Problem
-from ledger.core.events import Cite, Pen
+from ledger.core.events import Cite, Event, Pen, facts
 from ledger.core.pledges import LUCK_VERB
 from ledger.core.reading import read_post
 from ledger.core.scope import Scope, check_visible
-from ledger.draft import random_id
+from ledger.core.threads import Threads
+from ledger.draft import random_id, throwaway_dice
 from ledger.view import View
 
 
@@ -38,50 +38,60 @@ def check(view: View, kingdom: str, post: str) -> Checked:
     seat = view.campaign.seat(kingdom)
     own = view if view.viewer == PUBLIC else view.narrowed(seat.id)
     scope = own.scope()
-    sender = scope.game.kingdom(seat.id)
-    check_visible(sender, own.viewer)
-    reading = read_post(scope, sender, post)
-    priced, warnings, tracks = _try_out(scope, own.campaign, seat, reading.lines)
-    warnings = sorted(reading.warnings + warnings, key=lambda warning: warning.line or 0)
-    return Checked(seat, priced, reading.problems, warnings, tracks)
+    now = scope.game.kingdom(seat.id)
+    check_visible(now, own.viewer)
+    reading = read_post(scope, now, post)
+    trial = _Trial(scope, own.campaign, seat.id, reading.lines)
+
+    orders, warnings = [], reading.warnings
+    for number, line in enumerate(reading.lines, 1):
+        orders.append(Priced(line.number, str(line.order), trial.changes(number)))
+        if doubt := trial.doubt(number, line.order):
+            warnings.append(Problem(doubt, line.number))
+    warnings.sort(key=lambda warning: warning.line or 0)
+    then = trial.sender
+    tracks = {
+        track: (now[track], then[track]) for track in then.tracks if now[track] != then[track]
+    }
+    return Checked(seat, orders, reading.problems, warnings, tracks)
 
 
-def _try_out(
-    scope: Scope, campaign: Campaign, seat: record.Seat, lines: list[record.Line]
-) -> tuple[list[Priced], list[Problem], dict[str, tuple[Fraction, Fraction]]]:
-    """Judge the turn with these orders alone, throwaway dice and every default answer."""
-    by_source = {f"line-{line.number}": line for line in lines}
-    filed = [
-        Filed(seat.id, line.order, Cite(source, EVERYONE), line.number)
-        for source, line in by_source.items()
-        if line.order.verb != LUCK_VERB
-    ]
-    dice = Dice({viewer: token_hex(32) for viewer in campaign.viewers}, campaign.moment.address)
-    pen = Pen(campaign.moment, 0, 0, random_id)
-    clerk = judge.resolve(scope.game, scope.mix, pen, filed, {}, dice)
+class _Trial:
+    """The turn, judged with one kingdom's orders alone, throwaway dice and default answers."""
 
-    changes: dict[int, dict[str, Fraction]] = {line.number: {} for line in lines}
-    warnings: list[Problem] = []
-    awaiting = {cause for _, causes in clerk.unanswered for cause in causes}
-    by_id = {event.id: event for event in clerk.events}
-    for cause in clerk.events:
-        # An annotation names the cause of an event that was too public to cite it.
-        event = by_id[cause.fact.event] if isinstance(cause.fact, outcomes.Annotated) else cause
-        line = next((by_source[id_] for id_ in cause.causes if id_ in by_source), None)
-        if line is None or event.kingdom != seat.id:
-            continue
-        match event.fact:
-            case outcomes.OrderTaken() if event.id in awaiting:
-                warnings.append(Problem("the GM will have to decide on this", line.number))
-            case outcomes.OrderTaken():
-                by_source[event.id] = line
-            case outcomes.OrderFailed(text=text):
-                warnings.append(Problem(f"this would fail as things stand. {text}", line.number))
-            case outcomes.Posted(track=track, amount=amount):
-                changes[line.number][track] = changes[line.number].get(track, 0) + amount
-    now, then = scope.game.kingdom(seat.id), clerk.game.kingdom(seat.id)
-    return (
-        [Priced(line.number, str(line.order), changes[line.number]) for line in lines],
-        warnings,
-        {track: (now[track], then[track]) for track in then.tracks if now[track] != then[track]},
-    )
+    def __init__(
+        self, scope: Scope, campaign: Campaign, sender: str, lines: list[record.Line]
+    ) -> None:
+        filed = [
+            Filed(sender, line.order, Cite("the post", EVERYONE), number)
+            for number, line in enumerate(lines, 1)
+            if line.order.verb != LUCK_VERB
+        ]
+        pen = Pen(campaign.moment, commit=0, branch=0, new_id=random_id)
+        clerk = judge.resolve(scope.game, scope.mix, pen, filed, {}, throwaway_dice(campaign))
+        self.game, self.sender = clerk.game, clerk.game.kingdom(sender)
+        threads = Threads(clerk.events)
+        awaiting = {cause for _, causes in clerk.unanswered for cause in causes}
+        self.effects: dict[int | None, list[Event]] = {}
+        self.put_to_the_gm: set[int | None] = set()
+        for event, taken in facts(clerk.events, outcomes.OrderTaken):
+            self.effects[taken.number] = [e for e in threads.effects(event) if e.kingdom == sender]
+            if event.id in awaiting:
+                self.put_to_the_gm.add(taken.number)
+
+    def changes(self, number: int) -> dict[str, Fraction]:
+        changes: dict[str, Fraction] = defaultdict(Fraction)
+        for _, posted in facts(self.effects.get(number, ()), outcomes.Posted):
+            changes[posted.track] += posted.amount
+        return dict(changes)
+
+    def doubt(self, number: int, order: record.Order) -> str | None:
+        if number in self.put_to_the_gm:
+            return "the GM will have to decide on this"
+        for _, failed in facts(self.effects.get(number, ()), outcomes.OrderFailed):
+            # A trial has no other player's orders and, under fog, nobody else's sheet.
+            other = self.game.kingdom(order.args.get("realm", self.sender.id))
+            if other is self.sender or (other.npc and sees(self.sender.id, other.sheet)):
+                return f"this would fail as things stand. {failed.text}"
+            return f"this depends on {other.name} as well"
+        return None

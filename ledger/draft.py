@@ -14,7 +14,7 @@ from ledger.core.acts import enact
 from ledger.core.audience import EVERYONE, GM_ONLY, PUBLIC, Audience
 from ledger.core.campaign import Campaign
 from ledger.core.codec import to_json
-from ledger.core.dice import commitment, derived_seed, luck_word
+from ledger.core.dice import Dice, commitment, derived_seed, luck_word
 from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Fact, Moment, Pen, facts
 from ledger.core.hashing import tagged_hash
@@ -46,6 +46,11 @@ class OwnDice(Struct, frozen=True):
 
 def random_id(_audience: Audience) -> str:
     return b32encode(token_bytes(8))[:12].decode().lower()
+
+
+def throwaway_dice(campaign: Campaign) -> Dice:
+    """For a trial of the open step, which must not show how the real dice will fall."""
+    return Dice({viewer: token_hex(32) for viewer in campaign.viewers}, campaign.moment.address)
 
 
 class Draft:

@@ -1,7 +1,6 @@
 """Resolving the open step."""
 
 from pathlib import Path
-from secrets import token_hex
 
 from msgspec import Struct
 
@@ -14,7 +13,7 @@ from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Moment
 from ledger.core.pledges import OpenPart
 from ledger.core.scope import Scope
-from ledger.draft import Draft, drafting
+from ledger.draft import Draft, drafting, throwaway_dice
 
 
 class Resolution(Struct, frozen=True):
@@ -63,8 +62,7 @@ def preview(path: Path, turn: int | None = None, step: int | None = None) -> Pre
         if done := _already_resolved(draft, turn, step):
             raise Refused(f"{done.moment} is resolved: `turnledger replay` tells it again")
         moment = draft.campaign.moment
-        dice = Dice({viewer: token_hex(32) for viewer in draft.campaign.viewers}, moment.address)
-        _, clerk = _judge(draft, dice)
+        _, clerk = _judge(draft, throwaway_dice(draft.campaign))
         return Preview(moment, clerk.events, draft.scope, clerk, clerk.questions)
 
 

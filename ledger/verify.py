@@ -137,7 +137,8 @@ def _steps(view: View) -> Iterator[tuple[Moment, list[Event], list[Event]]]:
     outcomes = view.outcomes()
     upcoming, last = next(outcomes, None), None
     for moment, inputs in groupby(view.record(), key=lambda event: event.moment):
-        if last and moment not in (Moment(last.turn + 1), Moment(last.turn, last.step + 1)):
+        # No rule calls for a second step yet, and one would run the whole turn again.
+        if last and moment != Moment(last.turn + 1):
             raise Damaged(f"{moment} does not follow from {last}")
         own, last = [], moment
         while upcoming and upcoming.moment == moment:
@@ -149,11 +150,11 @@ def _steps(view: View) -> Iterator[tuple[Moment, list[Event], list[Event]]]:
 
 
 def _check_steps(view: View, chain: dict[int, str], result: Verification) -> None:
-    game = Game()
+    game, cache_fault = Game(), None
     revisions: Revisions = {}
     for moment, inputs, outcomes in _steps(view):
         if is_kept(moment, view.campaign.last_resolved.moment):
-            _check_snapshots(view, game, moment, result)
+            cache_fault = cache_fault or _snapshot_fault(view, game, moment)
         docket = Docket(moment, inputs)
         if not docket.resolved and moment != view.campaign.moment:
             raise Damaged(f"{moment} was never resolved")
@@ -161,7 +162,7 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
             if marker and any(marker.revisions.get(id_, 0) < was for id_, was in revisions.items()):
                 result.problems.append(Finding("the rules' revision goes down", turn=moment.turn))
             revisions = marker.revisions if marker else revisions
-        audit = StepAudit(inputs, docket, view.viewer, view.campaign.founded.fog)
+        audit = StepAudit(inputs, docket, view.viewer, view.campaign)
         result.problems += (Finding(f, turn=moment.turn) for f in audit.faults(outcomes, chain))
         result.dice_checked += audit.dice_checked
         result.dice_entered += audit.dice_entered
@@ -177,22 +178,27 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
                 findings = result.problems if comparison.verdict == "differs" else result.unchecked
                 findings.append(Finding(comparison.detail, comparison.commit, moment.turn))
         game = game.after(outcomes)
-    _check_snapshots(view, game, NEVER, result)
+    if cache_fault := cache_fault or _snapshot_fault(view, game, NEVER):
+        result.problems.append(Finding(cache_fault))
     if view.viewer == GM and result.ok:
         result.problems += map(Finding, Scope(game, view.mix).broken_invariants())
 
 
-def _check_snapshots(view: View, folded: Game, moment: Moment, result: Verification) -> None:
-    store = view.source
+def _snapshot_fault(view: View, folded: Game, moment: Moment) -> str | None:
+    store, stale = (
+        view.source,
+        "a snapshot differs from the events: `turnledger rebuild` mends that",
+    )
     if not isinstance(store, Store):
-        return
+        return None
     try:
         cached = store.campaign()
-        # A commit may have landed since the check began. If so, its seal is there.
-        agrees = cached == view.campaign or store.seal(cached.commit).commit > view.campaign.commit
-        agrees = agrees and store.game(view.campaign, moment) == folded
+        if cached.commit > view.campaign.commit:
+            # Either a command has written since the check began, or the ledger was cut.
+            if not store.has_commit(cached.commit):
+                return f"commits up to {cached.commit} were here and are lost: go back to a copy"
+        elif cached != view.campaign:
+            return stale
+        return None if store.game(view.campaign, moment) == folded else stale
     except Damaged:
-        agrees = False
-    stale = Finding("a snapshot differs from the events: `turnledger rebuild` makes them anew")
-    if not agrees and stale not in result.problems:
-        result.problems.append(stale)
+        return stale

@@ -52,7 +52,7 @@ def turn_title(scope: Scope, turn: int) -> str:
 
 
 def happenings(events: Sequence[Event], before: Scope, after: Scope, viewer: str) -> Page:
-    story = Story(events, Teller(after))
+    story = Story(events, Teller(after, before.game))
     page = [*story.rulings(), *story.world(), *story.battles()]
     earlier = {kingdom.id: kingdom for kingdom in before.game.kingdoms}
     for kingdom in sorted(after.game.kingdoms, key=lambda kingdom: kingdom.npc):
@@ -77,13 +77,16 @@ def _own_orders(view: View, docket: Docket) -> Page:
 
 
 def _proof(view: View, docket: Docket, checkpoint: str, teller: Teller) -> Page:
-    luck = docket.closed.luck if docket.closed else {}
-    rows = []
-    for id_, seat in view.campaign.seats.items():
-        posts = docket.in_force.get(id_)
-        receipt = view.seal(posts[-1].event.commit).seal if posts else "no orders"
-        rows.append([seat.name, luck.get(id_, "none"), receipt])
-    late = f"Late orders from {teller.names(docket.late)} were not admitted." * bool(docket.late)
+    closed = docket.closed or record.OrdersClosed({}, {})
+    rows = [
+        [seat.name, closed.luck.get(id_, "none"), closed.receipts.get(id_, "no orders in time")]
+        for id_, seat in view.campaign.seats.items()
+    ]
+    late = [f"Late orders from {teller.name(id_)} were not admitted." for id_ in docket.late]
+    for id_, (*_, post) in docket.in_force.items():
+        if post.received.late:
+            receipt = view.seal(post.event.commit).seal
+            late.append(f"Late orders from {teller.name(id_)} count, less any luck: {receipt}")
     seeds = [[teller.name(owner), seed] for owner, seed in docket.revealed.items()]
     fixed = (
         "The dice of this campaign were fixed from a text at its founding, so they can be foreseen."
@@ -92,7 +95,7 @@ def _proof(view: View, docket: Docket, checkpoint: str, teller: Teller) -> Page:
         "For the record",
         Paragraph(f"Checkpoint: {checkpoint}"),
         Table(["Kingdom", "Luck", "Receipt"], rows if docket.closed else []),
-        Paragraph(late),
+        Paragraph("\n".join(late)),
         Table(["Dice of", "Seed, now revealed"], seeds),
         Paragraph(fixed * view.campaign.founded.repeatable_dice),
     )

@@ -8,10 +8,10 @@ from ledger.core import outcomes, record
 from ledger.core.amounts import ZERO, exact, working
 from ledger.core.branches import Lineage
 from ledger.core.events import Event, visible
+from ledger.core.threads import Threads
 from ledger.store.seals import Commit
 from projections.logs import concerned
 from projections.telling import Teller
-from projections.threads import Threads
 
 Row = tuple[str, dict[str, Any]]  # a table, and values to set in the row with that key
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.core.amounts import ZERO, exact, signed
 from ledger.core.game import Kingdom
@@ -37,8 +37,8 @@ def sheet_of(
     tracks = scope.sheet(kingdom, viewer)
     order = list(scope.mix.holdings)
     held = [
-        Possession(id_, each.kind, str(scope.mix.holding(each)), each.fields)
-        for id_, each in kingdom.holdings.items()
+        Possession(each.id, each.kind, str(each), structs.asdict(each))
+        for each in map(scope.mix.holding, kingdom.holdings.values())
     ]
     return Sheet(
         kingdom=kingdom.id,

@@ -6,9 +6,9 @@ from ledger.core import outcomes, record
 from ledger.core.amounts import exact, working
 from ledger.core.audience import EVERYONE
 from ledger.core.events import WORLD, Event, facts
+from ledger.core.threads import Threads
 from projections.prose import Bullets, Item, Page, Paragraph, Table, section
 from projections.telling import Teller
-from projections.threads import Threads
 
 
 class Story:

@@ -7,16 +7,18 @@ from ledger.core.amounts import signed, working
 from ledger.core.audience import EVERYONE, GM_ONLY, Audience
 from ledger.core.codec import to_json
 from ledger.core.events import Event
+from ledger.core.game import Game
 from ledger.core.names import counted, listed, title
 from ledger.core.scope import Scope
 from ledger.core.tables import setting_name
 
 
 class Teller:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, earlier: Game | None = None) -> None:
+        """An `earlier` game names the battles that have ended since."""
         self.mix = scope.mix
         self._names = {kingdom.id: kingdom.name for kingdom in scope.game.kingdoms}
-        self._battles = {battle.stream: battle.name for battle in scope.game.battles}
+        self._battles = {battle.stream: battle.name for battle in (earlier or scope.game).battles}
         self._tracks = {id_: track.name for id_, track in scope.tracks.items()}
 
     def name(self, kingdom: str | None) -> str:
@@ -93,7 +95,7 @@ class Teller:
             case outcomes.HoldingAdded():
                 return f"Gains {fact.holding}."
             case outcomes.HoldingChanged():
-                return f"Changes {fact.holding}: {_value(fact.fields)}."
+                return f"Changes the {listed([*fact.fields, *fact.reset])} of {fact.holding}."
             case outcomes.HoldingRemoved():
                 return f"Loses {fact.holding}."
             case outcomes.Annotated():

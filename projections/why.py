@@ -12,11 +12,11 @@ from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
 from ledger.core.names import slug, title
 from ledger.core.rules import Rule
+from ledger.core.threads import Threads
 from ledger.view import View
 from projections.logs import Entry, Seeds, entry
 from projections.prose import Bullets, Heading, Item, Page, Paragraph, Table, section
 from projections.telling import Teller
-from projections.threads import Threads
 
 
 class Posting(Struct):

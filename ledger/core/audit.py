@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from ledger.core import record
-from ledger.core.audience import sees
+from ledger.core.audience import Audience, sees
+from ledger.core.campaign import Campaign
 from ledger.core.dice import commitment, face, free_address
 from ledger.core.docket import Docket, free_dice
 from ledger.core.errors import Refused
@@ -15,11 +16,14 @@ from ledger.core.pledges import OpenPart, pledge
 
 
 class StepAudit:
-    def __init__(self, inputs: Sequence[Event], docket: Docket, viewer: str, fog: bool) -> None:
+    def __init__(
+        self, inputs: Sequence[Event], docket: Docket, viewer: str, campaign: Campaign
+    ) -> None:
         self.inputs = inputs
         self.docket = docket
         self.viewer = viewer
-        self.fog = fog
+        self.fog = campaign.founded.fog
+        self.seats = campaign.seats
         self.dice_checked = 0
         self.dice_entered = 0
         self.dice_unrevealed = 0
@@ -28,6 +32,7 @@ class StepAudit:
         if self.docket.moment.turn > 0:
             yield from self._sequence()
             yield from self._seeds()
+            yield from self._filings()
             yield from self._posts(seals)
         yield from self._rolls([rolled for _, rolled in facts(outcomes, Rolled)])
 
@@ -54,6 +59,21 @@ class StepAudit:
         for owner in commitments if self.docket.resolved else ():
             if sees(self.viewer, (owner,)) and owner not in self.docket.revealed:
                 yield f"the seed of {owner} was never revealed"
+
+    def _filings(self) -> Iterator[str]:
+        """A receipt vouches for secret orders only if they were filed once, under its seal."""
+        filings: dict[str, list[tuple[int, str, Audience]]] = {}
+        for event, filed in facts(self.inputs, record.PostFiled):
+            filings.setdefault(event.causes[0], []).append(
+                (event.commit, filed.kingdom, event.audience)
+            )
+        for id_, post in self.docket.posts.items():
+            sender = post.received.kingdom
+            due = [(post.event.commit, sender, (sender,))] * sees(self.viewer, (sender,))
+            if sender not in self.seats:
+                yield f"it has a post from {sender}, which is no kingdom of this campaign"
+            elif filings.get(id_, []) != due:
+                yield f"a post of {sender} was not filed exactly once, under its receipt"
 
     def _posts(self, seals: Mapping[int, str]) -> Iterator[str]:
         docket = self.docket

@@ -188,9 +188,12 @@ class Clerk(Scope):
         return self.write(fact, holder.stream, to or self.readers(holder), rule)
 
     def change(self, holder: Holder, holding: Holding, rule: Rule, text: str = "") -> Cite:
-        held = holder.holdings[holding.id]
-        fields = {key: new for key, new in plain(holding).items() if held.fields.get(key) != new}
-        fact = outcomes.HoldingChanged(holding.id, fields, text)
+        held, now = holder.holdings[holding.id], plain(holding)
+        fields = {
+            name: value for name, value in now.items() if (name, value) not in held.fields.items()
+        }
+        reset = tuple(sorted(held.fields.keys() - now.keys()))
+        fact = outcomes.HoldingChanged(holding.id, fields, reset, text)
         return self.write(fact, holder.stream, held.audience, rule)
 
     def put(self, holder: Holder, holding: Holding, rule: Rule, text: str = "") -> Cite:
@@ -248,6 +251,7 @@ class Clerk(Scope):
         """The GM's answer. With none yet, note the question and go on as if it were the default.
 
         That way one run finds every question that it can; its outcomes are then thrown away.
+        The text, `basis` and choices all reach whoever may see the order: put no secret in them.
         """
         audience = overlap(kingdom.sheet, self._within)
         secrecy = "" if audience == kingdom.sheet else "secret-"

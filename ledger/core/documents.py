@@ -1,6 +1,5 @@
-"""Users' files: text in whatever encoding it was saved, and TOML whose faults have a line."""
+"""TOML as people save it, with a line for each of its faults."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterator
@@ -12,23 +11,11 @@ from msgspec import structs
 
 from ledger.core.codec import plain
 from ledger.core.errors import KeyPath, Problem, Refused
-from ledger.core.names import slug
+from ledger.core.places import STRING, Place, locate
+from ledger.core.text import split_lines
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_LINE_END = re.compile("\r\r?\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
-_NOT_TEXT = (b"{\\rtf", b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# Windows-1252 would decode Cyrillic or Greek too, as nonsense such as this run of accents.
-_OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")
-
-_STRING = r"""(?s:"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5})|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'"""
-_TOKEN = re.compile(rf"{_STRING}|#.*|[\w-]+|\S|\n")
 _SLIP = re.compile(
-    rf"(?P<sound>{_STRING}|#.*)|(?P<yes_or_no>\b(?:True|TRUE|False|FALSE)\b)|^```\w*$"
+    rf"(?P<sound>{STRING}|#.*)|(?P<yes_or_no>\b(?:True|TRUE|False|FALSE)\b)|^```\w*$"
     r"|[\u201c\u201d\u201e](?P<double>[^\"\u201c\u201d\n]*+)[\"\u201c\u201d]"
     r"|\u2018(?P<single>[^\"\u2018\n]*)\u2019|(?P<space>[^\S\n])|[\ufeff\u200b]",
     re.MULTILINE,
@@ -44,53 +31,6 @@ _ADVICE = {
 }
 _DEEPEST = 20
 _MOST_SYNTAX_FAULTS = 10
-
-
-def decode_text(data: bytes, source: str) -> str:
-    """Read UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
-    refusal = f"{source} is not plain text: save it as a UTF-8 text file"
-    if data.startswith(_NOT_TEXT):
-        raise Refused(refusal)
-    try:
-        wide = _wide_encoding(data)
-        text = data.decode(wide) if wide else _decode_narrow(data)
-    except UnicodeError:
-        raise Refused(refusal) from None
-    text = text.rstrip("\0\x1a")  # padding, and the end-of-file mark of DOS
-    if "\0" in text:
-        line = len(split_lines(text.partition("\0")[0]))
-        raise Refused(refusal, [Problem("there is a NUL character here", line)], source)
-    return text
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    if marked := [name for mark, name in _MARKS if data.startswith(mark)]:
-        return marked[0]
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if len(data) % 2 == 0 and abs(even - odd) > max(1, len(data) // 16):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _decode_narrow(data: bytes) -> str:
-    data = data.removeprefix(codecs.BOM_UTF8)
-    with suppress(UnicodeError):
-        return data.decode()
-    # Line by line, since posts pasted together may have been saved in different ways.
-    return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeError:
-        if _OTHER_ALPHABET.search(line):
-            raise
-        return line.decode("cp1252")
-
-
-def split_lines(text: str) -> list[str]:
-    return _LINE_END.split(text)
 
 
 class Document:
@@ -114,95 +54,12 @@ class Document:
             problems.sort(key=lambda problem: problem.line or 0)
             raise Refused(f"{self.source} cannot be used:", problems, self.source) from None
 
-    def line_of(self, path: KeyPath) -> int | None:
-        """The line that spells out the most of a path."""
-        place = self._places if path else _Place(None)
-        for key in path:
-            # One table may stand for a list of one, so a missing index is passed over.
-            inner = place.find(key) or (place if key == 0 else None)
-            if inner is None:
-                break
-            place = inner
-        return place.line
-
     @cached_property
-    def _places(self) -> "_Place":
-        return _Locator(self._sound_text).document()
+    def _places(self) -> Place:
+        return locate(self._sound_text)
 
-
-class _Place:
-    """Where a key or a list's item is written, and the places inside it."""
-
-    def __init__(self, line: int | None) -> None:
-        self.line = line
-        self.items: list[_Place] = []
-        self.keys: dict[str, _Place] = {}
-        self.loose_keys: dict[str, _Place] = {}
-
-    def find(self, key: str | int) -> "_Place | None":
-        if isinstance(key, int):
-            return self.items[key] if key < len(self.items) else None
-        return self.keys.get(key) or self.loose_keys.get(slug(key).removesuffix("s"))
-
-    def enter(self, key: str, line: int) -> "_Place":
-        place = self.keys.setdefault(key, _Place(line))
-        self.loose_keys.setdefault(slug(key).removesuffix("s"), place)
-        return place
-
-    def add_item(self, line: int) -> "_Place":
-        self.items.append(_Place(line))
-        return self.items[-1]
-
-
-class _Locator:
-    """Walks TOML that is known to be valid, because `tomllib` keeps no positions."""
-
-    def __init__(self, text: str) -> None:
-        self.line = 1
-        self.tokens = (token[0] for token in _TOKEN.finditer(text) if token[0][0] != "#")
-
-    def take(self) -> str:
-        token = next(self.tokens, "")
-        self.line += token.count("\n")
-        return token
-
-    def document(self) -> _Place:
-        root = table = _Place(None)
-        while token := self.take():
-            if token == "[":
-                first = self.take()
-                table = self.key(root, self.take() if first == "[" else first)
-                if first == "[":
-                    table = table.add_item(self.line)
-                    self.take()
-            elif token != "\n":
-                self.value(self.key(table, token), self.take())
-        return root
-
-    def key(self, place: _Place, token: str) -> _Place:
-        while token not in ("=", "]", ""):
-            if token != ".":
-                place = place.items[-1] if place.items else place
-                place = place.enter(token[1:-1] if token[0] in "\"'" else token, self.line)
-            token = self.take()
-        return place
-
-    def value(self, place: _Place, token: str) -> str:
-        """Walk one value, and give the token that ends it."""
-        closer = {"[": "]", "{": "}"}.get(token)
-        while closer and token not in (closer, ""):
-            token = self.take()
-            if token in (",", "\n", closer, ""):
-                continue
-            if closer == "]":
-                token = self.value(place.add_item(self.line), token)
-            else:
-                token = self.value(self.key(place, token), self.take())
-        if closer:
-            token = self.take()
-        while token not in (",", "]", "}", "\n", ""):
-            token = self.take()
-        return token
+    def line_of(self, path: KeyPath) -> int | None:
+        return self._places.line_of(path) if path else None
 
 
 def _mended(text: str) -> str:

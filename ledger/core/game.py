@@ -15,8 +15,8 @@ from ledger.core.amounts import ZERO
 from ledger.core.audience import Audience
 from ledger.core.codec import Damaged, typed
 from ledger.core.errors import Refused
-from ledger.core.events import WORLD, Cite, Event
-from ledger.core.names import slug, unknown
+from ledger.core.events import WORLD, Cite, Event, Stored
+from ledger.core.names import listed, slug, unknown
 from ledger.core.record import Tables
 from ledger.core.tables import amended
 
@@ -31,8 +31,11 @@ _STORY = (
 )
 
 
-class Holding(Struct, frozen=True, forbid_unknown_fields=True):
-    """A thing that is held, as its ruleset sees it. `kind` is stored, so it carries a version."""
+class Holding(Stored, frozen=True):
+    """A thing that is held, as its ruleset sees it. `kind` is stored, so it carries a version.
+
+    A field at its default is not stored, so a kind can gain one without changing any old outcome.
+    """
 
     kind: ClassVar[str]
 
@@ -57,6 +60,11 @@ class Held(Struct, frozen=True):
     audience: Audience
     added_by: str
     changed_by: dict[str, str]  # the event that last set each field, where it is a later one
+
+    def after(self, change: outcomes.HoldingChanged, event: str) -> "Held":
+        kept = {name: value for name, value in self.fields.items() if name not in change.reset}
+        changed_by = self.changed_by | dict.fromkeys((*change.fields, *change.reset), event)
+        return structs.replace(self, fields=kept | change.fields, changed_by=changed_by)
 
 
 class Holder(Struct, kw_only=True):
@@ -91,12 +99,8 @@ class Holder(Struct, kw_only=True):
         match event.fact:
             case outcomes.HoldingAdded(holding=id_) as added if id_ not in self.holdings:
                 self.holdings[id_] = Held(added.kind, added.fields, event.audience, event.id, {})
-            case outcomes.HoldingChanged(holding=id_, fields=fields) if id_ in self.holdings:
-                held = self.holdings[id_]
-                changed_by = held.changed_by | dict.fromkeys(fields, event.id)
-                self.holdings[id_] = structs.replace(
-                    held, fields=held.fields | fields, changed_by=changed_by
-                )
+            case outcomes.HoldingChanged(holding=id_) as change if id_ in self.holdings:
+                self.holdings[id_] = self.holdings[id_].after(change, event.id)
             case outcomes.HoldingRemoved(holding=id_) if id_ in self.holdings:
                 del self.holdings[id_]
             case fact if not isinstance(fact, _STORY):
@@ -237,7 +241,11 @@ class Game(Struct):
         return kingdom
 
     def battle(self, name: str) -> Battle:
-        for battle in reversed(self.battles):
-            if slug(name) in (battle.id, slug(battle.name)):
-                return battle
-        raise Refused(unknown("open battle", name, (battle.id for battle in self.battles)))
+        """An open battle, by its id or else by its name."""
+        found = [battle for battle in self.battles if battle.id == slug(name)]
+        found = found or [battle for battle in self.battles if slug(battle.name) == slug(name)]
+        if len(found) > 1:
+            raise Refused(f"{name} could be {listed((b.id for b in found), 'or')}: give the id")
+        if not found:
+            raise Refused(unknown("open battle", name, (battle.id for battle in self.battles)))
+        return found[0]

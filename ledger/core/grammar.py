@@ -48,7 +48,8 @@ class Form:
 
     @property
     def usage(self) -> str:
-        return re.sub(r"\|[\w-]+", "", self.patterns[0])
+        """The first pattern, less the words that are merely tolerated."""
+        return re.sub(r"\|[\w-]+| \[[^\[\]<]*\]", "", self.patterns[0])
 
     @property
     def help(self) -> str:

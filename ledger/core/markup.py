@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.core.documents import split_lines
 from ledger.core.errors import Problem, Refused
 from ledger.core.names import legible, slug
+from ledger.core.text import split_lines
 
 _I = re.IGNORECASE
 # What may follow a tag's name. `[strike at dawn]` is prose; `[quote author=Bill]` is a tag.

@@ -82,6 +82,7 @@ class HoldingChanged(Fact, frozen=True):
     topic = "holding.changed/1"
     holding: str
     fields: dict[str, Any]
+    reset: tuple[str, ...] = ()  # the fields that go back to their defaults
     text: str = ""
 
 

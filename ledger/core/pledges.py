@@ -18,7 +18,11 @@ class OpenPart(Stored, frozen=True):
     @classmethod
     def of(cls, lines: Iterable[Line], fog: bool) -> "OpenPart":
         orders = [line.order for line in lines]
-        words = [luck_word(order.args["words"]) for order in orders if order.verb == LUCK_VERB]
+        words = [
+            luck_word(str(order.args.get("words", "")))
+            for order in orders
+            if order.verb == LUCK_VERB
+        ]
         return cls(words[-1] if words else "", tuple(o for o in orders if is_open(o, fog)))
 
     @classmethod

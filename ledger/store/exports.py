@@ -9,8 +9,8 @@ import msgspec
 
 from ledger.core.audience import sees
 from ledger.core.codec import Damaged, decode, from_json, to_json
-from ledger.core.documents import decode_text
 from ledger.core.errors import Refused
+from ledger.core.text import decode_text
 from ledger.release import FORMAT
 from ledger.store.formats import check_format
 from ledger.store.seals import SEAL_TOPIC, Commit, Seal

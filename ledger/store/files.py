@@ -79,6 +79,8 @@ def new_ledger(path: Path) -> Iterator[Path]:
         if path.exists():
             raise Refused(f"{path} already exists and is never overwritten: name another file")
 
+    if str(path) == "-":
+        raise Refused("a ledger is a file, and cannot go to standard output: name one")
     check_free()
     with _scratch_beside(path) as scratch:
         yield scratch

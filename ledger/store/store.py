@@ -97,6 +97,10 @@ class Store:
                 return from_json(cast(Row, row).state, Seal)
         raise Damaged(f"commit {number} has no seal")
 
+    def has_commit(self, number: int) -> bool:
+        with self._explaining_failures():
+            return self._app.position_of(SEALS, number) is not None
+
     def commits(self, first: int = 1) -> Iterator[Commit]:
         lines: list[bytes] = []
         for row in self._rows_from(first):

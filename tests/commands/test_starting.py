@@ -57,6 +57,13 @@ def test_play_runs_the_gms_script_and_the_turns_with_no_folder(sh, folder):
     assert sh.json("show brim")["tracks"]["wealth"] == 30 + 7
 
 
+def test_a_script_resolves_only_its_own_turn(sh, folder):
+    write(folder, "001/gm.txt", "resolve\nresolve --defaults")
+    write(folder, "002/brim.txt", "raise 1 troop")
+    assert sh.json("play ford")["turn"] == 3
+    assert sh.json("show brim --turn 2")["tracks"]["troops"] == 1
+
+
 def test_play_stops_at_a_question_and_keeps_the_ledger(sh, folder):
     write(folder, "002/brim.txt", "attempt dam the river")
     write(folder, "003/brim.txt", "pass")

@@ -129,11 +129,11 @@ def test_questions_stop_the_turn_until_they_are_answered(ford):
 
 
 def test_late_orders_are_kept_and_count_only_if_admitted(ford):
-    ford.post("avalon", "attempt wade\nluck early")
+    early = ford.post("avalon", "attempt wade\nluck early")
     ford.post("brim", "pass")
     assert states(ford) == {"avalon": "sent", "brim": "passed"}
     ford("resolve", status=3)
-    ford.post("avalon", "claim D2\nluck late")
+    late = ford.post("avalon", "claim D2\nluck late")
     ford.post("brim", "raise 1 troop")
     assert states(ford) == {"avalon": "late", "brim": "late"}
     ford("rule admit avalon --why", "The forum was down")
@@ -141,7 +141,10 @@ def test_late_orders_are_kept_and_count_only_if_admitted(ford):
     assert (tracks(ford, "avalon")["size"], tracks(ford, "brim")["troops"]) == (3, 0)
     assert ford.json("log --topic closed")[0]["fact"]["luck"] == {"avalon": "early"}
     assert ford.json("verify --as public")["complete"]
-    assert "Late orders from Brim were not admitted" in ford("report")
+    report = ford("report")
+    assert f"early  {early}" in report
+    assert f"Late orders from Avalon count, less any luck: {late}" in report
+    assert "Late orders from Brim were not admitted" in report
     assert "no late orders" in ford.refused("rule admit brim --why x")
 
 
@@ -184,6 +187,21 @@ def test_check_warns_of_what_would_fail_or_needs_the_gm(ford):
     [dear, open_] = checked["warnings"]
     assert (dear["line"], open_["line"]) == (2, 3)
     assert "would fail" in dear["message"]
+
+
+def test_check_prices_each_order_of_a_shared_line(ford):
+    checked = ford.json("check avalon -", stdin="[list][*]claim D2[*]raise 2 troops[/list]")
+    assert [each["changes"]["wealth"] for each in checked["prices"]] == [-5, -4]
+
+
+def test_check_does_not_judge_half_of_a_trade(ford):
+    [warning] = ford.json("check avalon -", stdin="buy 1 timber from Brim")["warnings"]
+    assert warning["message"] == "this depends on Brim as well"
+
+
+def test_the_gms_commands_have_no_other_audience(ford):
+    assert "the GM's command" in ford("--as public resolve --preview", status=2)
+    assert ford.json("resolve --as GM")["turn"] == 1
 
 
 def test_an_unreadable_post_is_refused_whole(ford):

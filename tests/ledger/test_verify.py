@@ -3,7 +3,12 @@ import random
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from ledger.core.audience import EVERYONE
+from ledger.core.record import PostReceived
+from ledger.core.rules import ORDERS
+from ledger.draft import drafting
 from ledger.verify import verify
 from tests.support import CASES, FORD
 from tests.tampering import drop_triggers, forge, sql, tagged
@@ -146,6 +151,51 @@ FORGERIES = {
         "have a gap",
     ),
 }
+
+
+def slip_in(write):
+    """Append a commit through the product's own write path, as a GM with Python could."""
+    with drafting(Path("campaign.db")) as draft:
+        write(draft)
+        draft.seal()
+
+
+def test_luck_from_a_kingdom_that_does_not_exist(ford):
+    slip_in(lambda draft: draft.record(PostReceived("ghost", "0" * 64), EVERYONE, ORDERS))
+    assert "ghost, which is no kingdom" in ford("verify --as public", status=1)
+
+
+def test_a_post_that_is_filed_again_without_its_secret_order(ford):
+    ford.post("avalon", "claim D2\nsecret raise 2 troops")
+
+    def refile(draft):
+        [post] = draft.campaign.docket.posts.values()
+        shorter = replace(post.filed[1], lines=post.filed[1].lines[:1])
+        draft.record(shorter, ("avalon",), ORDERS, post.event)
+
+    slip_in(refile)
+    ford("resolve")
+    for viewer in ("gm", "avalon"):
+        assert "not filed exactly once" in ford("verify --as", viewer, status=1)
+
+
+def test_a_turn_that_is_run_twice_as_a_second_step(played):
+    def second_step(event):
+        if event["turn"] >= 2:
+            event.update(turn=event["turn"] - 1, step=2 if event["turn"] == 2 else 1)
+
+    forge("public.jsonl", second_step)
+    assert "turn 1, step 2 does not follow" in played("verify public.jsonl", status=1)
+
+
+def test_a_ledger_that_has_lost_its_last_commits(played):
+    drop_triggers()
+    sql(
+        "DELETE FROM stored_events WHERE rowid > (SELECT rowid FROM stored_events "
+        "WHERE originator_id = 'seals' AND originator_version = 5)"
+    )
+    assert "are lost: go back to a copy" in played("verify", status=1)
+    assert "campaign.db is damaged" in played.refused("status")
 
 
 @pytest.mark.parametrize("export", ["gm.jsonl", "public.jsonl"])

@@ -87,3 +87,11 @@ def test_some_other_database_is_left_alone(ford):
     sql("CREATE TABLE recipes (name)", database=PUBLIC)
     assert "left alone" in ford.refused("publish site")
     assert sql("SELECT name FROM sqlite_master", database=PUBLIC) == [("recipes",)]
+
+
+def test_some_other_page_is_left_alone(ford):
+    page = Path("site/public/index.html")
+    page.parent.mkdir(parents=True)
+    page.write_text("My own page")
+    assert "left alone" in ford.refused("publish site")
+    assert page.read_text() == "My own page"

@@ -110,3 +110,15 @@ def test_discord_parts_fit_and_split_no_row_or_code_block():
         1500,
         5000,
     )
+
+
+def test_a_battle_keeps_its_name_across_turns_and_is_never_guessed_at(sh):
+    sh.found('name = "Plain"\nrules = ["yak"]\n[kingdoms.Adam]\n[kingdoms.Bill]')
+    for _ in range(2):
+        sh("battle", CASES / "plain.toml", "--rolled", "4,5")
+    sh("resolve")
+    assert "t1-the-plain or t1-the-plain-2" in sh.refused("battle --resume 'the plain'")
+    sh("battle --resume t1-the-plain")
+    sh("resolve")
+    assert "Battle: The Plain" in sh("report")
+    assert "Battle: The Plain" in sh("replay 2")

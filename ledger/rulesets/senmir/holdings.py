@@ -1,7 +1,6 @@
 """What a senmir realm, and the world, can hold."""
 
-from msgspec import Struct
-
+from ledger.core.events import Stored
 from ledger.core.game import Holding
 from ledger.core.grid import Grid
 from ledger.core.names import listed, title
@@ -53,7 +52,7 @@ class Obstacle(Holding, frozen=True):
         return f"{self.at} is " + (f"home to {self.natives}" if self.natives else "contested")
 
 
-class Works(Struct, frozen=True, forbid_unknown_fields=True):
+class Works(Stored, frozen=True):
     level: str
     due: int
 

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.core.documents import Document, decode_text, parse_value
+from ledger.core.documents import Document, parse_value
 from ledger.core.errors import Refused
+from ledger.core.text import decode_text
 from tests.support import FORD
 
 POST = "upgrade \u201cCafé\u201d\r\npass\r\n"

@@ -38,7 +38,6 @@ def test_what_is_left_after_them_as_it_is_stored(yak):
             "stacks": [{"upgrades": {"cavalry": 1}, "count": 1, "wounds": 1}],
             "stance": "offensive",
             "general": {},
-            "nerve_broken": False,
         },
         "plan-adam": {"kingdom": "adam", "stances": ["offensive"], "casualties": []},
         "army-bill": {
@@ -46,7 +45,6 @@ def test_what_is_left_after_them_as_it_is_stored(yak):
             "stacks": [{"upgrades": {"pikemen": 1}, "count": 1}],
             "stance": "offensive",
             "general": {},
-            "nerve_broken": False,
         },
         "plan-bill": {
             "kingdom": "bill",
