@@ -1,5 +1,7 @@
 """Commands that begin a campaign."""
 
+import shutil
+import sys
 from importlib.resources import as_file, files
 from pathlib import Path
 
@@ -59,7 +61,9 @@ def demo(name: str, into: Path) -> None:
     with reading(path, GM) as view:
         folders, (now, _) = publish(view, into / "site"), status(view)
         first, track = now.kingdoms[0].id, next(iter(view.scope().tracks), None)
-    run = f"turnledger -l {_quoted(path)}"
+    # After `make demo` the command is in a virtual environment that is not on the PATH.
+    program = "turnledger" if shutil.which("turnledger") else _quoted(Path(sys.argv[0]))
+    run = f"{program} -l {_quoted(path)}"
     tries = [
         [f"{run} report", "the latest turn, ready to post"],
         [f"{run} why {first} {track}" if track else f"{run} rolls", "where the numbers came from"],
