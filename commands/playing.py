@@ -20,7 +20,7 @@ from ledger.submit import submit
 
 SCRIPT = "gm"
 _LAST_TURN = 10_000
-_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d", '""')
+_AS_IN_A_SHELL = str.maketrans("\u201c\u201d\u00a0", '"" ', "\ufeff")
 
 # None of these writes anywhere but the ledger, so a stranger's folder is safe to play.
 _COMMANDS = {
@@ -89,7 +89,7 @@ def _play_turn(folder: Path, turn: int, ledger: Path) -> None:
 
 
 def _run(line: str, folder: Path, turn: int, ledger: Path) -> None:
-    words = shlex.split(line.translate(_STRAIGHT_QUOTES), comments=True)
+    words = shlex.split(line.translate(_AS_IN_A_SHELL), comments=True)
     words = words[1:] if words[:1] == ["turnledger"] else words
     if not words:
         return

@@ -185,10 +185,8 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
 
 
 def _snapshot_fault(view: View, folded: Game, moment: Moment) -> str | None:
-    store, stale = (
-        view.source,
-        "a snapshot differs from the events: `turnledger rebuild` mends that",
-    )
+    store = view.source
+    stale = "a snapshot differs from the events: `turnledger rebuild` mends that"
     if not isinstance(store, Store):
         return None
     try:

@@ -48,7 +48,7 @@ class Export:
             if not data.startswith(b'{"'):
                 # An editor or a shell may have saved it with a byte-order mark, or as UTF-16.
                 data = decode_text(data, name).encode()
-            first, *self._lines = filter(None, map(bytes.strip, data.split(b"\n")))
+            first, *self._lines = filter(None, map(bytes.strip, data.splitlines()))
             header = from_json(first, _Header)
         except (Refused, ValueError):
             raise Refused(

@@ -51,7 +51,7 @@ def test_play_runs_the_gms_script_and_the_turns_with_no_folder(sh, folder):
     write(
         folder,
         "3/gm.txt",
-        "# It's in.\r\nturnledger rule adjust Brim wealth --by 7 --why \u201cA crop\u201d\r\n",
+        "# It's in.\r\nturnledger rule\u00a0adjust Brim wealth --by 7 --why \u201cA crop\u201d\r\n",
     )
     assert sh.json("play ford")["turn"] == 4
     assert sh.json("show brim")["tracks"]["wealth"] == 30 + 7
