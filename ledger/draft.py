@@ -11,10 +11,10 @@ from msgspec import Struct, structs
 
 from ledger.core import rules
 from ledger.core.acts import enact
-from ledger.core.audience import EVERYONE, GM_ONLY, PUBLIC, Audience
+from ledger.core.audience import EVERYONE, GM_ONLY, Audience
 from ledger.core.campaign import Campaign
 from ledger.core.codec import to_json
-from ledger.core.dice import Dice, commitment, derived_seed, luck_word
+from ledger.core.dice import Dice, checked_luck, commitment, derived_seed, luck_word, seed_owner
 from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Fact, Moment, Pen, facts
 from ledger.core.hashing import tagged_hash
@@ -93,15 +93,14 @@ class Draft:
         """The next free number on the seed of those who will see the roll."""
         if own.luck and own.entered is not None:
             raise Refused("luck cannot change dice that were thrown elsewhere: leave one out")
-        if own.luck and not luck_word(own.luck):
-            raise Refused("luck needs at least one letter or digit")
-        owner = audience[0] if len(audience) == 1 else PUBLIC
+        luck = luck_word(checked_luck(own.luck)) if own.luck else ""
+        owner = seed_owner(audience)
         number = len(self.campaign.docket.free_numbers(owner)) + 1
-        return FreeDice(owner, number, luck_word(own.luck), own.entered)
+        return FreeDice(owner, number, luck, own.entered)
 
-    def act(self, fact: Fact, audience: Audience, rule: Rule, *causes: Event) -> None:
+    def act(self, fact: Fact, audience: Audience, rule: Rule) -> None:
         """Record something that the GM does, and its outcomes."""
-        event = self.pen.write(fact, CAMPAIGN, audience, rule.id, (cause.id for cause in causes))
+        event = self.pen.write(fact, CAMPAIGN, audience, rule.id)
         try:
             clerk = enact(self.scope.game, self.mix, self.pen, self.campaign.docket.seeds, event)
         except Impossible as failure:

@@ -49,7 +49,7 @@ def submit(
         filed = record.PostFiled(seat.id, post, tuple(reading.lines), salt)
         draft.record(filed, only(seat.id), rules.ORDERS, received)
         sealed = draft.seal(listing=(PUBLIC, seat.id))
-    replaced = [str(line.order) for each in earlier if each.filed for line in each.filed[1].lines]
+    replaced = [str(line.order) for each in earlier for line in each.lines]
     return _submitted(seat, sealed, [] if adds else replaced, reading.warnings)
 
 

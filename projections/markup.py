@@ -62,7 +62,7 @@ def _text(block: Block) -> str:
     match block:
         case Heading(text, level):
             text = _one_line(text)
-            return text if level > 2 else f"{text}\n{'=-'[level - 1] * _width(text)}"
+            return f"{text}\n{'=-'[level - 1] * _width(text)}"
         case Paragraph(text):
             return printable(text)
         case Bullets():

@@ -31,10 +31,10 @@ Block = Heading | Paragraph | Bullets | Table
 Page = list[Block]
 
 
-def section(heading: str, *blocks: Block, level: int = 2) -> Page:
+def section(heading: str, *blocks: Block) -> Page:
     """A heading over the blocks that have content, or nothing if none has."""
     filled = [block for block in blocks if not is_empty(block)]
-    return [Heading(heading, level), *filled] if filled else []
+    return [Heading(heading), *filled] if filled else []
 
 
 def is_empty(block: Block) -> bool:

@@ -2,10 +2,10 @@
 
 import html
 from pathlib import Path
-from pkgutil import get_data
 from string import Template
 
 from ledger.core.audience import GM, PUBLIC
+from ledger.core.contract import packaged
 from ledger.core.errors import Refused
 from ledger.export import export
 from ledger.store.files import replacing
@@ -38,7 +38,7 @@ def publish(view: View, directory: Path) -> dict[str, Path]:
 
 
 def _page(view: View) -> str:
-    template = Template((get_data(__package__, "page.html") or b"").decode())
+    template = Template(packaged(__package__, "page.html"))
     [body] = render(report(view).page, "html")
     title = html.escape(view.campaign.founded.name)
     return template.substitute(title=title, body=body, database=DATABASE, export=EXPORT)

@@ -71,8 +71,8 @@ def _warning(view: View, teller: Teller) -> str:
 
 
 def _own_orders(view: View, docket: Docket) -> Page:
-    posts = (post.filed[1] for post in docket.in_force.get(view.viewer, ()) if post.filed)
-    items = [Item(str(line.order)) for filed in posts for line in filed.lines]
+    posts = docket.in_force.get(view.viewer, ())
+    items = [Item(str(line.order)) for post in posts for line in post.lines]
     return section("Your orders, as recorded", Bullets(items))
 
 

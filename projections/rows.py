@@ -8,7 +8,7 @@ from ledger.core import outcomes, record
 from ledger.core.amounts import ZERO, exact, working
 from ledger.core.branches import Lineage
 from ledger.core.events import Event, visible
-from ledger.core.threads import Threads
+from ledger.core.threads import Threads, effect_of
 from ledger.store.seals import Commit
 from projections.logs import concerned
 from projections.telling import Teller
@@ -49,7 +49,7 @@ class RowMaker:
         for event in events:
             self.position += 1
             yield "events", self._event(event)
-            effect = event.fact.event if isinstance(event.fact, outcomes.Annotated) else event.id
+            effect = effect_of(event)
             yield from (("causes", {"event": effect, "cause": cause}) for cause in event.causes)
             if self.lineage.stands(event):
                 place = {"event": event.id, "position": self.position, "turn": event.turn}

@@ -91,8 +91,7 @@ def _orders(docket: Docket, kingdom: str) -> str:
         return "late"
     if kingdom not in docket.in_force:
         return "missing"
-    filed = (post.filed[1] for post in docket.in_force[kingdom] if post.filed)
-    verbs = {line.order.verb for each in filed for line in each.lines}
+    verbs = {line.order.verb for post in docket.in_force[kingdom] for line in post.lines}
     return "passed" if verbs - {Luck.verb} == {Pass.verb} else "sent"
 
 

@@ -80,7 +80,7 @@ class StepAudit:
         for post in docket.posts.values():
             parts = []
             if post.filed:
-                parts.append((OpenPart.of(post.filed[1].lines, self.fog).text, post.filed[1].salt))
+                parts.append((OpenPart.of(post.lines, self.fog).text, post.filed[1].salt))
             if post.disclosed:
                 parts.append((post.disclosed[1].part, post.disclosed[1].salt))
             if any(pledge(*part) != post.received.pledge for part in parts):

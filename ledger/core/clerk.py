@@ -13,10 +13,10 @@ from msgspec import Struct
 
 from ledger.core import outcomes
 from ledger.core.amounts import Term, exact, thousandths, total
-from ledger.core.audience import EVERYONE, GM_ONLY, PUBLIC, Audience, covers, only, overlap
+from ledger.core.audience import EVERYONE, GM_ONLY, Audience, covers, only, overlap
 from ledger.core.codec import plain
 from ledger.core.contract import Track
-from ledger.core.dice import Dice
+from ledger.core.dice import Dice, seed_owner
 from ledger.core.events import WORLD, Cite, Event, Fact, Pen
 from ledger.core.expressions import Expression
 from ledger.core.game import Battle, Game, Holder, Holding, Kingdom
@@ -219,7 +219,7 @@ class Clerk(Scope):
         """Roll at an address under this step's. The seed is that of whoever may see the roll."""
         about = battle or kingdom
         audience = overlap(self.readers(about) if about else EVERYONE, self._within)
-        owner = self.dice.owner or seed_of or (audience[0] if len(audience) == 1 else PUBLIC)
+        owner = self.dice.owner or seed_of or seed_owner(audience)
         address = f"{self.dice.prefix}/{address}".rstrip("/")
         assert address not in self._addresses, f"{rule.id} rolls twice at {address}"
         self._addresses.add(address)

@@ -100,5 +100,5 @@ class Ruleset(Struct, frozen=True, kw_only=True):
 
 
 def packaged(package: str, name: str) -> str:
-    """A text file that ships beside a ruleset's code."""
+    """A text file that ships beside a package's code."""
     return (get_data(package, name) or b"").decode()

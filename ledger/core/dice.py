@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from typing import Literal
 
-from ledger.core.audience import PUBLIC
+from ledger.core.audience import PUBLIC, Audience
 from ledger.core.errors import Refused
 from ledger.core.events import Moment
 from ledger.core.record import FreeDice
@@ -28,6 +28,17 @@ def derived_seed(text: str, moment: Moment, owner: str) -> str:
 
 def luck_word(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def checked_luck(text: str) -> str:
+    if not luck_word(text):
+        raise Refused("luck needs at least one letter or digit")
+    return text
+
+
+def seed_owner(audience: Audience) -> str:
+    """Whose seed a roll takes: that of the one who may see it, or else the public's."""
+    return audience[0] if len(audience) == 1 else PUBLIC
 
 
 def pooled_luck(words: Mapping[str, str]) -> str:

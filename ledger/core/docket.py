@@ -28,10 +28,15 @@ class Post(Struct):
     filed: tuple[Cite, record.PostFiled] | None = None
     disclosed: tuple[Cite, record.PostDisclosed] | None = None
 
+    @property
+    def lines(self) -> tuple[record.Line, ...]:
+        """Empty for a reader who may not see the post."""
+        return self.filed[1].lines if self.filed else ()
+
     def open_part(self, fog: bool) -> OpenPart | None:
         if self.disclosed:
             return OpenPart.read(self.disclosed[1].part)
-        return OpenPart.of(self.filed[1].lines, fog) if self.filed else None
+        return OpenPart.of(self.lines, fog) if self.filed else None
 
     def orders(self, fog: bool) -> Iterator[Filed]:
         """In the order written. An order that has been disclosed cites the disclosure."""
@@ -44,7 +49,7 @@ class Post(Struct):
         if not self.filed:
             yield from public
             return
-        for number, line in enumerate(self.filed[1].lines, 1):
+        for number, line in enumerate(self.lines, 1):
             if public and is_open(line.order, fog):
                 yield public.pop(0)
             elif line.order.verb != LUCK_VERB:

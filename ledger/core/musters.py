@@ -7,10 +7,10 @@ from ledger.core.battles import battle_rules
 from ledger.core.campaign import Campaign
 from ledger.core.codec import plain
 from ledger.core.errors import Problems, Refused
-from ledger.core.names import check_name, match, slug
+from ledger.core.names import check_name, slug
 from ledger.core.record import Muster
 from ledger.core.scope import Scope
-from ledger.core.shapes import Shape, fit_both
+from ledger.core.shapes import Shape, as_written, fit_both
 
 
 class _Header(Shape, frozen=True):
@@ -32,7 +32,8 @@ def read_muster(data: Mapping[str, Any], campaign: Campaign, scope: Scope) -> Mu
     header, ground = fit_both(data, _Header, rules.ground, problems)
     npcs = {kingdom.id: kingdom for kingdom in scope.game.kingdoms if kingdom.npc}
     sides: dict[str, Any] = {}
-    for number, entry in enumerate(header.sides if header else _sides_as_written(data)):
+    written = [side for side in as_written(data, "sides", list[Any]) if isinstance(side, dict)]
+    for number, entry in enumerate(header.sides if header else written):
         common, side = fit_both(entry, _Side, rules.side, problems, "sides", number)
         if common is None:
             continue
@@ -48,11 +49,3 @@ def read_muster(data: Mapping[str, Any], campaign: Campaign, scope: Scope) -> Mu
         problems += rules.objections(scope, ground, list(sides.values()))
     problems.refuse("the battle cannot be fought:")
     return Muster(header.name, plain(ground), plain(sides))
-
-
-def _sides_as_written(data: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """So that the sides are checked even when the header has faults."""
-    lists = (
-        value for key, value in data.items() if match(key, ["sides"]) and isinstance(value, list)
-    )
-    return [side for side in next(lists, []) if isinstance(side, dict)]

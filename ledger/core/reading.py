@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec import Struct, structs
 
-from ledger.core.dice import luck_word
+from ledger.core.dice import checked_luck
 from ledger.core.errors import Problem, Refused
 from ledger.core.game import Kingdom
 from ledger.core.grammar import WHOLE_LINE, Slot, keyword, read_order, verbs
@@ -88,7 +88,7 @@ class _OrderReader:
                 self.standing_ids.setdefault(key, []).append(id_)
         self.vocabulary = {
             **scope.words(kingdom),
-            "words": Slot(_luck, most_words=WHOLE_LINE),
+            "words": Slot(checked_luck, most_words=WHOLE_LINE),
             "order": Slot(self._standing_id, lambda id_: self.standing[id_].text, WHOLE_LINE),
         }
 
@@ -157,9 +157,3 @@ def _without_marks(text: str) -> tuple[bool, bool, str]:
     if not text:
         raise Refused("an order must follow on the same line")
     return secret, standing, text
-
-
-def _luck(text: str) -> str:
-    if not luck_word(text):
-        raise Refused("luck needs at least one letter or digit")
-    return text

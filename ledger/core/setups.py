@@ -13,7 +13,7 @@ from ledger.core.errors import Problems, Refused
 from ledger.core.mix import Mix
 from ledger.core.names import check_name, match, slug, unknown
 from ledger.core.record import Seat, SetUp, Tables
-from ledger.core.shapes import Shape, fit, fit_both
+from ledger.core.shapes import Shape, as_written, fit, fit_both
 from ledger.core.tables import OPTIONS, amended, leaves
 
 # A kingdom's id names its folder in a published site, on Windows too.
@@ -47,7 +47,7 @@ def read_set_up(
     if header:
         _check_header(header, problems)
     seats, kingdoms = [], {}
-    for name, entry in _part(data, "kingdoms").items():
+    for name, entry in as_written(data, "kingdoms", dict[str, Any]).items():
         with problems.at("kingdoms", name):
             check_kingdom_name(name, ())
         if not isinstance(entry, dict):
@@ -56,15 +56,10 @@ def read_set_up(
         seating, kingdom = fit_both(entry, _Seating, own, problems, "kingdoms", name)
         seats.append(Seat(slug(name), name.strip(), seating.player if seating else ""))
         kingdoms[slug(name)] = plain(kingdom)
-    tables = _tables(_part(data, OPTIONS), _part(data, "tables"), mix, problems)
+    options, overrides = (as_written(data, key, dict[str, Any]) for key in (OPTIONS, "tables"))
+    tables = _tables(options, overrides, mix, problems)
     problems.refuse(_REFUSAL)
     return header, tuple(seats), SetUp(tables, plain(world), kingdoms)
-
-
-def _part(data: Mapping[str, Any], name: str) -> dict[str, Any]:
-    """A table as it was written, so that it is checked even when the header has faults."""
-    tables = (value for key, value in data.items() if match(key, [name]))
-    return next((table for table in tables if isinstance(table, dict)), {})
 
 
 def _named_mix(data: Mapping[str, Any], mix_of: Callable[[Iterable[str]], Mix]) -> Mix:

@@ -58,6 +58,13 @@ def fit_both(
     )
 
 
+def as_written(data: Mapping[str, Any], name: str, kind: Callable[[], T]) -> T:
+    """A table or list before any fitting, so that it is checked even when its parent has faults."""
+    empty = kind()
+    parts = (value for key, value in data.items() if match(key, [name]))
+    return next((part for part in parts if isinstance(part, type(empty))), empty)
+
+
 def keys_of(kind: type[msgspec.Struct]) -> list[str]:
     return [field.encode_name for field in msgspec.structs.fields(kind)]
 

@@ -7,6 +7,11 @@ from ledger.core.events import Event
 from ledger.core.pledges import is_open
 
 
+def effect_of(event: Event) -> str:
+    """The id that an event's causes led to: its own, or that of the event it annotates."""
+    return event.fact.event if isinstance(event.fact, outcomes.Annotated) else event.id
+
+
 class Threads:
     def __init__(self, events: Iterable[Event]) -> None:
         self.by_id: dict[str, Event] = {}
@@ -14,7 +19,7 @@ class Threads:
         self._effects: dict[str, list[str]] = {}
         for event in events:
             self.by_id[event.id] = event
-            effect = event.fact.event if isinstance(event.fact, outcomes.Annotated) else event.id
+            effect = effect_of(event)
             self._causes.setdefault(effect, []).extend(event.causes)
             for cause in event.causes:
                 self._effects.setdefault(cause, []).append(effect)

@@ -67,6 +67,11 @@ def _shares(events: Sequence[Event], lines: Sequence[bytes]) -> dict[str, list[b
     return shares
 
 
+def _following(previous: Seal | None) -> tuple[int, str]:
+    """The number of the next commit, and the seal that it must name."""
+    return (previous.commit + 1, previous.seal) if previous else (1, "")
+
+
 def make_seal(
     previous: Seal | None,
     at: str,
@@ -78,7 +83,7 @@ def make_seal(
     assert shares.keys() <= set(audiences), "an event would be left out of its seal"
     salts = {audience: token_hex(16) for audience in audiences}
     parts = tuple(Part(a, digest(a, salt, shares.get(a, ())), salt) for a, salt in salts.items())
-    number, link = (previous.commit + 1, previous.seal) if previous else (1, "")
+    number, link = _following(previous)
     return Seal(SEAL_TOPIC, number, at, link, parts, seal_hash(link, number, at, parts))
 
 
@@ -87,9 +92,7 @@ def faults(
 ) -> Iterator[str]:
     """Whatever is wrong with a commit as one viewer holds it."""
     seal, shares = commit.seal, _shares(events, commit.lines)
-    if (seal.commit, seal.previous) != (
-        (previous.commit + 1, previous.seal) if previous else (1, "")
-    ):
+    if (seal.commit, seal.previous) != _following(previous):
         yield "it does not follow from the commit before it"
     if seal.seal != seal_hash(seal.previous, seal.commit, seal.at, seal.parts):
         yield "its seal is not the hash of its parts"
