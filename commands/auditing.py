@@ -10,7 +10,6 @@ from commands.output import REFUSED, complain, emit
 from ledger.core.amounts import exact
 from ledger.core.audience import PUBLIC
 from ledger.core.errors import Refused
-from ledger.core.events import Moment
 from ledger.core.names import counted
 from projections.prose import Bullets, Heading, Item, Page, Paragraph, Table, section
 
@@ -26,14 +25,16 @@ _VERDICTS = {
 @standard
 def replay(turn: int) -> None:
     """Judge a turn again from its inputs, and compare it with the record."""
+    from ledger.core.scope import Scope
     from ledger.replay import replay
     from projections.report import turn_title
     from projections.story import Story
     from projections.telling import Teller
 
     with open_view() as view:
-        again, scope = replay(view, turn), view.scope(turn)
-        teller = Teller(scope, view.game(Moment(turn)))
+        again = replay(view, turn)
+        scope = Scope(again.after, view.mix)
+    teller = Teller(scope, again.before)
     story = Story(again.told, teller, cite=True, strengths=True)
     page: Page = [Heading(f"Replay of {turn_title(scope, turn)}", 1)]
     page += [*story.rulings(), *story.world(), *story.battles()]

@@ -40,6 +40,8 @@ class Replay(Struct, frozen=True):
     steps: list[Comparison]
     told: list[Event]  # the record, then the outcomes as judged again
     changes: list[Change]
+    before: Game
+    after: Game  # as recorded
 
     @property
     def matches(self) -> bool:
@@ -47,21 +49,23 @@ class Replay(Struct, frozen=True):
 
 
 def replay(view: View, turn: int) -> Replay:
+    resolved = view.campaign.steps_of(turn)
+    opening = game = view.game(resolved[0].moment)
     steps, told = [], []
     changes: list[Change] = []
-    for step in view.campaign.steps_of(turn):
+    for step in resolved:
         events = view.events_of(step)
         inputs = [event for event in events if event.stream == CAMPAIGN]
         recorded = [event for event in events if event.stream != CAMPAIGN]
-        before = view.game(step.moment)
+        before, game = game, game.after(recorded)
         steps.append(compare(view, before, Docket(step.moment, inputs), recorded))
         replayed = steps[-1].replayed
         if steps[-1].verdict == "differs" and replayed is not None:
             told += [*inputs, *replayed]
-            changes += _changes(before.after(recorded), before.after(replayed))
+            changes += _changes(game, before.after(replayed))
         else:
             told += events
-    return Replay(turn, steps, told, changes)
+    return Replay(turn, steps, told, changes, opening, game)
 
 
 def compare(view: View, before: Game, docket: Docket, recorded: list[Event]) -> Comparison:

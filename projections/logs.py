@@ -7,6 +7,7 @@ from msgspec import Struct
 from ledger.core import outcomes, record
 from ledger.core.audience import Audience
 from ledger.core.events import Event, Fact, Moment
+from ledger.core.game import Game
 from ledger.view import View
 from projections.prose import Page, Paragraph, Table
 from projections.telling import Teller, roll_result
@@ -52,9 +53,9 @@ def concerned(event: Event) -> str | None:
     return event.kingdom or getattr(subject, "kingdom", None)
 
 
-def _selected(view: View, turn: int | None, kingdom: str | None) -> Iterator[Event]:
+def _selected(view: View, game: Game, turn: int | None, kingdom: str | None) -> Iterator[Event]:
     steps = [step for step in view.campaign.steps if turn in (None, step.moment.turn)]
-    id_ = view.game().kingdom(kingdom).id if kingdom else None
+    id_ = game.kingdom(kingdom).id if kingdom else None
     for event in view.history(steps[0].opened) if steps else ():
         if turn in (None, event.turn) and id_ in (None, concerned(event)):
             yield event
@@ -63,10 +64,11 @@ def _selected(view: View, turn: int | None, kingdom: str | None) -> Iterator[Eve
 def log(
     view: View, turn: int | None, kingdom: str | None, rule: str, topic: str, last: int | None
 ) -> tuple[list[Entry], Page]:
-    teller = Teller(view.scope())
+    scope = view.scope()
+    teller = Teller(scope)
     events = [
         event
-        for event in _selected(view, turn, kingdom)
+        for event in _selected(view, scope.game, turn, kingdom)
         if rule.lower() in event.rule and topic.lower() in event.fact.topic
     ][-(last or 0) :]
     rows = [[e.id, e.turn, teller.name(concerned(e)), teller.sentence(e)] for e in events]
@@ -126,9 +128,10 @@ class Seeds:
 
 
 def rolls(view: View, turn: int | None, kingdom: str | None) -> tuple[list[RollEntry], Page]:
-    teller, seeds = Teller(view.scope()), Seeds(view.record())
+    scope = view.scope()
+    teller, seeds = Teller(scope), Seeds(view.record())
     entries, rows = [], []
-    for event in _selected(view, turn, kingdom):
+    for event in _selected(view, scope.game, turn, kingdom):
         if isinstance(roll := event.fact, outcomes.Rolled):
             entries.append(each := seeds.entry(event, roll))
             seed = "none" if roll.source == "entered" else "revealed" if each.seed else "not yet"

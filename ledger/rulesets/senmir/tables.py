@@ -1,6 +1,7 @@
 """The shape of senmir's tables."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from ledger.core.amounts import ZERO, parse_amount
@@ -14,6 +15,7 @@ _OTHER_TRACKS = ("wealth", "size", "troops", "prestige", "piety", "crime", "unre
 _FIGURES = ("population", "upkeep")
 
 
+@lru_cache(maxsize=16)  # read for each kingdom each month, and a mean may try every fall
 def read_tax(text: str) -> Fraction | Expression:
     try:
         tax = Expression(text) if "d" in text.lower() else parse_amount(text)
