@@ -11,12 +11,14 @@ from commands import ordering, ruling, running
 from commands.options import PLAYED_LEDGER, read_document, read_text
 from commands.output import warn
 from ledger.core.errors import Problem, Refused, placed
+from ledger.core.events import Moment
 from ledger.core.names import listed, slug
 from ledger.core.text import split_lines
 from ledger.found import found
 from ledger.resolve import resolve
 from ledger.store.files import new_ledger
 from ledger.submit import submit
+from ledger.view import reading
 
 SCRIPT = "gm"
 _LAST_TURN = 10_000
@@ -42,10 +44,22 @@ def play_folder(folder: Path, ledger: Path, seed: str | None) -> None:
     with new_ledger(ledger) as scratch:
         found(scratch, document, seed)
         for turn in range(1, max(turns, default=0) + 1):
-            if turn in turns:
-                _play_turn(turns[turn], turn, scratch.resolve())
-            if resolve(scratch, turn).questions:
+            if not _play_turn(turns.get(turn), turn, scratch.resolve()):
                 break
+
+
+def _play_turn(folder: Path | None, turn: int, ledger: Path) -> bool:
+    """Whether it was played to its end. A later step's files are in `step-2` and so on."""
+    moment = Moment(turn)
+    while moment.turn == turn:
+        files = folder and (folder / f"step-{moment.step}" if moment.step > 1 else folder)
+        if files and files.is_dir():
+            _play_step(files, moment, ledger)
+        if resolve(ledger, *moment).questions:
+            return False
+        with reading(ledger) as view:
+            moment = view.campaign.moment
+    return True
 
 
 def _turn_folders(folder: Path) -> dict[int, Path]:
@@ -60,7 +74,7 @@ def _turn_folders(folder: Path) -> dict[int, Path]:
     return turns
 
 
-def _play_turn(folder: Path, turn: int, ledger: Path) -> None:
+def _play_step(folder: Path, moment: Moment, ledger: Path) -> None:
     texts: dict[str, Path] = {}
     for file in sorted(folder.glob("[!.]*")):
         is_post = file.suffix.lower() in (".txt", ".md")
@@ -78,7 +92,7 @@ def _play_turn(folder: Path, turn: int, ledger: Path) -> None:
             warn(placed(warning, str(file)))
     for number, line in enumerate(split_lines(read_text(str(script))) if script else (), 1):
         try:
-            _run(line, folder, turn, ledger)
+            _run(line, folder, moment, ledger)
         except (Refused, click.ClickException, ValueError, OSError) as error:
             message = (
                 error.format_message() if isinstance(error, click.ClickException) else str(error)
@@ -88,7 +102,7 @@ def _play_turn(folder: Path, turn: int, ledger: Path) -> None:
             ) from None
 
 
-def _run(line: str, folder: Path, turn: int, ledger: Path) -> None:
+def _run(line: str, folder: Path, moment: Moment, ledger: Path) -> None:
     words = shlex.split(line.translate(_AS_IN_A_SHELL), comments=True)
     words = words[1:] if words[:1] == ["turnledger"] else words
     if not words:
@@ -104,5 +118,5 @@ def _run(line: str, folder: Path, turn: int, ledger: Path) -> None:
     ):
         context.meta[PLAYED_LEDGER] = ledger
         if command is running.resolve:
-            context.params["turn"] = turn  # or a second one would resolve the next turn too
+            context.params |= moment._asdict()  # or a second one would resolve the next step too
         command.invoke(context)

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from ledger.core.contract import Figure
+from ledger.core.contract import Figure, Finding
 from ledger.core.names import look_up
 from ledger.core.shapes import fit
 from ledger.rulesets import mix_of
 
 
-def calculate(ruleset_name: str, name: str, keys: Mapping[str, str]) -> Sequence[Figure]:
+def calculate(ruleset_name: str, name: str, keys: Mapping[str, str]) -> Sequence[Figure | Finding]:
     mix = mix_of([ruleset_name])
     [ruleset] = mix.rulesets.values()
     _, calculator = look_up("calculator", name, {each.name: each for each in ruleset.calculators})

@@ -68,7 +68,8 @@ class _Trial:
             if line.order.verb != LUCK_VERB
         ]
         pen = Pen(campaign.moment, commit=0, branch=0, new_id=random_id)
-        clerk = judge.resolve(scope.game, scope.mix, pen, filed, {}, throwaway_dice(campaign))
+        dice = throwaway_dice(campaign)
+        clerk = judge.resolve(scope.game, scope.mix, pen, filed, {}, dice, viewer=scope.viewer)
         self.game, self.sender = clerk.game, clerk.game.kingdom(sender)
         threads = Threads(clerk.events)
         awaiting = {cause for _, causes in clerk.unanswered for cause in causes}

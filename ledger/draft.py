@@ -20,7 +20,15 @@ from ledger.core.events import CAMPAIGN, Event, Fact, Moment, Pen, facts
 from ledger.core.hashing import tagged_hash
 from ledger.core.mix import Mix
 from ledger.core.outcomes import Rolled
-from ledger.core.record import FreeDice, Keyed, Ruled, SeedsDrawn, StepOpened, StepResolved
+from ledger.core.record import (
+    FreeDice,
+    Keyed,
+    Ruled,
+    SeedRevealed,
+    SeedsDrawn,
+    StepOpened,
+    StepResolved,
+)
 from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
 from ledger.release import VERSION
@@ -110,10 +118,14 @@ class Draft:
             event = structs.replace(event, fact=structs.replace(fact, dice=None))
         self.add([event, *clerk.events])
 
-    def turn_over(self) -> None:
-        """Mark the step resolved, and open the next with fresh seeds."""
-        self.record(StepResolved(self.mix.revisions, VERSION), EVERYONE, rules.STEPS)
-        moment = Moment(self.pen.moment.turn + 1)
+    def step_on(self, turn_goes_on: bool = False) -> None:
+        """Reveal the step's seeds, mark it resolved, and open the next."""
+        for owner, seed in self.campaign.docket.seeds.items():
+            self.record(SeedRevealed(owner, seed), (owner,), rules.SEEDS)
+        self.record(StepResolved(self.mix.revisions, VERSION, turn_goes_on), EVERYONE, rules.STEPS)
+        self.open_step(self.pen.moment.next(turn_goes_on))
+
+    def open_step(self, moment: Moment) -> None:
         self.pen = structs.replace(self.pen, moment=moment)
         text = self.campaign.dice_text
         seeds = {

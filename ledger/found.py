@@ -51,16 +51,17 @@ def found(path: Path, document: Document, seed: str | None = None) -> Sealed:
     )
     pen = Pen(Moment(0), commit=1, branch=0, new_id=random_id)
     first = pen.write(founded, CAMPAIGN, EVERYONE, rules.SET_UP.id)
-    given = pen.write(set_up, CAMPAIGN, GM_ONLY if header.fog else EVERYONE, rules.SET_UP.id)
-    with document.placing_faults():
-        clerk = judge.set_up(mix, pen, founded, given.cite, set_up)
-
     with new_ledger(path) as scratch, closing(Store(scratch, create=True)) as store:
         draft = Draft(store, Campaign.begin(first), [first])
         if seed is not None:
             draft.record(record.DiceFixed(seed), GM_ONLY, rules.SEEDS)
-        draft.add([given, *clerk.events])
-        draft.turn_over()
+        draft.open_step(pen.moment)
+        secret = header.fog or any(layer.secret_set_up for layer in mix.layers)
+        given = draft.record(set_up, GM_ONLY if secret else EVERYONE, rules.SET_UP)
+        with document.placing_faults():
+            clerk = judge.set_up(mix, pen, founded, draft.campaign.docket.dice, given.cite, set_up)
+        draft.add(clerk.events)
+        draft.step_on()
         return draft.seal()
 
 
@@ -71,8 +72,9 @@ def template(ruleset_names: Iterable[str]) -> str:
         [
             _TEMPLATE.format(first=ids[0], rules=", ".join(f'"{id_}"' for id_ in ids)),
             "\n[options]\n",
-            *(_options(ruleset.default_tables) for ruleset in mix.rulesets.values()),
-            mix.realm.template if mix.realm else _PLAIN_KINGDOMS,
+            *(_options(part.default_tables) for part in mix.parts.values()),
+            *(layer.template for layer in mix.layers),
+            "" if mix.realm else _PLAIN_KINGDOMS,
         ]
     )
 

@@ -50,9 +50,7 @@ def resolve(
             _take_defaults(draft, questions)
             disclosures, clerk = _judge(draft)
         draft.add([*disclosures, *clerk.events])
-        for owner, seed in draft.campaign.docket.seeds.items():
-            draft.record(record.SeedRevealed(owner, seed), (owner,), rules.SEEDS)
-        draft.turn_over()
+        draft.step_on(clerk.turn_goes_on)
         return Resolution(moment, draft.seal().seal)
 
 

@@ -15,10 +15,10 @@ from ledger.core.branches import NEVER
 from ledger.core.codec import Damaged
 from ledger.core.docket import Docket
 from ledger.core.errors import Refused
-from ledger.core.events import CAMPAIGN, Event, Moment
+from ledger.core.events import CAMPAIGN, Event, Moment, facts
 from ledger.core.game import Game
 from ledger.core.names import counted
-from ledger.core.record import Revisions
+from ledger.core.record import Revisions, StepResolved
 from ledger.core.scope import Scope
 from ledger.replay import compare
 from ledger.store import seals
@@ -135,16 +135,16 @@ def _links(event: Event, audiences: dict[str, Audience], viewer: str) -> Iterato
 def _steps(view: View) -> Iterator[tuple[Moment, list[Event], list[Event]]]:
     """Each step's record and standing outcomes. A correction writes the two far apart."""
     outcomes = view.outcomes()
-    upcoming, last = next(outcomes, None), None
+    upcoming, due = next(outcomes, None), None
     for moment, inputs in groupby(view.record(), key=lambda event: event.moment):
-        # No rule calls for a second step yet, and one would run the whole turn again.
-        if last and moment != Moment(last.turn + 1):
-            raise Damaged(f"{moment} does not follow from {last}")
-        own, last = [], moment
+        if due and moment != due:
+            raise Damaged(f"{moment} comes where {due} should")
+        record, own = list(inputs), []
+        due = moment.next(any(fact.turn_goes_on for _, fact in facts(record, StepResolved)))
         while upcoming and upcoming.moment == moment:
             own.append(upcoming)
             upcoming = next(outcomes, None)
-        yield moment, list(inputs), own
+        yield moment, record, own
     if upcoming:
         raise Damaged(f"event {upcoming.id} is out of step with the record")
 

@@ -116,9 +116,13 @@ class View:
     def scope(self, turn: int | None = None) -> Scope:
         """The game under its rules, now or at the end of a turn."""
         if turn is None:
-            return Scope(self.game(), self.mix)
+            return Scope(self.game(), self.mix, self.viewer)
         self.campaign.steps_of(turn)
-        return Scope(self.game(Moment(turn + 1)), self.mix)
+        return Scope(self.game(Moment(turn + 1)), self.mix, self.viewer)
+
+    @cached_property
+    def now(self) -> Scope:
+        return self.scope()
 
     def checkpoint(self, step: Step) -> str:
         assert step.resolved

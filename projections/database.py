@@ -110,7 +110,7 @@ def _present(view: View, scope: Scope, commit: int, seal: str) -> Iterator[Row]:
         "campaign",
         about | {"audience": view.viewer, "commit": commit, "seal": seal, "schema": SCHEMA},
     )
-    for rule in view.mix.rules.values():
+    for rule in view.now.rules.values():
         yield "rules", {**structs.asdict(rule), "citation": str(rule)}
     for kingdom in scope.game.kingdoms:
         player = seats[kingdom.id].player if kingdom.id in seats else None

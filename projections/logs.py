@@ -40,7 +40,7 @@ def entry(event: Event, teller: Teller) -> Entry:
         topic=event.fact.topic,
         audience=event.audience,
         rule=event.rule,
-        house_rule=teller.mix.rule(event.rule).house,
+        house_rule=teller.scope.rule(event.rule).house,
         causes=event.causes,
         text=teller.sentence(event),
         fact=event.fact,

@@ -8,6 +8,7 @@ from ledger.core.codec import to_json
 from ledger.core.mix import Mix
 from ledger.core.record import Tables
 from ledger.core.rules import Rule
+from ledger.core.scope import Scope
 from ledger.core.shapes import keys_of
 from ledger.core.tables import leaves, setting_name
 from projections.prose import Page, Paragraph, Table, section
@@ -31,7 +32,8 @@ def reference(mix: Mix, tables: Tables, search: str = "") -> tuple[Reference, Pa
     def found(value: object) -> bool:
         return search.casefold() in to_json(value).decode().casefold()
 
-    orders = [Usage(form.usage, form.help, form.example) for form in mix.orders.values()]
+    scope = Scope.bare(mix, tables)
+    orders = [Usage(form.usage, form.help, form.example) for form in scope.forms]
     orders += _PREFIXES
     rulings = [Usage(form.usage, form.help, form.example) for form in mix.decrees.values()]
     calculators = [
@@ -48,7 +50,7 @@ def reference(mix: Mix, tables: Tables, search: str = "") -> tuple[Reference, Pa
         list(filter(found, orders)),
         list(filter(found, rulings)),
         list(filter(found, calculators)),
-        list(filter(found, mix.rules.values())),
+        list(filter(found, scope.rules.values())),
         dict(filter(found, values.items())),
     )
     rules = [[rule.id, "house" if rule.house else "book", rule.sentence] for rule in shown.rules]

@@ -47,7 +47,7 @@ def report(view: View, turn: int | None = None) -> Report:
 
 
 def turn_title(scope: Scope, turn: int) -> str:
-    date = scope.mix.date(turn)
+    date = scope.date(turn)
     return f"turn {turn}" + f", {date}" * bool(date) if turn else "the set-up"
 
 

@@ -94,7 +94,7 @@ class RowMaker:
                     "turns",
                     {
                         "id": event.turn,
-                        "date": self.teller.mix.date(event.turn),
+                        "date": self.teller.scope.date(event.turn),
                         "checkpoint": seal,
                     },
                 )

@@ -39,6 +39,7 @@ def sheet_of(
     held = [
         Possession(each.id, each.kind, str(each), structs.asdict(each))
         for each in map(scope.mix.holding, kingdom.holdings.values())
+        if each.on_sheet
     ]
     return Sheet(
         kingdom=kingdom.id,

@@ -16,7 +16,7 @@ from ledger.core.tables import setting_name
 class Teller:
     def __init__(self, scope: Scope, earlier: Game | None = None) -> None:
         """An `earlier` game names the battles that have ended since."""
-        self.mix = scope.mix
+        self.scope = scope
         self._names = {kingdom.id: kingdom.name for kingdom in scope.game.kingdoms}
         self._battles = {battle.stream: battle.name for battle in (earlier or scope.game).battles}
         self._tracks = {id_: track.name for id_, track in scope.tracks.items()}
@@ -39,7 +39,7 @@ class Teller:
         return "only the GM" if audience == GM_ONLY else f"{self.names(audience)}, and the GM"
 
     def rule(self, event: Event) -> str:
-        return str(self.mix.rule(event.rule))
+        return str(self.scope.rule(event.rule))
 
     def sentence(self, event: Event) -> str:
         """Something for every event, also those that a report passes over."""
@@ -102,6 +102,8 @@ class Teller:
                 return f"Event {fact.event} has a cause that not all of its readers may see."
             case outcomes.BattleOpened():
                 return f"{self.names(fact.sides)} meet at {fact.name}."
+            case outcomes.RoundBegun():
+                return f"Round {fact.round} begins."
             case outcomes.BattleListed():
                 return f"The battle {fact.battle} is {'open' if fact.open else 'over'}."
             case record.RollCalled():

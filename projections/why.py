@@ -1,13 +1,13 @@
 """How a number, or an event, came to be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 
 from ledger.core import outcomes, record
 from ledger.core.amounts import ZERO, Term, exact, signed, working
-from ledger.core.contract import Figure
+from ledger.core.contract import Figure, Finding
 from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
 from ledger.core.names import slug, title
@@ -53,7 +53,7 @@ def why_track(view: View, name: str, track_name: str, turn: int | None) -> tuple
         in_time = turn is None or event.turn <= turn
         if in_time and (event.kingdom, posted.track) == (kingdom.id, track.id):
             balance += posted.amount
-            house = view.mix.rule(event.rule).house
+            house = view.now.rule(event.rule).house
             postings.append(
                 Posting(
                     event.turn,
@@ -72,7 +72,7 @@ def why_track(view: View, name: str, track_name: str, turn: int | None) -> tuple
             signed(p.amount),
             exact(p.balance),
             p.event,
-            view.mix.rule(p.rule),
+            view.now.rule(p.rule),
             f"{p.text} ({working(p.terms)})",
         ]
         for p in postings
@@ -86,8 +86,13 @@ def why_track(view: View, name: str, track_name: str, turn: int | None) -> tuple
     ]
 
 
-def figures(worked: list[Figure]) -> Page:
-    rows = [[figure.name, exact(figure.value), working(figure.terms)] for figure in worked]
+def figures(worked: Sequence[Figure | Finding]) -> Page:
+    rows = [
+        [each.name, exact(each.value), working(each.terms)]
+        if isinstance(each, Figure)
+        else [each.name, each.value, each.working]
+        for each in worked
+    ]
     return [Table(["", "Value", "Working"], rows), _rules([figure.rule for figure in worked])]
 
 
@@ -122,12 +127,12 @@ def why_event(view: View, id_: str) -> tuple[Explanation, Page]:
     superseded = not view.campaign.lineage.stands(event)
     explanation = Explanation(
         entry(event, teller),
-        view.mix.rule(event.rule).sentence,
+        view.now.rule(event.rule).sentence,
         superseded,
         [entry(cause, teller) for cause, _ in causes],
         [entry(effect, teller) for effect in effects],
     )
-    rules = [view.mix.rule(each.rule) for each in (event, *(cause for cause, _ in causes))]
+    rules = [view.now.rule(each.rule) for each in (event, *(cause for cause, _ in causes))]
     return explanation, [
         Paragraph(line(event)),
         Paragraph(

@@ -37,8 +37,8 @@ def case(name):
 class LoadedDice(Dice):
     """Shows the given face at any address that ends with its key, and seeded dice elsewhere."""
 
-    def __init__(self, viewers, prefix, faces):
-        super().__init__(dict.fromkeys(viewers, SEED), prefix)
+    def __init__(self, viewers, prefix, faces, seed=SEED):
+        super().__init__(dict.fromkeys(viewers, seed), prefix)
         self.faces = faces
 
     def throw(self, owner, address, index, sides):
@@ -74,16 +74,19 @@ class Judged:
 class Table:
     """A game played through the real readers and the pure judge, with no ledger behind it."""
 
-    def __init__(self, setup=FORD):
+    def __init__(self, setup=FORD, dice=None, seed=SEED):
         header, seats, given = read_set_up(Document(setup, "set-up").data, mix_of)
         self.mix, self.fog = mix_of(header.rules), header.fog
         self.viewers = ("public", "gm", *(seat.id for seat in seats))
-        self.turn_number, self.events, self._ids = 0, [], count()
+        self.moment, self.events, self._ids, self.seed = Moment(0), [], count(), seed
+        self._folds = dict.fromkeys(self.viewers, Game())
         founded = record.Founded(1, header.name, header.gm, header.rules, seats, header.fog, False)
         self.set_up = self._keep(
-            judge.set_up(self.mix, self._pen(), founded, Cite("set-up", EVERYONE), given)
+            judge.set_up(
+                self.mix, self._pen(), founded, self._dice(dice), Cite("set-up", EVERYONE), given
+            )
         )
-        self.turn_number = 1
+        self.moment = Moment(1)
 
     def __getitem__(self, kingdom):
         return self.game.kingdom(kingdom)
@@ -92,27 +95,46 @@ class Table:
     def scope(self):
         return Scope(self.game, self.mix)
 
+    @property
+    def turn_number(self):
+        return self.moment.turn
+
+    @turn_number.setter
+    def turn_number(self, turn):
+        self.moment = Moment(turn)
+
+    def seen_by(self, viewer):
+        """The game as folded from one viewer's events."""
+        return Scope(self._folds[viewer], self.mix, viewer)
+
     def read(self, kingdom, post):
         return read_post(self.scope, self[kingdom], post)
 
-    def turn(self, answers=None, dice=None, **posts):
-        """Resolve a turn. If a question is left that `answers` lacks, the game stays as it was."""
+    def turn(self, answers=None, dice=None, defaults=False, **posts):
+        """Resolve a step. If a question is left that `answers` lacks, the game stays as it was.
+
+        An answer is its value, or a list of its value and the decrees that go with it.
+        With `defaults`, any other question takes its default.
+        """
         orders = [
             filed for kingdom in sorted(posts) for filed in self._filed(kingdom, posts[kingdom])
         ]
         given = {}
         while True:
-            thrown = LoadedDice(self.viewers, f"turn/{self.turn_number}", dice or {})
-            clerk = judge.resolve(self.game, self.mix, self._pen(), orders, given, thrown)
+            clerk = judge.resolve(self.game, self.mix, self._pen(), orders, given, self._dice(dice))
             known = [question for question in clerk.questions if question.id in (answers or {})]
+            known = known or clerk.questions * defaults
             if not known:
                 break
             for each in known:
-                answer = record.Answer(each.id, each.basis, read_answer(each, answers[each.id]))
+                said = (answers or {}).get(each.id, each.default)
+                value, *decrees = [said] if isinstance(said, str) else said
+                effects = tuple(read_decree(self.scope, text) for text in decrees)
+                answer = record.Answer(each.id, each.basis, read_answer(each, value), effects)
                 given[each.id] = (Cite(f"answer-{each.id}", each.audience), answer)
         if clerk.questions:
             return Judged(clerk)
-        self.turn_number += 1
+        self.moment = self.moment.next(clerk.turn_goes_on)
         return self._keep(clerk)
 
     def adjust(self, kingdom, **changes):
@@ -139,8 +161,11 @@ class Table:
             if line.order.verb != LUCK_VERB:
                 yield Filed(kingdom, line.order, source, number)
 
+    def _dice(self, faces):
+        return LoadedDice(self.viewers, self.moment.address, faces or {}, self.seed)
+
     def _pen(self):
-        return Pen(Moment(self.turn_number), 1, 0, lambda _: f"e{next(self._ids)}")
+        return Pen(self.moment, 1, 0, lambda _: f"e{next(self._ids)}")
 
     def _keep(self, clerk):
         """Go on from a step, holding it to what every ruleset promises."""
@@ -149,9 +174,9 @@ class Table:
         assert list(self.scope.broken_invariants()) == []
         for _, posted in facts(clerk.events, outcomes.Posted):
             assert sum(term.amount for term in posted.terms) == posted.amount
-        assert Game.fold(self.events) == self.game
-        for viewer in self.viewers:
-            Game.fold(visible(self.events, viewer))  # raises unless it folds alone
+        for viewer in self.viewers:  # raises unless each audience's events fold alone
+            self._folds[viewer] = self._folds[viewer].after(visible(clerk.events, viewer))
+        assert self._folds["gm"] == self.game
         return Judged(clerk)
 
 

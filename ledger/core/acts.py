@@ -11,7 +11,6 @@ from ledger.core.docket import free_dice
 from ledger.core.events import WORLD, Event, Pen
 from ledger.core.game import Game
 from ledger.core.mix import Mix
-from ledger.core.orders import deed_of
 from ledger.core.tables import value_at
 
 
@@ -25,8 +24,9 @@ def enact(game: Game, mix: Mix, pen: Pen, seeds: Mapping[str, str], act: Event) 
                 clerk.roll(expression, "", rules.FREE_ROLL, purpose)
             case record.BattleCalled(battle=id_, muster=muster):
                 if muster:
-                    battles.open_battle(clerk, id_, muster)
-                battles.fight(clerk, clerk.game.battle(id_))
+                    battles.stage_battle(clerk, id_, muster)
+                if not (muster and muster.by_round):
+                    battles.fight(clerk, clerk.game.battle(id_))
             case record.Ruled(act=ruling):
                 _apply(clerk, ruling)
                 clerk.enforce_caps()
@@ -45,5 +45,5 @@ def _apply(clerk: Clerk, ruling: record.AnyAct) -> None:
             clerk.write(outcomes.TableAmended(path, before, value), WORLD, EVERYONE, rules.RULING)
         case record.EndBattle(battle=id_, winner=winner):
             battles.end_battle(clerk, clerk.game.battle(id_), winner, rules.RULING)
-        case record.Decree(order=order) if clerk.mix.realm:
-            clerk.mix.realm.decree(clerk, deed_of(order, clerk.mix.decrees))
+        case record.Decree(order=order):
+            clerk.decree(order)

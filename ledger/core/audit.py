@@ -29,9 +29,9 @@ class StepAudit:
         self.dice_unrevealed = 0
 
     def faults(self, outcomes: Sequence[Event], seals: Mapping[int, str]) -> Iterator[str]:
+        yield from self._seeds()
         if self.docket.moment.turn > 0:
             yield from self._sequence()
-            yield from self._seeds()
             yield from self._filings()
             yield from self._posts(seals)
         yield from self._rolls([rolled for _, rolled in facts(outcomes, Rolled)])

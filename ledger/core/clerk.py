@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from ledger.core import outcomes
 from ledger.core.amounts import Term, exact, thousandths, total
-from ledger.core.audience import EVERYONE, GM_ONLY, Audience, covers, only, overlap
+from ledger.core.audience import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, covers, only, overlap
 from ledger.core.codec import plain
 from ledger.core.contract import Track
 from ledger.core.dice import Dice, seed_owner
@@ -23,8 +23,9 @@ from ledger.core.game import Battle, Game, Holder, Holding, Kingdom
 from ledger.core.grammar import Deed
 from ledger.core.mix import Mix
 from ledger.core.names import slug
+from ledger.core.orders import deed_of
 from ledger.core.questions import Takes
-from ledger.core.record import Answer, Question
+from ledger.core.record import Answer, Order, Question
 from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
 
@@ -53,14 +54,16 @@ class Clerk(Scope):
         pen: Pen,
         dice: Dice,
         answers: Mapping[str, tuple[Cite, Answer]] | None = None,
+        viewer: str = GM,
     ) -> None:
-        super().__init__(game.copy(), mix)
+        super().__init__(game.copy(), mix, viewer)
         self.pen = pen
         self.dice = dice
         self.orders: list[Given[Deed]] = []
         self.events: list[Event] = []
         self.unanswered: list[tuple[Question, list[str]]] = []  # each with its causes
         self.cited: set[str] = set()
+        self.turn_goes_on = False
         self._answers = answers or {}
         self._times_asked: Counter[str] = Counter()
         self._posted: dict[tuple[str, str, str], Fraction] = defaultdict(Fraction)
@@ -68,6 +71,7 @@ class Clerk(Scope):
         self._causes: list[Cite] = []
         self._causes_by_order: dict[str, list[Cite]] = {}
         self._within = EVERYONE
+        self._under = ""
 
     @property
     def turn(self) -> int:
@@ -80,13 +84,17 @@ class Clerk(Scope):
     # Causes and audiences
 
     @contextmanager
-    def because(self, *causes: Cite, within: Audience = EVERYONE) -> Iterator[None]:
+    def because(
+        self, *causes: Cite, within: Audience = EVERYONE, openly: bool = False
+    ) -> Iterator[None]:
         """What is written inside cites these, and any roll or answer met earlier in the block.
 
         Its story is told only `within` that audience; what it does to a sheet shows on the sheet.
+        `openly` lifts the limits of the blocks around it, for what others are bound to notice.
         """
         outer = self._causes, self._within
-        self._causes, self._within = [*self._causes, *causes], overlap(self._within, within)
+        self._causes = [*self._causes, *causes]
+        self._within = within if openly else overlap(self._within, within)
         try:
             yield
         finally:
@@ -144,6 +152,10 @@ class Clerk(Scope):
     def tell(self, about: Holder, rule: Rule, text: str) -> Cite:
         return self.narrate(outcomes.Told(text), about, rule)
 
+    def inform(self, about: Holder, to: Audience, rule: Rule, text: str) -> Cite:
+        """Tell an audience something, whoever may see the holder or the order in hand."""
+        return self.write(outcomes.Told(text), about.stream, to, rule)
+
     # Kingdoms and their tracks
 
     def found(self, name: str, rule: Rule, npc: bool = False) -> Kingdom:
@@ -165,7 +177,7 @@ class Clerk(Scope):
             after = track.floor
         if shown := tuple(part for part in parts if part.amount):
             posting = outcomes.Posted(track.id, after - before, shown, text)
-            self.write(posting, kingdom.stream, kingdom.sheet, rule)
+            self.write(posting, kingdom.stream, track.readers(kingdom), rule)
             self._posted[kingdom.id, track.id, rule.id] += posting.amount
 
     def posted(self, kingdom: Kingdom, track: Track, rule: Rule) -> Fraction:
@@ -175,7 +187,7 @@ class Clerk(Scope):
     def enforce_caps(self) -> None:
         """Drop whatever a lowered cap has left standing above it."""
         capped = [(track, track.cap.rule) for track in self.tracks.values() if track.cap]
-        for kingdom in self.game.kingdoms:
+        for kingdom in self.realms:
             for track, rule in capped:
                 self.post(kingdom, track, rule, "The cap has fallen")
 
@@ -216,11 +228,17 @@ class Clerk(Scope):
         battle: Battle | None = None,
         seed_of: str | None = None,
     ) -> Roll:
-        """Roll at an address under this step's. The seed is that of whoever may see the roll."""
+        """Roll at an address under this step's, or the battle's.
+
+        The seed is that of whoever may see the roll; what all in a battle see takes the public's.
+        """
         about = battle or kingdom
         audience = overlap(self.readers(about) if about else EVERYONE, self._within)
-        owner = self.dice.owner or seed_of or seed_owner(audience)
-        address = f"{self.dice.prefix}/{address}".rstrip("/")
+        in_the_open = battle and audience == battle.audience
+        owner = self.dice.owner or seed_of or (PUBLIC if in_the_open else seed_owner(audience))
+        if battle and not (battle.staged and self.dice.owner):
+            address = f"battle/{battle.id}/{address}"
+        address = f"{self.dice.prefix}{self._under}/{address}".rstrip("/")
         assert address not in self._addresses, f"{rule.id} rolls twice at {address}"
         self._addresses.add(address)
         dice: list[outcomes.Die] = []
@@ -278,7 +296,28 @@ class Clerk(Scope):
         with self.because(ruling):
             settled = self.narrate(outcomes.QuestionSettled(id_, text, answer.value), kingdom, rule)
         self._causes.append(settled)
+        for number, effect in enumerate(answer.effects, 1):
+            with self.because(), self.rolling_under(f"answer/{id_}/{number}"):
+                try:
+                    self.decree(effect)
+                except Impossible as failure:
+                    self.tell(kingdom, failure.rule, f"`{effect}` fails. {failure.reason}")
         return answer.value
+
+    @contextmanager
+    def rolling_under(self, address: str) -> Iterator[None]:
+        """Put the rolls made inside under an address of their own."""
+        outer, self._under = self._under, f"{self._under}/{address}"
+        try:
+            yield
+        finally:
+            self._under = outer
+
+    def decree(self, order: Order) -> None:
+        deed = deed_of(order, self.mix.deeds)
+        for layer in self.mix.layers:
+            if any(form.kind is type(deed) for form in layer.decrees):
+                layer.decree(self, deed)
 
 
 def _dropped(cap: Fraction, rule: Rule) -> str:

@@ -5,20 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from pkgutil import get_data
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
 from ledger.core.amounts import ZERO, Term, total
+from ledger.core.audience import EVERYONE, GM_ONLY, Audience
+from ledger.core.charts import Chart
 from ledger.core.errors import Problem
 from ledger.core.game import Battle, Holding, Kingdom
-from ledger.core.grammar import Deed, Form, Vocabulary
+from ledger.core.grammar import Deed, Form, Slot, Vocabulary
 from ledger.core.rules import Rule, Rulebook
 from ledger.core.shapes import Shape
 
 if TYPE_CHECKING:
     from ledger.core.clerk import Clerk
     from ledger.core.scope import Scope
+
+T = TypeVar("T")
 
 
 class Figure(Struct, frozen=True):
@@ -47,6 +51,13 @@ class Track(Struct, frozen=True):
     # Set on a track that mirrors something else: what a GM should do instead of adjusting it.
     follows: str = ""
     hidden_until_used: bool = False
+    tradable: bool = False  # it can be given away, or paid under a deal
+    seen_by: Literal["sheet", "public", "owner", "gm"] = "sheet"
+
+    def readers(self, kingdom: Kingdom) -> Audience:
+        if self.seen_by == "sheet":
+            return kingdom.sheet
+        return {"public": EVERYONE, "owner": kingdom.keepers, "gm": GM_ONLY}[self.seen_by]
 
 
 class Calculator(Struct, frozen=True):
@@ -54,26 +65,127 @@ class Calculator(Struct, frozen=True):
 
     name: str
     keys: type[Shape]
-    run: Callable[[Any, Any], Sequence[Figure]]  # from the tables and the keys
+    run: Callable[[Any, Any], Sequence[Figure | Finding]]  # from the tables and the keys
     example: str
 
 
-class Realm(Struct, frozen=True, kw_only=True):
-    """The part of a ruleset that runs kingdoms from turn to turn."""
+class Finding(Struct, frozen=True):
+    """A calculator's result that is a word and not a number."""
 
-    world: type[Shape]  # the set-up's own keys
-    kingdom: type[Shape]  # and those under each kingdom
-    template: str  # a working example of both, for `init`
-    found: Callable[[Clerk, Any, Mapping[str, Any]], None]
-    orders: Sequence[Form]
-    decrees: Sequence[Form]
-    words: Callable[[Scope, Kingdom | None], Vocabulary]
-    phases: Sequence[Callable[[Clerk], None]]
-    decree: Callable[[Clerk, Deed], None]
-    tracks: Callable[[Scope], Sequence[Track]]
-    figures: Callable[[Scope, Kingdom], Sequence[Figure]]
-    date: Callable[[int], str]
-    invariants: Callable[[Scope], Iterable[str]]
+    name: str
+    rule: Rule
+    value: str
+    working: str = ""
+    terms: tuple[Term, ...] = ()
+
+
+class Whim(Protocol):
+    """A bot's source of chance. `random.Random` is one."""
+
+    def random(self) -> float: ...
+    def randint(self, a: int, b: int) -> int: ...
+    def choice(self, seq: Sequence[T]) -> T: ...
+    def sample(self, population: Sequence[T], k: int) -> list[T]: ...
+
+
+def _nothing(*_: object) -> None:
+    return None
+
+
+def _none(*_: object) -> tuple[()]:
+    return ()
+
+
+def _no_words(*_: object) -> Vocabulary:
+    return {}
+
+
+def _as_drawn(_: Scope, chart: Chart | None) -> Chart | None:
+    return chart
+
+
+class HouseRules(Struct, frozen=True):
+    """Orders and rules that are made from the tables in force, and so differ by campaign."""
+
+    deed: type[Deed]  # what every one of those orders is read into
+    orders: Callable[[Scope], Sequence[Form]]
+    rules: Callable[[Scope], Iterable[Rule]]
+
+
+class Layer(Struct, frozen=True, kw_only=True):
+    """What a ruleset adds to every turn. A campaign runs its layers in order, the realm first.
+
+    `words`, `figures`, `chart`, `bot` and a track's cap may be given a game that was folded from
+    one viewer's events, and so may the phases when a post is checked: see `Scope.viewer`.
+    """
+
+    world: type[Shape] = Shape  # the set-up's own keys
+    kingdom: type[Shape] = Shape  # and those under each kingdom
+    template: str = ""  # a working example of both, for `init`
+    secret_set_up: bool = False  # whether those keys can hold a secret even without fog
+    found: Callable[[Clerk, Any, Mapping[str, Any]], None] = _nothing
+    join: Callable[[Clerk, Kingdom, Any], None] = _nothing  # a newcomer, with its `kingdom` keys
+    # A kingdom retires. Its land and forces go to the heir or, with none, leave the game.
+    release: Callable[[Clerk, Kingdom, Kingdom | None], None] = _nothing
+    orders: Sequence[Form] = ()
+    decrees: Sequence[Form] = ()
+    words: Callable[[Scope, Kingdom | None], Vocabulary] = _no_words
+    phases: Sequence[Callable[[Clerk], None]] = ()  # in the first step of a turn
+    closing: Sequence[Callable[[Clerk], None]] = ()  # in its last, once its battles are over
+    decree: Callable[[Clerk, Deed], None] = _nothing
+    tracks: Callable[[Scope], Sequence[Track]] = _none  # from the tables alone
+    figures: Callable[[Scope, Kingdom], Sequence[Figure]] = _none
+    invariants: Callable[[Scope], Iterable[str]] = _none
+    chart: Callable[[Scope, Chart | None], Chart | None] = _as_drawn  # over the layers before
+    bot: Callable[[Scope, Kingdom, Whim], Iterable[str]] = _none  # the lines of a post
+    house: HouseRules | None = None
+
+
+class Land(Struct, frozen=True):
+    """How a realm's land changes hands by agreement."""
+
+    slot: Callable[[Scope, Kingdom], Slot]  # reads some of a kingdom's land as a tuple of ids
+    cede: Callable[[Clerk, Kingdom, Kingdom, Sequence[str]], None]  # raises Impossible
+
+
+class Stronghold(Struct, frozen=True):
+    """A settlement, as an army sees it."""
+
+    owner: str
+    at: str
+    name: str
+    rank: int  # from 0, for the smallest that the realm has
+    capital: bool = False
+
+
+class Theatre(Struct, frozen=True, kw_only=True):
+    """What a realm lends to a battle system that keeps armies in it."""
+
+    purse: Callable[[Scope], str | None]  # the track that pays for troops, if there is money
+    troops: Callable[[Scope], str | None]  # the track that counts and caps them, if one does
+    place: Callable[[Scope, Kingdom | None], Slot]  # reads a place as its id
+    name: Callable[[Scope, str], str]
+    ways: Callable[[Scope, str], Iterable[tuple[str, Fraction]]]  # onward, in days for men on foot
+    days: Callable[[Scope], Fraction]  # of marching that this turn allows
+    terrain: Callable[[Scope, str], str | None]
+    owner: Callable[[Scope, str], str | None]
+    strongholds: Callable[[Scope], Sequence[Stronghold]]
+    conquer: Callable[[Clerk, Kingdom, str], None]  # a place falls to a kingdom
+
+
+class Realm(Layer, frozen=True, kw_only=True):
+    """The layer that runs the kingdoms themselves. A campaign has one."""
+
+    date: Callable[[Scope, int], str]  # of a turn, given the game at or after its end
+    land: Land | None = None
+    theatre: Theatre | None = None
+
+
+class Chances(Struct, frozen=True):
+    """How a battle may end, from where it stands. What `wins` leaves over is nobody's victory."""
+
+    wins: dict[str, Fraction]
+    losses: dict[str, Fraction]  # expected, in what `Battles.headcount` counts
 
 
 class Battles(Struct, frozen=True, kw_only=True):
@@ -84,6 +196,16 @@ class Battles(Struct, frozen=True, kw_only=True):
     objections: Callable[[Scope, Any, Sequence[Any]], Iterable[Problem]]
     muster: Callable[[Clerk, Battle, Any, Mapping[str, Any]], None]
     advance: Callable[[Clerk, Battle], None]  # by the least that can stand alone
+    headcount: Callable[[Scope, Battle], Mapping[str, int]]  # what each side has left
+    orders: Sequence[Form] = ()  # taken in every step of a turn
+    words: Callable[[Scope, Kingdom | None], Vocabulary] = _no_words
+    heed: Callable[[Clerk], None] = _nothing  # carries those out, before any phase or round
+    aftermath: Callable[[Clerk, Battle], None] = _nothing  # of a battle that the rules opened
+    patience: int = 50  # rounds in which nothing changes, before it is a stalemate
+    longest: int = 1_000  # rounds in all
+    exact: Callable[[Scope, Battle], Chances | None] = _nothing  # where the states are few
+    chart: Callable[[Scope, Battle], Chart | None] = _nothing
+    bot: Callable[[Scope, Kingdom, Whim], Iterable[str]] = _none
 
 
 class Ruleset(Struct, frozen=True, kw_only=True):
@@ -95,7 +217,9 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     default_tables: str  # TOML, beginning with [options]
     holdings: Sequence[type[Holding]]
     calculators: Sequence[Calculator]
+    sections: Sequence[str] = ()  # tables that a set-up may write at its top level
     realm: Realm | None = None
+    guest: Layer | None = None  # what it adds when another ruleset has the realm
     battles: Battles | None = None
 
 

@@ -20,6 +20,9 @@ class Moment(NamedTuple):
     def __str__(self) -> str:
         return f"turn {self.turn}" + (f", step {self.step}" if self.step > 1 else "")
 
+    def next(self, turn_goes_on: bool) -> "Moment":
+        return Moment(self.turn, self.step + 1) if turn_goes_on else Moment(self.turn + 1)
+
     @property
     def address(self) -> str:
         """How the addresses of this step's dice begin."""

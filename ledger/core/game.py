@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 
 from ledger.core import outcomes
 from ledger.core.amounts import ZERO
-from ledger.core.audience import Audience
+from ledger.core.audience import GM_ONLY, Audience
 from ledger.core.codec import Damaged, typed
 from ledger.core.errors import Refused
 from ledger.core.events import WORLD, Cite, Event, Stored
@@ -38,6 +38,7 @@ class Holding(Stored, frozen=True):
     """
 
     kind: ClassVar[str]
+    on_sheet: ClassVar[bool] = True  # false for what only a map can show well
 
     @property
     def id(self) -> str:
@@ -52,7 +53,7 @@ class Holding(Stored, frozen=True):
 H = TypeVar("H", bound=Holding)
 
 
-class Held(Struct, frozen=True):
+class Held(Struct, frozen=True, dict=True):
     """A holding as the core sees it."""
 
     kind: str
@@ -61,10 +62,16 @@ class Held(Struct, frozen=True):
     added_by: str
     changed_by: dict[str, str]  # the event that last set each field, where it is a later one
 
+    def read(self, kind: type[H]) -> H:
+        """As its ruleset sees it. Kept, because a turn reads the same holdings many times."""
+        if (holding := self.__dict__.get("typed")) is None:
+            holding = self.__dict__["typed"] = typed(self.fields, kind)
+        return holding
+
     def after(self, change: outcomes.HoldingChanged, event: str) -> "Held":
         kept = {name: value for name, value in self.fields.items() if name not in change.reset}
         changed_by = self.changed_by | dict.fromkeys((*change.fields, *change.reset), event)
-        return structs.replace(self, fields=kept | change.fields, changed_by=changed_by)
+        return Held(self.kind, kept | change.fields, self.audience, self.added_by, changed_by)
 
 
 class Holder(Struct, kw_only=True):
@@ -75,13 +82,11 @@ class Holder(Struct, kw_only=True):
         raise NotImplementedError
 
     def all(self, kind: type[H]) -> list[H]:
-        return [
-            typed(held.fields, kind) for held in self.holdings.values() if held.kind == kind.kind
-        ]
+        return [held.read(kind) for held in self.holdings.values() if held.kind == kind.kind]
 
     def get(self, kind: type[H], id_: str) -> H | None:
         held = self.holdings.get(id_)
-        return typed(held.fields, kind) if held and held.kind == kind.kind else None
+        return held.read(kind) if held and held.kind == kind.kind else None
 
     def one(self, kind: type[H]) -> H:
         """The holding of a kind that the rules guarantee."""
@@ -143,6 +148,11 @@ class Kingdom(Holder):
     def stream(self) -> str:
         return f"kingdom/{self.id}"
 
+    @property
+    def keepers(self) -> Audience:
+        """Those who know its secrets."""
+        return GM_ONLY if self.npc else (self.id,)
+
     def __getitem__(self, track: str) -> Fraction:
         return self.tracks.get(track, ZERO)
 
@@ -158,7 +168,10 @@ class Battle(Holder):
     name: str
     sides: tuple[str, ...]
     audience: Audience
+    by_round: bool
+    staged: bool
     round: int = 0
+    changed_in: int = 0  # the last round in which any of its holdings did
     over: bool = False
     winner: str | None = None
 
@@ -168,11 +181,13 @@ class Battle(Holder):
 
     def evolve(self, event: Event) -> None:
         match event.fact:
-            case outcomes.Exchanged(round=number):
+            case outcomes.Exchanged(round=number) | outcomes.RoundBegun(round=number):
                 self.round = number
             case outcomes.BattleEnded(winner=winner):
                 self.over, self.winner = True, winner
-            case _:
+            case fact:
+                if not isinstance(fact, _STORY):
+                    self.changed_in = self.round
                 super().evolve(event)
 
 
@@ -184,8 +199,8 @@ def begin(event: Event) -> World | Kingdom | Battle:
             return World(fog, tables)
         case "kingdom", outcomes.KingdomFounded(name=name, npc=npc, sheet=sheet):
             return Kingdom(id_, name, npc, sheet)
-        case "battle", outcomes.BattleOpened(name=name, sides=sides):
-            return Battle(id_, name, sides, event.audience)
+        case "battle", outcomes.BattleOpened(name=name, sides=sides) as opened:
+            return Battle(id_, name, sides, event.audience, opened.by_round, opened.staged)
     raise Damaged(f"{event.stream} cannot begin with {event.fact.topic} (event {event.id})")
 
 

@@ -46,6 +46,10 @@ class Form:
         self.patterns = patterns
         self.example = example
 
+    def deed(self, values: Mapping[str, Any]) -> Deed:
+        """The order that its slots' values make. A form that is made from tables has its own."""
+        return self.kind(**values)
+
     @property
     def usage(self) -> str:
         """The first pattern, less the words that are merely tolerated."""
@@ -188,7 +192,7 @@ def read_order(
     if len(orders) > 1:
         raise Refused(f"this could mean {' or '.join(orders)}: put the name in double quotes")
     [(spelling, reading)] = orders.items()
-    return Order(reading.form.kind.verb, plain(reading.form.kind(**reading.values)), spelling)
+    return Order(reading.form.kind.verb, plain(reading.form.deed(reading.values)), spelling)
 
 
 def _rank(reading: _Reading) -> tuple[int, int]:

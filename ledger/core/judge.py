@@ -1,31 +1,34 @@
 """Judging a step. Given the same inputs, these functions give the same events."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from ledger.core import outcomes, record, rules
+from ledger.core import battles, outcomes, record, rules
 from ledger.core.acts import enact
-from ledger.core.audience import EVERYONE, only, overlap
+from ledger.core.audience import EVERYONE, GM, only, overlap
 from ledger.core.clerk import Clerk, Given
 from ledger.core.dice import Dice
 from ledger.core.docket import Docket, Filed
 from ledger.core.events import WORLD, Cite, Pen
 from ledger.core.game import Game, Kingdom
 from ledger.core.mix import Mix
-from ledger.core.orders import Attempt, Pass, StandingOrder, Stop, deed_of
+from ledger.core.orders import FORMS, Attempt, Pass, StandingOrder, Stop, deed_of
 from ledger.core.questions import WHAT_HAPPENS
-from ledger.core.shapes import fit
+from ledger.core.shapes import share_of
 
 
-def set_up(mix: Mix, pen: Pen, founded: record.Founded, source: Cite, given: record.SetUp) -> Clerk:
+def set_up(
+    mix: Mix, pen: Pen, founded: record.Founded, dice: Dice, source: Cite, given: record.SetUp
+) -> Clerk:
     """Turn 0."""
-    clerk = Clerk(Game(), mix, pen, Dice({}, pen.moment.address))
+    clerk = Clerk(Game(), mix, pen, dice)
     with clerk.because(source):
         clerk.write(outcomes.WorldMade(founded.fog, given.tables), WORLD, EVERYONE, rules.SET_UP)
         for seat in founded.seats:
             clerk.found(seat.name, rules.SET_UP)
-        if realm := mix.realm:
-            kingdoms = {id_: fit(each, realm.kingdom) for id_, each in given.kingdoms.items()}
-            realm.found(clerk, fit(given.world, realm.world), kingdoms)
+        for layer in mix.layers:
+            kingdoms = {id_: share_of(each, layer.kingdom) for id_, each in given.kingdoms.items()}
+            with clerk.because():
+                layer.found(clerk, share_of(given.world, layer.world), kingdoms)
     return clerk
 
 
@@ -36,17 +39,34 @@ def resolve(
     orders: Sequence[Filed],
     answers: Mapping[str, tuple[Cite, record.Answer]],
     dice: Dice,
+    goes_on: bool | None = None,
+    viewer: str = GM,
 ) -> Clerk:
-    """Any later step. The outcomes count only if the clerk is left with no questions."""
-    clerk = Clerk(game, mix, pen, dice, answers)
-    for kingdom in clerk.game.kingdoms:
+    """Any later step. The outcomes count only if the clerk is left with no questions.
+
+    A turn goes on while a battle goes by round, unless `goes_on` says how it was played.
+    """
+    clerk = Clerk(game, mix, pen, dice, answers, viewer)
+    for kingdom in clerk.realms:
         _take_orders(clerk, kingdom, [filed for filed in orders if filed.kingdom == kingdom.id])
-    for phase in (*(mix.realm.phases if mix.realm else ()), _attempts):
-        with clerk.because():
-            phase(clerk)
+    if mix.battles:
+        _run(clerk, mix.battles.heed, battles.fight_a_round)
+    if pen.moment.step == 1:
+        _run(clerk, *(phase for layer in mix.layers for phase in layer.phases))
+    _run(clerk, _attempts)
+    by_round = any(battle.by_round for battle in clerk.game.battles)
+    clerk.turn_goes_on = by_round if goes_on is None else goes_on
+    if not clerk.turn_goes_on:
+        _run(clerk, battles.cut_short, *(phase for layer in mix.layers for phase in layer.closing))
     dropped = [given.deed for given in clerk.orders if given.cite.id not in clerk.cited]
     assert not dropped, f"the rules said nothing of {dropped}"
     return clerk
+
+
+def _run(clerk: Clerk, *phases: Callable[[Clerk], None]) -> None:
+    for phase in phases:
+        with clerk.because():
+            phase(clerk)
 
 
 def rejudge(
@@ -54,7 +74,7 @@ def rejudge(
 ) -> Iterator[Clerk]:
     """A whole step again, from the game as it opened: the GM's acts in order, then the resolve."""
     if docket.set_up:
-        yield set_up(mix, pen, founded, *docket.set_up)
+        yield set_up(mix, pen, founded, docket.dice, *docket.set_up)
         return
     for act in docket.acts:
         clerk = enact(game, mix, pen, docket.seeds, act)
@@ -70,7 +90,7 @@ def _take_orders(clerk: Clerk, kingdom: Kingdom, posted: Sequence[Filed]) -> Non
         _take(clerk, kingdom, filed)
     renewed = {StandingOrder(filed.order).id for filed in posted if filed.order.standing}
     for standing in kingdom.all(StandingOrder):
-        if standing.id not in renewed:
+        if standing.id not in renewed and clerk.pen.moment.step == 1:
             _take(clerk, kingdom, Filed(kingdom.id, standing.order, kingdom.origin(standing), None))
     for filed in (filed for filed in posted if filed.order.verb != Stop.verb):
         _take(clerk, kingdom, filed)
@@ -84,7 +104,7 @@ def _take(clerk: Clerk, kingdom: Kingdom, filed: Filed) -> None:
         taken = clerk.write(
             outcomes.OrderTaken(str(order), filed.number), kingdom.stream, audience, rule
         )
-    given = Given(kingdom, deed_of(order, clerk.mix.orders), taken)
+    given = Given(kingdom, deed_of(order, clerk.mix.deeds), taken)
     with clerk.carrying_out(given):
         if order.standing and StandingOrder(order).id not in kingdom.holdings:
             text = "It will be given every turn."
@@ -97,8 +117,15 @@ def _take(clerk: Clerk, kingdom: Kingdom, filed: Filed) -> None:
                 if standing is None:
                     raise rules.Impossible(rules.STANDING, "There is no such standing order.")
                 clerk.remove(kingdom, standing, rules.STANDING, "It is no longer given.")
+            case deed if clerk.pen.moment.step > 1 and not between_rounds(clerk.mix, deed.verb):
+                raise rules.Impossible(rules.BATTLES, "Between rounds, only battle orders count.")
             case _:
                 clerk.orders.append(given)
+
+
+def between_rounds(mix: Mix, verb: str) -> bool:
+    """Whether an order can be given in the later steps of a turn."""
+    return any(form.kind.verb == verb for form in (*mix.battle_orders, *FORMS))
 
 
 def _attempts(clerk: Clerk) -> None:

@@ -1,64 +1,75 @@
 """The rulesets of one campaign, taken together."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from ledger.core import orders
-from ledger.core.codec import Damaged, plain, typed
-from ledger.core.contract import Ruleset
+from ledger.core.codec import Damaged, plain
+from ledger.core.contract import Layer, Realm, Ruleset
 from ledger.core.documents import Document
 from ledger.core.errors import Refused
 from ledger.core.game import Held, Holding
 from ledger.core.names import listed
 from ledger.core.record import Revisions, Tables
-from ledger.core.rules import CORE, Rule
-from ledger.core.shapes import fit
+from ledger.core.shapes import Shape, fit
 
-# Like a ruleset's revision, for the judging that the core does itself.
-CORE_REVISION = 1
+
+class _CoreOptions(Shape, frozen=True):
+    battles: Literal["at-once", "by-round"]
+
+
+class CoreTables(Shape, frozen=True):
+    options: _CoreOptions
 
 
 class Mix:
-    def __init__(self, rulesets: Sequence[Ruleset]) -> None:
+    def __init__(self, rulesets: Sequence[Ruleset], common: Ruleset) -> None:
         self.rulesets = {ruleset.id: ruleset for ruleset in rulesets}
-        if not rulesets:
-            raise Refused("name at least one ruleset")
-        for part in ("realm", "battles"):
-            rivals = [id_ for id_, ruleset in self.rulesets.items() if getattr(ruleset, part)]
-            if len(rivals) > 1:
-                raise Refused(f"{listed(rivals)} cannot be mixed: each has its own {part}")
-        self.realm = next((ruleset.realm for ruleset in rulesets if ruleset.realm), None)
+        self.parts = self.rulesets | {common.id: common}
+        lead, guests = _lead_and_guests(list(self.rulesets.values()))
+        self.realm: Realm | None = lead.realm if lead else None
         self.battles = next((ruleset.battles for ruleset in rulesets if ruleset.battles), None)
-        own_orders, decrees = (self.realm.orders, self.realm.decrees) if self.realm else ((), ())
-        self.orders = {form.kind.verb: form for form in (*own_orders, *orders.FORMS)}
-        self.decrees = {form.kind.verb: form for form in decrees}
-        self.rules: dict[str, Rule] = {}
-        self.holdings: dict[str, type[Holding]] = {}
-        for ruleset in rulesets:
-            self.rules |= ruleset.rules
-            self.holdings |= {kind.kind: kind for kind in ruleset.holdings}
-        self.rules |= CORE
-        self.holdings[orders.StandingOrder.kind] = orders.StandingOrder
+        own = [layer for layer in (self.realm, *(each.guest for each in guests)) if layer]
+        # The core's phases come first, so that a war or a gift counts in the turn it is ordered.
+        self.layers: list[Layer] = [layer for layer in (common.guest, *own) if layer]
+        self.battle_orders = self.battles.orders if self.battles else ()
+        forms = [form for layer in (*own, *self.layers[:1]) for form in layer.orders]
+        self.orders = {
+            form.kind.verb: form for form in (*forms, *self.battle_orders, *orders.FORMS)
+        }
+        self.decrees = {form.kind.verb: form for layer in self.layers for form in layer.decrees}
+        self.deeds = {verb: form.kind for verb, form in (self.orders | self.decrees).items()}
+        self.deeds |= {each.house.deed.verb: each.house.deed for each in own if each.house}
+        self.rules = {id_: rule for part in self.parts.values() for id_, rule in part.rules.items()}
+        self.holdings = {kind.kind: kind for part in self.parts.values() for kind in part.holdings}
 
     @property
     def revisions(self) -> Revisions:
-        return {"core": CORE_REVISION} | {id_: s.revision for id_, s in self.rulesets.items()}
-
-    def rule(self, id_: str) -> Rule:
-        return self.rules.get(id_) or Rule(id_, "This release no longer has this rule.")
+        return {id_: part.revision for id_, part in self.parts.items()}
 
     def holding(self, held: Held) -> Holding:
         if held.kind not in self.holdings:
             raise Damaged(f"these rules have no holding of the kind {held.kind!r}")
-        return typed(held.fields, self.holdings[held.kind])
-
-    def date(self, turn: int) -> str:
-        return self.realm.date(turn) if self.realm and turn else ""
+        return held.read(self.holdings[held.kind])
 
     def default_tables(self) -> Tables:
-        return {id_: Document(s.default_tables, id_).data for id_, s in self.rulesets.items()}
+        return {id_: Document(part.default_tables, id_).data for id_, part in self.parts.items()}
 
     def checked_tables(self, ruleset: str, tables: dict[str, Any]) -> dict[str, Any]:
         """One ruleset's tables in the form that is stored, if they make sense to it."""
-        checked: dict[str, Any] = plain(fit(tables, self.rulesets[ruleset].tables))
+        checked: dict[str, Any] = plain(fit(tables, self.parts[ruleset].tables))
         return checked
+
+
+def _lead_and_guests(rulesets: Sequence[Ruleset]) -> tuple[Ruleset | None, list[Ruleset]]:
+    """The realm goes to the ruleset that cannot do without it, or else to the first with one."""
+    if not rulesets:
+        raise Refused("name at least one ruleset")
+    whole = [ruleset for ruleset in rulesets if ruleset.realm and not ruleset.guest]
+    fighting = [ruleset for ruleset in rulesets if ruleset.battles]
+    for part, rivals in (("realm", whole), ("battles", fighting)):
+        if len(rivals) > 1:
+            ids = listed(ruleset.id for ruleset in rivals)
+            raise Refused(f"{ids} cannot be mixed: each has its own {part}")
+    lead = next((ruleset for ruleset in (*whole, *rulesets) if ruleset.realm), None)
+    return lead, [ruleset for ruleset in rulesets if ruleset is not lead]

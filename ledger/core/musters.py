@@ -10,13 +10,14 @@ from ledger.core.errors import Problems, Refused
 from ledger.core.names import check_name, slug
 from ledger.core.record import Muster
 from ledger.core.scope import Scope
-from ledger.core.shapes import Shape, as_written, fit_both
+from ledger.core.shapes import Shape, as_written, fit_shared
 
 
 class _Header(Shape, frozen=True):
     name: str
     sides: tuple[dict[str, Any], ...]
     rules: str = ""
+    by_round: bool = False
 
     def __post_init__(self) -> None:
         check_name(self.name)
@@ -29,12 +30,12 @@ class _Side(Shape, frozen=True):
 def read_muster(data: Mapping[str, Any], campaign: Campaign, scope: Scope) -> Muster:
     mix = scope.mix
     rules, problems = battle_rules(mix), Problems()
-    header, ground = fit_both(data, _Header, rules.ground, problems)
+    header, ground = fit_shared(data, [_Header, rules.ground], problems)
     npcs = {kingdom.id: kingdom for kingdom in scope.game.kingdoms if kingdom.npc}
     sides: dict[str, Any] = {}
     written = [side for side in as_written(data, "sides", list[Any]) if isinstance(side, dict)]
     for number, entry in enumerate(header.sides if header else written):
-        common, side = fit_both(entry, _Side, rules.side, problems, "sides", number)
+        common, side = fit_shared(entry, [_Side, rules.side], problems, "sides", number)
         if common is None:
             continue
         with problems.at("sides", number, "kingdom"):
@@ -48,4 +49,4 @@ def read_muster(data: Mapping[str, Any], campaign: Campaign, scope: Scope) -> Mu
     if not problems:
         problems += rules.objections(scope, ground, list(sides.values()))
     problems.refuse("the battle cannot be fought:")
-    return Muster(header.name, plain(ground), plain(sides))
+    return Muster(header.name, plain(ground), plain(sides), header.by_round)

@@ -60,7 +60,7 @@ def fingerprint(order: Order) -> str:
     return tagged_hash("turnledger/order/1", order.verb, to_json(sorted(order.args.items())))[:10]
 
 
-def deed_of(order: Order, forms: dict[str, Form]) -> Deed:
-    if order.verb not in forms:
+def deed_of(order: Order, deeds: dict[str, type[Deed]]) -> Deed:
+    if order.verb not in deeds:
         raise Damaged(f"the stored order {order.verb!r} is not one of these rules")
-    return typed(order.args, forms[order.verb].kind)
+    return typed(order.args, deeds[order.verb])

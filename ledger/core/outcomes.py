@@ -128,6 +128,13 @@ class BattleOpened(Fact, frozen=True):
     topic = "battle.opened/1"
     name: str
     sides: tuple[str, ...]
+    by_round: bool = False
+    staged: bool = False  # by the GM, so that it has no aftermath
+
+
+class RoundBegun(Fact, frozen=True):
+    topic = "battle.round-begun/1"
+    round: int
 
 
 class Blow(Stored, frozen=True):

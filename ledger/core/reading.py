@@ -79,7 +79,7 @@ def _spaced(text: str) -> str:
 
 class _OrderReader:
     def __init__(self, scope: Scope, kingdom: Kingdom) -> None:
-        self.forms = list(scope.mix.orders.values())
+        self.forms = scope.forms
         self.standing = {each.id: each.order for each in kingdom.all(StandingOrder)}
         self.verbs = verbs(self.forms)
         self.standing_ids: dict[str, list[str]] = {}  # by their words, and by their fingerprint

@@ -114,6 +114,7 @@ class StepResolved(Fact, frozen=True):
     topic = "step.resolved/1"
     revisions: Revisions
     release: str
+    turn_goes_on: bool = False  # in another step, for the battles that go by round
 
 
 class Order(Stored, frozen=True):
@@ -177,6 +178,7 @@ class Answer(Act, frozen=True, tag="answer"):
     question: str
     basis: str
     value: str
+    effects: tuple[Order, ...] = ()  # decrees, carried out where the question is met
 
 
 class Amend(Act, frozen=True, tag="amend"):
@@ -236,6 +238,7 @@ class Muster(Stored, frozen=True):
     name: str
     ground: dict[str, Any]
     sides: dict[str, dict[str, Any]]
+    by_round: bool = False
 
 
 class BattleCalled(Fact, frozen=True):

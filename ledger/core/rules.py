@@ -59,3 +59,11 @@ RULING = CORE.book("ruling", "The GM may rule on anything, under a name and with
 FREE_ROLL = CORE.book("free-roll", "The GM may roll outside the rules; such rolls are numbered.")
 FREE_BATTLE = CORE.book("free-battle", "The GM may stage a battle between given forces.")
 RETRIES = CORE.book("retries", "A command that is repeated under the same key is recorded once.")
+BATTLES = CORE.book(
+    "battles", "A battle is fought at once on each side's plan, or a round to a step with orders."
+)
+STALEMATE = CORE.book("stalemate", "The GM decides a battle in which nothing changes any more.")
+CUT_SHORT = CORE.book(
+    "cut-short", "A corrected battle that outlasts the steps played is finished on the plans."
+)
+WAR = CORE.book("war", "One side can begin a war, and it takes both to end it.")

@@ -1,19 +1,24 @@
 """A game, read under its rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from ledger.core import slots
-from ledger.core.audience import sees
+from ledger.core.audience import GM, sees
+from ledger.core.charts import Chart
 from ledger.core.codec import typed
-from ledger.core.contract import Figure, Track
+from ledger.core.contract import Figure, HouseRules, Track
 from ledger.core.errors import Refused
-from ledger.core.game import Game, Kingdom
-from ledger.core.grammar import Vocabulary
+from ledger.core.events import WORLD
+from ledger.core.game import Game, Kingdom, World
+from ledger.core.grammar import Form, Vocabulary
 from ledger.core.mix import Mix
 from ledger.core.names import match, unknown
+from ledger.core.record import Tables
+from ledger.core.rules import Rule
 from ledger.core.shapes import Shape
 
+T = TypeVar("T")
 S = TypeVar("S", bound=Shape)
 
 
@@ -23,25 +28,72 @@ def check_visible(kingdom: Kingdom, viewer: str) -> None:
 
 
 class Scope:
-    def __init__(self, game: Game, mix: Mix) -> None:
+    def __init__(self, game: Game, mix: Mix, viewer: str = GM) -> None:
         self.game = game
         self.mix = mix
-        self._typed_tables: dict[type, tuple[object, Any]] = {}
+        # Whose events the game was folded from. Whatever that viewer may not see is missing.
+        self.viewer = viewer
+        self._from_tables: dict[object, tuple[object, Any]] = {}
+
+    @staticmethod
+    def bare(mix: Mix, tables: Tables) -> "Scope":
+        """The rules with no game under them."""
+        return Scope(Game({WORLD: World(False, tables)}), mix)
+
+    def derived(self, key: object, make: Callable[[], T]) -> T:
+        """Something that follows from the tables alone, made again only when they change."""
+        stored = self.game.world.tables
+        if self._from_tables.get(key, (None,))[0] is not stored:
+            self._from_tables[key] = (stored, make())
+        value: T = self._from_tables[key][1]
+        return value
 
     def tables(self, kind: type[S]) -> S:
         """A ruleset's tables as they stand now."""
-        stored = self.game.world.tables
-        made_from, tables = self._typed_tables.get(kind, (None, None))
-        if made_from is not stored:
-            id_ = next(id_ for id_, ruleset in self.mix.rulesets.items() if ruleset.tables is kind)
-            tables = typed(stored.get(id_), kind)
-            self._typed_tables[kind] = (stored, tables)
-        result: S = tables
-        return result
+
+        def read() -> S:
+            id_ = next(id_ for id_, part in self.mix.parts.items() if part.tables is kind)
+            return typed(self.game.world.tables.get(id_), kind)
+
+        return self.derived(kind, read)
+
+    @property
+    def realms(self) -> list[Kingdom]:
+        """The kingdoms that a phase runs for: those in play whose sheets are here to be read."""
+        return [kingdom for kingdom in self.game.kingdoms if sees(self.viewer, kingdom.sheet)]
 
     @property
     def tracks(self) -> dict[str, Track]:
-        return {track.id: track for track in self.mix.realm.tracks(self)} if self.mix.realm else {}
+        every = (track for layer in self.mix.layers for track in layer.tracks(self))
+        return self.derived(Track, lambda: {track.id: track for track in every})
+
+    @property
+    def forms(self) -> list[Form]:
+        """Every order that may be given, house rules included."""
+        house = (form for own in self._house_rules for form in own.orders(self))
+        return self.derived(Form, lambda: [*house, *self.mix.orders.values()])
+
+    @property
+    def rules(self) -> dict[str, Rule]:
+        house = (rule for own in self._house_rules for rule in own.rules(self))
+        return self.derived(Rule, lambda: self.mix.rules | {rule.id: rule for rule in house})
+
+    @property
+    def _house_rules(self) -> list[HouseRules]:
+        return [layer.house for layer in self.mix.layers if layer.house]
+
+    def rule(self, id_: str) -> Rule:
+        return self.rules.get(id_) or Rule(id_, "This rule is no longer in force.")
+
+    def date(self, turn: int) -> str:
+        return self.mix.realm.date(self, turn) if self.mix.realm and turn else ""
+
+    def chart(self) -> Chart | None:
+        """The map, as far as the viewer knows it."""
+        chart = None
+        for layer in self.mix.layers:
+            chart = layer.chart(self, chart)
+        return chart
 
     def track(self, name: str) -> Track:
         tracks = self.tracks
@@ -55,21 +107,24 @@ class Scope:
         return [
             track
             for track in self.tracks.values()
-            if track.id in kingdom.tracks or not (track.hidden_until_used or kingdom.npc)
+            if sees(viewer, track.readers(kingdom))
+            and (track.id in kingdom.tracks or not (track.hidden_until_used or kingdom.npc))
         ]
 
     def figures(self, kingdom: Kingdom) -> list[Figure]:
-        return list(self.mix.realm.figures(self, kingdom)) if self.mix.realm else []
+        return [figure for layer in self.mix.layers for figure in layer.figures(self, kingdom)]
 
     def words(self, kingdom: Kingdom | None) -> Vocabulary:
         """What a kingdom's orders may name or, with none, the GM's decrees."""
-        return {
+        words = {
             "text": slots.TEXT,
             "count": slots.COUNT,
             "amount": slots.AMOUNT,
             "realm": slots.one_of("kingdom", {k.id: k.name for k in self.game.kingdoms}),
-            **(self.mix.realm.words(self, kingdom) if self.mix.realm else {}),
         }
+        for part in (*self.mix.layers, self.mix.battles):
+            words |= part.words(self, kingdom) if part else {}
+        return words
 
     def broken_invariants(self) -> Iterator[str]:
         tracks = self.tracks
@@ -80,5 +135,5 @@ class Scope:
                     yield f"{kingdom.name}'s {track.name} is below {track.floor}"
                 if track.cap and value > track.cap.of(self, kingdom).value:
                     yield f"{kingdom.name}'s {track.name} is over its cap"
-        if self.mix.realm:
-            yield from self.mix.realm.invariants(self)
+        for layer in self.mix.layers:
+            yield from layer.invariants(self)

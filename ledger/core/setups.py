@@ -13,7 +13,7 @@ from ledger.core.errors import Problems, Refused
 from ledger.core.mix import Mix
 from ledger.core.names import check_name, match, slug, unknown
 from ledger.core.record import Seat, SetUp, Tables
-from ledger.core.shapes import Shape, as_written, fit, fit_both
+from ledger.core.shapes import Shape, as_written, fit, fit_shared
 from ledger.core.tables import OPTIONS, amended, leaves
 
 # A kingdom's id names its folder in a published site, on Windows too.
@@ -43,7 +43,10 @@ def read_set_up(
 ) -> tuple[Header, tuple[Seat, ...], SetUp]:
     mix = _named_mix(data, mix_of)
     problems = Problems()
-    header, world = fit_both(data, Header, mix.realm.world if mix.realm else Shape, problems)
+    owners = {name: id_ for id_, ruleset in mix.rulesets.items() for name in ruleset.sections}
+    sections = {(owners[name], name): data[key] for key in data if (name := match(key, owners))}
+    data = {key: value for key, value in data.items() if not match(key, owners)}
+    header, *world = fit_shared(data, [Header, *(layer.world for layer in mix.layers)], problems)
     if header:
         _check_header(header, problems)
     seats, kingdoms = [], {}
@@ -52,14 +55,19 @@ def read_set_up(
             check_kingdom_name(name, ())
         if not isinstance(entry, dict):
             continue
-        own = mix.realm.kingdom if mix.realm else Shape
-        seating, kingdom = fit_both(entry, _Seating, own, problems, "kingdoms", name)
+        own = [layer.kingdom for layer in mix.layers]
+        seating, *kingdom = fit_shared(entry, [_Seating, *own], problems, "kingdoms", name)
         seats.append(Seat(slug(name), name.strip(), seating.player if seating else ""))
-        kingdoms[slug(name)] = plain(kingdom)
+        kingdoms[slug(name)] = merged(kingdom)
     options, overrides = (as_written(data, key, dict[str, Any]) for key in (OPTIONS, "tables"))
-    tables = _tables(options, overrides, mix, problems)
+    tables = _tables(options, overrides, sections, mix, problems)
     problems.refuse(_REFUSAL)
-    return header, tuple(seats), SetUp(tables, plain(world), kingdoms)
+    return header, tuple(seats), SetUp(tables, merged(world), kingdoms)
+
+
+def merged(parts: Iterable[Shape | None]) -> dict[str, Any]:
+    """The layers' shares of a table, as the record holds them."""
+    return {key: value for part in parts if part for key, value in plain(part).items()}
 
 
 def _named_mix(data: Mapping[str, Any], mix_of: Callable[[Iterable[str]], Mix]) -> Mix:
@@ -91,7 +99,11 @@ def _check_header(header: Header, problems: Problems) -> None:
 
 
 def _tables(
-    options: dict[str, Any], overrides: dict[str, Any], mix: Mix, problems: Problems
+    options: dict[str, Any],
+    overrides: dict[str, Any],
+    sections: dict[tuple[str, str], Any],
+    mix: Mix,
+    problems: Problems,
 ) -> Tables:
     """The rulesets' tables with the set-up's options and overrides laid over them."""
     tables = mix.default_tables()
@@ -106,12 +118,16 @@ def _tables(
             tables = amended(tables, _as_spelt_in(tables, path), value)
         else:
             problems.add(unknown("ruleset in play", path[0], tables), "tables", *path)
+    for (id_, name), section in sections.items():
+        for path, value in leaves({id_: {name: section}}):
+            tables = amended(tables, _as_spelt_in(tables, path), value)
     for id_, own in tables.items():
         try:
             tables[id_] = mix.checked_tables(id_, own)
         except Refused as refusal:
             for problem in refusal.problems:
-                under = () if problem.path[:1] == (OPTIONS,) else ("tables", id_)
+                first = problem.path[0] if problem.path else ""
+                under = () if first == OPTIONS or (id_, first) in sections else ("tables", id_)
                 problems.add(problem.message, *under, *problem.path)
     return tables
 

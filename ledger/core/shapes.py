@@ -5,7 +5,7 @@ keys ignore case, `"4"` is a number, one value or `"a, b"` stands for a list, an
 is reported with the keys that lead to it.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any, TypeVar
@@ -29,6 +29,9 @@ class Shape(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="keb
     """A part of a user's file. `__post_init__` may raise `Refused` for what types cannot say."""
 
 
+S = TypeVar("S", bound=Shape)
+
+
 def fit(data: object, kind: type[T], *path: str | int) -> T:
     problems = Problems()
     value: T = _fit(data, _type_info(kind), path, problems)
@@ -36,26 +39,23 @@ def fit(data: object, kind: type[T], *path: str | int) -> T:
     return value
 
 
-def fit_both(
-    data: Mapping[str, Any],
-    common: type[Shape],
-    own: type[Shape],
-    problems: Problems,
-    *path: str | int,
-) -> tuple[Any, Any]:
-    """Share one table's keys between the core and a ruleset. A part with faults is None."""
-    parts: tuple[dict[str, Any], dict[str, Any]] = ({}, {})
+def fit_shared(
+    data: Mapping[str, Any], kinds: Sequence[type[Shape]], problems: Problems, *path: str | int
+) -> list[Any]:
+    """Share one table's keys between the core and the rulesets. A part with faults is None."""
+    takers = {key: kind for kind in reversed(kinds) for key in keys_of(kind)}
+    parts: dict[type[Shape], dict[str, Any]] = {kind: {} for kind in kinds}
     for key, value in data.items():
-        if match(key, keys_of(common)):
-            parts[0][key] = value
-        elif match(key, keys_of(own)):
-            parts[1][key] = value
+        if known := match(key, takers):
+            parts[takers[known]][key] = value
         else:
-            problems.add(unknown("key", key, keys_of(common) + keys_of(own)), *path, key)
-    return (
-        _fit(parts[0], _type_info(common), path, problems),
-        _fit(parts[1], _type_info(own), path, problems),
-    )
+            problems.add(unknown("key", key, takers), *path, key)
+    return [_fit(parts[kind], _type_info(kind), path, problems) for kind in kinds]
+
+
+def share_of(data: Mapping[str, Any], kind: type[S]) -> S:
+    """One shape's part of what `fit_shared` gave and the record holds."""
+    return fit({key: data[key] for key in keys_of(kind) if key in data}, kind)
 
 
 def as_written(data: Mapping[str, Any], name: str, kind: Callable[[], T]) -> T:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from pkgutil import iter_modules
 
+from ledger.core.common import COMMON
 from ledger.core.contract import Ruleset
 from ledger.core.errors import Refused
 from ledger.core.mix import Mix
@@ -22,4 +23,4 @@ def ruleset(name: str) -> Ruleset:
 
 
 def mix_of(ruleset_names: Iterable[str]) -> Mix:
-    return Mix([ruleset(name) for name in ruleset_names])
+    return Mix([ruleset(name) for name in ruleset_names], COMMON)

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from ledger.core.audience import EVERYONE
+from ledger.core.common import COMMON
 from ledger.core.record import PostReceived
 from ledger.core.rules import ORDERS
 from ledger.draft import drafting
@@ -185,7 +186,7 @@ def test_a_turn_that_is_run_twice_as_a_second_step(played):
             event.update(turn=event["turn"] - 1, step=2 if event["turn"] == 2 else 1)
 
     forge("public.jsonl", second_step)
-    assert "turn 1, step 2 does not follow" in played("verify public.jsonl", status=1)
+    assert "turn 1, step 2 comes where turn 2" in played("verify public.jsonl", status=1)
 
 
 def test_a_ledger_that_has_lost_its_last_commits(played):
@@ -245,7 +246,7 @@ def test_a_difference_under_an_older_revision_is_unchecked(played):
 def test_a_revision_never_goes_down(played, monkeypatch):
     forge("gm.jsonl", when("step.resolved/1", lambda f: f["revisions"].update(senmir=0)))
     assert "revision goes down" in played("verify gm.jsonl", status=1)
-    monkeypatch.setattr("ledger.core.mix.CORE_REVISION", 0)
+    monkeypatch.setattr("ledger.rulesets.COMMON", replace(COMMON, revision=0))
     assert "upgrade turnledger" in played.refused("resolve")
 
 

@@ -26,7 +26,7 @@ def play_secrets(sh, setup):
     sh("rule answer", secret, "answermarker", "--why", "reasonmarker")
     sh("resolve --defaults")
     sh.post("brim", "attempt unresolvedmarker")
-    seeds = [entry["fact"]["seeds"] for entry in sh.json("log --topic seeds-drawn")]
+    seeds = [entry["fact"]["seeds"] for entry in sh.json("log --topic seeds-drawn")[1:]]
     return {
         **{f"{word}marker": set() for word in ("comment", "seed", "roll", "ruling")},
         **{

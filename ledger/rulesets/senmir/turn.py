@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
+from ledger.core.scope import Scope
 from ledger.rulesets.senmir import economy, fortunes, land, month, settlements
 
 MONTHS_A_YEAR = 12
@@ -13,7 +14,7 @@ def _each_realm(
     phase: Callable[[Clerk, Kingdom], None], npcs: bool = False
 ) -> Callable[[Clerk], None]:
     def run(clerk: Clerk) -> None:
-        for kingdom in clerk.game.kingdoms:
+        for kingdom in clerk.realms:
             if (npcs or not kingdom.npc) and not land.is_annexed(kingdom):
                 with clerk.because():
                     phase(clerk, kingdom)
@@ -35,6 +36,6 @@ PHASES = (
 )
 
 
-def date(turn: int) -> str:
+def date(_: Scope, turn: int) -> str:
     year, month_ = divmod(turn - 1, MONTHS_A_YEAR)
     return f"month {month_ + 1} of year {year + 1}"

@@ -22,5 +22,6 @@ RULESET = Ruleset(
         objections=muster.objections,
         muster=muster.muster,
         advance=battle.advance,
+        headcount=battle.headcount,
     ),
 )

@@ -11,6 +11,7 @@ from ledger.core.clerk import Clerk
 from ledger.core.game import Battle
 from ledger.core.outcomes import Blow, Exchanged
 from ledger.core.rules import Rule
+from ledger.core.scope import Scope
 from ledger.rulesets.yak import exchange, rules
 from ledger.rulesets.yak.holdings import Army, Fort, Ground, Plan, Stack, Stance
 from ledger.rulesets.yak.strength import Situation, army_strength
@@ -30,6 +31,10 @@ def advance(clerk: Clerk, battle: Battle) -> None:
         _exchange(clerk, battle, armies, round_)
     else:
         _test_nerve(clerk, battle, armies, round_)
+
+
+def headcount(_: Scope, battle: Battle) -> dict[str, int]:
+    return {army.kingdom: sum(stack.count for stack in army.stacks) for army in _armies(battle)}
 
 
 def _take_stance(clerk: Clerk, battle: Battle, army: Army, stance: Stance) -> None:

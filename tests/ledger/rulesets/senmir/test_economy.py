@@ -1,7 +1,6 @@
 import pytest
 
 from ledger.core import outcomes
-from ledger.rulesets.senmir import turn
 from tests.ledger.rulesets.senmir.realms import crowns, rolls, settlement
 from tests.support import Table
 
@@ -23,7 +22,7 @@ def test_the_ford():
     [(1, "month 1 of year 1"), (12, "month 12 of year 1"), (20, "month 8 of year 2")],
 )
 def test_twelve_turns_make_a_year(number, date):
-    assert turn.date(number) == date
+    assert Table().scope.date(number) == date
 
 
 def test_income_comes_before_upkeep():

@@ -75,7 +75,7 @@ def test_a_grant_is_free_and_is_a_house_rule():
     table = crowns()
     judged = table.decree("grant H6, B3 to Avalon")
     assert judged.postings("avalon", "size") == [("senmir.land-grant", 1)] * 2
-    assert table.mix.rule("senmir.land-grant").house
+    assert table.scope.rule("senmir.land-grant").house
     assert table["avalon"]["wealth"] == 11
 
 
