@@ -177,6 +177,8 @@ class Realm(Layer, frozen=True, kw_only=True):
     """The layer that runs the kingdoms themselves. A campaign has one."""
 
     date: Callable[[Scope, int], str]  # of a turn, given the game at or after its end
+    # For `simulate`: the set-up below its `[options]`, as TOML, for kingdoms of these names.
+    sample: Callable[[Sequence[str]], str] | None = None
     land: Land | None = None
     theatre: Theatre | None = None
 
