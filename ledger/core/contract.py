@@ -110,6 +110,8 @@ class HouseRules(Struct, frozen=True):
     deed: type[Deed]  # what every one of those orders is read into
     orders: Callable[[Scope], Sequence[Form]]
     rules: Callable[[Scope], Iterable[Rule]]
+    # After a ruling on any table, given the game before it. Raises Refused, or books what follows.
+    amended: Callable[[Clerk, Scope], None] = _nothing
 
 
 class Layer(Struct, frozen=True, kw_only=True):
@@ -217,8 +219,8 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     rules: Rulebook
     tables: type[Shape]
     default_tables: str  # TOML, beginning with [options]
-    holdings: Sequence[type[Holding]]
-    calculators: Sequence[Calculator]
+    holdings: Sequence[type[Holding]] = ()
+    calculators: Sequence[Calculator] = ()
     sections: Sequence[str] = ()  # tables that a set-up may write at its top level
     realm: Realm | None = None
     guest: Layer | None = None  # what it adds when another ruleset has the realm

@@ -119,6 +119,10 @@ def _tables(
         else:
             problems.add(unknown("ruleset in play", path[0], tables), "tables", *path)
     for (id_, name), section in sections.items():
+        if not tables[id_].get(name):
+            # The GM's own rows: an empty one counts, and `ship` is not a way to spell `ships`.
+            tables = amended(tables, (id_, name), _keyed_by_id(section))
+            continue
         for path, value in leaves({id_: {name: section}}):
             tables = amended(tables, _as_spelt_in(tables, path), value)
     for id_, own in tables.items():
@@ -130,6 +134,15 @@ def _tables(
                 under = () if first == OPTIONS or (id_, first) in sections else ("tables", id_)
                 problems.add(problem.message, *under, *problem.path)
     return tables
+
+
+def _keyed_by_id(table: Any) -> Any:
+    """Keys that would share an id are left as they are, for the ruleset's check to report."""
+    if not isinstance(table, dict):
+        return table
+    ids = [slug(key) for key in table]
+    keys = ids if len(set(ids)) == len(ids) else table
+    return dict(zip(keys, map(_keyed_by_id, table.values()), strict=True))
 
 
 def _as_spelt_in(table: Any, path: tuple[str, ...]) -> tuple[str, ...]:
