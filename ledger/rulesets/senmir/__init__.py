@@ -1,7 +1,19 @@
 """SENMIR: kingdoms of six attributes, with settlements, upkeep, trade and land."""
 
 from ledger.core.contract import Realm, Ruleset, packaged
-from ledger.rulesets.senmir import creation, decrees, holdings, orders, sheet, tracks, turn
+from ledger.rulesets.senmir import (
+    borders,
+    bot,
+    chart,
+    creation,
+    decrees,
+    holdings,
+    orders,
+    sheet,
+    sight,
+    tracks,
+    turn,
+)
 from ledger.rulesets.senmir.calculators import CALCULATORS
 from ledger.rulesets.senmir.rules import RULES
 from ledger.rulesets.senmir.tables import Tables
@@ -20,14 +32,22 @@ RULESET = Ruleset(
         kingdom=creation.KingdomSetUp,
         template=packaged(__name__, "template.toml"),
         found=creation.found,
+        join=creation.join,
+        release=borders.release,
         orders=orders.ORDERS,
         decrees=orders.DECREES,
         words=orders.words,
         phases=turn.PHASES,
+        closing=(sight.look_around,),
         decree=decrees.apply,
         tracks=tracks.all_tracks,
         figures=sheet.figures,
         date=turn.date,
         invariants=sheet.invariants,
+        chart=chart.draw,
+        bot=bot.play,
+        sample=bot.sample,
+        land=borders.LAND,
+        theatre=borders.THEATRE,
     ),
 )

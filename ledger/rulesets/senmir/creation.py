@@ -15,7 +15,7 @@ from ledger.core.names import check_name, counted, look_up, slug, title
 from ledger.core.rules import Impossible, Rule
 from ledger.core.setups import check_kingdom_name
 from ledger.core.shapes import Natural, Positive, Shape
-from ledger.rulesets.senmir import formulas, land, rules, settlements, tracks
+from ledger.rulesets.senmir import formulas, land, rules, settlements, sight, tracks
 from ledger.rulesets.senmir.holdings import Land, Map, Obstacle, Output, Settlement, Want
 from ledger.rulesets.senmir.tables import ATTRIBUTES, Tables
 
@@ -61,6 +61,7 @@ class NpcSetUp(Assets, frozen=True):
 
 class MapSetUp(Shape, frozen=True):
     size: str
+    terrain: dict[str, tuple[str, ...]] = field(default_factory=dict)
     natives: dict[str, str] = field(default_factory=dict)
     contested: tuple[str, ...] = ()
 
@@ -72,8 +73,8 @@ class WorldSetUp(Shape, frozen=True):
 
 def found(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp]) -> None:
     problems = Problems()
-    with problems.at("map", "size"):
-        clerk.add(clerk.game.world, Map(*Grid.read(world.map.size)), rules.NPC, to=EVERYONE)
+    with problems.at("map"):
+        clerk.add(clerk.game.world, _map(clerk.tables(Tables), world.map), rules.NPC, to=EVERYONE)
     problems.refuse("the map cannot be used:")
     for id_, given in kingdoms.items():
         kingdom = clerk.game.kingdom(id_)
@@ -87,10 +88,29 @@ def found(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp])
         with problems.at("map", key):
             people = None if natives is None else check_name(natives)
             obstacle = Obstacle(_free_square(clerk, at), people)
-            if earlier := clerk.game.world.get(Obstacle, obstacle.id):
-                raise Refused(f"{earlier} already")
             clerk.add(clerk.game.world, obstacle, rules.NPC)
     problems.refuse("the set-up cannot be used:")
+    sight.look_around(clerk)
+
+
+def join(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
+    _create_kingdom(clerk, kingdom, given)
+    sight.look_around(clerk)
+
+
+def _map(tables: Tables, given: MapSetUp) -> Map:
+    problems, terrain = Problems(), dict[str, str]()
+    with problems.at("size"):
+        grid = Grid.read(given.size)
+    problems.refuse("the map cannot be used:")
+    for name, squares in given.terrain.items():
+        with problems.at("terrain", name):
+            ground, _ = look_up("terrain", name, tables.terrain)
+            for square in map(grid.square, squares):
+                if terrain.setdefault(square, ground) != ground:
+                    raise Refused(f"{square} is {terrain[square]} already")
+    problems.refuse("the map cannot be used:")
+    return Map(*grid, terrain)
 
 
 def _create_kingdom(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
@@ -125,6 +145,8 @@ def _free_square(clerk: Clerk, name: str) -> str:
     square = land.grid(clerk).square(name)
     if holder := land.owner(clerk, square):
         raise Refused(f"{square} already belongs to {holder.name}")
+    if obstacle := clerk.game.world.get(Obstacle, Obstacle(square).id):
+        raise Refused(f"{obstacle} already")
     return square
 
 

@@ -6,7 +6,7 @@ from ledger.core.clerk import Clerk
 from ledger.core.game import Holder, Holding, Kingdom
 from ledger.core.grammar import Deed
 from ledger.core.rules import Impossible, Rule
-from ledger.rulesets.senmir import fortunes, land, orders, rules
+from ledger.rulesets.senmir import fortunes, land, orders, rules, sight
 from ledger.rulesets.senmir.holdings import Obstacle, Output, Want
 from ledger.rulesets.senmir.tables import Tables
 
@@ -40,6 +40,7 @@ def apply(clerk: Clerk, decree: Deed) -> None:
         case orders.SetOutput(count=int(count)):
             output = Output(decree.good, count)
             clerk.put(realm(decree.realm), output, rules.OUTPUT, f"{output}.")
+    sight.look_around(clerk)
 
 
 def _obstruct(clerk: Clerk, obstacle: Obstacle) -> None:

@@ -1,17 +1,21 @@
 """What a senmir realm, and the world, can hold."""
 
+from msgspec import field
+
 from ledger.core.events import Stored
 from ledger.core.game import Holding
 from ledger.core.grid import Grid
 from ledger.core.names import listed, title
 
 HOUSES = "houses"
+PLAINS = "plains"
 
 
 class Map(Holding, frozen=True):
     kind = "senmir.map/1"
     columns: int
     rows: int
+    terrain: dict[str, str] = field(default_factory=dict)  # by square
 
     @property
     def id(self) -> str:
@@ -20,6 +24,9 @@ class Map(Holding, frozen=True):
     @property
     def grid(self) -> Grid:
         return Grid(self.columns, self.rows)
+
+    def ground(self, square: str) -> str:
+        return self.terrain.get(square, PLAINS)
 
     def __str__(self) -> str:
         return f"A map of {self.columns} x {self.rows} squares"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -46,7 +47,7 @@ def is_annexed(kingdom: Kingdom) -> bool:
 
 
 def known_as(scope: Scope, realm: Kingdom) -> str:
-    """What another kingdom is told of who holds a square."""
+    """What a claimant is told of who holds a square. Under fog, that is for sightings to say."""
     return "another realm" if scope.game.world.fog else realm.name
 
 
@@ -55,11 +56,23 @@ def _behind_the_fog(clerk: Clerk) -> AbstractContextManager[None]:
     return clerk.because(within=GM_ONLY) if clerk.game.world.fog else nullcontext()
 
 
+def neighbours(scope: Scope, square: str) -> tuple[str, ...]:
+    return _neighbours(grid(scope), square, scope.tables(Tables).options.adjacency == 8)
+
+
+@lru_cache(maxsize=1 << 16)  # every border is walked every month
+def _neighbours(grid: Grid, square: str, corners: bool) -> tuple[str, ...]:
+    return tuple(grid.neighbours(square, corners))
+
+
 def touches(scope: Scope, kingdom: Kingdom, square: str) -> bool:
-    corners = scope.tables(Tables).options.adjacency == 8
-    return any(
-        Land(near).id in kingdom.holdings for near in grid(scope).neighbours(square, corners)
-    )
+    return any(Land(near).id in kingdom.holdings for near in neighbours(scope, square))
+
+
+def border(scope: Scope, kingdom: Kingdom) -> list[str]:
+    """The squares that touch a kingdom's land from outside."""
+    own = {each.at for each in kingdom.all(Land)}
+    return sorted({near for square in own for near in neighbours(scope, square)} - own)
 
 
 def check_claim(clerk: Clerk, given: Given[Claim]) -> None:
@@ -163,11 +176,20 @@ def transfer(clerk: Clerk, squares: Iterable[str], to: Kingdom, rule: Rule) -> N
             _give_up(clerk, loser, square, to, rule)
 
 
-def _give_up(clerk: Clerk, loser: Kingdom, square: str, to: Kingdom, rule: Rule) -> None:
+def vacate(
+    clerk: Clerk, loser: Kingdom, square: str, rule: Rule, to: Kingdom | None = None
+) -> Settlement | None:
+    """Take a square off a sheet, and give back the settlement that stood on it."""
+    whither = f" to {to.name}" if to else ""
     clerk.remove(loser, Land(square), rule)
-    clerk.post(loser, tracks.SIZE, rule, f"Losing {square} to {to.name}", term("one square", -1))
+    clerk.post(loser, tracks.SIZE, rule, f"Losing {square}{whither}", term("one square", -1))
     if settlement := loser.get(Settlement, settlement_id(square)):
-        clerk.remove(loser, settlement, rule, f"{settlement.name} is lost to {to.name}.")
+        clerk.remove(loser, settlement, rule, f"{settlement.name} is lost{whither}.")
+    return settlement
+
+
+def _give_up(clerk: Clerk, loser: Kingdom, square: str, to: Kingdom, rule: Rule) -> None:
+    if settlement := vacate(clerk, loser, square, rule, to):
         name, in_use = settlement.name, {slug(each.name) for each in to.all(Settlement)}
         while slug(name) in in_use:
             name += f" {square}"

@@ -91,6 +91,12 @@ OFFER = _book("land.offer", "A bordering NPC can be offered Wealth for squares, 
 ANNEX = _book("land.annex", "A kingdom that is wholly defeated loses some or all of its land.")
 ANNEXED = _book("land.annexed", "A kingdom that has lost all of its land is annexed.")
 GRANT = _house("land-grant", "The GM may give any square, free or held, to any realm.")
+CESSION = _house("land-cession", "A realm may cede any of its squares, with what stands on them.")
+CONQUEST = _house("land-conquest", "A square that falls to an army passes to that army's kingdom.")
+RETIREMENT = _house(
+    "retirement", "A retiring kingdom's land and Troops go to its heir or, with none, are let go."
+)
+SIGHT = _house("border-sight", "Under fog a kingdom sees the squares that touch its own.")
 SIMULTANEOUS = _house(
     "simultaneous-orders",
     "After upkeep and finished works, orders run as written; rivals for one thing roll a d20.",

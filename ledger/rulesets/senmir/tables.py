@@ -120,6 +120,10 @@ class Piety(Shape, frozen=True):
     overspend: Fraction
 
 
+class March(Shape, frozen=True):
+    days: Positive
+
+
 class Tables(Shape, frozen=True):
     options: Options
     creation: Creation
@@ -131,6 +135,8 @@ class Tables(Shape, frozen=True):
     goods: dict[str, str]
     checks: Checks
     piety: Piety
+    march: March
+    terrain: dict[str, Positive]
 
     def __post_init__(self) -> None:
         problems = Problems()

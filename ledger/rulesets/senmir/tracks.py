@@ -18,7 +18,7 @@ def _cap(formula: Callable[[Tables, formulas.Values], Figure]) -> Cap:
     return Cap(lambda scope, kingdom: formula(scope.tables(Tables), kingdom.tracks), rules.CLAMP)
 
 
-WEALTH = Track("wealth", "Wealth")
+WEALTH = Track("wealth", "Wealth", tradable=True)
 SIZE = Track("size", "Size", whole=True, follows="it counts squares, so use `rule grant`")
 TROOPS = Track("troops", "Troops", whole=True, cap=_cap(formulas.max_troops))
 PRESTIGE = Track("prestige", "Prestige", floor=None, cap=_cap(formulas.max_prestige))
@@ -29,7 +29,8 @@ ATTRIBUTE = {name: Track(name, title(name), whole=True) for name in ATTRIBUTES}
 
 
 def goods(scope: Scope, good: str) -> Track:
-    return Track(good, scope.tables(Tables).goods[good], whole=True, hidden_until_used=True)
+    name = scope.tables(Tables).goods[good]
+    return Track(good, name, whole=True, hidden_until_used=True, tradable=True)
 
 
 def all_tracks(scope: Scope) -> list[Track]:

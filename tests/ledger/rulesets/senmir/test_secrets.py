@@ -59,10 +59,11 @@ def test_what_wealth_is_secretly_spent_on_stays_secret():
     assert "poison" not in str(story(judged, "brim"))
 
 
-def test_under_fog_rival_claimants_see_their_own_rolls_and_no_names():
+def test_under_fog_rival_claimants_see_their_own_rolls_and_then_who_won():
     judged = crowns(fog=True).turn(dice=lots("brim", "avalon"), avalon="claim D2", brim="claim D2")
     assert rolls(judged, "avalon") == {"turn/1/rivals/claim/d2/1/avalon": 19}
-    assert "brim" not in str(story(judged, "avalon")).lower()
+    named = [told for told in story(judged, "avalon") if "brim" in str(told).lower()]
+    assert [rule for _, rule, _, _ in named] == ["senmir.border-sight"]
     assert story(judged, "public") == []
 
 
@@ -100,13 +101,14 @@ def test_fog_hides_who_holds_a_neighbouring_square(fog, holder):
     assert reasons(crowns(fog=fog).turn(avalon="claim C1")) == [f"C1 already belongs to {holder}."]
 
 
-def test_under_fog_a_victors_export_holds_only_the_land_that_it_took(sh):
+def test_under_fog_a_victors_export_holds_nothing_of_the_losers_far_land(sh):
     sh.found(set_up(fog=True))
+    sh("rule grant H6 to Brim --secret --why colony")
     sh.post("avalon", "annex Brim")
     sh("resolve", status=3)
     sh("rule answer t1-avalon-secret-annex-brim E3 --why terms")
     sh("resolve")
     sh("export avalon.jsonl --as avalon")
     export = Path("avalon.jsonl").read_text(encoding="utf-8")
-    assert ("E3" in export, "E2" in export, "Highgate" in export) == (True, False, False)
+    assert ("E3" in export, "H6" in export) == (True, False)
     assert sh.json("verify avalon.jsonl")["ok"]
