@@ -96,6 +96,10 @@ def _none(*_: object) -> tuple[()]:
     return ()
 
 
+def _always(*_: object) -> bool:
+    return True
+
+
 def _no_words(*_: object) -> Vocabulary:
     return {}
 
@@ -158,6 +162,8 @@ class Stronghold(Struct, frozen=True):
     name: str
     rank: int  # from 0, for the smallest that the realm has
     capital: bool = False
+    musters: bool = True  # troops can be raised here
+    fortified: bool = False  # its defenders stand in a fort, whatever its rank
 
 
 class Theatre(Struct, frozen=True, kw_only=True):
@@ -173,6 +179,11 @@ class Theatre(Struct, frozen=True, kw_only=True):
     owner: Callable[[Scope, str], str | None]
     strongholds: Callable[[Scope], Sequence[Stronghold]]
     conquer: Callable[[Clerk, Kingdom, str], None]  # a place falls to a kingdom
+    # Whether a kingdom's armies may take a way, from one place to the next.
+    lets: Callable[[Scope, Kingdom, str, str], bool] = _always
+    # The days that a way really takes as an army sets out, if dice decide: `ways` gives the mean.
+    # The last argument names the army, for the address of the roll.
+    journey: Callable[[Clerk, Kingdom, str, str, str], Fraction] | None = None
 
 
 class Realm(Layer, frozen=True, kw_only=True):
