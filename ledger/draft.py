@@ -10,17 +10,19 @@ from secrets import token_bytes, token_hex
 from msgspec import Struct, structs
 
 from ledger.core import rules
-from ledger.core.acts import enact
+from ledger.core.acts import enact, reenact
 from ledger.core.audience import EVERYONE, GM_ONLY, Audience
 from ledger.core.campaign import Campaign
 from ledger.core.codec import to_json
 from ledger.core.dice import Dice, checked_luck, commitment, derived_seed, luck_word, seed_owner
 from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Fact, Moment, Pen, facts
+from ledger.core.game import Game
 from ledger.core.hashing import tagged_hash
 from ledger.core.mix import Mix
 from ledger.core.outcomes import Rolled
 from ledger.core.record import (
+    Corrected,
     FreeDice,
     Keyed,
     Ruled,
@@ -28,6 +30,7 @@ from ledger.core.record import (
     SeedsDrawn,
     StepOpened,
     StepResolved,
+    takes_effect,
 )
 from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
@@ -86,6 +89,11 @@ class Draft:
         """The game as it was stored when first asked for: without this draft's outcomes."""
         return Scope(self.store.game(self.campaign), self.mix)
 
+    @property
+    def game(self) -> Game:
+        """With this draft's outcomes."""
+        return self.scope.game.after(event for event in self.events if event.stream != CAMPAIGN)
+
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
             self.events.append(event)
@@ -109,8 +117,11 @@ class Draft:
     def act(self, fact: Fact, audience: Audience, rule: Rule) -> None:
         """Record something that the GM does, and its outcomes."""
         event = self.pen.write(fact, CAMPAIGN, audience, rule.id)
+        if takes_effect(event) != event.moment:
+            self.add([event])
+            return
         try:
-            clerk = enact(self.scope.game, self.mix, self.pen, self.campaign.docket.seeds, event)
+            clerk = enact(self.game, self.mix, self.pen, self.campaign.docket.dice, event)
         except Impossible as failure:
             raise Refused(f"{failure.reason} [{failure.rule}]") from None
         if isinstance(fact, Ruled) and not any(facts(clerk.events, Rolled)):
@@ -124,17 +135,24 @@ class Draft:
             self.record(SeedRevealed(owner, seed), (owner,), rules.SEEDS)
         self.record(StepResolved(self.mix.revisions, VERSION, turn_goes_on), EVERYONE, rules.STEPS)
         self.open_step(self.pen.moment.next(turn_goes_on))
+        docket = self.campaign.docket
+        # Rulings that were made for this step ahead of time.
+        game = self.game if docket.acts else Game()
+        for act in docket.acts:
+            clerk = reenact(game, self.mix, self.pen, docket.dice, act)
+            game = clerk.game
+            self.add(clerk.events)
 
     def open_step(self, moment: Moment) -> None:
         self.pen = structs.replace(self.pen, moment=moment)
-        text = self.campaign.dice_text
-        seeds = {
-            owner: token_hex(32) if text is None else derived_seed(text, moment, owner)
-            for owner in self.campaign.viewers
-        }
+        seeds = {owner: self.new_seed(owner) for owner in self.campaign.viewers}
         commitments = {owner: commitment(seed) for owner, seed in seeds.items()}
         self.record(StepOpened(commitments, self.mix.revisions), EVERYONE, rules.SEEDS)
         self.record(SeedsDrawn(seeds), GM_ONLY, rules.SEEDS)
+
+    def new_seed(self, owner: str) -> str:
+        text = self.campaign.dice_text
+        return token_hex(32) if text is None else derived_seed(text, self.pen.moment, owner)
 
     def earlier(self, key: str | None, *request: object) -> Sealed | None:
         """What this request wrote under this key before, if it did. If not, the key is taken."""
@@ -157,10 +175,12 @@ class Draft:
         if self._keyed:
             self.record(self._keyed, tuple(listing[-1:]) or GM_ONLY, rules.RETRIES)
         commit = self.store.append(self.events, listing or self.campaign.viewers)
-        if any(facts(self.events, StepOpened)):
-            # The commit stands whether or not the cache can be written.
-            with suppress(Refused):
+        # The commit stands whether or not the cache can be written.
+        with suppress(Refused):
+            if any(facts(self.events, StepOpened)):
                 self.store.take_snapshots(self.campaign, [self.campaign.moment])
+            for _, marker in facts(self.events, Corrected):
+                self.store.retake_snapshots(self.campaign, Moment(marker.turn, marker.step))
         return Sealed(self.events, commit.seal.seal)
 
 
@@ -175,9 +195,13 @@ def opening(path: Path) -> Iterator[Store]:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[Draft]:
+def drafting(path: Path, after_the_end: bool = False) -> Iterator[Draft]:
     with opening(path) as store:
-        yield Draft(store, store.campaign())
+        campaign = store.campaign()
+        if campaign.affairs.ending and not after_the_end:
+            way = "" if campaign.affairs.unsealed else ": `turnledger rule undo` opens it again"
+            raise Refused(f"{campaign.founded.name} has ended{way}")
+        yield Draft(store, campaign)
 
 
 def rebuild_snapshots(path: Path) -> int:

@@ -11,7 +11,7 @@ from ledger.view import View
 
 def lines(view: View) -> Iterator[bytes]:
     yield export_header(view.viewer)
-    yield from export_lines(view.commits(), view.viewer)
+    yield from export_lines(view.commits(), view.viewer, view.closed)
 
 
 def export(view: View, path: Path) -> None:

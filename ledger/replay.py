@@ -58,7 +58,7 @@ def replay(view: View, turn: int) -> Replay:
         inputs = [event for event in events if event.stream == CAMPAIGN]
         recorded = [event for event in events if event.stream != CAMPAIGN]
         before, game = game, game.after(recorded)
-        steps.append(compare(view, before, Docket(step.moment, inputs), recorded))
+        steps.append(compare(view, before, view.campaign.docket_of(step, inputs), recorded))
         replayed = steps[-1].replayed
         if steps[-1].verdict == "differs" and replayed is not None:
             told += [*inputs, *replayed]
@@ -92,7 +92,6 @@ def compare(view: View, before: Game, docket: Docket, recorded: list[Event]) -> 
 
 
 def _rejudge(view: View, before: Game, docket: Docket, recorded: list[Event]) -> Iterator[Event]:
-    # Given the recorded ids in order, a faithful step comes out equal in its causes too.
     ids = (event.id for event in recorded)
 
     def new_id(audience: Audience) -> str:

@@ -8,7 +8,6 @@ from ledger.core import judge, record, rules
 from ledger.core.audience import EVERYONE, GM_ONLY
 from ledger.core.clerk import Clerk
 from ledger.core.dice import Dice
-from ledger.core.docket import Docket
 from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Moment
 from ledger.core.pledges import OpenPart
@@ -98,7 +97,7 @@ def _judge(draft: Draft, dice: Dice | None = None) -> tuple[list[Event], Clerk]:
         disclosures.append(
             draft.pen.write(fact, CAMPAIGN, EVERYONE, rules.ORDERS.id, [post.event.id])
         )
-    docket = Docket(campaign.moment, [*campaign.open_record, *disclosures])
+    docket = campaign.docket_of(campaign.steps[-1], [*campaign.open_record, *disclosures])
     game, orders = draft.scope.game, docket.orders(fog)
     clerk = judge.resolve(game, draft.mix, draft.pen, orders, docket.answers, dice or docket.dice)
     return disclosures, clerk

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import groupby
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,12 +12,11 @@ from ledger.core.audience import GM, Audience, covers, sees
 from ledger.core.audit import StepAudit
 from ledger.core.branches import NEVER
 from ledger.core.codec import Damaged
-from ledger.core.docket import Docket
 from ledger.core.errors import Refused
-from ledger.core.events import CAMPAIGN, Event, Moment, facts
+from ledger.core.events import CAMPAIGN, Event, Moment
 from ledger.core.game import Game
 from ledger.core.names import counted
-from ledger.core.record import Revisions, StepResolved
+from ledger.core.record import Revisions
 from ledger.core.scope import Scope
 from ledger.replay import compare
 from ledger.store import seals
@@ -132,30 +130,17 @@ def _links(event: Event, audiences: dict[str, Audience], viewer: str) -> Iterato
     audiences[event.id] = event.audience
 
 
-def _steps(view: View) -> Iterator[tuple[Moment, list[Event], list[Event]]]:
-    """Each step's record and standing outcomes. A correction writes the two far apart."""
-    outcomes = view.outcomes()
-    upcoming, due = next(outcomes, None), None
-    for moment, inputs in groupby(view.record(), key=lambda event: event.moment):
-        if due and moment != due:
-            raise Damaged(f"{moment} comes where {due} should")
-        record, own = list(inputs), []
-        due = moment.next(any(fact.turn_goes_on for _, fact in facts(record, StepResolved)))
-        while upcoming and upcoming.moment == moment:
-            own.append(upcoming)
-            upcoming = next(outcomes, None)
-        yield moment, record, own
-    if upcoming:
-        raise Damaged(f"event {upcoming.id} is out of step with the record")
-
-
 def _check_steps(view: View, chain: dict[int, str], result: Verification) -> None:
     game, cache_fault = Game(), None
     revisions: Revisions = {}
-    for moment, inputs, outcomes in _steps(view):
+    due = None
+    for docket, inputs, outcomes in view.steps():
+        moment = docket.moment
+        if due and moment != due:
+            raise Damaged(f"{moment} comes where {due} should")
+        due = moment.next(bool(docket.resolved and docket.resolved.turn_goes_on))
         if is_kept(moment, view.campaign.last_resolved.moment):
             cache_fault = cache_fault or _snapshot_fault(view, game, moment)
-        docket = Docket(moment, inputs)
         if not docket.resolved and moment != view.campaign.moment:
             raise Damaged(f"{moment} was never resolved")
         for marker in (docket.opened, docket.resolved):

@@ -1,15 +1,17 @@
 """A campaign as one viewer may see it. Everything that reads goes through here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
-from itertools import takewhile
+from itertools import groupby, takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from ledger.core.audience import GM, PUBLIC
 from ledger.core.branches import NEVER
 from ledger.core.campaign import Campaign, Step
 from ledger.core.codec import Damaged
+from ledger.core.docket import Docket
 from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Moment, visible
 from ledger.core.game import Game
@@ -23,13 +25,22 @@ from ledger.store.source import Source
 from ledger.store.store import Store
 
 
+class Played(NamedTuple):
+    docket: Docket
+    record: list[Event]  # as written while it was open
+    outcomes: list[Event]  # those that stand
+
+
 class View:
     """Held to the commit that was the last when it was made, whatever is written meanwhile."""
 
-    def __init__(self, source: Source, viewer: str, head: int | None = None) -> None:
+    def __init__(
+        self, source: Source, viewer: str, head: int | None = None, closed: Iterable[int] = ()
+    ) -> None:
         self.source = source
         self.viewer = viewer
         self.head = head
+        self.closed = frozenset(closed)  # commits that were misfiled under this viewer
         # Snapshots hold everybody's secrets. Any other viewer's state is folded from their events.
         self._store: Store | None = None
 
@@ -43,15 +54,21 @@ class View:
         return view
 
     def narrowed(self, name: str) -> "View":
-        viewer = self.campaign.viewer(name)
-        if viewer == self.viewer:
+        """As one audience may see it. Once a campaign is unsealed, all see what the GM does."""
+        viewer, affairs = self.campaign.viewer(name), self.campaign.affairs
+        if viewer == self.viewer or (affairs.unsealed and self.viewer == GM):
             return self
         if self.viewer != GM and viewer != PUBLIC:
             raise Refused(
                 f"{self.source.name} holds only what {self.viewer} may see, "
                 f"so it cannot be read as {viewer}"
             )
-        return View(self.source, viewer, self.head)
+        return View(self.source, viewer, self.head, affairs.closed_to.get(viewer, ()))
+
+    @property
+    def epoch(self) -> str:
+        """Changes when what this viewer may see of the past does."""
+        return " ".join([self.viewer, *map(str, sorted(self.closed))])
 
     def commits(self, first: int = 1) -> Iterator[Commit]:
         head = self.head
@@ -69,8 +86,9 @@ class View:
 
     def events(self, first_commit: int = 1) -> Iterator[Event]:
         """In the order written, superseded outcomes too."""
-        every = (event for commit in self.commits(first_commit) for event in commit.events)
-        return visible(every, self.viewer)
+        for commit in self.commits(first_commit):
+            reader = PUBLIC if commit.seal.commit in self.closed else self.viewer
+            yield from visible(commit.events, reader)
 
     def history(self, first_commit: int = 1) -> Iterator[Event]:
         """The record, and the outcomes that still stand."""
@@ -90,6 +108,24 @@ class View:
             elif event.moment > step.moment and event.stream != CAMPAIGN:
                 break  # outcomes that stand come in order of step, even from a correction
         return found
+
+    def steps(self, first: Step | None = None) -> Iterator[Played]:
+        """Each step from one on. A correction writes its outcomes far from its record."""
+        first = first or self.campaign.steps[0]
+        known = {step.moment: step for step in self.campaign.steps}
+        record = (event for event in self.record(first.opened) if event.moment >= first.moment)
+        outcomes = (event for event in self.outcomes(first.opened) if event.moment >= first.moment)
+        upcoming = next(outcomes, None)
+        for moment, group in groupby(record, key=lambda event: event.moment):
+            if moment not in known:
+                raise Damaged(f"{moment} was never opened")
+            inputs, own = list(group), []
+            while upcoming and upcoming.moment == moment:
+                own.append(upcoming)
+                upcoming = next(outcomes, None)
+            yield Played(self.campaign.docket_of(known[moment], inputs), inputs, own)
+        if upcoming:
+            raise Damaged(f"event {upcoming.id} is out of step with the record")
 
     @cached_property
     def campaign(self) -> Campaign:

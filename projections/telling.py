@@ -6,7 +6,7 @@ from ledger.core import outcomes, record
 from ledger.core.amounts import signed, working
 from ledger.core.audience import EVERYONE, GM_ONLY, Audience
 from ledger.core.codec import to_json
-from ledger.core.events import Event
+from ledger.core.events import Event, Moment
 from ledger.core.game import Game
 from ledger.core.names import counted, listed, title
 from ledger.core.scope import Scope
@@ -65,7 +65,14 @@ class Teller:
                 return f"Round {fact.round}: {', '.join(blows)}. {fact.text}"
             case record.Ruled():
                 reason = "" if isinstance(fact.act, record.Note) else f" Reason: {fact.why}"
-                return f"{fact.author} {self.act(fact.act)}{reason}"
+                when = f"For {fact.at}: " if fact.at else ""
+                cites = f" Precedent: {listed(fact.cites)}." * bool(fact.cites)
+                return f"{when}{fact.author} {self.act(fact.act)}{reason}{cites}"
+            case record.DisputeRaised():
+                return f"{self.name(fact.by)} disputes event {fact.event}: {fact.complaint}"
+            case record.Corrected():
+                since = Moment(fact.turn, fact.step)
+                return f"{fact.author} has all since {since} judged again. Reason: {fact.why}"
         return str(getattr(fact, "text", "")) if event.branch is not None else ""
 
     def act(self, act: record.AnyAct) -> str:
@@ -74,7 +81,8 @@ class Teller:
                 track = f"{self.name(act.kingdom)}'s {self.track(act.track)}"
                 return f"adjusts {track} by {signed(act.by)}."
             case record.Answer():
-                return f"answers {act.question}: {as_sentence(act.value)}"
+                effects = "".join(f" Then: {effect}." for effect in act.effects)
+                return f"answers {act.question}: {as_sentence(act.value)}{effects}"
             case record.Amend():
                 return f"sets {setting_name(act.path)} to {_value(act.value)}."
             case record.Note():
@@ -85,6 +93,43 @@ class Teller:
                 return f"ends the battle {act.battle}."
             case record.Decree():
                 return f"rules: {act.order}."
+            case record.Compensate():
+                return f"makes up for turn {act.turn}."
+        return self._mending(act) or self._seating(act)
+
+    def _mending(self, act: record.AnyAct) -> str:
+        match act:
+            case record.Strike():
+                return f"strikes ruling {act.ruling}."
+            case record.Reorder():
+                orders = "; ".join(map(str, act.orders))
+                return f"replaces {self.name(act.kingdom)}'s orders{': ' * bool(orders)}{orders}."
+            case record.SetDie():
+                return f"sets die {act.index} at {act.address} to {act.face}."
+            case record.Reset():
+                return "corrects the set-up."
+            case record.Settle():
+                return f"settles dispute {act.dispute}: it is {act.verdict}."
+            case record.Misfile():
+                return f"takes back a post that was filed under {self.name(act.kingdom)} in error."
+        return ""
+
+    def _seating(self, act: record.AnyAct) -> str:
+        match act:
+            case record.Join():
+                return f"brings {act.name} into the game."
+            case record.Reseat(seat=seat):
+                return _SEAT_STATES[seat.status].format(
+                    name=seat.name, player=seat.player or "its player"
+                )
+            case record.Retire():
+                heir = f", in favour of {self.name(act.heir)}" * bool(act.heir)
+                return f"retires {self.name(act.kingdom)}{heir}."
+            case record.End():
+                won = f" It is won by {self.names(act.winners)}." * bool(act.winners)
+                ranks = ", ".join(f"{n}. {self.name(k)}" for n, k in enumerate(act.standings, 1))
+                return f"ends the campaign.{won}" + f" Final standings: {ranks}." * bool(ranks)
+        return "opens every secret of the campaign." if isinstance(act, record.Unseal) else ""
 
     def _bookkeeping(self, event: Event) -> str:
         match fact := event.fact:
@@ -128,11 +173,17 @@ class Teller:
                 return f"The turn waits on {counted(len(fact.questions), 'question')}."
             case record.SeedRevealed():
                 return f"The seed of {self.name(fact.owner)} is revealed: {fact.seed}"
-            case record.Corrected():
-                return f"Turn {fact.turn} onward is judged again, as branch {fact.branch}."
+            case record.Seated():
+                return f"{fact.seat.name} takes a seat, and its seed is committed."
         return _ROUTINE[type(fact)].format(moment=event.moment)
 
 
+_SEAT_STATES = {
+    "playing": "puts {name} in the hands of {player}.",
+    "paused": "pauses {name}.",
+    "run-by-gm": "takes over {name}.",
+    "retired": "retires {name}.",
+}
 _ROUTINE = {
     record.SetUp: "The GM's set-up is recorded.",
     record.DiceFixed: "The dice are made repeatable.",
@@ -147,7 +198,7 @@ _ROUTINE = {
 def roll_result(roll: outcomes.Rolled) -> str:
     faces = [die.face for die in roll.dice]
     notes = [] if faces == [roll.total] else [", ".join(map(str, faces))] * bool(faces)
-    notes += ["entered"] * (roll.source == "entered")
+    notes += ["entered"] * (roll.source == "entered") + ["foreseeable"] * roll.foreseeable
     return f"{roll.expression} gives {roll.total}" + f" ({'; '.join(notes)})" * bool(notes)
 
 

@@ -149,7 +149,9 @@ class Table:
 
     def act(self, fact):
         event = self._pen().write(fact, CAMPAIGN, EVERYONE, "core.ruling")
-        return self._keep(enact(self.game, self.mix, self._pen(), {"public": SEED}, event))
+        return self._keep(
+            enact(self.game, self.mix, self._pen(), Dice({"public": SEED}, ""), event)
+        )
 
     def _filed(self, kingdom, post):
         reading = self.read(kingdom, post)

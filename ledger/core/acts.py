@@ -1,23 +1,23 @@
 """What the GM does between resolves: rulings, free rolls and staged battles. Each acts at once."""
 
-from collections.abc import Mapping
-
-from ledger.core import battles, outcomes, record, rules
+from ledger.core import battles, outcomes, record, rules, seating
 from ledger.core.amounts import Term
 from ledger.core.audience import EVERYONE
 from ledger.core.clerk import Clerk
 from ledger.core.dice import Dice
 from ledger.core.docket import free_dice
+from ledger.core.errors import Refused
 from ledger.core.events import WORLD, Event, Pen
 from ledger.core.game import Game
 from ledger.core.mix import Mix
+from ledger.core.rules import Impossible
 from ledger.core.tables import value_at
 
 
-def enact(game: Game, mix: Mix, pen: Pen, seeds: Mapping[str, str], act: Event) -> Clerk:
+def enact(game: Game, mix: Mix, pen: Pen, dice: Dice, act: Event) -> Clerk:
     """The outcomes of one act of the record. Raises `Impossible` if the rules forbid it."""
     free = free_dice(act)
-    clerk = Clerk(game, mix, pen, Dice.free(seeds, act.moment, free) if free else Dice({}, ""))
+    clerk = Clerk(game, mix, pen, dice.free(pen.moment, free) if free else Dice({}, ""))
     with clerk.because(act.cite, within=act.audience):
         match act.fact:
             case record.RollCalled(expression=expression, purpose=purpose):
@@ -34,12 +34,33 @@ def enact(game: Game, mix: Mix, pen: Pen, seeds: Mapping[str, str], act: Event) 
     return clerk
 
 
+def reenact(game: Game, mix: Mix, pen: Pen, dice: Dice, act: Event) -> Clerk:
+    """An act in a history that may have changed under it, so that it lapses if it must."""
+    try:
+        return enact(game, mix, pen, dice, act)
+    except (Impossible, Refused) as failure:
+        clerk = Clerk(game, mix, pen, dice)
+        with clerk.because(act.cite):
+            text = f"This can no longer be done. {failure}"
+            clerk.inform(game.world, act.audience, rules.LAPSE, text)
+        return clerk
+
+
 def _apply(clerk: Clerk, ruling: record.AnyAct) -> None:
-    """Notes, answers and admissions are whole as they stand in the record."""
+    """The other acts, such as a note, are whole as they stand in the record."""
     match ruling:
         case record.Adjust(kingdom=kingdom, track=track, by=by):
             subject = clerk.game.kingdom(kingdom)
             clerk.post(subject, clerk.track(track), rules.RULING, "Ruling", Term("ruled", by))
+        case record.Compensate(adjustments=adjustments):
+            for adjustment in adjustments:
+                _apply(clerk, adjustment)
+        case record.Join():
+            seating.join(clerk, ruling)
+        case record.Retire():
+            seating.retire(clerk, ruling)
+        case record.Reseat(seat=seat, stops_standing_orders=True):
+            seating.stop_standing_orders(clerk, clerk.game.kingdom(seat.id))
         case record.Amend(path=path, value=value):
             before = value_at(clerk.game.world.tables, path)
             clerk.write(outcomes.TableAmended(path, before, value), WORLD, EVERYONE, rules.RULING)

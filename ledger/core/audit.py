@@ -14,6 +14,8 @@ from ledger.core.expressions import Expression
 from ledger.core.outcomes import Rolled
 from ledger.core.pledges import OpenPart, pledge
 
+_OF_THE_PAST = record.SetDie | record.Reorder | record.Reset
+
 
 class StepAudit:
     def __init__(
@@ -24,12 +26,14 @@ class StepAudit:
         self.viewer = viewer
         self.fog = campaign.founded.fog
         self.seats = campaign.seats
+        self.withheld = campaign.affairs.closed_to.get(viewer, [])
         self.dice_checked = 0
         self.dice_entered = 0
         self.dice_unrevealed = 0
 
     def faults(self, outcomes: Sequence[Event], seals: Mapping[int, str]) -> Iterator[str]:
         yield from self._seeds()
+        yield from self._rulings()
         if self.docket.moment.turn > 0:
             yield from self._sequence()
             yield from self._filings()
@@ -52,13 +56,28 @@ class StepAudit:
                 yield f"a post of {event.fact.kingdom} is wrongly marked as late or on time"
 
     def _seeds(self) -> Iterator[str]:
-        commitments = self.docket.opened.commitments if self.docket.opened else {}
+        commitments = self.docket.commitments
         for owner, seed in self.docket.seeds.items():
             if commitment(seed) != commitments.get(owner):
                 yield f"the seed of {owner} is not the one that was committed"
         for owner in commitments if self.docket.resolved else ():
             if sees(self.viewer, (owner,)) and owner not in self.docket.revealed:
                 yield f"the seed of {owner} was never revealed"
+
+    def _rulings(self) -> Iterator[str]:
+        """The past changes only with a public marker, and nobody sets a die ahead of time."""
+        forks = {e.commit: (c.turn, c.step) for e, c in facts(self.inputs, record.Corrected)}
+        commits = {event.commit for event in self.inputs[1:]} - {self.inputs[0].commit}
+        for event, ruling in facts(self.inputs, record.Ruled):
+            at = record.takes_effect(event)
+            if at < event.moment and forks.get(event.commit, event.moment) > at:
+                yield f"ruling {event.id} changes {at} without a correction"
+            if at >= event.moment and isinstance(ruling.act, _OF_THE_PAST):
+                yield f"ruling {event.id} sets dice or orders for a step that was not over"
+            if isinstance(ruling.act, record.Misfile) and not all(
+                n in commits and n < event.commit for n in ruling.act.commits
+            ):
+                yield f"ruling {event.id} closes a commit that is no part of its step"
 
     def _filings(self) -> Iterator[str]:
         """A receipt vouches for secret orders only if they were filed once, under its seal."""
@@ -70,6 +89,7 @@ class StepAudit:
         for id_, post in self.docket.posts.items():
             sender = post.received.kingdom
             due = [(post.event.commit, sender, (sender,))] * sees(self.viewer, (sender,))
+            due *= post.event.commit not in self.withheld
             if sender not in self.seats:
                 yield f"it has a post from {sender}, which is no kingdom of this campaign"
             elif filings.get(id_, []) != due:
@@ -97,7 +117,7 @@ class StepAudit:
                 yield "the published luck is not the luck in the posts"
 
     def _rolls(self, rolls: Sequence[Rolled]) -> Iterator[str]:
-        free = [dice for act in self.docket.acts if (dice := free_dice(act))]
+        free = [dice for act in self.docket.inputs if (dice := free_dice(act))]
         for owner in {dice.owner for dice in free}:
             numbers = self.docket.free_numbers(owner)
             if numbers != list(range(1, len(numbers) + 1)):
@@ -115,19 +135,23 @@ class StepAudit:
     def _roll(self, roll: Rolled, free: record.FreeDice | None) -> Iterator[str]:
         if roll.luck != (free.luck if free else self.docket.dice.luck):
             yield "was made with the wrong luck"
-        if (roll.source == "entered") != bool(free and free.entered is not None):
+        thrown_elsewhere = bool(free and free.entered is not None)
+        ruled = {i: face for (at, i), face in self.docket.faces.items() if at == roll.address}
+        if (roll.source == "entered") != (thrown_elsewhere or bool(ruled)):
             yield "is wrongly marked as entered or seeded"
         if not _adds_up(roll):
             yield "does not add up"
         seed = self.docket.seeds.get(roll.owner)
-        if roll.source == "entered":
+        if thrown_elsewhere:
             self.dice_entered += len(roll.dice)
         elif seed is None:
             self.dice_unrevealed += len(roll.dice)
         else:
-            self.dice_checked += len(roll.dice)
+            self.dice_entered += len(ruled)
+            self.dice_checked += len(roll.dice) - len(ruled)
             for index, die in enumerate(roll.dice):
-                if die.face != (due := face(seed, roll.luck, roll.address, index, die.sides)):
+                due = ruled.get(index) or face(seed, roll.luck, roll.address, index, die.sides)
+                if die.face != min(due, die.sides):
                     yield f"shows {die.face} where its seed gives {due}"
 
 

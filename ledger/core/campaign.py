@@ -1,11 +1,14 @@
 """The Campaign aggregate: the record, folded."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct, field
 
 from ledger.core import record
-from ledger.core.audience import GM, PUBLIC
+from ledger.core.affairs import Affairs, is_lasting
+from ledger.core.audience import EVERYONE, GM, PUBLIC, sees
 from ledger.core.branches import Lineage
-from ledger.core.codec import Damaged
+from ledger.core.codec import Damaged, decode, encode
 from ledger.core.docket import Docket
 from ledger.core.errors import Refused
 from ledger.core.events import Event, Moment
@@ -23,22 +26,34 @@ class Step(Struct, array_like=True):
 class Campaign(Struct):
     founded: record.Founded
     commit: int
+    affairs: Affairs
     dice_text: str | None = None
     lineage: Lineage = field(default_factory=Lineage)
     revisions: record.Revisions = {}
     steps: list[Step] = []
     keys: dict[str, tuple[str, int]] = {}  # the request made under each key, and its commit
     open_record: list[Event] = []
+    corrections: list[tuple[int, record.Corrected]] = []  # each with its commit
+    # Events that count beyond the step they were written in, as stored, so that a snapshot can
+    # hold them: rulings for other steps, by the step's tag, and those behind `affairs`.
+    dated: dict[str, list[str]] = {}
+    lasting: list[str] = []
 
     @classmethod
     def begin(cls, event: Event) -> "Campaign":
         if not isinstance(event.fact, record.Founded):
             raise Damaged("the record does not begin with the founding of a campaign")
-        return cls(event.fact, event.commit, steps=[Step(event.moment, event.commit)])
+        first = Step(event.moment, event.commit)
+        return cls(event.fact, event.commit, Affairs.of(event.fact), steps=[first])
 
     def evolve(self, event: Event) -> None:
         self.commit = event.commit
         self.open_record.append(event)
+        if (at := record.takes_effect(event)) != event.moment:
+            self.dated.setdefault(at.tag, []).append(encode(event).decode())
+        if is_lasting(event):
+            self.lasting.append(encode(event).decode())
+            self.affairs = Affairs.of(self.founded, _decoded(self.lasting))
         match event.fact:
             case record.StepOpened(revisions=revisions):
                 if event.moment != self.moment:
@@ -51,6 +66,8 @@ class Campaign(Struct):
                 self.dice_text = text
             case record.Corrected() as marker:
                 self.lineage = self.lineage.after(marker)
+                self.corrections.append((event.commit, marker))
+                self.revisions = marker.revisions
             case record.Keyed(key=key, request=request):
                 self.keys[key] = (request, event.commit)
             case fact if type(fact).__module__ != record.__name__ or type(fact) is record.Founded:
@@ -63,11 +80,31 @@ class Campaign(Struct):
 
     @property
     def docket(self) -> Docket:
-        return Docket(self.moment, self.open_record)
+        return self.docket_of(self.steps[-1], self.open_record)
+
+    def docket_of(self, step: Step, own_record: Iterable[Event]) -> Docket:
+        """A step's inputs: its own record, and the rulings that other steps have made for it."""
+        dated = _decoded(self.dated.get(step.moment.tag, ()))
+        docket = Docket(step.moment, sorted([*dated, *own_record], key=lambda e: e.commit))
+        for commit, marker in self.corrections:
+            if (
+                step.resolved
+                and commit > step.resolved
+                and (marker.turn, marker.step) <= step.moment
+            ):
+                docket.corrected = marker
+        return docket
+
+    def shows(self, viewer: str, event: Event) -> bool:
+        """The filter that every report, export and database passes through."""
+        if self.affairs.unsealed or event.audience == EVERYONE:
+            return True
+        withheld = event.commit in self.affairs.closed_to.get(viewer, ())
+        return sees(viewer, event.audience) and not withheld
 
     @property
     def seats(self) -> dict[str, record.Seat]:
-        return {seat.id: seat for seat in self.founded.seats}
+        return self.affairs.seats
 
     @property
     def viewers(self) -> tuple[str, ...]:
@@ -82,10 +119,10 @@ class Campaign(Struct):
     def seat(self, name: str) -> record.Seat:
         if seat := self.seats.get(slug(name)):
             return seat
-        for seat in self.founded.seats:
+        for seat in self.seats.values():
             if seat.player and slug(seat.player) == slug(name):
                 raise Refused(f"{name} is a player: name the kingdom, {seat.name}")
-        raise Refused(unknown("kingdom", name, (seat.name for seat in self.founded.seats)))
+        raise Refused(unknown("kingdom", name, (seat.name for seat in self.seats.values())))
 
     def viewer(self, name: str) -> str:
         return slug(name) if slug(name) in (PUBLIC, GM) else self.seat(name).id
@@ -97,3 +134,7 @@ class Campaign(Struct):
             last = self.last_resolved.moment.turn
             raise Refused(f"turn {turn} has not been resolved: the latest that has is turn {last}")
         return steps
+
+
+def _decoded(lines: Iterable[str]) -> list[Event]:
+    return [decode(line.encode()) for line in lines]

@@ -254,7 +254,7 @@ class Clerk(Scope):
             expression=parsed.text,
             dice=tuple(dice),
             total=result,
-            source=self.dice.source,
+            source=self.dice.source(address),
             owner=owner,
             luck=self.dice.luck,
             text=text,

@@ -2,6 +2,7 @@
 
 from ledger.core.contract import Ruleset
 from ledger.core.diplomacy import DIPLOMACY
+from ledger.core.game import Retired
 from ledger.core.mix import CoreTables
 from ledger.core.orders import StandingOrder
 from ledger.core.rules import CORE
@@ -21,7 +22,7 @@ COMMON = Ruleset(
     rules=CORE,
     tables=CoreTables,
     default_tables=_TABLES,
-    holdings=(War, StandingOrder, Sighting),
+    holdings=(Retired, War, StandingOrder, Sighting),
     calculators=(),
     guest=DIPLOMACY,
 )

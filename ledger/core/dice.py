@@ -12,6 +12,8 @@ from ledger.core.errors import Refused
 from ledger.core.events import Moment
 from ledger.core.record import FreeDice
 
+Faces = Mapping[tuple[str, int], int]  # set by a correction: by address, and place in the roll
+
 
 class SeedUnknown(Exception):
     """A roll takes a seed that this reader has not been shown."""
@@ -67,26 +69,33 @@ class Dice:
         luck: str = "",
         entered: Iterable[int] | None = None,
         owner: str | None = None,
+        ruled: Faces | None = None,
     ) -> None:
+        self.ruled = ruled or {}
         self.seeds = seeds
         self.prefix = prefix
         self.luck = luck
         self.entered = None if entered is None else deque(entered)
         self.owner = owner  # set when all the rolls must take one seed
 
-    @classmethod
-    def free(cls, seeds: Mapping[str, str], moment: Moment, dice: FreeDice) -> "Dice":
-        return cls(seeds, free_address(moment, dice), dice.luck, dice.entered, dice.owner)
+    def free(self, moment: Moment, dice: FreeDice) -> "Dice":
+        """The same step's dice, for one thing that the GM does in it."""
+        address = free_address(moment, dice)
+        return Dice(self.seeds, address, dice.luck, dice.entered, dice.owner, self.ruled)
 
-    @property
-    def source(self) -> Literal["seeded", "entered"]:
-        return "seeded" if self.entered is None else "entered"
+    def source(self, address: str) -> Literal["seeded", "entered"]:
+        by_hand = self.entered is not None or any(at == address for at, _ in self.ruled)
+        return "entered" if by_hand else "seeded"
 
     @property
     def spent(self) -> bool:
         return self.entered is not None and not self.entered
 
     def throw(self, owner: str, address: str, index: int, sides: int) -> int:
+        thrown = self._throw(owner, address, index, sides)
+        return min(self.ruled.get((address, index), thrown), sides)
+
+    def _throw(self, owner: str, address: str, index: int, sides: int) -> int:
         if self.entered is None:
             if owner not in self.seeds:
                 raise SeedUnknown(owner)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from ledger.core import record
+from ledger.core.affairs import unstruck
+from ledger.core.audience import EVERYONE
 from ledger.core.codec import Damaged
 from ledger.core.dice import Dice, pooled_luck
 from ledger.core.events import Cite, Event, Moment
@@ -39,21 +41,30 @@ class Post(Struct):
         return OpenPart.of(self.lines, fog) if self.filed else None
 
     def orders(self, fog: bool) -> Iterator[Filed]:
-        """In the order written. An order that has been disclosed cites the disclosure."""
-        kingdom = self.received.kingdom
-        public: list[Filed] = []
-        if self.disclosed:
-            source, disclosed = self.disclosed
-            opened = OpenPart.read(disclosed.part).orders
-            public = [Filed(kingdom, order, source, n) for n, order in enumerate(opened, 1)]
-        if not self.filed:
-            yield from public
-            return
-        for number, line in enumerate(self.lines, 1):
-            if public and is_open(line.order, fog):
-                yield public.pop(0)
-            elif line.order.verb != LUCK_VERB:
-                yield Filed(kingdom, line.order, self.filed[0], number)
+        opened = self.disclosed and (
+            self.disclosed[0],
+            OpenPart.read(self.disclosed[1].part).orders,
+        )
+        whole = self.filed and (self.filed[0], tuple(line.order for line in self.lines))
+        return _in_order_written(self.received.kingdom, opened, whole, fog)
+
+
+_Sourced = tuple[Cite, tuple[record.Order, ...]]
+
+
+def _in_order_written(
+    kingdom: str, opened: _Sourced | None, whole: _Sourced | None, fog: bool
+) -> Iterator[Filed]:
+    """An order that has been made public cites the event that made it so."""
+    public = [Filed(kingdom, o, opened[0], n) for n, o in enumerate(opened[1], 1)] if opened else []
+    if not whole:
+        yield from public
+        return
+    for number, order in enumerate(whole[1], 1):
+        if public and is_open(order, fog):
+            yield public.pop(0)
+        elif order.verb != LUCK_VERB:
+            yield Filed(kingdom, order, whole[0], number)
 
 
 class Docket:
@@ -62,25 +73,50 @@ class Docket:
         self.opened: record.StepOpened | None = None
         self.closed: record.OrdersClosed | None = None
         self.resolved: record.StepResolved | None = None
-        self.set_up: tuple[Cite, record.SetUp] | None = None
+        self.corrected: record.Corrected | None = None  # the last to judge it after it resolved
+        self.commitments: dict[str, str] = {}
         self.seeds: dict[str, str] = {}
         self.revealed: dict[str, str] = {}
         self.posts: dict[str, Post] = {}
-        self.in_force: dict[str, list[Post]] = {}
         self.in_force_at_close: dict[str, list[Post]] = {}
-        self.late: dict[str, list[Post]] = {}
-        self.acts: list[Event] = []
         self.asked: dict[str, record.Question] = {}
         self.last_asked: tuple[record.Question, ...] = ()
-        self.answers: dict[str, tuple[Cite, record.Answer]] = {}
+        self.inputs: list[Event] = []  # those that were struck too
+        self._clear()
         for event in events:
-            self._read_step(event)
+            self.read(event)
+
+    def _clear(self) -> None:
+        """Forget all that a strike can change."""
+        self.set_up: tuple[Cite, record.SetUp] | None = None
+        self.in_force: dict[str, list[Post]] = {}
+        self.late: dict[str, list[Post]] = {}
+        self.acts: list[Event] = []
+        self.answers: dict[str, tuple[Cite, record.Answer]] = {}
+        self.faces: dict[tuple[str, int], int] = {}
+        self._reordered: dict[str, dict[bool, _Sourced]] = {}  # by whether it is the open part
+
+    def read(self, event: Event) -> None:
+        if record.takes_effect(event) != self.moment:
+            return
+        self._read_step(event)
+        self.inputs.append(event)
+        if not isinstance(record.act_of(event), record.Strike | record.Misfile):
             self._read_input(event)
+            return
+        self._clear()
+        standing = unstruck(self.inputs)
+        acts = map(record.act_of, standing)
+        misfiled = {n for act in acts if isinstance(act, record.Misfile) for n in act.commits}
+        for each in standing:
+            if each.commit not in misfiled:
+                self._read_input(each)
 
     def _read_step(self, event: Event) -> None:
         match event.fact:
             case record.StepOpened() as opened:
                 self.opened = opened
+                self.commitments |= opened.commitments
             case record.SeedsDrawn(seeds=seeds):
                 self.seeds.update(seeds)
             case record.SeedRevealed(owner=owner, seed=seed):
@@ -93,27 +129,39 @@ class Docket:
                 self.asked.update((question.id, question) for question in questions)
             case record.StepResolved() as resolved:
                 self.resolved = resolved
-
-    def _read_input(self, event: Event) -> None:
-        match event.fact:
-            case record.SetUp() as set_up:
-                self.set_up = (event.cite, set_up)
+            case record.Seated(seat=seat, commitment=commitment):
+                self.commitments[seat.id] = commitment
             case record.PostReceived() as received:
-                self._receive(Post(event, received))
+                self.posts[event.id] = Post(event, received)
             case record.PostFiled() as filed:
                 self._post_behind(event).filed = (event.cite, filed)
             case record.PostDisclosed() as disclosed:
                 self._post_behind(event).disclosed = (event.cite, disclosed)
-            case record.Ruled(act=record.Answer() as answer):
+
+    def _read_input(self, event: Event) -> None:
+        match record.act_of(event) or event.fact:
+            case (record.SetUp() as set_up) | record.Reset(set_up=set_up):
+                self.set_up = (event.cite, set_up)
+            case record.PostReceived():
+                self._receive(self.posts[event.id])
+            case record.Answer() as answer:
                 self.answers[answer.question] = (event.cite, answer)
-            case record.Ruled(act=record.Admit(kingdom=kingdom)) if kingdom in self.late:
+            case record.Admit(kingdom=kingdom) if kingdom in self.late:
                 self.in_force[kingdom] = self.late.pop(kingdom)
-            case record.Ruled() | record.RollCalled() | record.BattleCalled():
+            case record.Reorder(kingdom=kingdom, orders=orders):
+                parts = self._reordered.setdefault(kingdom, {})
+                parts[event.audience == EVERYONE] = (event.cite, orders)
+            case record.SetDie() as die:
+                self.faces[die.address, die.index] = die.face
+            case record.Amend(path=path) if event.moment > self.moment:
+                # A corrected value holds for the whole step, whatever was ruled in it at the time.
+                others = (a for a in self.acts if getattr(record.act_of(a), "path", ()) != path)
+                self.acts = [event, *others]
+            case record.Act() | record.RollCalled() | record.BattleCalled():
                 self.acts.append(event)
 
     def _receive(self, post: Post) -> None:
         kingdom = post.received.kingdom
-        self.posts[post.event.id] = post
         earlier = self.latest_posts(kingdom) if post.received.adds else []
         (self.late if post.received.late else self.in_force)[kingdom] = [*earlier, post]
 
@@ -128,8 +176,13 @@ class Docket:
 
     def orders(self, fog: bool) -> list[Filed]:
         """By kingdom and not by arrival, which must change nothing."""
-        posts = (post for kingdom in sorted(self.in_force) for post in self.in_force[kingdom])
-        return [filed for post in posts for filed in post.orders(fog)]
+        found: list[Filed] = []
+        for kingdom in sorted({*self.in_force, *self._reordered}):
+            if parts := self._reordered.get(kingdom):
+                found += _in_order_written(kingdom, parts.get(True), parts.get(False), fog)
+            else:
+                found += (filed for post in self.in_force[kingdom] for filed in post.orders(fog))
+        return found
 
     def luck(self, fog: bool) -> dict[str, str]:
         """Each kingdom's word, from the posts that were in force when the orders closed."""
@@ -138,7 +191,7 @@ class Docket:
             kingdom: part.luck
             for kingdom in sorted(counted)
             for post in counted[kingdom]
-            if (part := post.open_part(fog)) and part.luck
+            if (part := post.open_part(fog)) and part.luck and not post.received.by_gm
         }
 
     def to_disclose(self) -> list[Post]:
@@ -158,16 +211,14 @@ class Docket:
         ]
 
     def free_numbers(self, owner: str) -> list[int]:
-        """The numbers that this step's free rolls have taken on one seed."""
-        return [
-            dice.number for act in self.acts if (dice := free_dice(act)) and dice.owner == owner
-        ]
+        """The numbers that this step's free rolls have taken on one seed, struck or not."""
+        taken = filter(None, map(free_dice, self.inputs))
+        return [dice.number for dice in taken if dice.owner == owner]
 
     @property
     def dice(self) -> Dice:
-        return Dice(
-            self.seeds, self.moment.address, pooled_luck(self.closed.luck if self.closed else {})
-        )
+        luck = pooled_luck(self.closed.luck if self.closed else {})
+        return Dice(self.seeds, self.moment.address, luck, ruled=self.faces)
 
 
 def free_dice(act: Event) -> record.FreeDice | None:

@@ -50,6 +50,19 @@ class Holding(Stored, frozen=True):
         raise NotImplementedError
 
 
+class Retired(Holding, frozen=True):
+    kind = "core.retired/1"
+    turn: int
+
+    @property
+    def id(self) -> str:
+        return RETIRED
+
+    def __str__(self) -> str:
+        return f"Retired in turn {self.turn}"
+
+
+RETIRED = "core-retired"
 H = TypeVar("H", bound=Holding)
 
 
@@ -147,6 +160,10 @@ class Kingdom(Holder):
     @property
     def stream(self) -> str:
         return f"kingdom/{self.id}"
+
+    @property
+    def retired(self) -> bool:
+        return RETIRED in self.holdings
 
     @property
     def keepers(self) -> Audience:

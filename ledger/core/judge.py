@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ledger.core import battles, outcomes, record, rules
-from ledger.core.acts import enact
+from ledger.core.acts import reenact
 from ledger.core.audience import EVERYONE, GM, only, overlap
 from ledger.core.clerk import Clerk, Given
 from ledger.core.dice import Dice
@@ -74,14 +74,17 @@ def rejudge(
 ) -> Iterator[Clerk]:
     """A whole step again, from the game as it opened: the GM's acts in order, then the resolve."""
     if docket.set_up:
-        yield set_up(mix, pen, founded, docket.dice, *docket.set_up)
-        return
-    for act in docket.acts:
-        clerk = enact(game, mix, pen, docket.seeds, act)
+        clerk = set_up(mix, pen, founded, docket.dice, *docket.set_up)
         game = clerk.game
         yield clerk
-    if docket.resolved:
-        yield resolve(game, mix, pen, docket.orders(founded.fog), docket.answers, docket.dice)
+    for act in docket.acts:
+        clerk = reenact(game, mix, pen, docket.dice, act)
+        game = clerk.game
+        yield clerk
+    if docket.resolved and not docket.set_up:
+        orders = docket.orders(founded.fog)
+        goes_on = docket.resolved.turn_goes_on if docket.corrected else None
+        yield resolve(game, mix, pen, orders, docket.answers, docket.dice, goes_on)
 
 
 def _take_orders(clerk: Clerk, kingdom: Kingdom, posted: Sequence[Filed]) -> None:

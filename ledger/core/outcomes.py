@@ -108,6 +108,7 @@ class Rolled(Fact, frozen=True):
     luck: str
     text: str
     kingdom: str | None = None
+    foreseeable: bool = False  # first made in a correction, when its seed was already known
 
 
 class Told(Fact, frozen=True):

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from ledger.core.audience import Audience
-from ledger.core.events import Fact, Stored
+from ledger.core.events import Event, Fact, Moment, Stored
 
 Tables = dict[str, dict[str, Any]]
 Revisions = dict[str, int]
@@ -22,6 +22,7 @@ class Seat(Stored, frozen=True):
     id: str
     name: str
     player: str = ""
+    status: Literal["playing", "paused", "run-by-gm", "retired"] = "playing"
 
 
 class Founded(Fact, frozen=True):
@@ -60,6 +61,25 @@ class Corrected(Fact, frozen=True):
     parent: int
     turn: int
     step: int
+    author: str
+    why: str
+    revisions: Revisions
+    release: str
+
+
+class Seated(Fact, frozen=True):
+    """A kingdom joins, with a commitment to its seed for the open step."""
+
+    topic = "campaign.seated/1"
+    seat: Seat
+    commitment: str
+
+
+class DisputeRaised(Fact, frozen=True):
+    topic = "campaign.dispute-raised/1"
+    event: str
+    by: str
+    complaint: str
 
 
 class Keyed(Fact, frozen=True):
@@ -143,6 +163,7 @@ class PostReceived(Fact, frozen=True):
     pledge: str
     adds: bool = False
     late: bool = False
+    by_gm: bool = False  # for a kingdom that the GM runs, so its luck does not count
 
 
 class PostFiled(Fact, frozen=True):
@@ -205,7 +226,93 @@ class Decree(Act, frozen=True, tag="decree"):
     order: Order
 
 
-AnyAct = Adjust | Answer | Amend | Note | Admit | EndBattle | Decree
+class Compensate(Act, frozen=True, tag="compensate"):
+    """Posts now what a past turn would have changed."""
+
+    turn: int
+    adjustments: tuple[Adjust, ...]
+
+
+class Strike(Act, frozen=True, tag="strike"):
+    ruling: str
+
+
+class Reorder(Act, frozen=True, tag="reorder"):
+    """Other orders for a past step. It is ruled twice: in the open, and whole for the kingdom."""
+
+    kingdom: str
+    orders: tuple[Order, ...]
+
+
+class SetDie(Act, frozen=True, tag="set-die"):
+    address: str
+    index: int
+    face: int
+
+
+class Reset(Act, frozen=True, tag="reset"):
+    """Another set-up for turn 0."""
+
+    set_up: SetUp
+
+
+class Settle(Act, frozen=True, tag="settle"):
+    dispute: str
+    verdict: Literal["upheld", "rejected"]
+
+
+class Misfile(Act, frozen=True, tag="misfile"):
+    """A post was not this kingdom's. The first commit is the post's, the rest answer it."""
+
+    kingdom: str
+    commits: tuple[int, ...]
+
+
+class Join(Act, frozen=True, tag="join"):
+    name: str
+    keys: dict[str, Any]
+
+
+class Reseat(Act, frozen=True, tag="reseat"):
+    seat: Seat
+    stops_standing_orders: bool = False
+
+
+class Retire(Act, frozen=True, tag="retire"):
+    kingdom: str
+    heir: str | None = None
+
+
+class End(Act, frozen=True, tag="end"):
+    winners: tuple[str, ...]
+    standings: tuple[str, ...]
+
+
+class Unseal(Act, frozen=True, tag="unseal"):
+    pass
+
+
+AnyAct = (
+    Adjust
+    | Answer
+    | Amend
+    | Note
+    | Admit
+    | EndBattle
+    | Decree
+    | Compensate
+    | Strike
+    | Reorder
+    | SetDie
+    | Reset
+    | Settle
+    | Misfile
+    | Join
+    | Reseat
+    | Retire
+    | End
+    | Unseal
+)
 
 
 class FreeDice(Stored, frozen=True):
@@ -223,6 +330,16 @@ class Ruled(Fact, frozen=True):
     why: str
     act: AnyAct
     dice: FreeDice | None = None
+    cites: tuple[str, ...] = ()  # earlier rulings, as precedent
+    at: Moment | None = None  # the step that it is an input of, if not the one it was made in
+
+
+def act_of(event: Event) -> AnyAct | None:
+    return event.fact.act if isinstance(event.fact, Ruled) else None
+
+
+def takes_effect(event: Event) -> Moment:
+    return (event.fact.at if isinstance(event.fact, Ruled) else None) or event.moment
 
 
 class RollCalled(Fact, frozen=True):

@@ -67,3 +67,9 @@ CUT_SHORT = CORE.book(
     "cut-short", "A corrected battle that outlasts the steps played is finished on the plans."
 )
 WAR = CORE.book("war", "One side can begin a war, and it takes both to end it.")
+CORRECTION = CORE.book(
+    "correction", "The past is corrected by judging it again on the same dice; nothing is erased."
+)
+LAPSE = CORE.book("lapse", "A ruling that a corrected history no longer allows has no effect.")
+DISPUTES = CORE.book("disputes", "Anyone may dispute an event, and the GM settles it by a ruling.")
+SEATS = CORE.book("seats", "Kingdoms may join, pause, change hands and retire in mid-campaign.")

@@ -60,7 +60,7 @@ class Scope:
     @property
     def realms(self) -> list[Kingdom]:
         """The kingdoms that a phase runs for: those in play whose sheets are here to be read."""
-        return [kingdom for kingdom in self.game.kingdoms if sees(self.viewer, kingdom.sheet)]
+        return [k for k in self.game.kingdoms if sees(self.viewer, k.sheet) and not k.retired]
 
     @property
     def tracks(self) -> dict[str, Track]:

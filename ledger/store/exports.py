@@ -1,13 +1,13 @@
 """An audience's record as JSON Lines: a header, then each commit's events and its seal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from ledger.core.audience import sees
+from ledger.core.audience import PUBLIC, sees
 from ledger.core.codec import Damaged, decode, from_json, to_json
 from ledger.core.errors import Refused
 from ledger.core.text import decode_text
@@ -35,10 +35,14 @@ def is_export(path: Path) -> bool:
         return file.read(len(_HEADER_START)) in (_HEADER_START, b"")
 
 
-def export_lines(commits: Iterable[Commit], viewer: str) -> Iterator[bytes]:
+def export_lines(
+    commits: Iterable[Commit], viewer: str, closed: Container[int] = ()
+) -> Iterator[bytes]:
+    """Of a commit that is `closed` to the viewer, it holds only the public part."""
     for commit in commits:
-        yield from (line + b"\n" for line in commit.lines if sees(viewer, decode(line).audience))
-        yield to_json(commit.seal.shown_to(viewer)) + b"\n"
+        reader = PUBLIC if commit.seal.commit in closed else viewer
+        yield from (line + b"\n" for line in commit.lines if sees(reader, decode(line).audience))
+        yield to_json(commit.seal.shown_to(reader)) + b"\n"
 
 
 class Export:

@@ -212,8 +212,10 @@ class Store:
     def rebuild_snapshots(self) -> int:
         with self._explaining_failures():
             snapshots.clear(self._app)
-        campaign = self.campaign()
-        moments = [step.moment for step in campaign.steps[1:]]
+        return self.retake_snapshots(self.campaign(), Moment(0))
+
+    def retake_snapshots(self, campaign: Campaign, after: Moment) -> int:
+        moments = [step.moment for step in campaign.steps if step.moment > after]
         kept = [m for m in moments if snapshots.is_kept(m, campaign.last_resolved.moment)]
         self.take_snapshots(campaign, kept)
         return len(kept)

@@ -20,7 +20,11 @@ def correct(turn, without_orders_of=None):
     with drafting(Path("campaign.db")) as draft:
         view, parent = View.of(draft.store), draft.campaign.lineage.branch
         game = view.game(Moment(turn))
-        draft.record(Corrected(parent + 1, parent, turn, 1), EVERYONE, RULING)
+        draft.record(
+            Corrected(parent + 1, parent, turn, 1, "GM", "", view.mix.revisions, ""),
+            EVERYONE,
+            RULING,
+        )
         for step in view.campaign.steps[turn:]:
             docket = Docket(step.moment, (e for e in view.record() if e.moment == step.moment))
             docket.in_force.pop(without_orders_of, None)
@@ -76,7 +80,11 @@ def test_a_published_database_marks_what_was_superseded(ford_played):
 
 
 def test_an_earlier_fork_ends_every_branch_before_it():
-    lineage = Lineage().after(Corrected(1, 0, 5, 1)).after(Corrected(2, 1, 3, 2))
+    lineage = (
+        Lineage()
+        .after(Corrected(1, 0, 5, 1, "GM", "", {}, ""))
+        .after(Corrected(2, 1, 3, 2, "GM", "", {}, ""))
+    )
 
     def stands(branch, *moment):
         event = Pen(Moment(*moment), 1, branch, random_id).write(None, "world", EVERYONE, "rule")
