@@ -21,7 +21,8 @@ SECTIONS = {
     | {"rule": "ruling"},
     "Looking things up": dict.fromkeys(
         ("show", "why", "log", "rolls", "report", "rules", "calc"), "looking"
-    ),
+    )
+    | {"odds": "weighing"},
     "Auditing": dict.fromkeys(("replay", "verify", "export", "rebuild"), "auditing"),
     "Sharing": dict.fromkeys(("publish", "serve"), "sharing"),
 }

@@ -26,8 +26,9 @@ def stage(path: Path, document: Document, dice: OwnDice, key: str | None = None)
     with drafting(path) as draft:
         if earlier := draft.earlier(key, "battle", document.data, dice):
             return _fought(draft, earlier)
+        game = draft.scope.game
         with document.placing_faults():
-            muster = read_muster(document.data, draft.campaign, draft.scope)
+            muster = read_muster(document.data, draft.scope, lambda name: game.kingdom(name).id)
         return _fight(draft, _new_id(draft, muster.name), dice, muster)
 
 

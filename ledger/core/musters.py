@@ -1,10 +1,9 @@
 """Reads a battle file."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ledger.core.battles import battle_rules
-from ledger.core.campaign import Campaign
 from ledger.core.codec import plain
 from ledger.core.errors import Problems, Refused
 from ledger.core.names import check_name, slug
@@ -27,11 +26,11 @@ class _Side(Shape, frozen=True):
     kingdom: str
 
 
-def read_muster(data: Mapping[str, Any], campaign: Campaign, scope: Scope) -> Muster:
+def read_muster(data: Mapping[str, Any], scope: Scope, id_of: Callable[[str], str]) -> Muster:
+    """`id_of` finds the kingdom that a side names, or refuses."""
     mix = scope.mix
     rules, problems = battle_rules(mix), Problems()
     header, ground = fit_shared(data, [_Header, rules.ground], problems)
-    npcs = {kingdom.id: kingdom for kingdom in scope.game.kingdoms if kingdom.npc}
     sides: dict[str, Any] = {}
     written = [side for side in as_written(data, "sides", list[Any]) if isinstance(side, dict)]
     for number, entry in enumerate(header.sides if header else written):
@@ -39,10 +38,9 @@ def read_muster(data: Mapping[str, Any], campaign: Campaign, scope: Scope) -> Mu
         if common is None:
             continue
         with problems.at("sides", number, "kingdom"):
-            kingdom = npcs.get(slug(common.kingdom)) or campaign.seat(common.kingdom)
-            if kingdom.id in sides:
-                raise Refused(f"{kingdom.name} cannot fight itself")
-            sides[kingdom.id] = side
+            if (kingdom := id_of(common.kingdom)) in sides:
+                raise Refused(f"{common.kingdom} cannot fight itself")
+            sides[kingdom] = side
     fought_by = next(id_ for id_, ruleset in mix.rulesets.items() if ruleset.battles)
     if header and header.rules and slug(header.rules) != fought_by:
         problems.add(f"this campaign's battles use {fought_by}, not {header.rules}", "rules")

@@ -1,0 +1,195 @@
+"""How a battle may end: exactly where its rules can say, and otherwise by fighting it many times.
+
+Odds are worked out on the game that they are given. Given one viewer's, they know no more than
+that viewer does. The same game always gives the same odds.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from math import isqrt
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ledger.core import outcomes
+from ledger.core.amounts import ZERO
+from ledger.core.audience import PUBLIC, Audience
+from ledger.core.battles import battle_rules, fight
+from ledger.core.clerk import Clerk
+from ledger.core.dice import Dice
+from ledger.core.events import Cite, Event, Fact, Moment, Pen
+from ledger.core.game import Battle, Game
+from ledger.core.rules import Rule
+from ledger.core.scope import Scope
+
+CONFIDENCE = 95  # per cent
+_Z = Fraction(196, 100)
+_PLACES = 1000
+_SEED = "00" * 32
+
+
+class Effort(NamedTuple):
+    """Simulation stops at whichever comes first. Work is counted in events, so it is repeatable."""
+
+    trials: int
+    events: int
+
+
+THOROUGH = Effort(trials=2_000, events=200_000)
+QUICK = Effort(trials=200, events=6_000)
+
+
+class Chance(Struct, frozen=True):
+    value: Fraction
+    low: Fraction  # the ends of its confidence interval; both are the value if that is exact
+    high: Fraction
+
+    def __str__(self) -> str:
+        if self.low == self.high:
+            return percent(self.value)
+        return f"{percent(self.value)} ({percent(self.low)} to {percent(self.high)})"
+
+
+class Odds(Struct, frozen=True):
+    chances: dict[str | None, Chance]  # by winner; None is nobody
+    losses: dict[str, Fraction]  # expected, in what `Battles.headcount` counts
+    trials: int = 0  # none, if they are exact
+
+    @property
+    def exact(self) -> bool:
+        return not self.trials
+
+    @property
+    def method(self) -> str:
+        if self.exact:
+            return "exact"
+        return f"simulated over {self.trials:,} battles, at {CONFIDENCE}% confidence"
+
+
+class Hindsight(Struct, frozen=True):
+    """A finished battle's odds as they stood before its first round."""
+
+    winner: str | None
+    odds: Odds
+
+    @property
+    def chance(self) -> Chance:
+        return self.odds.chances[self.winner]
+
+    def __str__(self) -> str:
+        return (
+            f"On what was known at the start, this result had a chance of {self.chance}: "
+            f"{self.odds.method}."
+        )
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal place, and never rounded to a certainty that it is not."""
+    tenths = round(chance * 1000)
+    if chance not in (0, 1) and tenths in (0, 1000):
+        return "over 99.9%" if tenths else "under 0.1%"
+    return f"{tenths // 10}{f'.{tenths % 10}' * bool(tenths % 10)}%"
+
+
+class _Rehearsal(Clerk):
+    """A clerk for a battle that never was. It keeps the game up to date, and no record."""
+
+    work = 0
+    rolled = False
+
+    def write(self, fact: Fact, stream: str, audience: Audience, rule: Rule) -> Cite:
+        self.work += 1
+        self.rolled |= isinstance(fact, outcomes.Rolled)
+        event = self.pen.write(fact, stream, audience, rule.id)
+        self.game.evolve(event)
+        return event.cite
+
+
+Start = Callable[[Clerk], Battle]  # finds or stages the battle in a clerk's copy of the game
+
+
+def _rehearsal(scope: Scope, moment: Moment, trial: int) -> _Rehearsal:
+    dice = Dice({PUBLIC: _SEED}, f"odds/{trial}", owner=PUBLIC)
+    clerk = _Rehearsal(scope.game, scope.mix, Pen(moment, 0, 0, lambda _: ""), dice)
+    clerk.viewer, clerk._from_tables = scope.viewer, scope._from_tables
+    return clerk
+
+
+def solve(scope: Scope, moment: Moment, start: Start) -> Odds | None:
+    clerk = _rehearsal(scope, moment, 0)
+    battle = start(clerk)
+    # Dice thrown while mustering are part of the odds, and a solver would take them as given.
+    found = None if clerk.rolled or battle.over else battle_rules(scope.mix).exact(clerk, battle)
+    if found is None:
+        return None
+    shares = {side: found.wins.get(side, ZERO) for side in battle.sides}
+    ends = (*shares.items(), (None, 1 - sum(shares.values(), ZERO)))
+    return Odds({winner: Chance(share, share, share) for winner, share in ends}, found.losses)
+
+
+def simulate(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROUGH) -> Odds:
+    """A stalemate counts as nobody's victory, and a question takes its default."""
+    headcount = battle_rules(scope.mix).headcount
+    wins: Counter[str | None] = Counter()
+    lost: Counter[str] = Counter()
+    trials = work = 0
+    while not trials or (trials < effort.trials and work < effort.events):
+        clerk = _rehearsal(scope, moment, trials)
+        battle = start(clerk)
+        lost.update(headcount(clerk, battle))
+        fight(clerk, battle)
+        lost.subtract(headcount(clerk, battle))
+        wins[battle.winner] += 1
+        trials, work = trials + 1, work + clerk.work
+    return Odds(
+        {winner: estimate(wins[winner], trials) for winner in (*battle.sides, None)},
+        {side: Fraction(lost[side], trials) for side in battle.sides},
+        trials,
+    )
+
+
+def estimate(times: int, trials: int) -> Chance:
+    """With Wilson's interval, which holds near 0 and 1 too. It is rounded outward."""
+    square = _Z * _Z
+    spread = Fraction(times * (trials - times), trials) + square / 4
+    half = _Z * Fraction(isqrt(int(spread * 10**12)) + 1, 10**6)
+    low, high = ((times + square / 2 + sign * half) / (trials + square) for sign in (-1, 1))
+    return Chance(
+        Fraction(times, trials),
+        Fraction(max(0, low * _PLACES // 1), _PLACES),
+        Fraction(min(_PLACES, -(-high * _PLACES // 1)), _PLACES),
+    )
+
+
+def reckon(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROUGH) -> Odds:
+    return solve(scope, moment, start) or simulate(scope, moment, start, effort)
+
+
+def standing(battle: str) -> Start:
+    """For a battle that is open in the game."""
+    return lambda clerk: clerk.game.battle(battle)
+
+
+def hindsight(before: Scope, events: Iterable[Event]) -> dict[str, Hindsight]:
+    """How likely each result was, by battle id, for the battles fought wholly within some events.
+
+    `before` is a viewer's game ahead of those events, which must be the same viewer's.
+    """
+    game, found = before.game.copy(), {}
+    mustered: dict[str, tuple[Game, Moment]] = {}
+    for event in (event for event in events if event.branch is not None):
+        battle = game.streams.get(event.stream)
+        if isinstance(battle, Battle) and is_eve(battle, event):
+            mustered[battle.id] = game.copy(), event.moment
+        game.evolve(event)
+        if isinstance(battle, Battle) and battle.over and battle.id in mustered:
+            eve, moment = mustered.pop(battle.id)
+            odds = reckon(Scope(eve, before.mix, before.viewer), moment, standing(battle.id), QUICK)
+            found[battle.id] = Hindsight(battle.winner, odds)
+    return found
+
+
+def is_eve(battle: Battle, event: Event) -> bool:
+    """Whether an event of a battle begins its first round."""
+    return not battle.round and isinstance(event.fact, outcomes.RoundBegun | outcomes.Exchanged)
