@@ -13,6 +13,7 @@ import click
 
 from ledger.core.audience import GM
 from ledger.core.errors import Refused
+from projections.markup import FORMATS
 
 if TYPE_CHECKING:
     from ledger.core.documents import Document
@@ -48,6 +49,18 @@ audience_option = _shared(
 )
 json_option = _shared("--json", is_flag=True, help="Print one JSON document.")
 key_option = click.option("--key", metavar="TEXT", help="Makes a retry safe: one key, one record.")
+dates_option = click.option(
+    "--dates",
+    type=click.Choice(["dmy", "mdy"], case_sensitive=False),
+    help="Whether the day or the month comes first in a date such as 03/04/2027.",
+)
+format_option = click.option(
+    "--format",
+    "format_",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    default="text",
+    help="The markup. Discord's comes in parts that each fit a message.",
+)
 turn_option = click.option("--turn", type=click.IntRange(0, 10**9), metavar="N", help="Which turn.")
 
 
@@ -107,23 +120,34 @@ def source_name(file: str) -> str:
     return "standard input" if file == "-" else file
 
 
-def read_text(file: str) -> str:
+def read_text(file: str, largest: int = _LARGEST_FILE) -> str:
     from ledger.core.text import decode_text
 
     if file == "-":
-        data = sys.stdin.buffer.read(_LARGEST_FILE + 1)
+        data = sys.stdin.buffer.read(largest + 1)
     else:
         with Path(file).open("rb") as stream:
-            data = stream.read(_LARGEST_FILE + 1)
-    if len(data) > _LARGEST_FILE:
-        raise Refused(f"{source_name(file)} is too large: a post has at most 1 MB, a set-up 8 MB")
+            data = stream.read(largest + 1)
+    if len(data) > largest:
+        limits = f"a post has at most 1 MB, and any file {largest // 1_000_000} MB"
+        raise Refused(f"{source_name(file)} is too large: {limits}")
     return decode_text(data, source_name(file))
 
 
 def read_document(file: str) -> "Document":
     from ledger.core.documents import Document
 
-    return Document(read_text(file), source_name(file))
+    def beside(name: str) -> str:
+        folder = Path(file).parent
+        path = folder / name.replace("\\", "/")
+        # A stranger's set-up must not be able to copy any other file into the ledger.
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise Refused(f"{name} is not in the set-up's folder: move it there")
+        if not path.is_file():
+            raise Refused(f"there is no file {path}")
+        return read_text(str(path))
+
+    return Document(read_text(file), source_name(file), beside)
 
 
 def sentence(words: tuple[str, ...]) -> str:

@@ -108,7 +108,7 @@ def _record(kingdom: str, post: str, source: str, adds: bool, key: str | None) -
         f'turnledger rule admit {done.kingdom.id} --why "..."'
     )
     page: Page = [
-        Paragraph(f"{verb} for {done.kingdom.name} in turn {done.turn}:"),
+        Paragraph(f"{verb} for {done.kingdom.name} in {done.moment}:"),
         Bullets([Item(each) for each in done.orders]),
         Paragraph(f"In place of: {'; '.join(done.replaced)}" * bool(done.replaced)),
         Paragraph(late * done.late),
@@ -116,7 +116,7 @@ def _record(kingdom: str, post: str, source: str, adds: bool, key: str | None) -
     ]
     data = {
         "kingdom": done.kingdom.id,
-        "turn": done.turn,
+        "turn": done.moment.turn,
         "receipt": done.sealed.seal,
         "orders": done.orders,
         "replaced": done.replaced,

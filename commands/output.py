@@ -1,5 +1,10 @@
 """Printing: one JSON document or a page of text, and errors."""
 
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
 import click
 import msgspec
 
@@ -9,8 +14,11 @@ from ledger.core.errors import Refused
 from projections.markup import printable, render
 from projections.prose import Page, Paragraph
 
+T = TypeVar("T")
+
 REFUSED = 1
 WAITING = 3
+_PATIENCE = 0.5  # seconds
 
 
 def emit(data: object, page: Page | str) -> None:
@@ -29,3 +37,17 @@ def complain(refusal: Refused, **more_json: object) -> None:
     if setting("json"):
         problems = [{"line": p.line, "message": printable(p.message)} for p in refusal.problems]
         emit({"error": printable(str(refusal)), "problems": problems, **more_json}, [])
+
+
+def progress(items: Sequence[T], label: str) -> Iterator[T]:
+    """The items, under a bar that shows only at a terminal and only once the work proves long."""
+    began = time.monotonic()
+    for done, item in enumerate(items):
+        if time.monotonic() - began > _PATIENCE and sys.stderr.isatty():
+            with click.progressbar(length=len(items), label=label, file=sys.stderr) as bar:
+                bar.update(done)
+                for each in items[done:]:
+                    yield each
+                    bar.update(1)
+            return
+        yield item

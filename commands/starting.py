@@ -117,11 +117,13 @@ def new(setup: str, seed: str | None) -> None:
     """Found a campaign from a set-up file."""
     path = ledger_path()
     checkpoint = found(path, read_document(setup), seed).seal
+    with reading(path) as view:
+        turn = view.campaign.moment.turn
     emit(
-        {"ledger": str(path), "turn": 1, "checkpoint": checkpoint},
+        {"ledger": str(path), "turn": turn, "checkpoint": checkpoint},
         [
-            Paragraph(f"Founded {path}. Turn 1 is open.\nCheckpoint: {checkpoint}"),
-            Paragraph("Next: post `turnledger report`, which commits you to the dice of turn 1."),
+            Paragraph(f"Founded {path}. Turn {turn} is open.\nCheckpoint: {checkpoint}"),
+            Paragraph("Next: turnledger reports. The public one commits you to that turn's dice."),
         ],
     )
 

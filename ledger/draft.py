@@ -9,6 +9,7 @@ from secrets import token_bytes, token_hex
 
 from msgspec import Struct, structs
 
+from ledger import times
 from ledger.core import rules
 from ledger.core.acts import enact, reenact
 from ledger.core.audience import EVERYONE, GM_ONLY, Audience
@@ -134,7 +135,7 @@ class Draft:
         for owner, seed in self.campaign.docket.seeds.items():
             self.record(SeedRevealed(owner, seed), (owner,), rules.SEEDS)
         self.record(StepResolved(self.mix.revisions, VERSION, turn_goes_on), EVERYONE, rules.STEPS)
-        self.open_step(self.pen.moment.next(turn_goes_on))
+        self.open_step(self.campaign.founded.after(self.pen.moment, turn_goes_on))
         docket = self.campaign.docket
         # Rulings that were made for this step ahead of time.
         game = self.game if docket.acts else Game()
@@ -147,7 +148,8 @@ class Draft:
         self.pen = structs.replace(self.pen, moment=moment)
         seeds = {owner: self.new_seed(owner) for owner in self.campaign.viewers}
         commitments = {owner: commitment(seed) for owner, seed in seeds.items()}
-        self.record(StepOpened(commitments, self.mix.revisions), EVERYONE, rules.SEEDS)
+        due = times.next_deadline(self.campaign.deadline, times.now())
+        self.record(StepOpened(commitments, self.mix.revisions, due), EVERYONE, rules.SEEDS)
         self.record(SeedsDrawn(seeds), GM_ONLY, rules.SEEDS)
 
     def new_seed(self, owner: str) -> str:

@@ -9,6 +9,8 @@ from ledger.core.audience import EVERYONE, GM_ONLY
 from ledger.core.campaign import Campaign
 from ledger.core.documents import Document
 from ledger.core.events import CAMPAIGN, Moment, Pen
+from ledger.core.mix import Mix
+from ledger.core.scope import Scope
 from ledger.core.setups import read_set_up
 from ledger.draft import Draft, Sealed, random_id
 from ledger.release import FORMAT
@@ -37,7 +39,7 @@ player = "second player"
 
 def found(path: Path, document: Document, seed: str | None = None) -> Sealed:
     with document.placing_faults():
-        header, seats, set_up = read_set_up(document.data, mix_of)
+        header, seats, set_up = read_set_up(document.data, mix_of, document.beside)
     mix = mix_of(header.rules)
     founded = record.Founded(
         format=FORMAT,
@@ -48,6 +50,7 @@ def found(path: Path, document: Document, seed: str | None = None) -> Sealed:
         fog=header.fog,
         repeatable_dice=seed is not None,
         about=header.about,
+        first_turn=header.first_turn,
     )
     pen = Pen(Moment(0), commit=1, branch=0, new_id=random_id)
     first = pen.write(founded, CAMPAIGN, EVERYONE, rules.SET_UP.id)
@@ -56,13 +59,19 @@ def found(path: Path, document: Document, seed: str | None = None) -> Sealed:
         if seed is not None:
             draft.record(record.DiceFixed(seed), GM_ONLY, rules.SEEDS)
         draft.open_step(pen.moment)
-        secret = header.fog or any(layer.secret_set_up for layer in mix.layers)
+        secret = header.fog or _holds_secrets(mix, set_up)
         given = draft.record(set_up, GM_ONLY if secret else EVERYONE, rules.SET_UP)
         with document.placing_faults():
             clerk = judge.set_up(mix, pen, founded, draft.campaign.docket.dice, given.cite, set_up)
         draft.add(clerk.events)
         draft.step_on()
         return draft.seal()
+
+
+def _holds_secrets(mix: Mix, set_up: record.SetUp) -> bool:
+    tracks = Scope.bare(mix, set_up.tables).tracks.values()
+    hidden = bool(set_up.balances) and any(track.seen_by in ("owner", "gm") for track in tracks)
+    return hidden or any(layer.secret_set_up for layer in mix.layers)
 
 
 def template(ruleset_names: Iterable[str]) -> str:

@@ -11,6 +11,7 @@ from ledger.core.game import Game
 from ledger.core.names import counted, listed, title
 from ledger.core.scope import Scope
 from ledger.core.tables import setting_name
+from ledger.times import spoken
 
 
 class Teller:
@@ -89,6 +90,8 @@ class Teller:
                 return f"writes: {act.text}"
             case record.Admit():
                 return f"admits {self.name(act.kingdom)}'s late orders."
+            case record.Deadline():
+                return f"{_deadline(act)}."
             case record.EndBattle():
                 return f"ends the battle {act.battle}."
             case record.Decree():
@@ -204,6 +207,13 @@ def roll_result(roll: outcomes.Rolled) -> str:
 
 def as_sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", '"')) else f"{text}."
+
+
+def _deadline(ruled: record.Deadline) -> str:
+    if not ruled.due:
+        return "lifts the deadline"
+    again = f", and then every {counted(ruled.every, 'day')}" * bool(ruled.every)
+    return f"sets the deadline at {spoken(ruled.due, ruled.zone)}{again}"
 
 
 def _sum(posting: outcomes.Posted) -> str:

@@ -7,7 +7,7 @@ from ledger.core import record
 from ledger.core.audience import Audience, sees
 from ledger.core.campaign import Campaign
 from ledger.core.dice import commitment, face, free_address
-from ledger.core.docket import Docket, free_dice
+from ledger.core.docket import Docket, free_dice, is_late
 from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
 from ledger.core.expressions import Expression
@@ -49,11 +49,19 @@ class StepAudit:
             yield "its orders were not closed exactly once"
         if record.StepResolved in kinds[:-1]:
             yield "its record goes on after it was resolved"
-        closed = False
+        yield from self._late_marks()
+
+    def _late_marks(self) -> Iterator[str]:
+        """Each post is held to the deadline that stood when it was recorded."""
+        closed, due = False, ""
         for event in self.inputs:
-            closed = closed or isinstance(event.fact, record.OrdersClosed)
-            if isinstance(event.fact, record.PostReceived) and event.fact.late != closed:
-                yield f"a post of {event.fact.kingdom} is wrongly marked as late or on time"
+            match event.fact:
+                case record.StepOpened(due=time) | record.Ruled(act=record.Deadline(due=time)):
+                    due = time
+                case record.OrdersClosed():
+                    closed = True
+                case record.PostReceived() as post if post.late != is_late(post.sent, due, closed):
+                    yield f"a post of {post.kingdom} is wrongly marked as late or on time"
 
     def _seeds(self) -> Iterator[str]:
         commitments = self.docket.commitments

@@ -11,7 +11,7 @@ from ledger.core.branches import Lineage
 from ledger.core.codec import Damaged, decode, encode
 from ledger.core.docket import Docket
 from ledger.core.errors import Refused
-from ledger.core.events import Event, Moment
+from ledger.core.events import Event, Moment, facts
 from ledger.core.names import slug, unknown
 
 
@@ -32,6 +32,8 @@ class Campaign(Struct):
     revisions: record.Revisions = {}
     steps: list[Step] = []
     keys: dict[str, tuple[str, int]] = {}  # the request made under each key, and its commit
+    deadline: record.Deadline | None = None  # the last that was ruled
+    missed: dict[str, tuple[int, int]] = {}  # turns with no post: in a row, and in all
     open_record: list[Event] = []
     corrections: list[tuple[int, record.Corrected]] = []  # each with its commit
     # Events that count beyond the step they were written in, as stored, so that a snapshot can
@@ -61,6 +63,7 @@ class Campaign(Struct):
                 self.revisions = revisions
             case record.StepResolved():
                 self.steps[-1].resolved = event.commit
+                self._count_missed(event.moment)
                 self.open_record = []
             case record.DiceFixed(text=text):
                 self.dice_text = text
@@ -68,10 +71,21 @@ class Campaign(Struct):
                 self.lineage = self.lineage.after(marker)
                 self.corrections.append((event.commit, marker))
                 self.revisions = marker.revisions
+            case record.Ruled(act=record.Deadline() as deadline):
+                self.deadline = deadline
             case record.Keyed(key=key, request=request):
                 self.keys[key] = (request, event.commit)
             case fact if type(fact).__module__ != record.__name__ or type(fact) is record.Founded:
                 raise Damaged(f"{fact.topic} has no place in the campaign's stream")
+
+    def _count_missed(self, moment: Moment) -> None:
+        if moment.turn == 0 or moment.step > 1:
+            return
+        senders = {post.kingdom for _, post in facts(self.open_record, record.PostReceived)}
+        for seat in self.seats.values():
+            running, in_all = self.missed.get(seat.id, (0, 0))
+            missed = seat.status == "playing" and seat.id not in senders
+            self.missed[seat.id] = (running + 1, in_all + 1) if missed else (0, in_all)
 
     @property
     def moment(self) -> Moment:
@@ -107,6 +121,11 @@ class Campaign(Struct):
         return self.affairs.seats
 
     @property
+    def zone(self) -> str:
+        """The time zone of the last deadline, if there was one."""
+        return self.deadline.zone if self.deadline else ""
+
+    @property
     def viewers(self) -> tuple[str, ...]:
         return (PUBLIC, GM, *sorted(self.seats))
 
@@ -130,6 +149,8 @@ class Campaign(Struct):
     def steps_of(self, turn: int) -> list[Step]:
         """The steps of a turn that has at least one resolved."""
         steps = [step for step in self.steps if step.moment.turn == turn and step.resolved]
+        if 0 < turn < self.founded.first_turn:
+            raise Refused(f"turn {turn} is before turn {self.founded.first_turn}, the first here")
         if not steps:
             last = self.last_resolved.moment.turn
             raise Refused(f"turn {turn} has not been resolved: the latest that has is turn {last}")

@@ -64,6 +64,7 @@ class Clerk(Scope):
         self.unanswered: list[tuple[Question, list[str]]] = []  # each with its causes
         self.cited: set[str] = set()
         self.turn_goes_on = False
+        self.under_way = False  # at set-up: the game moves in, so creation's limits do not hold
         self._answers = answers or {}
         self._times_asked: Counter[str] = Counter()
         self._posted: dict[tuple[str, str, str], Fraction] = defaultdict(Fraction)

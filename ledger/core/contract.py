@@ -12,6 +12,7 @@ from msgspec import Struct
 from ledger.core.amounts import ZERO, Term, total
 from ledger.core.audience import EVERYONE, GM_ONLY, Audience
 from ledger.core.charts import Chart
+from ledger.core.drawings import Drawing
 from ledger.core.errors import Problem
 from ledger.core.game import Battle, Holding, Kingdom
 from ledger.core.grammar import Deed, Form, Slot, Vocabulary
@@ -192,6 +193,8 @@ class Realm(Layer, frozen=True, kw_only=True):
     date: Callable[[Scope, int], str]  # of a turn, given the game at or after its end
     # For `simulate`: the set-up below its `[options]`, as TOML, for kingdoms of these names.
     sample: Callable[[Sequence[str]], str] | None = None
+    # For a realm with a grid: the set-up's keys that say what a map drawn as CSV says.
+    survey: Callable[[Drawing], Mapping[str, Any]] | None = None
     land: Land | None = None
     theatre: Theatre | None = None
 

@@ -75,6 +75,7 @@ class Docket:
         self.resolved: record.StepResolved | None = None
         self.corrected: record.Corrected | None = None  # the last to judge it after it resolved
         self.commitments: dict[str, str] = {}
+        self.due = ""
         self.seeds: dict[str, str] = {}
         self.revealed: dict[str, str] = {}
         self.posts: dict[str, Post] = {}
@@ -115,12 +116,14 @@ class Docket:
     def _read_step(self, event: Event) -> None:
         match event.fact:
             case record.StepOpened() as opened:
-                self.opened = opened
+                self.opened, self.due = opened, opened.due
                 self.commitments |= opened.commitments
             case record.SeedsDrawn(seeds=seeds):
                 self.seeds.update(seeds)
             case record.SeedRevealed(owner=owner, seed=seed):
                 self.seeds[owner] = self.revealed[owner] = seed
+            case record.Ruled(act=record.Deadline(due=due)):
+                self.due = due
             case record.OrdersClosed() as closed if not self.closed:
                 self.closed = closed
                 self.in_force_at_close = dict(self.in_force)
@@ -148,6 +151,8 @@ class Docket:
                 self.answers[answer.question] = (event.cite, answer)
             case record.Admit(kingdom=kingdom) if kingdom in self.late:
                 self.in_force[kingdom] = self.late.pop(kingdom)
+            case record.Deadline():
+                pass  # it has no outcome, and no strike can change what it has made late
             case record.Reorder(kingdom=kingdom, orders=orders):
                 parts = self._reordered.setdefault(kingdom, {})
                 parts[event.audience == EVERYONE] = (event.cite, orders)
@@ -162,6 +167,8 @@ class Docket:
 
     def _receive(self, post: Post) -> None:
         kingdom = post.received.kingdom
+        if not post.received.late:
+            self.late.pop(kingdom, None)
         earlier = self.latest_posts(kingdom) if post.received.adds else []
         (self.late if post.received.late else self.in_force)[kingdom] = [*earlier, post]
 
@@ -169,6 +176,10 @@ class Docket:
         if not event.causes or event.causes[0] not in self.posts:
             raise Damaged(f"event {event.id} belongs to no post of {self.moment}")
         return self.posts[event.causes[0]]
+
+    def is_late(self, sent: str) -> bool:
+        """Whether a post that was sent at this time, and is recorded now, is late."""
+        return is_late(sent, self.due, bool(self.closed))
 
     def latest_posts(self, kingdom: str) -> list[Post]:
         """What a kingdom last sent, whether it is in force or late."""
@@ -219,6 +230,11 @@ class Docket:
     def dice(self) -> Dice:
         luck = pooled_luck(self.closed.luck if self.closed else {})
         return Dice(self.seeds, self.moment.address, luck, ruled=self.faces)
+
+
+def is_late(sent: str, due: str, closed: bool) -> bool:
+    """A post that gives no time has not shown that it met a deadline."""
+    return closed or bool(due and not "" < sent <= due)
 
 
 def free_dice(act: Event) -> record.FreeDice | None:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
@@ -33,11 +33,16 @@ _DEEPEST = 20
 _MOST_SYNTAX_FAULTS = 10
 
 
+def no_files(name: str) -> str:
+    raise Refused(f"{name} cannot be opened from here: give its lines in place of its name")
+
+
 class Document:
     """A TOML file. Decimals are kept as text, so that no float ever holds one."""
 
-    def __init__(self, text: str, source: str) -> None:
+    def __init__(self, text: str, source: str, beside: Callable[[str], str] = no_files) -> None:
         self.source = source
+        self.beside = beside  # reads a file that this one names
         with self.placing_faults():
             self.data, self._sound_text = _parse_leniently("\n".join(split_lines(text)))
 

@@ -11,7 +11,8 @@ from ledger.core.docket import Docket, Filed
 from ledger.core.events import WORLD, Cite, Pen
 from ledger.core.game import Game, Kingdom
 from ledger.core.mix import Mix
-from ledger.core.orders import FORMS, Attempt, Pass, StandingOrder, Stop, deed_of
+from ledger.core.moving import bring_forward
+from ledger.core.orders import FORMS, Attempt, Pass, Refer, StandingOrder, Stop, deed_of
 from ledger.core.questions import WHAT_HAPPENS
 from ledger.core.shapes import share_of
 
@@ -21,6 +22,7 @@ def set_up(
 ) -> Clerk:
     """Turn 0."""
     clerk = Clerk(Game(), mix, pen, dice)
+    clerk.under_way = founded.first_turn > 1 or bool(given.balances)
     with clerk.because(source):
         clerk.write(outcomes.WorldMade(founded.fog, given.tables), WORLD, EVERYONE, rules.SET_UP)
         for seat in founded.seats:
@@ -29,6 +31,7 @@ def set_up(
             kingdoms = {id_: share_of(each, layer.kingdom) for id_, each in given.kingdoms.items()}
             with clerk.because():
                 layer.found(clerk, share_of(given.world, layer.world), kingdoms)
+        bring_forward(clerk, given.balances)
     return clerk
 
 
@@ -53,7 +56,7 @@ def resolve(
         _run(clerk, mix.battles.heed, battles.fight_a_round)
     if pen.moment.step == 1:
         _run(clerk, *(phase for layer in mix.layers for phase in layer.phases))
-    _run(clerk, _attempts)
+    _run(clerk, _attempts, _referrals)
     by_round = any(battle.by_round for battle in clerk.game.battles)
     clerk.turn_goes_on = by_round if goes_on is None else goes_on
     if not clerk.turn_goes_on:
@@ -129,6 +132,15 @@ def _take(clerk: Clerk, kingdom: Kingdom, filed: Filed) -> None:
 def between_rounds(mix: Mix, verb: str) -> bool:
     """Whether an order can be given in the later steps of a turn."""
     return any(form.kind.verb == verb for form in (*mix.battle_orders, *FORMS))
+
+
+def _referrals(clerk: Clerk) -> None:
+    for given in clerk.given(Refer):
+        with clerk.carrying_out(given):
+            line, kingdom = given.deed.text, given.kingdom
+            key = " ".join(["unclear", *line.split()[:3]])[:40]
+            text = f'{kingdom.name} wrote "{line}", which was not understood. What comes of it?'
+            clerk.ask(kingdom, key, rules.REFER, text, WHAT_HAPPENS, basis=line)
 
 
 def _attempts(clerk: Clerk) -> None:

@@ -90,6 +90,7 @@ class Sorted(NamedTuple):
     story: list[Written]
     problems: list[Problem]
     warnings: list[Problem]
+    labelled: bool  # some block or heading calls itself the orders
 
 
 class _Piece(NamedTuple):
@@ -102,17 +103,22 @@ class _Piece(NamedTuple):
     heading: bool = False
 
 
-def sort_post(post: str, sender: str = "") -> Sorted:
-    """With an orders block, an `Orders:` heading or a code block, all else is story."""
+def live_text(post: str) -> str:
+    """The post as it looks, less whatever is quoted or struck out."""
     plain = "\n".join(split_lines(_COLOUR_CODE.sub("", post)))
     plain = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), plain)
     text = _without_tagged(legible(plain))
     for withdrawn in (_QUOTED, _STRUCK_LETTERS):
         text = withdrawn.sub(lambda found: _blank(found[0]), text)
-    pieces = list(_pieces(_without_tildes(text), sender))
+    return _without_tildes(text)
+
+
+def sort_post(post: str, sender: str = "") -> Sorted:
+    """With an orders block, an `Orders:` heading or a code block, all else is story."""
+    pieces = list(_pieces(live_text(post), sender))
     blocks = _blocks(pieces)
 
-    result = Sorted([], [], [], [])
+    result = Sorted([], [], [], [], any(piece.heading or piece.orders_block for piece in pieces))
     for piece, block, next_block in zip(pieces, blocks, [*blocks[1:], 0], strict=False):
         if (block or next_block) and _SECTION.fullmatch(piece.text):
             fault = "a heading marks no order: put `secret` or `every turn` before each one"

@@ -22,6 +22,13 @@ class Attempt(Deed, frozen=True):
     text: str
 
 
+class Refer(Deed, frozen=True):
+    """Put a line that the reader cannot follow to the GM, as `submit --refer` does."""
+
+    verb = "core.refer"
+    text: str
+
+
 class Pass(Deed, frozen=True):
     """Say that you have no new orders. Standing orders still run."""
 
@@ -38,6 +45,7 @@ class Stop(Deed, frozen=True):
 FORMS = (
     Form(Luck, "luck <words>", example="luck salt and iron"),
     Form(Attempt, "attempt <text>", example="attempt bribe the ferryman"),
+    Form(Refer, "refer <text>", example="refer do as we agreed about the ford"),
     Form(Pass, "pass", example="pass"),
     Form(Stop, "stop [every turn] <order>", example="stop attempt bribe the ferryman"),
 )

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
+from difflib import get_close_matches
 from itertools import islice
 
 from msgspec import Struct, structs
@@ -11,11 +12,13 @@ from ledger.core.dice import checked_luck
 from ledger.core.errors import Problem, Refused
 from ledger.core.game import Kingdom
 from ledger.core.grammar import WHOLE_LINE, Slot, keyword, read_order, verbs
+from ledger.core.judge import between_rounds
 from ledger.core.markup import Written, sort_post
 from ledger.core.names import legible, slug, unknown
-from ledger.core.orders import Luck, Pass, StandingOrder, Stop, fingerprint
+from ledger.core.orders import Attempt, Luck, Pass, Refer, StandingOrder, Stop, fingerprint
 from ledger.core.record import Line, Order
 from ledger.core.scope import Scope
+from ledger.core.text import split_lines
 
 LARGEST_POST = 1_000_000
 MOST_ORDERS = 2_000
@@ -25,6 +28,7 @@ _MARK = r"(?:(secret(?:ly| order)?)|(?:every|each) turn|standing order)\b"
 _PREFIX = re.compile(rf"[\[(]?{_MARK}[\])]? ?[-:,\u2013\u2014]? *", re.IGNORECASE)
 _SUFFIX = re.compile(rf"[.,;]? ?[\[(]{_MARK}[\])]$", re.IGNORECASE)
 _VERB_AND_COLON = re.compile(r"^(\w+): ?")
+_FREE_TEXT = (Attempt.verb, Luck.verb, Refer.verb)
 _STORY_HINT = " (if this is story, put the orders between [orders] and [/orders])"
 
 
@@ -34,18 +38,21 @@ class Reading(Struct):
     warnings: list[Problem] = []
 
 
-def read_post(scope: Scope, kingdom: Kingdom, post: str) -> Reading:
+def read_post(
+    scope: Scope, kingdom: Kingdom, post: str, step: int = 1, refer: bool = False
+) -> Reading:
+    """With `refer`, a line that cannot be read is kept as a question for the GM."""
     if len(post) > LARGEST_POST:
         return Reading(problems=[Problem("a post has at most 1 MB: send only the orders")])
     try:
-        written, story, problems, warnings = sort_post(post, kingdom.name)
+        written, story, problems, warnings, _ = sort_post(post, kingdom.name)
     except Refused as refusal:
         return Reading(problems=list(refusal.problems))
     if len(written) > MOST_ORDERS:
         too_many = f"a post has at most {MOST_ORDERS:,} orders, and this line is one more"
         return Reading(problems=[Problem(too_many, written[MOST_ORDERS].number)])
 
-    reader, reading = _OrderReader(scope, kingdom), Reading([], problems, warnings)
+    reader, reading = _OrderReader(scope, kingdom, step), Reading([], problems, warnings)
     if not written and not problems:
         none = "the post holds no orders outside quotes and comments: to give none, write `pass`"
         problems.append(Problem(none))
@@ -55,6 +62,10 @@ def read_post(scope: Scope, kingdom: Kingdom, post: str) -> Reading:
             reading.lines.append(Line(number, reader.read(text)))
         except Refused as refusal:
             message = refusal.message
+            if refer and len(text) <= LONGEST_ORDER:
+                reading.lines.append(Line(number, _referred(text)))
+                warnings.append(Problem(f"referred to the GM: {message}", number))
+                continue
             if not reader.begins_an_order(text):
                 message, hint = message + hint, ""
             problems.append(Problem(message, number))
@@ -62,6 +73,35 @@ def read_post(scope: Scope, kingdom: Kingdom, post: str) -> Reading:
     for found in (problems, warnings):
         found.sort(key=lambda problem: problem.line or 0)
     return reading
+
+
+def _referred(text: str) -> Order:
+    # What could not be read may have been the word `secret`, or some other way of saying it.
+    return Order(Refer.verb, {"text": text}, f"refer {text}", secret=True)
+
+
+def meant_as_orders(scope: Scope, kingdom: Kingdom, post: str) -> bool:
+    """Whether a message in a channel holds orders, readable or not, and is no mere chatter."""
+    reader = _OrderReader(scope, kingdom, 1)
+    try:
+        sorted_ = sort_post(post[:LARGEST_POST], kingdom.name)
+    except Refused:
+        return any(map(reader.begins_an_order, split_lines(post))) or "orders" in post.lower()
+    if sorted_.labelled or sorted_.problems:
+        return True
+    # `attempt to be on time, all` reads as an order, so free text counts only among others.
+    orders = list(filter(None, (reader.tried(text) for _, text in sorted_.orders[:MOST_ORDERS])))
+    return any(order.verb not in _FREE_TEXT or order.secret for order in orders) or len(orders) > 1
+
+
+def resembles_orders(scope: Scope, kingdom: Kingdom, post: str) -> bool:
+    """Whether some line of chatter begins as an order does, or nearly."""
+    known = list(verbs(scope.forms))
+    with suppress(Refused):
+        written = sort_post(post[:LARGEST_POST], kingdom.name).orders[:MOST_ORDERS]
+        firsts = (keyword(text.partition(" ")[0][:40]) for _, text in written)
+        return any(get_close_matches(first, [*known, "secret"], 1, 0.8) for first in firsts)
+    return False
 
 
 def read_decree(scope: Scope, text: str) -> Order:
@@ -78,7 +118,8 @@ def _spaced(text: str) -> str:
 
 
 class _OrderReader:
-    def __init__(self, scope: Scope, kingdom: Kingdom) -> None:
+    def __init__(self, scope: Scope, kingdom: Kingdom, step: int) -> None:
+        self.mix, self.step = scope.mix, step
         self.forms = scope.forms
         self.standing = {each.id: each.order for each in kingdom.all(StandingOrder)}
         self.verbs = verbs(self.forms)
@@ -99,10 +140,17 @@ class _OrderReader:
             raise Refused("luck is published with the result, so it cannot be secret")
         if order.verb in (Luck.verb, Pass.verb, Stop.verb) and standing:
             raise Refused(f"`{order.text.split()[0]}` cannot be a standing order")
+        if self.step > 1 and not between_rounds(self.mix, order.verb):
+            raise Refused(f"`{order.text}` must wait: between rounds, only battle orders count")
         if order.verb == Stop.verb:
             # Stopping a secret order in the open would give it away.
             secret = secret or self.standing[order.args["order"]].secret
-        return structs.replace(order, secret=secret, standing=standing)
+        return structs.replace(order, secret=secret or order.secret, standing=standing)
+
+    def tried(self, text: str) -> Order | None:
+        with suppress(Refused):
+            return self.read(text)
+        return None
 
     def begins_an_order(self, text: str) -> bool:
         first = text.partition(" ")[0].partition(":")[0]
@@ -129,8 +177,8 @@ class _OrderReader:
         found = []
         likely = (line for line in story if self.begins_an_order(line.text))
         for number, text in islice(likely, MOST_ORDERS):
-            with suppress(Refused):
-                message = f"`{self.read(text)}` is outside the orders, so it is taken as story"
+            if order := self.tried(text):
+                message = f"`{order}` is outside the orders, so it is taken as story"
                 found.append(Problem(message, number))
         return found
 

@@ -6,13 +6,16 @@ They all go in the campaign's stream. docs/format.md describes each field.
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from ledger.core.audience import Audience
 from ledger.core.events import Event, Fact, Moment, Stored
 
 Tables = dict[str, dict[str, Any]]
 Revisions = dict[str, int]
+Balances = dict[str, dict[str, Fraction]]  # by kingdom and track
+# In UTC, or empty. Such texts sort as the times do, so the core compares them with no clock.
+Time = Annotated[str, Meta(pattern=r"\A(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)?\Z")]
 Seed = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
@@ -35,6 +38,11 @@ class Founded(Fact, frozen=True):
     fog: bool
     repeatable_dice: bool
     about: str = ""
+    first_turn: Annotated[int, Meta(ge=1)] = 1
+
+    def after(self, moment: Moment, turn_goes_on: bool) -> Moment:
+        """The step that follows another."""
+        return moment.next(turn_goes_on) if moment.turn else Moment(self.first_turn)
 
 
 class SetUp(Fact, frozen=True):
@@ -44,6 +52,7 @@ class SetUp(Fact, frozen=True):
     tables: Tables
     world: dict[str, Any]
     kingdoms: dict[str, dict[str, Any]]
+    balances: Balances = field(default_factory=dict)  # of a game that moves in
 
 
 class DiceFixed(Fact, frozen=True):
@@ -92,6 +101,7 @@ class StepOpened(Fact, frozen=True):
     topic = "step.opened/1"
     commitments: dict[str, str]
     revisions: Revisions
+    due: Time = ""  # where a recurring deadline falls
 
 
 class SeedsDrawn(Fact, frozen=True):
@@ -163,6 +173,7 @@ class PostReceived(Fact, frozen=True):
     pledge: str
     adds: bool = False
     late: bool = False
+    sent: Time = ""
     by_gm: bool = False  # for a kingdom that the GM runs, so its luck does not count
 
 
@@ -213,6 +224,14 @@ class Note(Act, frozen=True, tag="note"):
 
 class Admit(Act, frozen=True, tag="admit"):
     kingdom: str
+
+
+class Deadline(Act, frozen=True, tag="deadline"):
+    """For the open step and, if it recurs, for those after. With no time, it lifts the last."""
+
+    due: Time
+    zone: str
+    every: int = 0  # days
 
 
 class EndBattle(Act, frozen=True, tag="end-battle"):
@@ -298,6 +317,7 @@ AnyAct = (
     | Amend
     | Note
     | Admit
+    | Deadline
     | EndBattle
     | Decree
     | Compensate

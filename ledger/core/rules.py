@@ -52,6 +52,8 @@ ORDERS = CORE.book("orders", "A kingdom's latest post is in force, with any orde
 STANDING = CORE.book("standing", "A standing order is given again each turn until it is stopped.")
 PASS = CORE.book("pass", "A kingdom may say that it has no new orders.")
 ATTEMPT = CORE.book("attempt", "The GM decides what comes of anything that the rules do not cover.")
+REFER = CORE.book("refer", "The GM decides what comes of a line that could not be read.")
+MOVED_IN = CORE.book("moved-in", "A game that is under way brings its numbers with it.")
 QUESTIONS = CORE.book(
     "questions", "A turn waits until the GM has decided what the book leaves open."
 )

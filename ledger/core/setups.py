@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import field
+from msgspec import Meta, field
 
 from ledger.core.audience import GM, PUBLIC
 from ledger.core.codec import plain
+from ledger.core.documents import no_files
 from ledger.core.errors import Problems, Refused
 from ledger.core.mix import Mix
+from ledger.core.moving import SPREADSHEET, Spreadsheet, moved_in
 from ledger.core.names import check_name, match, slug, unknown
 from ledger.core.record import Seat, SetUp, Tables
 from ledger.core.shapes import Shape, as_written, fit, fit_shared
@@ -18,6 +20,7 @@ from ledger.core.tables import OPTIONS, amended, leaves
 
 # A kingdom's id names its folder in a published site, on Windows too.
 _RESERVED = re.compile(f"{PUBLIC}|{GM}|con|prn|aux|nul|(com|lpt)[0-9]")
+LAST_FIRST_TURN = 1_000_000
 _REFUSAL = "the set-up cannot be used:"
 
 
@@ -30,6 +33,8 @@ class Header(Shape, frozen=True):
     about: str = ""
     gm: str = "GM"
     fog: bool = False
+    first_turn: Annotated[int, Meta(ge=1, le=LAST_FIRST_TURN)] = 1
+    spreadsheet: dict[str, Any] = field(default_factory=dict)
     options: dict[str, Any] = field(default_factory=dict)
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)
 
@@ -39,9 +44,13 @@ class _Seating(Shape, frozen=True):
 
 
 def read_set_up(
-    data: Mapping[str, Any], mix_of: Callable[[Iterable[str]], Mix]
+    data: Mapping[str, Any],
+    mix_of: Callable[[Iterable[str]], Mix],
+    read_file: Callable[[str], str] = no_files,
 ) -> tuple[Header, tuple[Seat, ...], SetUp]:
     mix = _named_mix(data, mix_of)
+    files = fit(as_written(data, SPREADSHEET, dict[str, Any]), Spreadsheet, SPREADSHEET)
+    data, balances = moved_in(data, files, mix, read_file)
     problems = Problems()
     owners = {name: id_ for id_, ruleset in mix.rulesets.items() for name in ruleset.sections}
     sections = {(owners[name], name): data[key] for key in data if (name := match(key, owners))}
@@ -62,7 +71,7 @@ def read_set_up(
     options, overrides = (as_written(data, key, dict[str, Any]) for key in (OPTIONS, "tables"))
     tables = _tables(options, overrides, sections, mix, problems)
     problems.refuse(_REFUSAL)
-    return header, tuple(seats), SetUp(tables, merged(world), kingdoms)
+    return header, tuple(seats), SetUp(tables, merged(world), kingdoms, balances)
 
 
 def merged(parts: Iterable[Shape | None]) -> dict[str, Any]:

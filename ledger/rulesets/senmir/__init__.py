@@ -11,6 +11,7 @@ from ledger.rulesets.senmir import (
     orders,
     sheet,
     sight,
+    survey,
     tracks,
     turn,
 )
@@ -32,6 +33,7 @@ RULESET = Ruleset(
         kingdom=creation.KingdomSetUp,
         template=packaged(__name__, "template.toml"),
         found=creation.found,
+        survey=survey.keys,
         join=creation.join,
         release=borders.release,
         orders=orders.ORDERS,

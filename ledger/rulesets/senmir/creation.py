@@ -48,9 +48,9 @@ class Assets(Shape, frozen=True, kw_only=True):
 
 
 class KingdomSetUp(Assets, frozen=True):
-    attributes: Attributes
     squares: tuple[str, ...]
     capital: CapitalSetUp
+    attributes: Attributes = Attributes()
     settlements: tuple[SettlementSetUp, ...] = ()
 
 
@@ -118,7 +118,7 @@ def _create_kingdom(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None
     with problems.at("attributes"):
         _share_attributes(clerk, kingdom, given.attributes)
     with problems.at("squares"):
-        if len(given.squares) != tables.creation.size:
+        if len(given.squares) != tables.creation.size and not clerk.under_way:
             size = counted(tables.creation.size, "square")
             raise Refused(f"a new kingdom has {size}, and this one has {len(given.squares)}")
         _take_squares(clerk, kingdom, given.squares, rules.STARTING_LAND)
@@ -134,7 +134,7 @@ def _share_attributes(clerk: Clerk, kingdom: Kingdom, given: Attributes) -> None
     tables = clerk.tables(Tables)
     base = tables.creation.base_attribute
     values = {n: Fraction(base if v is None else v) for n, v in structs.asdict(given).items()}
-    if fault := formulas.attribute_fault(tables, values):
+    if not clerk.under_way and (fault := formulas.attribute_fault(tables, values)):
         raise Refused(fault)
     for name in ATTRIBUTES:
         terms = term("base", base), term("points", values[name] - base)
@@ -185,13 +185,14 @@ def _place(
     site = Settlement(check_name(given.name), land.grid(clerk).square(given.at), None, capital)
     try:
         settlements.check_site(kingdom, site)
-        if not free:
+        if not (free or clerk.under_way):
             cost = formulas.build_cost(tables, level)
             tracks.pay(clerk, kingdom, rules.CREATION_WORKS, f"Founding {site.name}", *cost.terms)
         site = settlements.grown(tables, site, level)
         while level != final:
             level, cost = formulas.upgrade(tables, level, capital)
-            tracks.pay(clerk, kingdom, rules.CREATION_WORKS, f"Upgrading {site.name}", *cost.terms)
+            price = () if clerk.under_way else cost.terms
+            tracks.pay(clerk, kingdom, rules.CREATION_WORKS, f"Upgrading {site.name}", *price)
             site = settlements.grown(tables, site, level)
     except Impossible as failure:
         raise Refused(failure.reason) from None
