@@ -1,0 +1,23 @@
+"""Fantasy Kingdoms online: peoples who settle a map, and the armies and wizards that they field."""
+
+from ledger.core.contract import Ruleset, packaged
+from ledger.rulesets.fko import turn
+from ledger.rulesets.fko.halves import joined
+from ledger.rulesets.fko.realm import holdings, layer
+from ledger.rulesets.fko.rules import RULES
+from ledger.rulesets.fko.tables import Tables
+
+_TABLES = ("tables.toml", "realm/tables.toml")
+
+RULESET = Ruleset(
+    id="fko",
+    title="Fantasy Kingdoms online",
+    revision=1,
+    rules=RULES,
+    tables=Tables,
+    default_tables="".join(packaged(__name__, name) for name in _TABLES),
+    holdings=(*holdings.KINDS,),
+    calculators=(*layer.CALCULATORS,),
+    sections=(*layer.SECTIONS,),
+    realm=joined(layer.REALM, phases=turn.PHASES, closing=turn.CLOSING),
+)

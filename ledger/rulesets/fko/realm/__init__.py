@@ -1,0 +1,1 @@
+"""The governing of a kingdom: its people, land, income, learning and fortunes."""

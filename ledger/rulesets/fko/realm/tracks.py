@@ -1,0 +1,61 @@
+"""The numbers on a kingdom's sheet, and paying from them."""
+
+from fractions import Fraction
+
+from ledger.core.amounts import Term, exact, total
+from ledger.core.clerk import Clerk
+from ledger.core.contract import Track
+from ledger.core.game import Kingdom
+from ledger.core.names import title
+from ledger.core.rules import Impossible, Rule
+from ledger.core.scope import Scope
+from ledger.rulesets.fko.tables import Tables
+
+POPULATION = Track("population", "Population", whole=True)
+ECONOMY = Track(
+    "economy", "Economy Income", follows="it is worked out each turn, so use `rule bless`"
+)
+FOOD = Track("food", "Food", tradable=True)
+PRODUCTION = Track("production", "Standard Production", tradable=True)
+WEALTH = Track("wealth", "Wealth", tradable=True)
+MILITARY = Track("military-production", "Military Production", tradable=True)
+CULTURE = Track("cultural-production", "Cultural Production", tradable=True)
+CULTURAL_VALUE = Track("cultural-value", "Cultural Value")
+HAPPINESS = Track("happiness", "Happiness", whole=True)
+POTENTIAL_LAND = Track("potential-land", "Potential Land Mass", whole=True)
+MANNA = Track("manna", "Manna", hidden_until_used=True)
+INFRASTRUCTURE = Track("infrastructure", "Spent on Infrastructure", hidden_until_used=True)
+TROPHIES = Track("trophies", "Trophies", whole=True, hidden_until_used=True)
+TRIUMPHS = Track("triumphs", "Triumphs", whole=True, hidden_until_used=True)
+RESOURCE_POINTS = Track("resource-points", "Resource Points", whole=True, hidden_until_used=True)
+SCIENCE_GRANT = Track("science-grant", "Science Grant", hidden_until_used=True)
+SURVEYS = Track("surveys", "Squares to Explore", whole=True, hidden_until_used=True)
+
+STORES = (FOOD, PRODUCTION, WEALTH, MILITARY, CULTURE)
+
+
+def goods(scope: Scope, good: str) -> Track:
+    return scope.tracks[good]
+
+
+def all_tracks(scope: Scope) -> list[Track]:
+    stockpiles = (
+        Track(good, title(good), hidden_until_used=True, tradable=True)
+        for good in scope.tables(Tables).stockpiled
+    )
+    return [
+        *(POPULATION, ECONOMY, *STORES, CULTURAL_VALUE, HAPPINESS, POTENTIAL_LAND, MANNA),
+        *(INFRASTRUCTURE, TROPHIES, TRIUMPHS, RESOURCE_POINTS, SCIENCE_GRANT, SURVEYS),
+        *stockpiles,
+    ]
+
+
+def require(kingdom: Kingdom, track: Track, amount: Fraction | int, rule: Rule) -> None:
+    if kingdom[track.id] < amount:
+        needed, held = exact(Fraction(amount)), exact(kingdom[track.id])
+        raise Impossible(rule, f"It takes {needed} {track.name}, and {kingdom.name} has {held}.")
+
+
+def pay(clerk: Clerk, kingdom: Kingdom, track: Track, rule: Rule, text: str, *price: Term) -> None:
+    require(kingdom, track, total(price), rule)
+    clerk.post(kingdom, track, rule, text, *(Term(part.label, -part.amount) for part in price))
