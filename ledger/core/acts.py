@@ -11,6 +11,7 @@ from ledger.core.events import WORLD, Event, Pen
 from ledger.core.game import Game
 from ledger.core.mix import Mix
 from ledger.core.rules import Impossible
+from ledger.core.scope import Scope
 from ledger.core.tables import value_at
 
 
@@ -62,8 +63,11 @@ def _apply(clerk: Clerk, ruling: record.AnyAct) -> None:
         case record.Reseat(seat=seat, stops_standing_orders=True):
             seating.stop_standing_orders(clerk, clerk.game.kingdom(seat.id))
         case record.Amend(path=path, value=value):
-            before = value_at(clerk.game.world.tables, path)
-            clerk.write(outcomes.TableAmended(path, before, value), WORLD, EVERYONE, rules.RULING)
+            before = Scope.bare(clerk.mix, clerk.game.world.tables)
+            was = value_at(before.game.world.tables, path)
+            clerk.write(outcomes.TableAmended(path, was, value), WORLD, EVERYONE, rules.RULING)
+            for house in (layer.house for layer in clerk.mix.layers if layer.house):
+                house.amended(clerk, before)
         case record.EndBattle(battle=id_, winner=winner):
             battles.end_battle(clerk, clerk.game.battle(id_), winner, rules.RULING)
         case record.Decree(order=order):
