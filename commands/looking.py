@@ -1,20 +1,13 @@
 """Commands that look things up. Each takes an export as readily as a ledger."""
 
 import click
+from msgspec import structs
 
-from commands.options import open_view, setting, standard, turn_option
-from commands.output import emit
+from commands.options import format_option, open_view, standard, step_option, turn_option
+from commands.output import emit, emit_post
 from ledger.core.audience import PUBLIC
-from projections.markup import FORMATS, render
 
 _kingdom_option = click.option("--kingdom", metavar="NAME", help="Only what concerns this kingdom.")
-_format_option = click.option(
-    "--format",
-    "format_",
-    type=click.Choice(FORMATS, case_sensitive=False),
-    default="text",
-    help="The markup. Discord's comes in parts that each fit a message.",
-)
 
 
 @click.command()
@@ -76,38 +69,27 @@ def rolls(turn: int | None, kingdom: str | None) -> None:
 
 @click.command()
 @turn_option
-@_format_option
+@step_option
+@format_option
 @standard
-def report(turn: int | None, format_: str) -> None:
+def report(turn: int | None, step: int | None, format_: str) -> None:
     """The post that tells a turn, ready to paste.
 
-    It is the latest turn, for the public, unless you ask otherwise.
+    It is the latest step, for the public, unless you ask otherwise. A turn has one step unless
+    its battles go by round; --turn alone tells them all.
     """
     from projections.report import report
 
     with open_view(PUBLIC) as view:
-        told = report(view, turn)
-    parts = render(told.page, format_)
-    _print_parts(
-        {"turn": told.turn, "audience": view.viewer, "checkpoint": told.checkpoint, "parts": parts},
-        parts,
-    )
-
-
-def _print_parts(data: object, parts: list[str]) -> None:
-    if setting("json") or len(parts) == 1:
-        emit(data, parts[0])
-    else:
-        numbered = (
-            f"--- message {n} of {len(parts)} ---\n{part}" for n, part in enumerate(parts, 1)
-        )
-        emit(data, "\n\n".join(numbered))
+        told = report(view, turn, step)
+    data = {"turn": told.turn, "step": told.step, "audience": view.viewer}
+    emit_post(data | {"checkpoint": told.checkpoint}, told.page, format_)
 
 
 @click.command()
 @click.argument("rulesets", nargs=-1)
 @click.option("--search", default="", metavar="TEXT", help="Only what mentions this.")
-@_format_option
+@format_option
 @standard
 def rules(rulesets: tuple[str, ...], search: str, format_: str) -> None:
     """List orders, rulings, rules, options and tables.
@@ -124,7 +106,7 @@ def rules(rulesets: tuple[str, ...], search: str, format_: str) -> None:
         with open_view() as view:
             mix, tables = view.mix, view.game().world.tables
     data, page = reference(mix, tables, search)
-    _print_parts(data, render(page, format_))
+    emit_post(structs.asdict(data), page, format_)
 
 
 @click.command()

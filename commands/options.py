@@ -61,6 +61,9 @@ format_option = click.option(
     default="text",
     help="The markup. Discord's comes in parts that each fit a message.",
 )
+step_option = click.option(
+    "--step", type=click.IntRange(1, 10**9), metavar="S", help="Which step of that turn."
+)
 turn_option = click.option("--turn", type=click.IntRange(0, 10**9), metavar="N", help="Which turn.")
 
 

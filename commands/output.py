@@ -1,8 +1,10 @@
 """Printing: one JSON document or a page of text, and errors."""
 
+import os
+import shutil
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 import click
@@ -13,6 +15,7 @@ from ledger.core.codec import to_json
 from ledger.core.errors import Refused
 from projections.markup import printable, render
 from projections.prose import Page, Paragraph
+from projections.terminal import for_terminal
 
 T = TypeVar("T")
 
@@ -25,15 +28,50 @@ def emit(data: object, page: Page | str) -> None:
     if setting("json"):
         click.echo(msgspec.json.format(to_json(data), indent=2))
     else:
-        click.echo(render([Paragraph(page)] if isinstance(page, str) else page)[0])
+        show([Paragraph(page)] if isinstance(page, str) else page)
+
+
+def show(page: Page) -> None:
+    """Coloured and fitted to a terminal's width, and plain anywhere else."""
+    if not sys.stdout.isatty():
+        click.echo(render(page)[0])
+        return
+    click.echo(for_terminal(page, shutil.get_terminal_size().columns), color=_colour())
+
+
+def emit_post(data: Mapping[str, object], page: Page, format_: str) -> None:
+    """A page that is meant to be pasted somewhere, in that place's markup."""
+    parts = render(page, format_)
+    if setting("json") or format_ == "text":
+        emit({**data, "parts": parts}, page)
+    elif len(parts) == 1:
+        click.echo(parts[0])
+    else:
+        numbered = (f"--- message {n} of {len(parts)} ---\n{p}" for n, p in enumerate(parts, 1))
+        click.echo("\n\n".join(numbered))
+
+
+def _colour() -> bool | None:
+    """None leaves it to click, which colours only a terminal."""
+    return False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
+
+
+def at_a_terminal() -> bool:
+    """Whether somebody is there to be asked."""
+    return sys.stdin.isatty() and sys.stdout.isatty() and not setting("json")
+
+
+def _alert(word: str, colour: str, message: str) -> None:
+    label = click.style(f"{word}:", fg=colour, bold=True)
+    click.echo(f"{label} {printable(message)}", err=True, color=_colour())
 
 
 def warn(message: str) -> None:
-    click.echo(f"Warning: {printable(message)}", err=True)
+    _alert("Warning", "yellow", message)
 
 
 def complain(refusal: Refused, **more_json: object) -> None:
-    click.echo(f"Error: {printable(str(refusal))}", err=True)
+    _alert("Error", "red", str(refusal))
     if setting("json"):
         problems = [{"line": p.line, "message": printable(p.message)} for p in refusal.problems]
         emit({"error": printable(str(refusal)), "problems": problems, **more_json}, [])

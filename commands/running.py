@@ -9,9 +9,10 @@ from commands.options import (
     ledger_path,
     own_dice,
     read_document,
+    step_option,
     turn_option,
 )
-from commands.output import WAITING, emit
+from commands.output import WAITING, at_a_terminal, emit
 from ledger.core import outcomes
 from ledger.core.audience import GM
 from ledger.core.events import facts
@@ -21,28 +22,36 @@ from projections.telling import Teller, roll_result
 
 @click.command()
 @turn_option
-@click.option("--step", type=click.IntRange(1), metavar="S", help="Which step of that turn.")
+@step_option
 @click.option("--defaults", is_flag=True, help="Take the default answer to every open question.")
 @click.option("--preview", is_flag=True, help="Show how it might go, on throwaway dice.")
 @for_the_gm
 def resolve(turn: int | None, step: int | None, defaults: bool, preview: bool) -> None:
     """Resolve the open step, or stop at its questions.
 
+    At a terminal it asks them there and then; Ctrl-C keeps the answers given so far.
     Naming a turn that is already resolved succeeds and changes nothing, so a retry is safe.
     """
+    from commands import asking
     from ledger.resolve import resolve
     from projections.status import how_to_answer, questions
 
     if preview:
         _preview(turn, step)
         return
+    if at_a_terminal() and turn is None:
+        asking.confirm_without_late_orders(ledger_path())
     done = resolve(ledger_path(), turn, step, defaults)
+    patient = at_a_terminal()
+    while done.questions and patient:
+        patient = asking.ask(ledger_path(), done.questions)
+        done = resolve(ledger_path(), *done.moment)
     name = str(done.moment).capitalize()
     if done.checkpoint:
         state = "was already resolved" if done.repeated else "is resolved"
         page: Page = [
             Paragraph(f"{name} {state}.\nCheckpoint: {done.checkpoint}"),
-            Paragraph(f"Next: turnledger report --turn {done.moment.turn}"),
+            Paragraph("Next: turnledger reports" + f" --turn {done.moment.turn}" * done.repeated),
         ]
     else:
         page = [

@@ -1,22 +1,28 @@
 """Checking a post: reading it, and trying it out without writing anything."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 
+from ledger import times
 from ledger.core import judge, outcomes, record
 from ledger.core.audience import EVERYONE, PUBLIC, sees
 from ledger.core.campaign import Campaign
 from ledger.core.docket import Filed
-from ledger.core.errors import Problem
-from ledger.core.events import Cite, Event, Pen, facts
+from ledger.core.errors import Problem, Refused
+from ledger.core.events import Cite, Event, Pen, facts, visible
 from ledger.core.pledges import LUCK_VERB
 from ledger.core.reading import read_post
+from ledger.core.rules import Impossible
 from ledger.core.scope import Scope, check_visible
 from ledger.core.threads import Threads
 from ledger.draft import random_id, throwaway_dice
 from ledger.view import View
+
+_FAULTS_IN_RULES = (ArithmeticError, AssertionError, AttributeError, StopIteration, TypeError)
+_UNPRICED = "the orders were read, but could not be priced from what this kingdom knows"
 
 
 class Priced(Struct, frozen=True):
@@ -40,27 +46,52 @@ def check(view: View, kingdom: str, post: str) -> Checked:
     scope = own.scope()
     now = scope.game.kingdom(seat.id)
     check_visible(now, own.viewer)
-    reading = read_post(scope, now, post)
-    trial = _Trial(scope, own.campaign, seat.id, reading.lines)
-
-    orders, warnings = [], reading.warnings
+    reading = read_post(scope, now, post, own.campaign.moment.step)
+    warnings = reading.warnings
+    if own.campaign.docket.is_late(times.now()):
+        warnings.append(Problem("a post that is sent now is late"))
+    trial = _tried(scope, own.campaign, seat.id, reading.lines)
+    orders = [
+        Priced(line.number, str(line.order), trial.changes(number) if trial else {})
+        for number, line in enumerate(reading.lines, 1)
+    ]
     for number, line in enumerate(reading.lines, 1):
-        orders.append(Priced(line.number, str(line.order), trial.changes(number)))
-        if doubt := trial.doubt(number, line.order):
+        if doubt := trial and trial.doubt(number, line.order):
             warnings.append(Problem(doubt, line.number))
+    warnings += [] if trial else [Problem(_UNPRICED)]
     warnings.sort(key=lambda warning: warning.line or 0)
-    then = trial.sender
-    tracks = {
-        track: (now[track], then[track]) for track in then.tracks if now[track] != then[track]
-    }
+    then = trial.sender if trial else now
+    shown = (track.id for track in scope.sheet(then, own.viewer))
+    tracks = {track: (now[track], then[track]) for track in shown if now[track] != then[track]}
     return Checked(seat, orders, reading.problems, warnings, tracks)
+
+
+def likely_failures(view: View, kingdom: str) -> list[Problem]:
+    """For the GM: the lines of a kingdom's last post that would fail as things stand."""
+    posts = view.campaign.docket.latest_posts(kingdom)
+    lines = [line for post in posts for line in post.lines]
+    if not (posts and (trial := _tried(view.now, view.campaign, kingdom, lines))):
+        return []
+    last = list(enumerate(lines, 1))[len(lines) - len(posts[-1].lines) :]
+    failures = ((trial.failure(number, line.order), line.number) for number, line in last)
+    return [Problem(failure, line) for failure, line in failures if failure]
+
+
+def _tried(
+    scope: Scope, campaign: Campaign, sender: str, lines: Sequence[record.Line]
+) -> "_Trial | None":
+    try:
+        return _Trial(scope, campaign, sender, lines)
+    # The rules may reach for something that is hidden from this viewer, and trip in any way.
+    except (Refused, Impossible, LookupError, ValueError, *_FAULTS_IN_RULES):
+        return None
 
 
 class _Trial:
     """The turn, judged with one kingdom's orders alone, throwaway dice and default answers."""
 
     def __init__(
-        self, scope: Scope, campaign: Campaign, sender: str, lines: list[record.Line]
+        self, scope: Scope, campaign: Campaign, sender: str, lines: Sequence[record.Line]
     ) -> None:
         filed = [
             Filed(sender, line.order, Cite("the post", EVERYONE), number)
@@ -76,7 +107,8 @@ class _Trial:
         self.effects: dict[int | None, list[Event]] = {}
         self.put_to_the_gm: set[int | None] = set()
         for event, taken in facts(clerk.events, outcomes.OrderTaken):
-            self.effects[taken.number] = [e for e in threads.effects(event) if e.kingdom == sender]
+            effects = visible(threads.effects(event), sender)
+            self.effects[taken.number] = [e for e in effects if e.kingdom == sender]
             if event.id in awaiting:
                 self.put_to_the_gm.add(taken.number)
 
@@ -89,10 +121,21 @@ class _Trial:
     def doubt(self, number: int, order: record.Order) -> str | None:
         if number in self.put_to_the_gm:
             return "the GM will have to decide on this"
-        for _, failed in facts(self.effects.get(number, ()), outcomes.OrderFailed):
-            # A trial has no other player's orders and, under fog, nobody else's sheet.
-            other = self.game.kingdom(order.args.get("realm", self.sender.id))
-            if other is self.sender or (other.npc and sees(self.sender.id, other.sheet)):
-                return f"this would fail as things stand. {failed.text}"
-            return f"this depends on {other.name} as well"
-        return None
+        if self._failed(number) and (other := self._partner(order)):
+            return f"this depends on {other} as well"
+        return self.failure(number, order)
+
+    def failure(self, number: int, order: record.Order) -> str | None:
+        if number in self.put_to_the_gm or self._partner(order) or not self._failed(number):
+            return None
+        return f"this would fail as things stand. {self._failed(number)}"
+
+    def _failed(self, number: int) -> str:
+        failures = facts(self.effects.get(number, ()), outcomes.OrderFailed)
+        return next((failed.text for _, failed in failures), "")
+
+    def _partner(self, order: record.Order) -> str:
+        """A trial has no other player's orders and, under fog, nobody else's sheet."""
+        other = self.game.kingdom(order.args.get("realm") or self.sender.id)
+        known = other is self.sender or (other.npc and sees(self.sender.id, other.sheet))
+        return "" if known else other.name

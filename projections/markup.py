@@ -2,11 +2,10 @@
 
 import html
 import re
-import textwrap
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
-from projections.prose import Block, Bullets, Heading, Page, Paragraph, Table, is_empty
+from projections.prose import Block, Bullets, Code, Heading, Page, Paragraph, Table, is_empty
 
 FORMATS = ("text", "markdown", "bbcode", "discord")
 DISCORD_LIMIT = 2_000
@@ -15,6 +14,8 @@ DISCORD_LIMIT = 2_000
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+=]|(?<=^\d)[.)]", re.MULTILINE)
+_FENCE = "```"
+_WRAPPING = re.compile(r"(?:\\.|[^\\]){1,600}(?: |$)|(?:\\.|[^\\]){1,600}")
 _NUMBER = re.compile(r"[-+]?[\d./]*")
 
 
@@ -33,37 +34,41 @@ def render(page: Page, format_: str = "text") -> list[str]:
     return ["\n\n".join(map(write, blocks))]
 
 
-def _one_line(value: object) -> str:
+def one_line(value: object) -> str:
     return " ".join(printable(str(value)).split())
 
 
-def _width(text: str) -> int:
+def width(text: str) -> int:
     shown = (c for c in text if c != _BREAK and not unicodedata.combining(c))
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in shown)
 
 
-def _grid(table: Table, escape: Callable[[str], str] = str) -> list[str]:
-    """The rows, aligned: numbers to the right and words to the left."""
-    rows = [[escape(_one_line(cell)) for cell in row] for row in (table.header, *table.rows)]
+def aligned(table: Table, escape: Callable[[str], str] = str) -> list[tuple[str, ...]]:
+    """The header and the rows, padded: numbers to the right and words to the left."""
+    rows = [[escape(one_line(cell)) for cell in row] for row in (table.header, *table.rows)]
     columns = []
     for cells in zip(*rows, strict=True):
-        width, numeric = max(map(_width, cells)), all(map(_NUMBER.fullmatch, cells[1:]))
-        gaps = [" " * (width - _width(cell)) for cell in cells]
+        widest, numeric = max(map(width, cells)), all(map(_NUMBER.fullmatch, cells[1:]))
+        gaps = [" " * (widest - width(cell)) for cell in cells]
         columns.append([g + c if numeric else c + g for g, c in zip(gaps, cells, strict=True)])
-    lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+    return list(zip(*columns, strict=True))
+
+
+def _grid(table: Table, escape: Callable[[str], str] = str) -> list[str]:
+    lines = ["  ".join(row).rstrip() for row in aligned(table, escape)]
     return lines if any(table.header) else lines[1:]
 
 
 def _bullets(block: Bullets, escape: Callable[[str], str] = str) -> list[str]:
-    return [f"{'  ' * item.depth}- {escape(_one_line(item.text))}" for item in block.items]
+    return [f"{'  ' * item.depth}- {escape(one_line(item.text))}" for item in block.items]
 
 
 def _text(block: Block) -> str:
     match block:
         case Heading(text, level):
-            text = _one_line(text)
-            return f"{text}\n{'=-'[level - 1] * _width(text)}"
-        case Paragraph(text):
+            text = one_line(text)
+            return f"{text}\n{'=-'[level - 1] * width(text)}"
+        case Paragraph(text) | Code(text):
             return printable(text)
         case Bullets():
             return "\n".join(_bullets(block))
@@ -78,12 +83,18 @@ def _escape_markdown(text: str) -> str:
     return _no_pings(_MARKDOWN.sub(lambda found: f"\\{found[0]}", printable(text)))
 
 
+def _fenceable(text: str) -> str:
+    return _no_pings(text.replace("`", "'"))
+
+
 def _markdown(block: Block) -> str:
     match block:
         case Heading(text, level):
-            return f"{'#' * level} {_escape_markdown(_one_line(text))}"
+            return f"{'#' * level} {_escape_markdown(one_line(text))}"
         case Paragraph(text):
             return _escape_markdown(text)
+        case Code(text):
+            return f"{_FENCE}\n{_fenceable(printable(text))}\n{_FENCE}"
         case Bullets():
             return "\n".join(_bullets(block, _escape_markdown))
     rows = [[_markdown_cell(cell) for cell in row] for row in (block.header, *block.rows)]
@@ -92,7 +103,7 @@ def _markdown(block: Block) -> str:
 
 
 def _markdown_cell(cell: object) -> str:
-    text = _one_line(cell)
+    text = one_line(cell)
     return text if _NUMBER.fullmatch(text) else _escape_markdown(text)
 
 
@@ -103,10 +114,12 @@ def _escape_bbcode(text: str) -> str:
 def _bbcode(block: Block) -> str:
     match block:
         case Heading(text, level):
-            bold = f"[b]{_escape_bbcode(_one_line(text))}[/b]"
+            bold = f"[b]{_escape_bbcode(one_line(text))}[/b]"
             return f"[u]{bold}[/u]" if level == 1 else bold
         case Paragraph(text):
             return _escape_bbcode(text)
+        case Code(text):
+            return f"[code]\n{_escape_bbcode(text)}\n[/code]"
         case Bullets():
             return _nested(block, "[list]", "[/list]", lambda text: f"[*]{_escape_bbcode(text)}")
     return "\n".join(["[code]", *_grid(block, _escape_bbcode), "[/code]"])
@@ -116,20 +129,22 @@ def _nested(block: Bullets, opening: str, closing: str, item: Callable[[str], st
     lines, depth = [], -1
     for each in block.items:
         lines += [opening] * (each.depth - depth) + [closing] * (depth - each.depth)
-        lines.append(item(_one_line(each.text)))
+        lines.append(item(one_line(each.text)))
         depth = each.depth
     return "\n".join(lines + [closing] * (depth + 1))
 
 
 def _html(block: Block) -> str:
     def row(tag: str, cells: Sequence[object]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html.escape(_one_line(c))}</{tag}>" for c in cells)
+        return "<tr>" + "".join(f"<{tag}>{html.escape(one_line(c))}</{tag}>" for c in cells)
 
     match block:
         case Heading(text, level):
-            return f"<h{level}>{html.escape(_one_line(text))}</h{level}>"
+            return f"<h{level}>{html.escape(one_line(text))}</h{level}>"
         case Paragraph(text):
             return f"<p>{html.escape(printable(text))}</p>"
+        case Code(text):
+            return f"<pre>{html.escape(printable(text))}</pre>"
         case Bullets():
             return _nested(block, "<ul>", "</ul>", lambda text: f"<li>{html.escape(text)}")
     rows = [row("th", block.header), *(row("td", cells) for cells in block.rows)]
@@ -143,20 +158,30 @@ def _length(text: str) -> int:
 
 def _discord(block: Block) -> Iterator[str]:
     """The block in pieces that each fit a message."""
-    if isinstance(block, Table):
-        fence, longest = "```", DISCORD_LIMIT // 2 - 20
-        rows = _grid(block, lambda cell: _no_pings(cell.replace("`", "'")))
-        rows = [row if len(row) <= longest else row[:longest] + "..." for row in rows]
-        for part in _packed(rows, "\n", DISCORD_LIMIT - 2 * len(fence) - 2):
-            yield f"{fence}\n{part}\n{fence}"
-    else:
+    if not isinstance(block, Table | Code):
         lines = _markdown(block).split("\n")
         short = (part for line in lines for part in _wrapped(line))
         yield from _packed(list(short), "\n", DISCORD_LIMIT)
+        return
+    if isinstance(block, Code):
+        head, rows = [], [_fenceable(line) for line in printable(block.text).split("\n")]
+    else:
+        rows = _grid(block, _fenceable)
+        head, rows = rows[: any(block.header)], rows[any(block.header) :]
+    opening, closing = "\n".join([_FENCE, *head, ""]), f"\n{_FENCE}"
+    room = DISCORD_LIMIT - _length(opening + closing)
+    if any(_length(row) > room for row in rows):
+        # A row that no message can hold is told as prose, so that nothing of it is lost.
+        yield from _discord(Paragraph("\n".join(map(one_line, [*head, *rows]))))
+    else:
+        yield from (opening + part + closing for part in _packed(rows, "\n", room))
 
 
 def _wrapped(line: str) -> list[str]:
-    return [line] if _length(line) <= DISCORD_LIMIT else textwrap.wrap(line, DISCORD_LIMIT // 2)
+    """A cut must not part a backslash from what it escapes."""
+    if _length(line) <= DISCORD_LIMIT:
+        return [line]
+    return [part.strip() for part in _WRAPPING.findall(line)]
 
 
 def _messages(pieces: Iterator[str]) -> Iterator[str]:
@@ -176,10 +201,12 @@ def _messages(pieces: Iterator[str]) -> Iterator[str]:
 
 def _packed(pieces: Sequence[str], separator: str, limit: int) -> Iterator[str]:
     held: list[str] = []
+    used = 0
     for piece in pieces:
-        if held and _length(separator.join([*held, piece])) > limit:
+        if held and used + _length(piece) > limit:
             yield separator.join(held)
-            held = []
+            held, used = [], 0
         held.append(piece)
+        used += _length(piece + separator)
     if held:
         yield separator.join(held)

@@ -27,7 +27,25 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[object]]
 
 
-Block = Heading | Paragraph | Bullets | Table
+class Code(NamedTuple):
+    """Lines to be copied as they are."""
+
+    text: str
+
+
+class Good(str):
+    """This and the next two are text that a terminal shows in a colour."""
+
+
+class Doubtful(str):
+    pass
+
+
+class Bad(str):
+    pass
+
+
+Block = Heading | Paragraph | Bullets | Table | Code
 Page = list[Block]
 
 

@@ -4,22 +4,40 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from ledger import times
 from ledger.core.audience import GM
 from ledger.core.docket import Docket
-from ledger.core.names import listed
+from ledger.core.events import Moment
+from ledger.core.names import counted, listed
 from ledger.core.orders import Luck, Pass
 from ledger.core.questions import expectation
-from ledger.core.record import Question
+from ledger.core.record import Question, Seat
 from ledger.view import View
-from projections.prose import Bullets, Heading, Item, Page, Paragraph, Table, section
+from projections.prose import (
+    Bad,
+    Bullets,
+    Doubtful,
+    Good,
+    Heading,
+    Item,
+    Page,
+    Paragraph,
+    Table,
+    section,
+)
+
+_TONES = {"missing": Bad, "late": Doubtful, "sent": Good, "passed": Good}
 
 
 class Seated(Struct):
     id: str
     name: str
     player: str | None
-    orders: str  # missing, sent, passed or late
+    status: str
+    orders: str  # missing, sent, passed, late, or not due
     receipt: str | None
+    missed_in_a_row: int
+    missed: int
 
 
 class OpenBattle(Struct):
@@ -28,49 +46,125 @@ class OpenBattle(Struct):
     round: int
 
 
+class Dispute(Struct):
+    id: str
+    by: str
+    event: str
+    complaint: str
+
+
 class Status(Struct):
     name: str
     rules: tuple[str, ...]
     turn: int
     step: int
     closed: bool
+    ended: bool
+    deadline: str | None
+    zone: str | None
+    overdue: bool
     checkpoint: str
     kingdoms: list[Seated]
     questions: list[Question]
     battles: list[OpenBattle]
+    disputes: list[Dispute]
+    next: str = ""
+
+    @property
+    def missing(self) -> list[str]:
+        return [kingdom.id for kingdom in self.kingdoms if kingdom.orders == "missing"]
 
 
 def status(view: View) -> tuple[Status, Page]:
-    campaign, docket = view.campaign, view.campaign.docket
-    kingdoms = []
-    for seat in campaign.founded.seats:
-        posts = docket.latest_posts(seat.id)
-        receipt = view.seal(posts[-1].event.commit).seal if posts else None
-        kingdoms.append(
-            Seated(seat.id, seat.name, seat.player or None, _orders(docket, seat.id), receipt)
-        )
+    campaign, docket, battles = view.campaign, view.campaign.docket, view.game().battles
+    fighting = {side for battle in battles for side in battle.sides}
+    ended = campaign.affairs.ending is not None
     now = Status(
         name=campaign.founded.name,
         rules=campaign.founded.rules,
         turn=campaign.moment.turn,
         step=campaign.moment.step,
         closed=bool(docket.closed),
+        ended=ended,
+        deadline=docket.due or None,
+        zone=campaign.zone or None,
+        overdue=bool(docket.due) and times.now() > docket.due,
         checkpoint=view.checkpoint(campaign.last_resolved),
-        kingdoms=kingdoms,
+        kingdoms=[
+            _seated(view, docket, seat, not ended and (docket.moment.step == 1 or id_ in fighting))
+            for id_, seat in campaign.seats.items()
+        ],
         questions=docket.waiting,
-        battles=[OpenBattle(each.id, each.name, each.round) for each in view.game().battles],
+        battles=[OpenBattle(each.id, each.name, each.round) for each in battles],
+        disputes=[
+            Dispute(id_, each.by, each.event, each.complaint)
+            for id_, each in campaign.affairs.disputes.items()
+        ],
     )
+    now.next = _next(now) if view.viewer == GM else ""
+    return now, _page(now)
+
+
+def _seated(view: View, docket: Docket, seat: Seat, due: bool) -> Seated:
+    posts = docket.latest_posts(seat.id)
+    verbs = {line.order.verb for post in posts for line in post.lines}
+    if not posts:
+        orders = "missing" if due and seat.status == "playing" else "not due"
+    elif seat.id in docket.late:
+        orders = "late"
+    else:
+        orders = "passed" if verbs - {Luck.verb} == {Pass.verb} else "sent"
+    receipt = view.seal(posts[-1].event.commit).seal if posts else None
+    missed = view.campaign.missed.get(seat.id, (0, 0))
+    return Seated(seat.id, seat.name, seat.player or None, seat.status, orders, receipt, *missed)
+
+
+def _page(now: Status) -> Page:
+    rows = [
+        [each.name, each.player or "", _TONES.get(each.orders, str)(each.orders), _remark(each)]
+        for each in now.kingdoms
+    ]
     battles = [Item(f"{each.name} ({each.id}), at round {each.round + 1}") for each in now.battles]
-    state = "its orders are closed" if now.closed else "taking orders"
-    return now, [
-        Heading(f"{now.name}: {campaign.moment}, {state}", 1),
-        Table(
-            ["Kingdom", "Player", "Orders"], [[k.name, k.player or "", k.orders] for k in kingdoms]
-        ),
+    disputes = [Item(f"{d.id}, from {d.by}, on {d.event}: {d.complaint}") for d in now.disputes]
+    taking = "taking battle orders" if now.step > 1 else "taking orders"
+    state = f"{Moment(now.turn, now.step)}, {'its orders are closed' if now.closed else taking}"
+    return [
+        Heading(f"{now.name}: {'ended' if now.ended else state}", 1),
+        Paragraph(_deadline(now)),
+        Table(["Kingdom", "Player", "Orders", ""], rows),
         *questions(now.questions),
         *section("Open battles", Bullets(battles)),
+        *section("Open disputes", Bullets(disputes)),
         Paragraph(f"Latest checkpoint: {now.checkpoint}"),
-        Paragraph(f"Next: {_next(now)}" if view.viewer == GM else ""),
+        Paragraph(f"Next: {now.next}" * bool(now.next)),
+    ]
+
+
+def _remark(kingdom: Seated) -> str:
+    if kingdom.status != "playing":
+        return kingdom.status.replace("run-by-gm", "run by the GM")
+    running = f", the last {kingdom.missed_in_a_row} in a row" * (kingdom.missed_in_a_row > 1)
+    return f"has missed {counted(kingdom.missed, 'turn')}{running}" * bool(kingdom.missed)
+
+
+def _deadline(now: Status) -> str:
+    if not now.deadline or now.ended:
+        return ""
+    when = times.spoken(now.deadline, now.zone or "UTC")
+    return Doubtful(f"Orders were due by {when}.") if now.overdue else f"Orders are due by {when}."
+
+
+def reminder(now: Status) -> Page:
+    missing = [
+        Item(each.name + f" ({each.player})" * bool(each.player))
+        for each in now.kingdoms
+        if each.id in now.missing
+    ]
+    return [
+        Heading(f"{now.name}: orders for {Moment(now.turn, now.step)}", 1),
+        Paragraph(_deadline(now)),
+        Paragraph("Still to come from:" if missing else "No kingdom is known to be missing."),
+        Bullets(missing),
     ]
 
 
@@ -86,22 +180,14 @@ def how_to_answer(question: Question) -> str:
     return f'turnledger rule answer {question.id} ANSWER --why "..."'
 
 
-def _orders(docket: Docket, kingdom: str) -> str:
-    if kingdom in docket.late:
-        return "late"
-    if kingdom not in docket.in_force:
-        return "missing"
-    verbs = {line.order.verb for post in docket.in_force[kingdom] for line in post.lines}
-    return "passed" if verbs - {Luck.verb} == {Pass.verb} else "sent"
-
-
 def _next(now: Status) -> str:
+    if now.ended:
+        return "turnledger report"
     if now.questions:
         return how_to_answer(now.questions[0])
     if late := [kingdom.id for kingdom in now.kingdoms if kingdom.orders == "late"]:
         return f'turnledger rule admit {late[0]} --why "...", or else turnledger resolve'
-    missing = [kingdom for kingdom in now.kingdoms if kingdom.orders == "missing"]
-    if missing and not now.closed:
-        names = listed(kingdom.name for kingdom in missing)
-        return f"turnledger submit {missing[0].id} FILE, or turnledger resolve without {names}"
+    if now.missing and not now.closed:
+        names = listed(kingdom.name for kingdom in now.kingdoms if kingdom.id in now.missing)
+        return f"turnledger submit {now.missing[0]} FILE, or turnledger resolve without {names}"
     return "turnledger resolve"

@@ -1,13 +1,14 @@
 """What happened in some events: rulings, battles, and each kingdom's orders and fortunes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ledger.core import outcomes, record
+from ledger.core.affairs import unstruck
 from ledger.core.amounts import exact, working
 from ledger.core.audience import EVERYONE
-from ledger.core.events import WORLD, Event, facts
+from ledger.core.events import CAMPAIGN, WORLD, Event, facts
 from ledger.core.threads import Threads
-from projections.prose import Bullets, Item, Page, Paragraph, Table, section
+from projections.prose import Bad, Bullets, Item, Page, Paragraph, Table, section
 from projections.telling import Teller
 
 
@@ -30,14 +31,24 @@ class Story:
         if isinstance(event.fact, outcomes.QuestionSettled):
             rulings = facts(self.threads.causes(event), record.Ruled)
             text += "".join(f" Reason: {ruling.why}" for _, ruling in rulings)
-        if not (self.cite and text) or isinstance(event.fact, outcomes.OrderFailed):
+        if isinstance(event.fact, outcomes.OrderFailed):
+            return Bad(text)
+        if not (self.cite and text):
             return text
         address = f" at {event.fact.address}" if isinstance(event.fact, outcomes.Rolled) else ""
         return f"{text}{address} [{self.teller.rule(event)}]"
 
     def rulings(self) -> Page:
         notes, items = [], []
-        for event, ruling in facts(self.events, record.Ruled):
+        standing = {event.id for event in unstruck(self._by_stream.get(CAMPAIGN, []))}
+        for event in self._by_stream.get(CAMPAIGN, ()):
+            if isinstance(event.fact, record.Corrected | record.DisputeRaised):
+                items.append(Item(self.line(event)))
+            if not isinstance(ruling := event.fact, record.Ruled):
+                continue
+            if event.id not in standing:
+                items.append(Item(f"Since struck: {self.line(event)}"))
+                continue
             if isinstance(ruling.act, record.Note):
                 to = (
                     ""
@@ -73,13 +84,14 @@ class Story:
                 groups[event.id] = [Item(self.line(event))]
         return Bullets([item for group in groups.values() for item in group])
 
-    def battles(self) -> Page:
+    def battles(self, odds: Mapping[str, object] | None = None) -> Page:
+        """`odds` has, by battle, a sentence on how likely its result was."""
         fought = (
             events for stream, events in self._by_stream.items() if stream.startswith("battle/")
         )
-        return [block for events in fought for block in self._battle(events)]
+        return [block for events in fought for block in self._battle(events, odds or {})]
 
-    def _battle(self, events: Sequence[Event]) -> Page:
+    def _battle(self, events: Sequence[Event], odds: Mapping[str, object]) -> Page:
         opened = next((fact.name for _, fact in facts(events, outcomes.BattleOpened)), "")
         ending = next((fact.text for _, fact in facts(events, outcomes.BattleEnded)), "")
         first = next(
@@ -91,6 +103,7 @@ class Story:
             self._exchanges(events[first:]),
             self._strengths(events if self.strengths else ()),
             Paragraph(ending or "The battle is not over."),
+            Paragraph(str(odds.get(events[0].stream.partition("/")[2], ""))),
         )
 
     def _exchanges(self, events: Sequence[Event]) -> Table:

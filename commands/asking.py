@@ -1,0 +1,61 @@
+"""Putting a step's questions to the GM who is sitting at the terminal."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from commands.output import complain, show
+from ledger.core.errors import Refused
+from ledger.core.names import listed
+from ledger.core.questions import expectation, read_answer
+from ledger.core.record import Question
+from ledger.rule import Grounds, answer
+from ledger.view import reading
+from projections.markup import printable
+from projections.prose import Doubtful, Paragraph
+
+_USUAL_REASON = "The GM's judgement."
+
+
+def confirm_without_late_orders(path: Path) -> None:
+    """A resolve cannot be taken back, and a GM who pastes after the deadline makes posts late."""
+    with reading(path) as view:
+        late = [view.campaign.seats[id_].name for id_ in view.campaign.docket.late]
+    if late:
+        doubt = f"Late orders from {listed(late)} are not admitted. Resolve without them?"
+        click.confirm(printable(doubt), abort=True)
+
+
+def ask(path: Path, questions: Sequence[Question]) -> bool:
+    """Whether all were answered. Each answer is recorded as it is given."""
+    try:
+        for number, question in enumerate(questions, 1):
+            click.echo()
+            show([Paragraph(Doubtful(f"Question {number} of {len(questions)}: {question.text}"))])
+            while not _answered(path, question):
+                pass
+    except click.Abort:
+        return False
+    finally:
+        click.echo()
+    return True
+
+
+def _answered(path: Path, question: Question) -> bool:
+    try:
+        takes = printable(f"Answer with {expectation(question)} [{question.default}]")
+        value = read_answer(question, _line(takes) or question.default)
+        effects: list[str] = []
+        while question.kind == "text" and (effect := _line("Effect, as a ruling [no more]")):
+            effects.append(effect)
+        why = _line(f"Why [{_USUAL_REASON}]") or _USUAL_REASON
+        answer(path, question.id, value, Grounds(why), effects)
+    except Refused as refusal:
+        complain(refusal)
+        return False
+    return True
+
+
+def _line(prompt: str) -> str:
+    return str(click.prompt(prompt, default="", show_default=False)).strip()
