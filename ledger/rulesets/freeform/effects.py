@@ -1,0 +1,191 @@
+"""Carries out what a rule says, through the clerk."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from math import floor
+
+from msgspec import Struct, field
+
+from ledger.core.amounts import ZERO, Term, exact, thousandths, total
+from ledger.core.audience import EVERYONE, GM_ONLY, Audience, overlap
+from ledger.core.clerk import Clerk
+from ledger.core.contract import Track
+from ledger.core.events import Cite
+from ledger.core.game import Kingdom
+from ledger.core.names import title
+from ledger.core.questions import NO, WHAT_HAPPENS, YES, Takes
+from ledger.core.rules import Impossible, Rule
+from ledger.rulesets.freeform.arithmetic import Unworkable, apply
+from ledger.rulesets.freeform.book import book_of
+from ledger.rulesets.freeform.formulas import MOST_DICE, MOST_SIDES, Formula, Name
+from ledger.rulesets.freeform.reckoning import Known, Reckoner
+from ledger.rulesets.freeform.scripts import Ask, Draw, Effect, Let, Post, Say, Script, Text
+
+AUDIENCES = {"all": EVERYONE, "gm": GM_ONLY}
+_NUMBER = Takes("number", "0", (YES, NO))
+_AS_NUMBERS = {YES: "1", NO: "0"}
+
+
+class Occasion(Struct):
+    """One running of a rule, with every table that it rolls on."""
+
+    address: str
+    asks: bool = True  # a ruling cannot
+    dice_left: int = MOST_DICE
+    used: Counter[str] = field(default_factory=Counter)
+
+    def next_address(self, purpose: str) -> str:
+        """Named for what the dice decide, so that amending a formula moves none of them."""
+        self.used[purpose] += 1
+        return f"{self.address}/{purpose}" + f"/{self.used[purpose]}" * (self.used[purpose] > 1)
+
+
+class Performance(Reckoner):
+    """A rule being run for one kingdom. Its story is `told` to some, and hidden from the rest."""
+
+    def __init__(
+        self,
+        clerk: Clerk,
+        kingdom: Kingdom,
+        rule: Rule,
+        name: str,
+        occasion: Occasion,
+        told: Audience = EVERYONE,
+    ) -> None:
+        super().__init__(clerk, kingdom, clerk.turn)
+        self.clerk, self.rule, self.name = clerk, rule, name
+        self.occasion, self.told = occasion, told
+        self._lasting: list[Cite] = []  # the rolls behind a `let`, which all that follows may use
+
+    def run(self, script: Script) -> None:
+        """Raises `Impossible` at a formula that has no value. What was done before it stands."""
+        settled, tests = False, list[Cite]()
+        for line in script:
+            if not line.otherwise:
+                settled, tests = False, []
+            if settled:
+                continue
+            if line.condition:
+                with self.working(line.condition, "if") as rolled:
+                    known = self.knows(line.condition)
+                    holds = known and bool(self.value(line.condition))
+                settled, tests = holds or not known, [*tests, *rolled]
+                if not holds:
+                    continue
+            with self.clerk.because(*tests):
+                for effect in line.effects:
+                    with self.clerk.because(*self._lasting):
+                        self._do(effect)
+
+    def _do(self, effect: Effect) -> None:
+        match effect:
+            case Post(track=name, sign=sign, amount=amount):
+                self.post(self.party(name.whose), self.scope.tracks[name.id], sign, amount)
+            case Let(name=id_, value=formula):
+                with self.working(formula, id_) as rolled:
+                    value = self.value(formula) if self.knows(formula) else ZERO
+                self.locals[id_] = Known(value, self.audience(formula))
+                self._lasting += rolled
+            case Say(text=text, to=""):
+                self.clerk.tell(self.kingdom, self.rule, self._words(text))
+            case Say(text=text, to=to):
+                about = self.kingdom if to in (*AUDIENCES, "me") else self.party(to)
+                readers = AUDIENCES.get(to, about.keepers)
+                # Filed under the giver, an unsigned notice to all would show who caused it.
+                holder = self.clerk.game.world if to == "all" else about
+                self.clerk.inform(holder, readers, self.rule, self._words(text))
+            case Ask():
+                self._ask(effect)
+            case Draw(table=table, whose=whose):
+                draw(self.clerk, self.party(whose), table, self.occasion, self.told)
+
+    def post(self, kingdom: Kingdom, track: Track, sign: str, amount: Formula) -> None:
+        if not self.knows(amount):
+            return
+        readers = track.readers(kingdom)
+        with self.working(amount, track.id, readers) as rolled:
+            terms = self.terms(amount, readers, self.told)
+            if sign == "-":
+                terms = [Term(part.label, -part.amount) for part in terms]
+            elif not sign:
+                terms.append(Term("what it was", -kingdom[track.id]))
+            apply("+", kingdom[track.id], total(terms))  # a track is no larger than any number
+        if track.whole:
+            terms.append(Term("rounding", int(total(terms)) - total(terms)))
+        with self.clerk.because(*rolled):
+            self.clerk.post(kingdom, track, self.rule, title(self.name), *terms)
+
+    def _ask(self, ask: Ask) -> None:
+        text = self._words(ask.question)
+        if not self.occasion.asks:
+            self.clerk.tell(self.kingdom, self.rule, f"For the GM to settle: {text}")
+            answer = _NUMBER.default
+        else:
+            key, takes = f"{self.name} {ask.name}", _NUMBER if ask.name else WHAT_HAPPENS
+            answer = self.clerk.ask(self.kingdom, key, self.rule, text, takes, basis=text)
+        if ask.name:
+            self.locals[ask.name] = Known(Fraction(_AS_NUMBERS.get(answer, answer)))
+
+    def _words(self, text: Text) -> str:
+        return "".join(part if isinstance(part, str) else self._word(part) for part in text)
+
+    def _word(self, formula: Formula) -> str:
+        if isinstance(formula, Name) and not formula.whose:
+            match self.kingdom if formula.id == "me" else self.locals.get(formula.id):
+                case Kingdom(name=word) | str(word) | Known(word=word) if word:
+                    return word
+        with self.working(formula, ""):
+            return str(exact(thousandths(self.value(formula)))) if self.knows(formula) else "?"
+
+    @contextmanager
+    def working(
+        self, formula: Formula, purpose: str, readers: Audience = EVERYONE
+    ) -> Iterator[list[Cite]]:
+        """Lets a formula roll, for those who may see what it reads and what it decides."""
+        rolled: list[Cite] = []
+
+        def throw(count: int, sides: int, manner: str) -> int:
+            self.occasion.dice_left -= count
+            if self.occasion.dice_left < 0:
+                raise Unworkable(f"a rule rolls at most {MOST_DICE:,} dice at a time")
+            if sides > MOST_SIDES:
+                raise Unworkable(f"a die has at most {MOST_SIDES:,} sides")
+            address = self.occasion.next_address(purpose)
+            with self.clerk.because(within=overlap(self.audience(formula), readers)):
+                dice, text = f"{count}d{sides}{manner}", title(self.name)
+                roll = self.clerk.roll(dice, address, self.rule, text, self.kingdom)
+            rolled.append(roll.cite)
+            return roll.total
+
+        self.throw = throw
+        with worked_out(formula, self.rule):
+            yield rolled
+
+
+@contextmanager
+def worked_out(formula: Formula, rule: Rule) -> Iterator[None]:
+    try:
+        yield
+    except Unworkable as failure:
+        raise Impossible(rule, f"`{formula.text}` cannot be worked out: {failure}.") from None
+
+
+def draw(
+    clerk: Clerk, kingdom: Kingdom, id_: str, occasion: Occasion, told: Audience = EVERYONE
+) -> None:
+    """Roll on a random table for a kingdom, and do what its row says."""
+    table = book_of(clerk).random[id_]
+    readers = {"sheet": EVERYONE, "owner": kingdom.keepers, "gm": GM_ONLY}[table.keys.seen_by]
+    drawing = Performance(clerk, kingdom, table.rule, id_, occasion, overlap(told, readers))
+    if not drawing.knows(table.roll):
+        return
+    with clerk.because(within=readers):
+        with drawing.working(table.roll, id_) as rolled:
+            result = floor(drawing.value(table.roll))
+        row = next(row for row in table.rows if row.span.low <= result <= row.span.high)
+        with clerk.because(*rolled):
+            drawn = clerk.tell(kingdom, table.rule, f"{title(id_)}: {title(row.id)}.")
+        with clerk.because(drawn):
+            drawing.run(row.script)

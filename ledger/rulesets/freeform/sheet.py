@@ -1,0 +1,62 @@
+"""The GM's tracks and values, as the core wants them for a sheet."""
+
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from math import floor
+
+from ledger.core.amounts import Term, term, thousandths, total
+from ledger.core.audience import GM_ONLY
+from ledger.core.contract import Cap, Figure, Track
+from ledger.core.game import Kingdom
+from ledger.core.names import title
+from ledger.core.scope import Scope
+from ledger.rulesets.freeform import atlas, rules
+from ledger.rulesets.freeform.arithmetic import Unworkable
+from ledger.rulesets.freeform.book import OwnTrack, book_of
+from ledger.rulesets.freeform.reckoning import LAND, Reckoner
+
+
+def tracks(scope: Scope) -> list[Track]:
+    return [
+        Track(
+            id_,
+            title(id_),
+            whole=own.keys.whole,
+            floor=own.floor,
+            cap=Cap(partial(_cap, id_, own), own.rule) if own.cap else None,
+            tradable=own.keys.tradable,
+            seen_by=own.keys.seen_by,
+        )
+        for id_, own in book_of(scope).tracks.items()
+    ]
+
+
+def _cap(id_: str, own: OwnTrack, scope: Scope, kingdom: Kingdom) -> Figure:
+    assert own.cap
+    try:
+        terms = Reckoner(scope, kingdom).terms(own.cap, GM_ONLY)
+    except Unworkable as failure:
+        terms = [Term(f"as it stands, since `{own.cap.text}` fails: {failure}", kingdom[id_])]
+    asked = total(terms)
+    cap = Fraction(floor(asked)) if own.keys.whole else thousandths(asked)
+    terms += [Term("rounding", cap - asked)] * (cap != asked)
+    if own.floor is not None and cap < own.floor:
+        terms.append(Term("raised to the minimum", own.floor - cap))
+    return Figure(f"max-{id_}", own.rule, tuple(terms))
+
+
+def figures(scope: Scope, kingdom: Kingdom) -> list[Figure]:
+    """The values that differ by kingdom, as far as the viewer could work them out."""
+    if kingdom.npc or kingdom.retired:
+        return []
+    book, reckoner, found = book_of(scope), Reckoner(scope, kingdom), []
+    for id_, value in book.values.items():
+        constant = all(name in book.values for name in book.behind[id_])
+        if not constant and reckoner.knows(value.formula):
+            with suppress(Unworkable):
+                found.append(Figure(id_, value.rule, tuple(reckoner.terms(value.formula, GM_ONLY))))
+    held = atlas.held_by(scope, kingdom)
+    if held and LAND not in book.tracks and LAND not in book.values:
+        found.append(Figure(LAND, rules.LAND, tuple(term(place.name, 1) for place in held)))
+    return found
