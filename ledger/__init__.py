@@ -1,7 +1,8 @@
 """An event-sourced campaign ledger for play-by-post kingdom games.
 
-The names in `__all__` are the public Python API, described in docs/python-api.md. Every module
-under this package is private, as are the packages `projections`, `commands` and `campaigns`.
+The names in `__all__`, here and in `authoring` and `testing`, are the public Python API, described
+in docs/python-api.md. Every other module under this package is private, as are the packages
+`projections`, `commands` and `campaigns`.
 """
 
 from ledger.api import Ledger, Verdict, Waiting

@@ -79,15 +79,15 @@ def likely_failures(view: View, kingdom: str) -> list[Problem]:
 
 def _tried(
     scope: Scope, campaign: Campaign, sender: str, lines: Sequence[record.Line]
-) -> "_Trial | None":
+) -> "Trial | None":
     try:
-        return _Trial(scope, campaign, sender, lines)
+        return Trial(scope, campaign, sender, lines)
     # The rules may reach for something that is hidden from this viewer, and trip in any way.
     except (Refused, Impossible, LookupError, ValueError, *_FAULTS_IN_RULES):
         return None
 
 
-class _Trial:
+class Trial:
     """The turn, judged with one kingdom's orders alone, throwaway dice and default answers."""
 
     def __init__(

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
-from ledger.check import check
+from ledger.check import Trial
 from ledger.core import outcomes
 from ledger.core.amounts import total
 from ledger.core.audience import sees
@@ -180,8 +180,15 @@ def _check_views(view: View) -> dict[str, str]:
             with _promise(f"{viewer}'s bot writes orders that read"):
                 posts[viewer] = _post(view, scope, scope.game.kingdom(viewer))
             with _promise(f"a trial turn runs on {viewer}'s events, with {posts[viewer]!r}"):
-                check(own, viewer, posts[viewer])
+                _try_out(own, viewer, posts[viewer])
     return posts
+
+
+def _try_out(own: View, sender: str, post: str) -> None:
+    """As `check` does, but without forgiving rules that trip over what the sender cannot see."""
+    scope, campaign = own.now, own.campaign
+    lines = read_post(scope, scope.game.kingdom(sender), post, campaign.moment.step).lines
+    Trial(scope, campaign, sender, lines)
 
 
 def _draw(scope: Scope, turn: int) -> None:
@@ -205,13 +212,13 @@ def _post(view: View, own: Scope, kingdom: Kingdom) -> str:
     bots = [layer.bot for layer in mix.layers if moment.step == 1]
     bots += [mix.battles.bot] if mix.battles else []
     post = "\n".join(line for bot in bots for line in bot(own, kingdom, whim)) or "pass"
-    read = read_post(own, kingdom, post)
+    read = read_post(own, kingdom, post, moment.step)
     _require(not read.problems, f"{[problem.message for problem in read.problems]} in {post!r}")
     orders = [line.order for line in read.lines]
     spelt = "\n".join(map(str, orders))
     # `submit` reads with the whole game, and must find the same orders as the player's own check.
     for scope in (own, view.now):
-        again = read_post(scope, scope.game.kingdom(kingdom.id), spelt)
+        again = read_post(scope, scope.game.kingdom(kingdom.id), spelt, moment.step)
         same = [line.order for line in again.lines] == orders
         _require(same, f"{spelt!r} does not read back as itself for {scope.viewer}")
     return post

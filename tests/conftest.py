@@ -1,4 +1,5 @@
 import shutil
+import sys
 from contextlib import chdir
 
 import pytest
@@ -47,3 +48,17 @@ def demo(sh, _demo_folder, tmp_path):
     """A copy of the played and published sample campaign."""
     shutil.copytree(_demo_folder, tmp_path, dirs_exist_ok=True)
     return sh
+
+
+@pytest.fixture
+def install(monkeypatch):
+    """Makes a folder of unpacked wheels importable, for one test."""
+    modules = []
+
+    def add(folder):
+        monkeypatch.syspath_prepend(folder.resolve())
+        modules.extend(file.stem for file in folder.glob("*.py"))
+
+    yield add
+    for name in modules:
+        sys.modules.pop(name, None)

@@ -3,12 +3,13 @@
 import click
 
 from commands.main import cli
-from ledger.rulesets import mix_of, names
+from ledger.rulesets import built_in, mix_of
 from projections.markup import render
 from projections.reference import reference
 from tests.support import ROOT
 
 FOLDER = ROOT / "docs" / "reference"
+MANUALS = {"freeform": "own-rules"}  # any other is named for its ruleset
 
 
 def helps(command, name, parent=None):
@@ -26,10 +27,12 @@ def pages():
             ["# Commands\n\nWritten by `make docs`, from `--help`.\n", *helps(cli, "turnledger")]
         ),
     )
-    for name in names():
+    for name in built_in():
         mix = mix_of([name])
         [body] = render(reference(mix, mix.default_tables())[1], "markdown")
-        source = f"Written by `make docs`. The [manual](../{name}.md) explains it."
+        source = (
+            f"Written by `make docs`. The [manual](../{MANUALS.get(name, name)}.md) explains it."
+        )
         yield f"{name}.md", f"# {name}: {mix.rulesets[name].title}\n\n{source}\n\n{body}\n"
 
 

@@ -1,12 +1,16 @@
 import re
 import shlex
 from pathlib import Path
+from runpy import run_path
+from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
+from hatchling.build import build_wheel
 from msgspec.structs import fields
 
 from commands.main import cli
+from ledger import authoring
 from ledger.core.codec import TOPICS, from_json
 from ledger.core.hashing import tagged_hash
 from ledger.core.pledges import OpenPart, pledge
@@ -26,9 +30,9 @@ def blocks(name):
     return re.findall(r"^```(\w+) ?(\S*)\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
 
 
-def test_the_tutorial_runs_as_written(sh):
+def run_as_written(name):
     ran = 0
-    for language, file, text in blocks("tutorial.md"):
+    for language, file, text in blocks(name):
         if language != "console":
             Path(file).write_text(text, encoding="utf-8")
         for command, shown in re.findall(
@@ -40,7 +44,29 @@ def test_the_tutorial_runs_as_written(sh):
             assert (result.exit_code == 1) == shown.startswith("Error"), result.output
             assert result.exit_code != 2, result.output
             ran += 1
-    assert ran == page("tutorial.md").count("\n$ ")
+    assert ran == page(name).count("\n$ ")
+
+
+def test_the_tutorial_runs_as_written(sh):
+    run_as_written("tutorial.md")
+
+
+def test_the_page_on_own_rules_runs_as_written(sh, install):
+    """Its package is built by its own pyproject.toml, and found through its entry point."""
+    files = {file: text for _, file, text in blocks("own-rules.md") if file}
+    for file, text in files.items():
+        Path(file).write_text(text, encoding="utf-8")
+    assert "no ruleset 'orchards'" in sh.refused("init orchards")
+    with ZipFile(Path("dist", build_wheel("dist"))) as wheel:
+        wheel.extractall("installed")
+    install(Path("installed"))
+    run_as_written("own-rules.md")
+    run_path("test_orchards.py")["test_the_contract"]()
+
+
+def test_the_api_page_lists_all_that_authors_may_import():
+    section = page("python-api.md").partition("## Writing a ruleset")[2].partition("\n## ")[0]
+    assert sorted(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) == authoring.__all__
 
 
 def test_the_api_example_runs(sh):
