@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from commands.completing import teach
 from commands.options import audience_option, ledger_option, ledger_path
 from commands.output import REFUSED, complain
 from ledger.core.codec import Damaged
@@ -15,10 +16,12 @@ from ledger.release import VERSION
 
 # By heading in the help: each command, and the module that holds it.
 SECTIONS = {
-    "Starting": dict.fromkeys(("demo", "init", "new", "play"), "starting"),
-    "Orders": dict.fromkeys(("status", "check", "submit", "order"), "ordering"),
+    "Starting": dict.fromkeys(("demo", "init", "new", "play"), "starting")
+    | {"completion": "completing"},
+    "Orders": dict.fromkeys(("status", "check", "submit", "order"), "ordering")
+    | {"intake": "posting"},
     "Running the game": dict.fromkeys(("resolve", "roll", "battle"), "running")
-    | {"rule": "ruling"},
+    | {"rule": "ruling", "reports": "posting"},
     "Looking things up": dict.fromkeys(
         ("show", "why", "log", "rolls", "report", "rules", "calc"), "looking"
     )
@@ -37,13 +40,16 @@ class _Turnledger(click.Group):
         if cmd_name not in _MODULES:
             return None
         command: click.Command = getattr(import_module(f"commands.{_MODULES[cmd_name]}"), cmd_name)
+        if isinstance(command, click.Group) and cmd_name == "rule":
+            command.add_command(import_module("commands.deadlines").deadline)
+        teach(command)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in SECTIONS.items():
             commands = filter(None, (self.get_command(ctx, name) for name in names))
             with formatter.section(heading):
-                formatter.write_dl([(f"{c.name:8}", c.get_short_help_str(68)) for c in commands])
+                formatter.write_dl([(f"{c.name:10}", c.get_short_help_str(66)) for c in commands])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

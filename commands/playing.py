@@ -9,7 +9,7 @@ import click
 
 from commands import ordering, ruling, running
 from commands.options import PLAYED_LEDGER, read_document, read_text
-from commands.output import warn
+from commands.output import progress, warn
 from ledger.core.errors import Problem, Refused, placed
 from ledger.core.events import Moment
 from ledger.core.names import listed, slug
@@ -21,7 +21,7 @@ from ledger.submit import submit
 from ledger.view import reading
 
 SCRIPT = "gm"
-_LAST_TURN = 10_000
+_MOST_TURNS = 10_000
 _AS_IN_A_SHELL = str.maketrans("\u201c\u201d\u00a0", '"" ', "\ufeff")
 
 # None of these writes anywhere but the ledger, so a stranger's folder is safe to play.
@@ -43,7 +43,12 @@ def play_folder(folder: Path, ledger: Path, seed: str | None) -> None:
     document, turns = read_document(str(folder / "campaign.toml")), _turn_folders(folder)
     with new_ledger(ledger) as scratch:
         found(scratch, document, seed)
-        for turn in range(1, max(turns, default=0) + 1):
+        with reading(scratch) as view:
+            first = view.campaign.moment.turn
+        for turn, each in turns.items():
+            if not first <= turn < first + _MOST_TURNS:
+                raise Refused(f"{each} is not a turn of this campaign, which runs from {first}")
+        for turn in progress(range(first, max(turns, default=0) + 1), "Playing"):
             if not _play_turn(turns.get(turn), turn, scratch.resolve()):
                 break
 
@@ -67,7 +72,7 @@ def _turn_folders(folder: Path) -> dict[int, Path]:
     for each in sorted(folder.glob("turns/[!.]*/")):
         if not each.is_dir():
             continue
-        if not (each.name.isdecimal() and 1 <= int(each.name) <= _LAST_TURN):
+        if not each.name.isdecimal():
             raise Refused(f"{each} is not named for a turn: use its number, such as 001")
         if turns.setdefault(int(each.name), each) != each:
             raise Refused(f"{each} and {turns[int(each.name)]} are the same turn: merge them")

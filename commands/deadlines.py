@@ -1,0 +1,50 @@
+"""`turnledger rule deadline`."""
+
+import click
+
+from commands.options import dates_option, for_the_gm, key_option, ledger_path
+from commands.output import emit, warn
+from ledger import times
+from ledger.core.events import facts
+from ledger.core.names import counted
+from ledger.core.record import Deadline, Ruled
+from ledger.deadlines import set_deadline
+from ledger.rule import Grounds
+
+
+@click.command()
+@click.argument("when", metavar="TIME|none", nargs=-1, required=True)
+@click.option(
+    "--every", type=click.IntRange(1, 366), metavar="DAYS", help="Repeat it for later turns."
+)
+@dates_option
+@click.option("--why", default="To keep the game moving.", metavar="TEXT", help="The reason.")
+@click.option("--author", metavar="NAME", help="Who rules. Default: the campaign's GM.")
+@key_option
+@for_the_gm
+def deadline(
+    when: tuple[str, ...],
+    every: int | None,
+    dates: times.DateOrder | None,
+    why: str,
+    author: str | None,
+    key: str | None,
+) -> None:
+    """Say when orders are due, as in 2027-01-08 18:00 Europe/Paris.
+
+    A post that is sent after it is kept as late, and counts only if you admit it.
+    """
+    grounds = Grounds(why, author, key=key)
+    sealed = set_deadline(ledger_path(), " ".join(when), dates, every or 0, grounds)
+    [(event, ruled)] = facts(sealed.events, Ruled)
+    act = ruled.act
+    assert isinstance(act, Deadline)
+    told = "There is now no deadline."
+    if act.due:
+        again = f", and then every {counted(act.every, 'day')}" * bool(act.every)
+        told = f"Orders for {event.moment} are due by {times.spoken(act.due, act.zone)}{again}."
+        if act.due < times.now():
+            warn("that time has passed, so a post is late unless --sent shows that it was not")
+    data = {"id": event.id, "turn": event.turn, "deadline": act.due or None, "zone": act.zone}
+    recorded = "Already recorded" if sealed.repeated else "Recorded"
+    emit(data | {"repeated": sealed.repeated}, f"{told}\n{recorded} as ruling {event.id}.")
