@@ -35,7 +35,11 @@ def moved_in(
     data: Mapping[str, Any], files: Spreadsheet, mix: Mix, read_file: Callable[[str], str]
 ) -> tuple[Mapping[str, Any], Balances]:
     """The set-up with the map's keys added, and the tracks as they stand."""
-    holders = [(t, name) for t in ("kingdoms", "npcs") for name in as_written(data, t, dict)]
+    holders = [
+        (table, name)
+        for table in ("kingdoms", "npcs")
+        for name in as_written(data, table, dict[str, Any])
+    ]
     problems = Problems()
     balances: Balances = {}
     if files.map:
