@@ -31,6 +31,10 @@ from projections.status import status
 _LARGEST_EXPORT = 200_000_000
 _TONES = {"recorded": Good, "late": Doubtful, "refused": Bad, "unplaced": Bad}
 _PASSED_OVER = {"chatter": "as chatter", "old": "as older than this turn"}
+_SAVED_LATE = (
+    "A file counts as sent when it was saved. If these were posted in time, "
+    "run this again with --sent and that time."
+)
 
 
 @click.command()
@@ -82,6 +86,9 @@ def intake(
     missing = listed(kingdoms[id_] for id_ in now.missing)
     page: Page = [
         *_account(handled, kingdoms, zone or "UTC"),
+        Paragraph(
+            _SAVED_LATE * any(e.file and e.fate == "late" for e in handled if not now.closed)
+        ),
         Paragraph(f"No orders yet from {missing}." * bool(missing)),
         Paragraph(f"Next: {'mend those posts, and run this again' if mend else now.next}"),
     ]

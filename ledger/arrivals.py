@@ -35,8 +35,12 @@ class Arrival(Struct, frozen=True):
     text: str
     sent: str
     fault: str = ""  # why it cannot be read, though it may hold orders
-    file: bool = False  # so its name is loose, and its time only says when it was saved
+    saved: str = ""  # for a file, which may have been sent long before
     chat: bool = False  # so it may be mere talk
+
+    @property
+    def file(self) -> bool:
+        return bool(self.saved)
 
 
 def from_folder(folder: Path) -> Iterator[Arrival]:
@@ -51,7 +55,7 @@ def from_folder(folder: Path) -> Iterator[Arrival]:
         except OSError as error:
             fault = error.strerror or str(error)
         saved = times.stamp(datetime.fromtimestamp(file.stat().st_mtime, UTC))
-        yield Arrival(str(file), (file.stem,), text, saved, fault, file=True)
+        yield Arrival(str(file), (file.stem,), text, saved, fault, saved)
 
 
 def _read_post(file: Path) -> str:

@@ -10,6 +10,7 @@ from msgspec import Struct, structs
 
 from ledger import times
 from ledger.arrivals import Arrival
+from ledger.check import likely_failures
 from ledger.core.errors import Problem, Refused
 from ledger.core.events import facts
 from ledger.core.names import listed, slug, unknown
@@ -62,7 +63,8 @@ def intake(
         dated = [structs.replace(each, sent=each.sent or desk.now) for each in arrivals]
         handled: dict[Arrival, Handled] = {}
         latest: dict[tuple[Seat, bool], Arrival] = {}  # for each kingdom: in time, and late
-        for arrival in sorted(dated, key=lambda each: each.sent):
+        desk.find_leftovers(dated)
+        for arrival in sorted(dated, key=lambda each: (each.sent, each.saved)):
             sorted_as = desk.sort(arrival)
             if isinstance(sorted_as, Handled):
                 handled[arrival] = sorted_as
@@ -96,6 +98,14 @@ class _Desk:
         # Orders for a campaign's first turn may well be older than its ledger.
         first = self.campaign.last_resolved.moment.turn == 0
         self.since = terms.since or ("" if first else store.seal(self.campaign.steps[-1].opened).at)
+        self.used_up_to: dict[Seat, str] = {}
+
+    def find_leftovers(self, arrivals: Iterable[Arrival]) -> None:
+        """A file that served in an earlier step is spent, and so are the drafts that it beat."""
+        for arrival in sorted((a for a in arrivals if a.file), key=lambda each: each.saved):
+            seats = self._senders(arrival)
+            if len(seats) == 1 and self._used_before(arrival, seats[0]):
+                self.used_up_to[seats[0]] = arrival.saved
 
     def sort(self, arrival: Arrival) -> Seat | Handled:
         """The kingdom whose post this may be, or else why it is passed over."""
@@ -108,20 +118,32 @@ class _Desk:
             return _handled(arrival, "chatter", note="not a post")
         if len(seats) != 1:
             return _handled(arrival, "unplaced", note=self._unplaced(arrival, seats))
-        if arrival.file and self._used_before(arrival, seats[0]):
-            return _handled(
-                arrival, "old", seats[0], "recorded in an earlier turn, not saved since"
-            )
+        spent = arrival.file and arrival.saved < self.used_up_to.get(seats[0], "")
+        if spent or (arrival.file and self._used_before(arrival, seats[0])):
+            return _handled(arrival, "old", seats[0], "left over from an earlier turn")
         return seats[0]
 
     def _senders(self, arrival: Arrival) -> list[Seat]:
         for name in arrival.senders:
-            seats = [self.players[slug(name)]] if slug(name) in self.players else []
-            seats = seats or senders(name, self.seats)
-            seats = seats or (named_in(name, self.seats) if arrival.file else [])
+            seats = self._called(name) or (named_in(name, self.seats) if arrival.file else [])
             if seats:  # one player may have several kingdoms
                 return (len(seats) > 1 and titled_for(arrival.text, seats)) or seats
         return []
+
+    def _called(self, name: str) -> list[Seat]:
+        given = self.players.get(slug(name))
+        return [given] if given else senders(name, self.seats)
+
+    def _doubts(self, arrival: Arrival, seat: Seat) -> Iterator[str]:
+        """Why a post that was taken may not be this kingdom's for this step."""
+        named = {name: self._called(name) for name in arrival.senders}
+        for name, seats in named.items():
+            if seats and seat not in seats and not arrival.chat:
+                yield f"it is for {seat.name}, but {name} plays {listed(s.name for s in seats)}"
+        if arrival.chat and not any(map(named.get, arrival.senders[:2])):
+            yield f"{arrival.senders[0]} is known only by a nickname, which anyone can take"
+        if arrival.file and arrival.saved < self.since:
+            yield f"this file was saved before {self.docket.moment} opened"
 
     def _unplaced(self, arrival: Arrival, seats: list[Seat]) -> str:
         name = next(iter(arrival.senders), "")
@@ -144,10 +166,10 @@ class _Desk:
 
     def _used_before(self, arrival: Arrival, seat: Seat) -> bool:
         """Whether a file has been lying in the folder since a step that is over."""
-        if arrival.sent > self.since:
+        if arrival.saved > self.since:
             return False
         steps = self.campaign.steps[:-1]
-        later = takewhile(lambda s: self.store.seal(s.opened).at >= arrival.sent, reversed(steps))
+        later = takewhile(lambda s: self.store.seal(s.opened).at >= arrival.saved, reversed(steps))
         first = steps[max(0, len(steps) - len(list(later)) - 1)]
         filed = facts(self.view.record(first.opened), PostFiled)
         return any(
@@ -184,11 +206,16 @@ class _Desk:
             return structs.replace(refused, problems=list(refusal.problems))
         fate: Fate = "unchanged" if done.sealed.repeated else "late" if done.late else "recorded"
         note = f"in place of: {'; '.join(done.replaced)}" * bool(done.replaced and not done.late)
+        warnings = [*map(Problem, self._doubts(arrival, seat)), *done.warnings]
+        if fate == "recorded":
+            after = View.of(self.store)
+            after.now = self.view.now
+            warnings += likely_failures(after, seat.id)
         return structs.replace(
             _handled(arrival, fate, seat, note),
             orders=done.orders,
             receipt=done.sealed.seal,
-            warnings=done.warnings,
+            warnings=sorted(warnings, key=lambda warning: warning.line or 0),
         )
 
     def _objections(self, arrival: Arrival, seat: Seat) -> Iterator[Handled]:

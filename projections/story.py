@@ -46,6 +46,8 @@ class Story:
                 items.append(Item(self.line(event)))
             if not isinstance(ruling := event.fact, record.Ruled):
                 continue
+            if isinstance(ruling.act, record.Deadline):
+                continue  # it has passed by now, and a report ends with the next
             if event.id not in standing:
                 items.append(Item(f"Since struck: {self.line(event)}"))
                 continue

@@ -172,3 +172,39 @@ def test_any_text_gives_posts_or_a_refusal(text, headed):
     with suppress(Refused):
         found = arrivals.from_file("Kingdom,Orders\n" * headed + text, "form", "UTC", None)
         assert all(each.senders or each.text for each in found)
+
+
+def test_a_draft_that_was_beaten_last_turn_is_not_taken_in_this_one(ford):
+    folder(**{"avalon": "claim A2", "avalon (2)": "claim D2"})
+    os.utime("posts/avalon.txt", (1e9, 1e9))
+    os.utime("posts/avalon (2).txt", (1.1e9, 1.1e9))
+    assert taken(ford.json("intake posts --sent 2020-01-02")) == {"avalon": ["claim D2"]}
+    ford("resolve")
+    assert fates(ford.json("intake posts")) == ["old", "old"]
+    assert fates(ford.json("intake posts --sent 2090-01-02")) == ["old", "old"]
+
+
+def test_files_saved_after_the_deadline_can_be_given_their_true_time(ford):
+    ford("rule deadline 2020-01-10 12:00 UTC")
+    assert "again with --sent" in ford("intake", folder(avalon="claim D2"))
+    assert fates(ford.json("intake posts --sent '2020-01-10 11:00'")) == ["recorded"]
+    assert fates(ford.json("intake posts")) == ["unchanged"]
+    assert ford.json("status")["kingdoms"][0]["orders"] == "sent"
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("Kingdom,Player,Orders\nBrim,Adam,pass", "it is for Brim, but Adam plays Avalon"),
+        ("Kingdom,Orders\nAvalon,claim A5", "would fail as things stand"),
+        (
+            channel(("x", "pass", {"author": {"id": "9", "name": "eve", "nickname": "Avalon"}})),
+            "eve is known only by a nickname",
+        ),
+    ],
+)
+def test_a_doubtful_post_is_recorded_with_a_warning(ford, text, says):
+    [post] = ford.json("intake -", stdin=text)["posts"]
+    [warning] = post["warnings"]
+    assert post["fate"] == "recorded"
+    assert says in warning["message"]
