@@ -20,18 +20,18 @@ def bot(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
     others = [each.id for each in scope.game.kingdoms if each.id != kingdom.id and not each.retired]
     # A copy to spend from, read as its player would read it.
     own = Scope(scope.game.copy(), scope.mix, kingdom.id)
-    reckoner = Reckoner(own, own.game.kingdom(kingdom.id))
     for order in whim.sample(known, min(len(known), _ORDERS_A_TURN)):
         blanks = {
             name: _fill(blank, others or [kingdom.id], whim)
             for name, blank in order.form.blanks.items()
         }
+        reckoner = Reckoner(own, own.game.kingdom(kingdom.id))
         try:
             reckoner.locals = orders.filled_in(own, reckoner.kingdom, order, blanks)
             postings = orders.price(reckoner, order)
         except Impossible:
             continue
-        for track, terms in postings:
+        for track, _, terms in postings:
             reckoner.kingdom.tracks[track.id] = reckoner.kingdom[track.id] + total(terms)
         yield order.form.filled(blanks)
 

@@ -8,8 +8,8 @@ from math import floor
 
 from msgspec import Struct, field
 
-from ledger.core.amounts import ZERO, Term, exact, thousandths, total
-from ledger.core.audience import EVERYONE, GM_ONLY, Audience, overlap
+from ledger.core.amounts import ZERO, Term, exact, thousandths, total, working
+from ledger.core.audience import EVERYONE, GM_ONLY, Audience, covers, overlap
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Track
 from ledger.core.events import Cite
@@ -17,6 +17,7 @@ from ledger.core.game import Kingdom
 from ledger.core.names import title
 from ledger.core.questions import NO, WHAT_HAPPENS, YES, Takes
 from ledger.core.rules import Impossible, Rule
+from ledger.rulesets.freeform import rules
 from ledger.rulesets.freeform.arithmetic import Unworkable, apply
 from ledger.rulesets.freeform.book import book_of
 from ledger.rulesets.freeform.formulas import MOST_DICE, MOST_SIDES, Formula, Name
@@ -104,9 +105,8 @@ class Performance(Reckoner):
     def post(self, kingdom: Kingdom, track: Track, sign: str, amount: Formula) -> None:
         if not self.knows(amount):
             return
-        readers = track.readers(kingdom)
-        with self.working(amount, track.id, readers) as rolled:
-            terms = self.terms(amount, readers, self.told)
+        with self.working(amount, track.id, track.readers(kingdom)) as rolled:
+            terms = self.terms(amount)
             if sign == "-":
                 terms = [Term(part.label, -part.amount) for part in terms]
             elif not sign:
@@ -115,7 +115,22 @@ class Performance(Reckoner):
         if track.whole:
             terms.append(Term("rounding", int(total(terms)) - total(terms)))
         with self.clerk.because(*rolled):
-            self.clerk.post(kingdom, track, self.rule, title(self.name), *terms)
+            self.enter(kingdom, track, amount, terms)
+
+    def enter(self, kingdom: Kingdom, track: Track, formula: Formula, terms: list[Term]) -> None:
+        """If some who read the track may not see this working, the others are told it apart."""
+        clerk, readers, name = self.clerk, track.readers(kingdom), title(self.name)
+        privy = overlap(self.audience(formula), self.told)
+        if covers(privy, readers):
+            clerk.post(kingdom, track, self.rule, name, *terms)
+        elif shown := [part for part in terms if part.amount]:
+            text = f"{name}: the sum for {kingdom.name}'s {track.name} ({working(shown)})."
+            explained = clerk.inform(self.kingdom, overlap(privy, readers), self.rule, text)
+            rule, label = self.rule, formula.text
+            if not covers(self.told, self.kingdom.sheet):
+                rule, name, label = rules.SECRET, "By secret means", "unexplained"
+            with clerk.because(explained):
+                clerk.post(kingdom, track, rule, name, Term(label, total(terms)))
 
     def _ask(self, ask: Ask) -> None:
         text = self._words(ask.question)
@@ -160,12 +175,13 @@ class Performance(Reckoner):
             return roll.total
 
         self.throw = throw
-        with worked_out(formula, self.rule):
+        self.worked_out.clear()
+        with failing_under(self.rule, formula):
             yield rolled
 
 
 @contextmanager
-def worked_out(formula: Formula, rule: Rule) -> Iterator[None]:
+def failing_under(rule: Rule, formula: Formula) -> Iterator[None]:
     try:
         yield
     except Unworkable as failure:

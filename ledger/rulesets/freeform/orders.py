@@ -13,12 +13,13 @@ from ledger.core.contract import Track
 from ledger.core.errors import Refused
 from ledger.core.game import Holding, Kingdom
 from ledger.core.hashing import tagged_hash
-from ledger.core.names import counted, title
+from ledger.core.names import counted
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
 from ledger.rulesets.freeform import rules
 from ledger.rulesets.freeform.book import OwnOrder, book_of
-from ledger.rulesets.freeform.effects import Occasion, Performance, worked_out
+from ledger.rulesets.freeform.effects import Occasion, Performance, failing_under
+from ledger.rulesets.freeform.formulas import Formula
 from ledger.rulesets.freeform.reckoning import Known, Local, Reckoner
 from ledger.rulesets.freeform.wording import CHOICE, KINGDOM, TEXT, Blank, HouseOrder
 
@@ -71,8 +72,8 @@ def carry_out_orders(clerk: Clerk) -> None:
                 if order.keys.limit and done[order.form.id] >= order.keys.limit:
                     often = counted(order.keys.limit, "time")
                     raise Impossible(order.rule, f"It can be done only {often} a turn.")
-                for track, terms in price(doing, order, doing.told):
-                    clerk.post(kingdom, track, order.rule, title(doing.name), *terms)
+                for track, cost, terms in price(doing, order, doing.told):
+                    doing.enter(kingdom, track, cost, terms)
                 done[order.form.id] += 1
                 if order.keys.delay:
                     _undertake(clerk, given, order, doing, key)
@@ -134,11 +135,11 @@ def _local(scope: Scope, blank: Blank, given: str) -> Local:
 
 def price(
     reckoner: Reckoner, order: OwnOrder, told: Audience = EVERYONE
-) -> list[tuple[Track, list[Term]]]:
+) -> list[tuple[Track, Formula, list[Term]]]:
     """The postings that pay for an order. Raises `Impossible` unless it can be done in full."""
     kingdom, postings = reckoner.kingdom, []
     for _, needed in order.requires:
-        with worked_out(needed, order.rule):
+        with failing_under(order.rule, needed):
             if reckoner.knows(needed) and not reckoner.value(needed):
                 inputs = reckoner.inputs(needed) * covers(reckoner.audience(needed), told)
                 raise Impossible(order.rule, f"It requires {needed.text}{_aside(inputs)}.")
@@ -147,8 +148,8 @@ def price(
         readers = track.readers(kingdom)
         if not (reckoner.knows(cost) and sees(reckoner.scope.viewer, readers)):
             continue
-        with worked_out(cost, order.rule):
-            terms = reckoner.terms(cost, readers, told)
+        with failing_under(order.rule, cost):
+            terms = reckoner.terms(cost)
         # Up, or an order split into crumbs would be free.
         unit = 1 if track.whole else 1000
         due = Fraction(ceil(total(terms) * unit), unit)
@@ -159,7 +160,7 @@ def price(
             shown = covers(overlap(reckoner.audience(cost), readers), told)
             raise Impossible(order.rule, f"There is too little {track.name}{_aside(sums * shown)}.")
         terms.append(Term("rounding", due - total(terms)))
-        postings.append((track, [Term(part.label, -part.amount) for part in terms]))
+        postings.append((track, cost, [Term(part.label, -part.amount) for part in terms]))
     return postings
 
 
@@ -179,6 +180,8 @@ def _undertake(
 def _take_effect(
     clerk: Clerk, given: Given[HouseOrder], order: OwnOrder, doing: Performance
 ) -> None:
+    begun = len(clerk.events)
     doing.run(order.script)
-    if given.cite.id not in clerk.cited:
-        clerk.tell(given.kingdom, order.rule, "It is done, and changes nothing.")
+    # Whether something hidden came of it must not show.
+    if not any(covers(event.audience, doing.told) for event in clerk.events[begun:]):
+        clerk.tell(given.kingdom, order.rule, "It is done.")

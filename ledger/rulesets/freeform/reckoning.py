@@ -7,7 +7,7 @@ from functools import reduce
 from msgspec import Struct
 
 from ledger.core.amounts import ZERO, Term, exact, thousandths, total
-from ledger.core.audience import EVERYONE, Audience, covers, overlap, sees
+from ledger.core.audience import EVERYONE, Audience, overlap, sees
 from ledger.core.contract import Layer
 from ledger.core.game import Kingdom
 from ledger.core.names import slug
@@ -68,7 +68,8 @@ class Reckoner:
         self.book = book_of(scope)
         self.locals: dict[str, Local] = {}
         self.throw: Throw = _no_dice
-        self._ready: dict[str, Fraction | Unworkable] = {}
+        # By kingdom and name. Whoever changes the game must clear it.
+        self.worked_out: dict[tuple[str, str], Fraction | Unworkable] = {}
 
     def party(self, whose: str) -> Kingdom:
         named = self.locals.get(whose) if whose else self.kingdom
@@ -94,18 +95,17 @@ class Reckoner:
                 count, sides = int(self.value(many)), int(self.value(faces))
                 pool = Dice(formula.text, count, sides)
                 return self.value(pool) if count > 0 and sides > 0 else ZERO
-        return apply(formula.function, *[self.value(each) for each in formula.arguments])
+        return apply(formula.function, *map(self.value, formula.arguments))
 
-    def terms(self, formula: Formula, readers: Audience, told: Audience = EVERYONE) -> list[Term]:
-        """Its value as a sum. Readers who may not see all that it reads get only the total."""
-        if not covers(overlap(self.audience(formula), told), readers):
-            return _storable([Term(formula.text, self.value(formula))])
+    def terms(self, formula: Formula) -> list[Term]:
         return _storable(
             [Term(self.label(part), sign * self.value(part)) for sign, part in summands(formula)]
         )
 
     def label(self, formula: Formula) -> str:
         """The formula with the numbers that went into it: `2 * ships with ships = 4`."""
+        if isinstance(formula, Number):
+            return "fixed"
         inputs = "" if isinstance(formula, Name) else self.inputs(formula)
         return f"{formula.text} with {inputs}" if inputs else formula.text
 
@@ -144,27 +144,28 @@ class Reckoner:
         if id_ in self.scope.tracks:
             return kingdom[id_]
         if id_ in self.book.values:
-            found = self._ready[id_] if id_ in self._ready else self._derive(kingdom, id_)
-            if isinstance(found, Unworkable):
-                raise found
+            if (kingdom.id, id_) not in self.worked_out:
+                self._derive(kingdom, id_)
+            if isinstance(found := self.worked_out[kingdom.id, id_], Unworkable):
+                raise found.with_traceback(None)
             return found
         if id_ in GIVEN:
             return Fraction(self._given(kingdom, id_))
         # An NPC, for one, may lack a figure that the players have.
         return host_figures(self.scope, kingdom).get(id_, ZERO)
 
-    def _derive(self, kingdom: Kingdom, id_: str) -> Fraction | Unworkable:
+    def _derive(self, kingdom: Kingdom, id_: str) -> None:
         """From the bottom up, so that each value is worked out once however many others use it."""
         inner = Reckoner(self.scope, kingdom, self.turn)
-        needed = [each for each in (*self.book.behind[id_], id_) if each in self.book.values]
-        # A set-up with a circle is refused, but a host may ask for a cap before that.
-        inner._ready = dict.fromkeys(self.book.values, Unworkable("it goes round in a circle"))
-        for each in needed:
-            try:
-                inner._ready[each] = inner.value(self.book.values[each].formula)
-            except Unworkable as failure:
-                inner._ready[each] = failure
-        return inner._ready[id_]
+        inner.worked_out = known = self.worked_out
+        for each in (*self.book.behind[id_], id_):
+            if each in self.book.values and (key := (kingdom.id, each)) not in known:
+                # A set-up with a circle is refused, but a host may ask for a cap before that.
+                known[key] = Unworkable("it goes round in a circle")
+                try:
+                    known[key] = inner.value(self.book.values[each].formula)
+                except Unworkable as failure:
+                    known[key] = failure
 
     def _given(self, kingdom: Kingdom, id_: str) -> int:
         game = self.scope.game

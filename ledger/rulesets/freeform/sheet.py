@@ -6,7 +6,6 @@ from functools import partial
 from math import floor
 
 from ledger.core.amounts import Term, term, thousandths, total
-from ledger.core.audience import GM_ONLY
 from ledger.core.contract import Cap, Figure, Track
 from ledger.core.game import Kingdom
 from ledger.core.names import title
@@ -35,7 +34,7 @@ def tracks(scope: Scope) -> list[Track]:
 def _cap(id_: str, own: OwnTrack, scope: Scope, kingdom: Kingdom) -> Figure:
     assert own.cap
     try:
-        terms = Reckoner(scope, kingdom).terms(own.cap, GM_ONLY)
+        terms = Reckoner(scope, kingdom).terms(own.cap)
     except Unworkable as failure:
         terms = [Term(f"as it stands, since `{own.cap.text}` fails: {failure}", kingdom[id_])]
     asked = total(terms)
@@ -55,7 +54,7 @@ def figures(scope: Scope, kingdom: Kingdom) -> list[Figure]:
         constant = all(name in book.values for name in book.behind[id_])
         if not constant and reckoner.knows(value.formula):
             with suppress(Unworkable):
-                found.append(Figure(id_, value.rule, tuple(reckoner.terms(value.formula, GM_ONLY))))
+                found.append(Figure(id_, value.rule, tuple(reckoner.terms(value.formula))))
     held = atlas.held_by(scope, kingdom)
     if held and LAND not in book.tracks and LAND not in book.values:
         found.append(Figure(LAND, rules.LAND, tuple(term(place.name, 1) for place in held)))
