@@ -47,11 +47,15 @@ def pooled_luck(words: Mapping[str, str]) -> str:
     return "\n".join(sorted(f"{kingdom}={word}" for kingdom, word in words.items()))
 
 
-def face(seed: str, luck: str, address: str, index: int, sides: int) -> int:
+def draw(seed: str, luck: str, address: str, index: int) -> int:
+    """The 256 bits behind one die."""
     key = hmac.digest(bytes.fromhex(seed), luck.encode(), "sha256")
-    draw = int.from_bytes(hmac.digest(key, f"{address}#{index}".encode(), "sha256"), "big")
+    return int.from_bytes(hmac.digest(key, f"{address}#{index}".encode(), "sha256"), "big")
+
+
+def face(seed: str, luck: str, address: str, index: int, sides: int) -> int:
     # Scaling, not a remainder: a high roll stays high if a correction changes the die.
-    return (draw * sides >> 256) + 1
+    return (draw(seed, luck, address, index) * sides >> 256) + 1
 
 
 def free_address(moment: Moment, dice: FreeDice) -> str:
