@@ -37,6 +37,7 @@ class Arrival(Struct, frozen=True):
     fault: str = ""  # why it cannot be read, though it may hold orders
     saved: str = ""  # for a file, which may have been sent long before
     chat: bool = False  # so it may be mere talk
+    bot: bool = False  # which counts only if it speaks under a player's or a kingdom's name
 
     @property
     def file(self) -> bool:
@@ -149,7 +150,6 @@ class _Message(Struct, rename="camel"):
     timestamp: str
     author: _Author
     content: str = ""
-    type: str | int = "Default"
     timestamp_edited: str | None = None
     attachments: list[_Attachment] = []
 
@@ -163,8 +163,7 @@ def _from_discord(text: str, zone: str) -> list[Arrival]:
         channel = msgspec.json.decode(text, type=_Channel)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Refused(f"it is not a JSON export of DiscordChatExporter ({error})") from None
-    said = (m for m in channel.messages if m.type in ("Default", "Reply") and not m.author.is_bot)
-    return [_heard(message, zone) for message in said]
+    return [_heard(message, zone) for message in channel.messages]
 
 
 def _heard(message: _Message, zone: str) -> Arrival:
@@ -176,4 +175,6 @@ def _heard(message: _Message, zone: str) -> Arrival:
     fault = f"{listed(files)} is attached: if it holds orders, save it and submit it" * bool(files)
     names = tuple(filter(None, (author.name, author.id, author.nickname)))
     source = f"message {message.id}"
-    return Arrival(source, names, message.content, times.stamp(sent), fault, chat=True)
+    return Arrival(
+        source, names, message.content, times.stamp(sent), fault, chat=True, bot=author.is_bot
+    )

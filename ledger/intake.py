@@ -140,7 +140,7 @@ class _Desk:
         for name, seats in named.items():
             if seats and seat not in seats and not arrival.chat:
                 yield f"it is for {seat.name}, but {name} plays {listed(s.name for s in seats)}"
-        if arrival.chat and not any(map(named.get, arrival.senders[:2])):
+        if arrival.bot or (arrival.chat and not any(map(named.get, arrival.senders[:2]))):
             yield f"{arrival.senders[0]} is known only by a nickname, which anyone can take"
         if arrival.file and arrival.saved < self.since:
             yield f"this file was saved before {self.docket.moment} opened"
@@ -155,8 +155,8 @@ class _Desk:
     def _as_chatter(self, arrival: Arrival, seats: list[Seat]) -> Handled | None:
         scope, seat = self.view.now, seats[0] if seats else None
         kingdom = scope.game.kingdom((seat or self.seats[0]).id)
-        from_the_gm = not seat and slug(self.campaign.founded.gm) in map(slug, arrival.senders)
-        if not from_the_gm and meant_as_orders(scope, kingdom, arrival.text):
+        staff = arrival.bot or slug(self.campaign.founded.gm) in map(slug, arrival.senders)
+        if (seat or not staff) and meant_as_orders(scope, kingdom, arrival.text):
             return None
         doubt = arrival.fault
         if seat and not doubt and resembles_orders(scope, kingdom, arrival.text):

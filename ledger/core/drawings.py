@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ledger.core.errors import Problem, Refused
 from ledger.core.grid import LARGEST_SIDE, Grid, Square
-from ledger.core.names import slug
+from ledger.core.names import legible, slug
 from ledger.core.spreadsheets import Row, read_rows
 
 Holder = tuple[str, str]  # a table of the set-up and a name in it, such as ("kingdoms", "Avalon")
@@ -69,7 +69,7 @@ def _map_rows(rows: list[Row]) -> list[list[str]]:
     width = _lettered(rows[letters]) if letters is not None else 0
     rows = rows if letters is None else rows[letters + 1 :]
     margin = min((_first_filled(row) for row in rows if row.filled), default=0)
-    if any(row.cell(margin) == "1" for row in rows):
+    if any(_number(row, margin) == "1" for row in rows):
         rows = _numbered(rows, margin)
         cells = [row.cells[margin + 1 :] for row in rows]
     else:
@@ -83,7 +83,8 @@ def _map_rows(rows: list[Row]) -> list[list[str]]:
         width = max(n for row in [["."], *cells] for n, c in enumerate(row, 1) if c.strip())
     for row, own in zip(rows, cells, strict=True):
         if width and any(cell.strip() for cell in own[width:]):
-            raise _fault("this row goes on beyond the last column letter", row)
+            advice = "if the rows are numbered, begin with 1"
+            raise _fault(f"this row goes on beyond the last column letter: {advice}", row)
     return [[cell.strip() for cell in (row + [""] * width)[: width or None]] for row in cells]
 
 
@@ -99,11 +100,16 @@ def _lettered(row: Row) -> int:
     return len(labels) if len(labels) > 1 and all(map(str.__eq__, labels, due)) else 0
 
 
+def _number(row: Row, margin: int) -> str:
+    """A row's label, which a cell's format may have made `1.00`."""
+    return re.sub(r"[.,]0*$", "", legible(row.cell(margin)))
+
+
 def _numbered(rows: list[Row], margin: int) -> list[Row]:
-    first = next(n for n, row in enumerate(rows) if row.cell(margin) == "1")
-    numbered = [row for row in rows[first:] if row.filled > 1 or row.cell(margin).isdecimal()]
+    first = next(n for n, row in enumerate(rows) if _number(row, margin) == "1")
+    numbered = [row for row in rows[first:] if row.filled > 1 or _number(row, margin).isdecimal()]
     for number, row in enumerate(numbered, 1):
-        if row.cell(margin) != str(number):
+        if _number(row, margin) != str(number):
             raise _fault(f"row {number} should come here, with its number in front", row)
     return numbered
 

@@ -42,30 +42,28 @@ def moved_in(
     ]
     problems = Problems()
     balances: Balances = {}
+
+    def text(file: str) -> str:
+        return file if "\n" in file else read_file(file)
+
     if files.map:
-        with _reading("map", files.map, read_file, problems) as text:
-            data = _with_map(data, text, holders, mix)
+        with _noting("map", files.map, problems):
+            data = _with_map(data, text(files.map), holders, mix)
     if files.tracks:
-        with _reading("tracks", files.tracks, read_file, problems) as text:
-            balances = read_balances(text, [name for _, name in holders])
+        with _noting("tracks", files.tracks, problems):
+            balances = read_balances(text(files.tracks), [name for _, name in holders])
     problems.refuse("the spreadsheet cannot be used:")
     return data, balances
 
 
 @contextmanager
-def _reading(
-    key: str, file: str, read_file: Callable[[str], str], problems: Problems
-) -> Iterator[str]:
-    """Gives a file's text, and notes each fault under its key, with that file's own line."""
-    inline = "\n" in file
-    with problems.at(SPREADSHEET, key):
-        text = file if inline else read_file(file)
-    problems.refuse("the spreadsheet cannot be used:")
+def _noting(key: str, file: str, problems: Problems) -> Iterator[None]:
+    """Notes each fault under its key, with that file's own line."""
     try:
-        yield text
+        yield
     except Refused as refusal:
         for fault in (refusal.problems or [Problem(refusal.message)])[:_MOST_FAULTS]:
-            problems.add(placed(fault, "" if inline else file), SPREADSHEET, key)
+            problems.add(placed(fault, "" if "\n" in file else file), SPREADSHEET, key)
 
 
 def _with_map(data: Mapping[str, Any], text: str, holders: list[Holder], mix: Mix) -> Any:

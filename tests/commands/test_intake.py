@@ -144,11 +144,11 @@ def test_a_channel_gives_up_its_orders_and_not_its_chatter(ford):
         ("visitor", "nice game"),
         ("GM", "Orders:\nare due on Friday"),
         ("bot", "pass"),
-        ("adam", "pass", {"type": "ChannelPinnedMessage"}),
+        ("adam", "Pinned a message.", {"type": "ChannelPinnedMessage"}),
     )
     result = ford.json("intake -", stdin=export)
     assert taken(result) == TAKEN
-    assert fates(result) == ["superseded", "recorded", "recorded", *["chatter"] * 6]
+    assert fates(result) == ["superseded", "recorded", "recorded", *["chatter"] * 8]
     warned = [post["source"] for post in result["posts"] if post["warnings"]]
     assert warned == ["message 103", "message 105", "message 106"]
 
@@ -200,6 +200,10 @@ def test_files_saved_after_the_deadline_can_be_given_their_true_time(ford):
         (
             channel(("x", "pass", {"author": {"id": "9", "name": "eve", "nickname": "Avalon"}})),
             "eve is known only by a nickname",
+        ),
+        (
+            channel(("x", "pass", {"author": {"name": "Avalon", "isBot": True}})),
+            "Avalon is known only by a nickname",
         ),
     ],
 )

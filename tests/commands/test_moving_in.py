@@ -69,6 +69,7 @@ def test_a_folder_for_a_turn_before_the_first_is_refused(sh):
         ({"tracks": TRACKS.replace("5,3,3", "5,300,3")}, "Troops cannot be 300"),
         ({"tracks": TRACKS.replace("5,3,3", "5,3,9")}, "the set-up makes it 3"),
         ({"tracks": TRACKS + "Avalon,,1"}, "given twice"),
+        ({"tracks": TRACKS.replace("Bill", "Bi\0ll")}, "tracks.csv, line 3: there is a NUL"),
         ({"map_": MAP.replace("avalon", "avalom")}, "avalom"),
         ({"map_": MAP.replace("\n2,", "\n4,")}, "map.csv, line 3: row 2 should come here"),
         ({"map_": "Avalon,,\n,,\n,,New Brim\n"}, "may or may not be part of the map"),
@@ -109,6 +110,7 @@ def test_a_table_of_tracks_reads_the_same_however_it_was_saved(text):
         "The world\n\n\ta\tb\tc\n1\thills (avalon)\tsea\tsea\n\t\t\t\n2\tsea\tsea\tsea\n",
         'A,B,C,\n"hills\nAvalon",sea,sea,\nsea,sea,sea,',
         "1,Avalon/hills,sea,sea\n2,sea,sea,sea",
+        ";A;B;C\n1,00;Avalon/hills;sea;sea\n2,00;sea;sea;sea",
     ],
 )
 def test_a_map_reads_the_same_however_it_was_saved(text):
