@@ -226,4 +226,7 @@ def _sum(posting: outcomes.Posted) -> str:
 def _value(value: object) -> str:
     if value is None:
         return "not set"
-    return value if isinstance(value, str) else to_json(value).decode()
+    if isinstance(value, dict):
+        rows = (f"{key} = {_value(each)}" for key, each in value.items() if each not in ("", {}))
+        return f"{{ {', '.join(rows)} }}"
+    return (value or "nothing") if isinstance(value, str) else to_json(value).decode()

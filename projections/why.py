@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ledger.core import outcomes, record
 from ledger.core.amounts import ZERO, Term, exact, signed, working
+from ledger.core.audience import sees
 from ledger.core.contract import Figure, Finding
 from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
@@ -49,6 +50,8 @@ def why_track(view: View, name: str, track_name: str, turn: int | None) -> tuple
             return account, [heading, *figures([figure])]
 
     track, balance, postings = scope.track(track_name), ZERO, []
+    if not sees(view.viewer, track.readers(kingdom)):
+        raise Refused(f"{kingdom.name}'s {track.name} is hidden from {view.viewer}")
     for event, posted in facts(view.outcomes(), outcomes.Posted):
         in_time = turn is None or event.turn <= turn
         if in_time and (event.kingdom, posted.track) == (kingdom.id, track.id):

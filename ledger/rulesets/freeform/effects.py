@@ -8,7 +8,7 @@ from math import floor
 
 from msgspec import Struct, field
 
-from ledger.core.amounts import ZERO, Term, exact, thousandths, total, working
+from ledger.core.amounts import ZERO, Term, exact, signed, thousandths, total, working
 from ledger.core.audience import EVERYONE, GM_ONLY, Audience, covers, overlap
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Track
@@ -124,7 +124,8 @@ class Performance(Reckoner):
         if covers(privy, readers):
             clerk.post(kingdom, track, self.rule, name, *terms)
         elif shown := [part for part in terms if part.amount]:
-            text = f"{name}: the sum for {kingdom.name}'s {track.name} ({working(shown)})."
+            parts = f" ({working(shown)})" * (len(shown) > 1 or " with " in shown[0].label)
+            text = f"{name}: {signed(total(shown))} to {kingdom.name}'s {track.name}{parts}."
             explained = clerk.inform(self.kingdom, overlap(privy, readers), self.rule, text)
             rule, label = self.rule, formula.text
             if not covers(self.told, self.kingdom.sheet):

@@ -32,7 +32,8 @@ def test_an_amendment_holds_from_the_open_turn_and_the_past_still_replays(mills)
     mills("resolve")
     mills("rule option each-turn.income 'gold += 100' --why voted")
     mills("rule option tracks.faith '{ start = \"gold * 2\" }' --why voted")
-    mills("rule option orders.pray.do 'faith += 1' --why voted")
+    ruled = mills("rule option orders.pray '{ do = \"faith += 1\" }' --why voted")
+    assert "to { delay = 0, limit = 0, do = faith += 1, repealed = false }." in ruled
     mills("order avalon pray")
     mills("resolve")
     assert tracks(mills) == {"gold": "111.5", "mills": 0, "faith": 24}

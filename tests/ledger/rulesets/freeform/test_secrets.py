@@ -43,7 +43,7 @@ def test_a_hidden_number_shows_only_in_what_it_does():
     low, high = turn(20), turn(29)
     assert seen(low, "avalon") == seen(high, "avalon")
     assert working(low, "avalon", "gold") == [[("floor(dread) + 1", -3)]]
-    explained = "A: the sum for Avalon's Gold (floor(dread) with dread = 2: -2; fixed: -1)."
+    explained = "A: -3 to Avalon's Gold (floor(dread) with dread = 2: -2; fixed: -1)."
     assert explained in told(low)
     assert reasons(low) == ["It requires doom < 5."]
 
@@ -59,7 +59,7 @@ def test_a_secret_order_shows_its_amounts_and_no_cause():
     judged = table.turn(avalon="secret steal from Brim", dice={"/gold": 3})
     assert judged.postings("brim", "gold") == [("freeform.secret", -4)]
     assert "steal" not in str(seen(judged, "brim")).lower()
-    assert "Steal: the sum for Brim's Gold (1d4: -3; fixed: -1)." in told(judged, "avalon")
+    assert "Steal: -4 to Brim's Gold (1d4: -3; fixed: -1)." in told(judged, "avalon")
 
 
 def test_under_fog_a_victim_learns_what_struck_but_not_who():
@@ -110,3 +110,9 @@ def test_check_prices_an_order_without_a_hint_of_what_is_hidden(sh):
     with reading(Path("campaign.db")) as view:
         checked = check(view, "avalon", "flee")
     assert (checked.warnings, checked.tracks) == ([], {"gold": (9, 7)})
+
+
+def test_why_does_not_pass_a_hidden_track_off_as_0(sh):
+    sh.found(set_up("tracks.doom = { start = 50, seen-by = 'gm' }"))
+    assert "Avalon's Doom is hidden from avalon" in sh.refused("why avalon doom --as avalon")
+    assert sh.json("why avalon doom")["value"] == 50
