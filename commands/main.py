@@ -21,12 +21,17 @@ SECTIONS = {
     "Orders": dict.fromkeys(("status", "check", "submit", "order"), "ordering")
     | {"intake": "posting"},
     "Running the game": dict.fromkeys(("resolve", "roll", "battle"), "running")
-    | {"rule": "ruling", "reports": "posting"},
+    | {"rule": "ruling", "questions": "disputing", "reports": "posting"},
+    "Players": dict.fromkeys(
+        ("join", "pause", "take-over", "resume", "handover", "retire", "end", "unseal"), "seating"
+    ),
+    "Disputes": dict.fromkeys(("dispute", "rulings"), "disputing")
+    | dict.fromkeys(("replay", "corrections"), "replaying"),
     "Looking things up": dict.fromkeys(
         ("show", "why", "log", "rolls", "report", "rules", "calc"), "looking"
     )
     | {"odds": "weighing"},
-    "Auditing": dict.fromkeys(("replay", "verify", "export", "rebuild"), "auditing"),
+    "Auditing": dict.fromkeys(("verify", "verifier", "export", "rebuild"), "auditing"),
     "Sharing": dict.fromkeys(("publish", "serve"), "sharing"),
 }
 _MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
@@ -39,9 +44,8 @@ class _Turnledger(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        command: click.Command = getattr(import_module(f"commands.{_MODULES[cmd_name]}"), cmd_name)
-        if isinstance(command, click.Group) and cmd_name == "rule":
-            command.add_command(import_module("commands.deadlines").deadline)
+        module = import_module(f"commands.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         teach(command)
         return command
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from commands import ordering, ruling, running
+from commands import disputing, ordering, replaying, ruling, running, seating
 from commands.options import PLAYED_LEDGER, read_document, read_text
 from commands.output import progress, warn
 from ledger.core.errors import Problem, Refused, placed
@@ -34,6 +34,15 @@ _COMMANDS = {
         running.resolve,
         ordering.order,
         ordering.submit,
+        replaying.replay,
+        disputing.dispute,
+        seating.join,
+        seating.pause,
+        seating.take_over,
+        seating.resume,
+        seating.handover,
+        seating.retire,
+        seating.end,
     )
 }
 

@@ -1,171 +1,176 @@
 """`turnledger rule` and its subcommands."""
 
-from collections import defaultdict
-from collections.abc import Callable
 from difflib import get_close_matches
-from fractions import Fraction
-from functools import wraps
 
 import click
 
+from commands.deadlines import deadline
+from commands.grounds import secret_option, tell_of, why_option, with_grounds
 from commands.options import (
     dice_options,
-    for_the_gm,
-    key_option,
     ledger_option,
     ledger_path,
     own_dice,
+    read_document,
+    read_text,
     sentence,
 )
-from commands.output import emit
 from ledger import rule as rulings
-from ledger.core import outcomes
-from ledger.core.amounts import exact, parse_amount
-from ledger.core.events import facts
-from ledger.rule import Grounds, Ruling
-from projections.prose import Bullets, Item, Page, Paragraph, Table
-from projections.telling import Teller
+from ledger.core.amounts import parse_amount
+from ledger.rule import Grounds
+from projections.prose import Paragraph
 
 
 class _Rulings(click.Group):
-    """Any name that is not a subcommand is taken for one of the ruleset's own rulings."""
+    """Any name that is not a subcommand begins a decree."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if command := super().get_command(ctx, cmd_name):
             return command
-        mistyped = get_close_matches(cmd_name, self.commands, cutoff=0.8)
+        mistyped = get_close_matches(cmd_name, self.commands, cutoff=0.85)
         return None if mistyped or cmd_name.startswith("-") else _decree
 
 
-@click.group(cls=_Rulings, subcommand_metavar="RULING [ARGS]...")
+@click.group(cls=_Rulings, subcommand_metavar="RULING [ARGS]...", commands=[deadline])
 @ledger_option
 def rule() -> None:
     """Make a ruling. Each has an author and a reason, and acts at once.
 
-    Besides those below, a ruleset has rulings of its own, which `turnledger rules` lists:
+    Besides those below there are decrees, which `turnledger rules` lists:
 
     \b
+      turnledger rule each turn for 3 turns adjust Brim wealth by -2 --why "Blight"
       turnledger rule check Avalon stability against 12 --why "Bread riots"
     """
-
-
-def _ruling(make: Callable[..., Ruling]) -> Callable[..., None]:
-    """Adds the options that rulings share, hands them on as `Grounds`, and prints the result."""
-
-    @click.option("--author", metavar="NAME", help="Who rules. Default: the campaign's GM.")
-    @key_option
-    @for_the_gm
-    @wraps(make)
-    def command(
-        why: str, author: str | None, key: str | None, secret: bool = False, **own: object
-    ) -> None:
-        _print(make(Grounds(why, author, secret, key), **own))
-
-    return command
-
-
-_why = click.option("--why", required=True, metavar="TEXT", help="The reason.")
-_secret = click.option(
-    "--secret", is_flag=True, help="Hide the ruling. A change to a sheet still shows on it."
-)
 
 
 @rule.command()
 @click.argument("kingdom")
 @click.argument("track")
 @click.option("--by", required=True, metavar="N", help="The change, such as 5 or -2.")
-@_why
-@_secret
-@_ruling
-def adjust(grounds: Grounds, kingdom: str, track: str, by: str) -> Ruling:
+@why_option()
+@secret_option
+@with_grounds
+def adjust(grounds: Grounds, kingdom: str, track: str, by: str) -> None:
     """Change one of a kingdom's numbers."""
-    return rulings.adjust(ledger_path(), kingdom, track, parse_amount(by), grounds)
+    tell_of(rulings.adjust(ledger_path(), kingdom, track, parse_amount(by), grounds))
 
 
 @rule.command()
 @click.argument("question", metavar="ID")
 @click.argument("value", nargs=-1, required=True)
-@_why
-@_ruling
-def answer(grounds: Grounds, question: str, value: tuple[str, ...]) -> Ruling:
-    """Answer a question of the open turn."""
-    return rulings.answer(ledger_path(), question, " ".join(value), grounds)
+@click.option(
+    "--do", "effects", multiple=True, metavar="DECREE", help="What it does. May be repeated."
+)
+@why_option()
+@with_grounds
+def answer(
+    grounds: Grounds, question: str, value: tuple[str, ...], effects: tuple[str, ...]
+) -> None:
+    """Answer a question of the open turn.
+
+    Its effects are carried out when the turn resolves, and told under the order.
+    """
+    tell_of(rulings.answer(ledger_path(), question, " ".join(value), grounds, effects))
+
+
+@rule.command()
+@click.argument("file")
+@click.option("--why", default="", metavar="TEXT", help="For answers that give no reason.")
+@with_grounds
+def answers(grounds: Grounds, file: str) -> None:
+    """Answer many questions, from the file that `questions` writes."""
+    from ledger.answers import answer_all
+
+    tell_of(answer_all(ledger_path(), read_document(file), grounds))
 
 
 @rule.command()
 @click.argument("name")
 @click.argument("value")
-@_why
-@_ruling
-def option(grounds: Grounds, name: str, value: str) -> Ruling:
-    """Change an option or a table's value, from the open turn on."""
-    return rulings.amend(ledger_path(), name, value, grounds)
+@click.option(
+    "--from-turn", type=click.IntRange(1, 10**9), metavar="N", help="Default: the open turn."
+)
+@why_option()
+@with_grounds
+def option(grounds: Grounds, name: str, value: str, from_turn: int | None) -> None:
+    """Change an option or a table's value, now or from a later turn."""
+    tell_of(rulings.amend(ledger_path(), name, value, grounds, from_turn))
 
 
 @rule.command()
-@click.argument("text")
+@click.argument("text", required=False)
+@click.option("--file", metavar="FILE", help="In place of TEXT.")
 @click.option(
     "--to", multiple=True, metavar="KINGDOM", help="Only for this kingdom. May be repeated."
 )
-@click.option("--why", default="A note from the GM.", hidden=True)
-@_ruling
-def note(grounds: Grounds, text: str, to: tuple[str, ...]) -> Ruling:
+@why_option("A note from the GM.")
+@with_grounds
+def note(grounds: Grounds, text: str | None, file: str | None, to: tuple[str, ...]) -> None:
     """Put your own words in this turn's report."""
-    return rulings.note(ledger_path(), text, to, grounds)
+    if (text is None) == (file is None):
+        raise click.UsageError("Give either TEXT or --file FILE.")
+    prose = read_text(file or "-") if file or text == "-" else text
+    tell_of(rulings.note(ledger_path(), prose or "", to, grounds))
 
 
 @rule.command()
 @click.argument("kingdom")
-@_why
-@_ruling
-def admit(grounds: Grounds, kingdom: str) -> Ruling:
+@why_option()
+@with_grounds
+def admit(grounds: Grounds, kingdom: str) -> None:
     """Let orders count that came after the close."""
-    return rulings.admit(ledger_path(), kingdom, grounds)
+    tell_of(rulings.admit(ledger_path(), kingdom, grounds))
+
+
+@rule.command()
+@click.argument("ruling", metavar="[ID]", required=False)
+@why_option("A slip.")
+@with_grounds
+def undo(grounds: Grounds, ruling: str | None) -> None:
+    """Strike a ruling or an answer of the open turn: by default, the last.
+
+    All is then exactly as if it had not been made. Both stay on the record.
+    """
+    from ledger.correct import undo
+
+    tell_of(undo(ledger_path(), ruling, grounds))
+
+
+@rule.command()
+@click.argument("receipt")
+@why_option("It was pasted under the wrong kingdom.")
+@with_grounds
+def misfiled(grounds: Grounds, receipt: str) -> None:
+    """Take back a post that was filed under the wrong kingdom.
+
+    RECEIPT may also be the kingdom's name, for its latest post. Its earlier orders are in force
+    again, and nothing that is published to it from now on holds the post.
+    """
+    onward = "Next: submit the post under the right kingdom, and publish again."
+    tell_of(rulings.misfiled(ledger_path(), receipt, grounds), [Paragraph(onward)])
 
 
 @rule.command("end-battle")
 @click.argument("battle")
 @click.option("--winner", metavar="KINGDOM", help="Who holds the field. Default: nobody.")
-@_why
-@_ruling
-def end_battle(grounds: Grounds, battle: str, winner: str | None) -> Ruling:
+@why_option()
+@with_grounds
+def end_battle(grounds: Grounds, battle: str, winner: str | None) -> None:
     """End an open battle without fighting it out."""
-    return rulings.end_battle(ledger_path(), battle, winner, grounds)
+    tell_of(rulings.end_battle(ledger_path(), battle, winner, grounds))
 
 
-@click.command()
+# `-2` in a decree is an amount, and no option.
+@click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", nargs=-1)
 @dice_options
-@_why
-@_secret
-@_ruling
-def _decree(grounds: Grounds, words: tuple[str, ...], rolled: str | None, luck: str) -> Ruling:
-    """A ruling of the campaign's ruleset. `turnledger rules` lists them."""
+@why_option()
+@secret_option
+@with_grounds
+def _decree(grounds: Grounds, words: tuple[str, ...], rolled: str | None, luck: str) -> None:
+    """A ruling in the words of the campaign's rules. `turnledger rules` lists them."""
+    if stray := next((word for word in words if word.startswith("--")), None):
+        raise click.NoSuchOption(stray)
     text = f"{click.get_current_context().info_name} {sentence(words)}"
-    return rulings.decree(ledger_path(), text, grounds, own_dice(rolled, luck))
-
-
-def _print(ruling: Ruling) -> None:
-    event, events, teller = ruling.event, ruling.sealed.events, Teller(ruling.before)
-    moved: dict[tuple[str, str], Fraction] = defaultdict(Fraction)
-    for each, posted in facts(() if ruling.sealed.repeated else events, outcomes.Posted):
-        moved[each.kingdom or "", posted.track] += posted.amount
-    changes, rows = [], []
-    for (kingdom, track), amount in moved.items():
-        before = ruling.before.game.kingdom(kingdom)[track]
-        changes.append(
-            {"kingdom": kingdom, "track": track, "before": before, "after": before + amount}
-        )
-        rows.append(
-            [teller.name(kingdom), teller.track(track), exact(before), exact(before + amount)]
-        )
-    effects = (teller.news(each) for each in events if each.branch is not None)
-    recorded = "Already recorded" if ruling.sealed.repeated else "Recorded"
-    page: Page = [
-        Paragraph(teller.news(event)),
-        Bullets([Item(text) for text in effects if text]),
-        Table(["Kingdom", "Track", "Before", "After"], rows),
-        Paragraph(f"{recorded} as ruling {event.id}, seen by {teller.readers(event.audience)}."),
-    ]
-    data = {"id": event.id, "turn": event.turn, "audience": event.audience, "changes": changes}
-    emit(data | {"repeated": ruling.sealed.repeated}, page)
+    tell_of(rulings.decree(ledger_path(), text, grounds, own_dice(rolled, luck)))

@@ -95,6 +95,10 @@ class Draft:
         """With this draft's outcomes."""
         return self.scope.game.after(event for event in self.events if event.stream != CAMPAIGN)
 
+    @property
+    def scope_after(self) -> Scope:
+        return Scope(self.game, self.mix)
+
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
             self.events.append(event)

@@ -1,134 +1,93 @@
-"""Judging a step again from its recorded inputs, and comparing that with its recorded outcomes."""
-
-from collections.abc import Iterator
-from fractions import Fraction
-from itertools import zip_longest
-from typing import Literal
+"""Replaying a turn and the turns since, as they were or with something changed."""
 
 from msgspec import Struct, structs
 
-from ledger.core import judge
-from ledger.core.audience import GM, Audience, sees
-from ledger.core.codec import to_json
-from ledger.core.dice import SeedUnknown
-from ledger.core.docket import Docket
+from ledger.compare import Comparison, compare
+from ledger.core.audience import GM
+from ledger.core.campaign import Step
+from ledger.core.differences import Differences
+from ledger.core.documents import Document
 from ledger.core.errors import Refused
-from ledger.core.events import CAMPAIGN, Event, Moment, Pen, visible
+from ledger.core.events import Event, Moment
 from ledger.core.game import Game
-from ledger.core.rules import Impossible
-from ledger.draft import random_id
+from ledger.core.record import SetUp, takes_effect
+from ledger.core.setups import read_set_up
+from ledger.core.wishes import Wish
+from ledger.rewrite import WhatIf, what_if
+from ledger.rulesets import mix_of
 from ledger.view import View
-
-
-class Comparison(Struct, frozen=True):
-    moment: Moment
-    verdict: Literal["matches", "differs", "unchecked"]
-    detail: str = ""
-    replayed: list[Event] | None = None  # None if it could not be judged to the end
-    commit: int | None = None  # where the record first parts from it
-
-
-class Change(Struct, frozen=True):
-    kingdom: str
-    track: str
-    recorded: Fraction
-    replayed: Fraction
 
 
 class Replay(Struct, frozen=True):
     turn: int
-    steps: list[Comparison]
-    told: list[Event]  # the record, then the outcomes as judged again
-    changes: list[Change]
+    told: list[Event]  # the turn's inputs, then its outcomes as judged again
     before: Game
-    after: Game  # as recorded
+    after: Game  # at the end of that turn, as told
+    steps: list[Comparison] = []  # of an unchanged replay
+    other: WhatIf | None = None  # if anything was changed, or came out differently
 
     @property
     def matches(self) -> bool:
-        return all(step.verdict == "matches" for step in self.steps)
+        if self.steps:
+            return all(step.verdict == "matches" for step in self.steps)
+        return not (self.other and self.other.rewrite.parting)
+
+    @property
+    def changes(self) -> Differences:
+        """As of now."""
+        if not self.other:
+            return Differences()
+        return self.other.drift if self.steps else self.other.changes
 
 
-def replay(view: View, turn: int) -> Replay:
-    resolved = view.campaign.steps_of(turn)
-    opening = game = view.game(resolved[0].moment)
-    steps, told = [], []
-    changes: list[Change] = []
-    for step in resolved:
-        events = view.events_of(step)
-        inputs = [event for event in events if event.stream == CAMPAIGN]
-        recorded = [event for event in events if event.stream != CAMPAIGN]
-        before, game = game, game.after(recorded)
-        steps.append(compare(view, before, view.campaign.docket_of(step, inputs), recorded))
-        replayed = steps[-1].replayed
-        if steps[-1].verdict == "differs" and replayed is not None:
-            told += [*inputs, *replayed]
-            changes += _changes(game, before.after(replayed))
-        else:
-            told += events
-    return Replay(turn, steps, told, changes, opening, game)
+def step_named(view: View, turn: int, step: int = 1) -> Step:
+    steps = view.campaign.steps_of(turn)
+    if step > len(steps):
+        raise Refused(f"{Moment(turn, step)} has not been resolved")
+    return steps[step - 1]
 
 
-def compare(view: View, before: Game, docket: Docket, recorded: list[Event]) -> Comparison:
-    moment = docket.moment
-    if view.campaign.founded.fog and view.viewer != GM:
-        return Comparison(moment, "unchecked", "under fog, only the GM holds all of its inputs")
-    replayed, commit = None, recorded[0].commit if recorded else None
-    try:
-        replayed = list(visible(_rejudge(view, before, docket, recorded), view.viewer))
-    except SeedUnknown:
-        return Comparison(moment, "unchecked", "it rolls on a seed that has not been revealed here")
-    # Forged inputs can trip the rules in any way, and that is a finding like any other.
-    except (Refused, Impossible, LookupError, ValueError, TypeError, AssertionError) as error:
-        difference = f"its inputs cannot be judged: {error}"
-    else:
-        parting = next((p for p in zip_longest(recorded, replayed) if not _same(*p)), None)
-        if parting is None:
-            return Comparison(moment, "matches", replayed=replayed)
-        commit = parting[0].commit if parting[0] else commit
-        difference = f"the record has {_gist(parting[0])} where the rules give {_gist(parting[1])}"
-    if excuse := _excuse(view, docket):
-        return Comparison(moment, "unchecked", f"{difference}; {excuse}", replayed, commit)
-    return Comparison(moment, "differs", difference, replayed, commit)
+def replay(view: View, first: Step, wish: Wish) -> Replay:
+    if not wish.is_empty:
+        return retold(view, first, what_if(view, first, wish))
+    turn = first.moment.turn
+    opening = game = after = view.game(first.moment)
+    steps: list[Comparison] = []
+    told: list[Event] = []
+    for docket, _, recorded in view.steps(first):
+        if not docket.resolved:
+            break
+        steps.append(compare(view, game, docket, recorded))
+        game = game.after(recorded)
+        if docket.moment.turn == turn:
+            told, after = [*told, *docket.inputs, *recorded], game
+    drifting = (step for step in steps if step.verdict != "matches" and step.replayed is not None)
+    if view.viewer == GM and any(drifting):
+        return structs.replace(retold(view, first, what_if(view, first, wish)), steps=steps)
+    return Replay(turn, told, opening, after, steps)
 
 
-def _rejudge(view: View, before: Game, docket: Docket, recorded: list[Event]) -> Iterator[Event]:
-    ids = (event.id for event in recorded)
-
-    def new_id(audience: Audience) -> str:
-        return (sees(view.viewer, audience) and next(ids, "")) or random_id(audience)
-
-    pen = Pen(docket.moment, commit=0, branch=0, new_id=new_id)
-    for clerk in judge.rejudge(before, view.mix, pen, view.campaign.founded, docket):
-        if clerk.questions:
-            raise Refused(f"the question {clerk.questions[0].id} has no answer")
-        yield from clerk.events
-
-
-def _same(recorded: Event | None, replayed: Event | None) -> bool:
-    return recorded is not None and structs.replace(recorded, commit=0, branch=0) == replayed
+def retold(view: View, first: Step, other: WhatIf) -> Replay:
+    turn, rewrite = first.moment.turn, other.rewrite
+    inputs: list[Event] = []
+    for docket, _, _ in view.steps(first):
+        if docket.moment.turn > turn:
+            break
+        inputs += docket.inputs
+    inputs += (ruling for ruling in rewrite.rulings if takes_effect(ruling).turn == turn)
+    outcomes = [event for event in rewrite.outcomes if event.turn == turn]
+    after = rewrite.before.after(outcomes)
+    return Replay(turn, [*inputs, *outcomes], rewrite.before, after, other=other)
 
 
-def _gist(event: Event | None) -> str:
-    if event is None:
-        return "nothing"
-    return f"{event.fact.topic} in {event.stream} {to_json(event.fact).decode()[:300]}"
-
-
-def _excuse(view: View, docket: Docket) -> str:
-    """Why a difference need not be a forgery."""
-    for marker in (docket.opened, docket.resolved):
-        if marker and marker.revisions != view.mix.revisions:
-            release = f"turnledger {docket.resolved.release}" if docket.resolved else "that release"
-            then = ", ".join(f"{id_} {revision}" for id_, revision in marker.revisions.items())
-            return f"it was judged under other revisions of the rules ({then}), so use {release}"
-    if view.viewer != GM:
-        return "a secret order or ruling may account for it, which only the GM's record can show"
-    return ""
-
-
-def _changes(recorded: Game, replayed: Game) -> Iterator[Change]:
-    others = {kingdom.id: kingdom for kingdom in replayed.kingdoms}
-    for kingdom in (kingdom for kingdom in recorded.kingdoms if kingdom.id in others):
-        for track in kingdom.tracks | others[kingdom.id].tracks:
-            if kingdom[track] != others[kingdom.id][track]:
-                yield Change(kingdom.id, track, kingdom[track], others[kingdom.id][track])
+def other_set_up(view: View, document: Document) -> SetUp:
+    """A mended set-up. Its seats, rules and fog are in the record, and must stay."""
+    with document.placing_faults():
+        header, seats, set_up = read_set_up(document.data, mix_of, document.beside)
+    founded = view.campaign.founded
+    if {seat.id for seat in seats} != {seat.id for seat in founded.seats}:
+        raise Refused("a mended set-up has the same kingdoms: `join` and `retire` change those")
+    fixed = (tuple(mix_of(header.rules).rulesets), header.fog, header.first_turn)
+    if fixed != (founded.rules, founded.fog, founded.first_turn):
+        raise Refused("a mended set-up has the same `rules`, `fog` and `first-turn` as the first")
+    return set_up

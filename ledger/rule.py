@@ -1,23 +1,24 @@
 """Rulings. Each has an author and a reason, and takes effect at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from ledger.core import record, rules
-from ledger.core.amounts import exact, thousandths
-from ledger.core.audience import EVERYONE, GM_ONLY, Audience, only
-from ledger.core.documents import parse_value
+from ledger.core import record, rules, wishes
+from ledger.core.amendments import amendment
+from ledger.core.audience import EVERYONE, GM_ONLY, Audience, covers, only
+from ledger.core.docket import Post
 from ledger.core.errors import Refused
-from ledger.core.events import Event, facts
+from ledger.core.events import Event, Moment, facts
+from ledger.core.improvising import check_adjustment
 from ledger.core.names import listed, slug, unknown
-from ledger.core.questions import read_answer
 from ledger.core.reading import read_decree
 from ledger.core.scope import Scope
-from ledger.core.tables import amended, find_setting, leaves, value_at
 from ledger.draft import Draft, OwnDice, Sealed, drafting
+from ledger.recheck import Spoilt, spoilt_orders
+from ledger.view import View
 
 
 class Grounds(Struct, frozen=True):
@@ -25,127 +26,177 @@ class Grounds(Struct, frozen=True):
     author: str | None = None  # the campaign's GM unless given
     secret: bool = False
     key: str | None = None
+    cites: tuple[str, ...] = ()
+
+    def check(self) -> None:
+        if not self.why.strip():
+            raise Refused("a ruling needs a reason: give one with --why")
 
 
 class Ruling(Struct, frozen=True):
     sealed: Sealed
     before: Scope
+    after: Scope
+    spoilt: list[Spoilt] = []
 
     @property
     def event(self) -> Event:
         return next(event for event, _ in facts(self.sealed.events, record.Ruled))
 
 
-_Decision = tuple[record.AnyAct, Audience]
+Decision = tuple[record.AnyAct, Audience]
 
 
 def adjust(path: Path, kingdom: str, track: str, by: Fraction, grounds: Grounds) -> Ruling:
-    def decide(draft: Draft) -> _Decision:
+    def decide(draft: Draft) -> Decision:
         subject, spec = draft.scope.game.kingdom(kingdom), draft.scope.track(track)
-        if spec.follows:
-            raise Refused(f"{spec.name} cannot be adjusted: {spec.follows}")
-        if spec.whole and by.denominator != 1:
-            raise Refused(f"{spec.name} is a whole number, so it cannot change by {exact(by)}")
-        if not thousandths(by):
-            raise Refused(f"an adjustment by {exact(by)} changes nothing")
-        return record.Adjust(subject.id, spec.id, by), subject.sheet
+        check_adjustment(spec, by)
+        return record.Adjust(subject.id, spec.id, by), spec.readers(subject)
 
-    return _rule(path, decide, grounds, ("adjust", slug(kingdom), slug(track), by))
+    return make_ruling(path, decide, grounds, ("adjust", slug(kingdom), slug(track), by))
 
 
-def answer(path: Path, question_id: str, value: str, grounds: Grounds) -> Ruling:
-    def decide(draft: Draft) -> _Decision:
-        question = _question(draft.campaign.docket.asked, question_id)
-        given = record.Answer(question.id, question.basis, read_answer(question, value))
-        return given, question.audience
+def answer(
+    path: Path, question_id: str, value: str, grounds: Grounds, effects: Sequence[str] = ()
+) -> Ruling:
+    def decide(draft: Draft) -> Decision:
+        return wishes.answer(draft.scope, asked(draft, question_id), value, effects)
 
-    return _rule(path, decide, grounds, ("answer", question_id, value))
+    return make_ruling(path, decide, grounds, ("answer", question_id, value, effects))
 
 
-def amend(path: Path, name: str, value: str, grounds: Grounds) -> Ruling:
-    """Change an option or a table's value, from the open step on."""
+def asked(draft: Draft, name: str) -> record.Question:
+    questions = draft.campaign.docket.asked
+    if not questions:
+        raise Refused("no question has been asked this turn: `turnledger resolve` finds them")
+    if slug(name) in questions:
+        return questions[slug(name)]
+    raise Refused(unknown("question", name, questions))
 
-    def decide(draft: Draft) -> _Decision:
-        tables = draft.scope.game.world.tables
-        setting = find_setting(tables, name)
-        # Laid over what is there, so that no row in use can be taken away.
-        for (_, *keys), leaf in leaves({"": parse_value(value)}):
-            tables = amended(tables, (*setting, *map(slug, keys)), leaf)
-        checked = draft.mix.checked_tables(setting[0], tables[setting[0]])
-        new = value_at(checked, setting[1:])
-        if new is None:
-            raise Refused(f"{name} names no value: `turnledger rules` lists them")
-        return record.Amend(setting, new), EVERYONE
 
-    return _rule(path, decide, grounds, ("amend", name, value))
+def amend(path: Path, name: str, value: str, grounds: Grounds, turn: int | None = None) -> Ruling:
+    """Change an option or a table's value, from the open step on or from a later turn."""
+
+    def decide(draft: Draft) -> Decision:
+        if turn is not None and turn < draft.campaign.moment.turn:
+            raise Refused(f"turn {turn} is over: `turnledger replay {turn} --option` changes it")
+        return amendment(draft.mix, draft.scope.game.world.tables, name, value), EVERYONE
+
+    at = None if turn is None else Moment(turn)
+    return make_ruling(path, decide, grounds, ("amend", name, value, turn), at=at)
 
 
 def note(path: Path, text: str, to: tuple[str, ...], grounds: Grounds) -> Ruling:
-    def decide(draft: Draft) -> _Decision:
+    def decide(draft: Draft) -> Decision:
         if not text.strip():
             raise Refused("the note is empty")
         readers = [draft.campaign.seat(name).id for name in to]
         return record.Note(text.strip()), only(*readers) if readers else EVERYONE
 
-    return _rule(path, decide, grounds, ("note", text, to))
+    return make_ruling(path, decide, grounds, ("note", text, to), after_the_end=True)
 
 
 def admit(path: Path, kingdom: str, grounds: Grounds) -> Ruling:
-    def decide(draft: Draft) -> _Decision:
+    def decide(draft: Draft) -> Decision:
         seat = draft.campaign.seat(kingdom)
         if seat.id not in draft.campaign.docket.late:
             raise Refused(f"{seat.name} has no late orders to admit")
         return record.Admit(seat.id), EVERYONE
 
-    return _rule(path, decide, grounds, ("admit", slug(kingdom)))
+    return make_ruling(path, decide, grounds, ("admit", slug(kingdom)))
+
+
+def misfiled(path: Path, receipt: str, grounds: Grounds) -> Ruling:
+    """Take back a post, named by its receipt or by the kingdom whose latest it is."""
+
+    def decide(draft: Draft) -> Decision:
+        post = _post_named(draft, receipt)
+        kingdom, commit = post.received.kingdom, post.event.commit
+        # An answer about a secret order quotes it.
+        answers = {
+            event.commit
+            for event in draft.campaign.docket.inputs
+            if isinstance(record.act_of(event), record.Answer)
+            and event.commit > commit
+            and event.audience == (kingdom,)
+        }
+        return record.Misfile(kingdom, (commit, *sorted(answers))), EVERYONE
+
+    return make_ruling(path, decide, grounds, ("misfiled", receipt))
+
+
+def _post_named(draft: Draft, name: str) -> Post:
+    docket, receipt = draft.campaign.docket, name.strip().strip("`").lower()
+    if slug(name) in draft.campaign.seats and (latest := docket.latest_posts(slug(name))):
+        return latest[-1]
+    for post in docket.posts.values() if len(receipt) >= 8 else ():
+        if draft.store.seal(post.event.commit).seal.startswith(receipt):
+            if post.event.commit in draft.campaign.affairs.closed_to.get(post.received.kingdom, ()):
+                raise Refused("that post has been taken back already")
+            return post
+    raise Refused(
+        f"{name} is the receipt of no post of {docket.moment}: `turnledger status --json` has "
+        "those in force, and `turnledger replay TURN --orders` mends a turn that is over"
+    )
 
 
 def end_battle(path: Path, battle: str, winner: str | None, grounds: Grounds) -> Ruling:
-    def decide(draft: Draft) -> _Decision:
+    def decide(draft: Draft) -> Decision:
         fought = draft.scope.game.battle(battle)
         victor = draft.scope.game.kingdom(winner).id if winner else None
+        if fought.over:
+            raise Refused(f"{fought.name} is over already")
         if victor and victor not in fought.sides:
             raise Refused(f"{winner} is not at {fought.name}: the sides are {listed(fought.sides)}")
         return record.EndBattle(fought.id, victor), fought.audience
 
-    return _rule(path, decide, grounds, ("end-battle", battle, winner))
+    return make_ruling(path, decide, grounds, ("end-battle", battle, winner))
 
 
 def decree(path: Path, text: str, grounds: Grounds, dice: OwnDice) -> Ruling:
-    """A ruling in the words of the campaign's ruleset."""
+    """A ruling in the words of the campaign's rules."""
 
-    def decide(draft: Draft) -> _Decision:
-        game, order = draft.scope.game, read_decree(draft.scope, text)
-        if "realm" in order.args:
-            return record.Decree(order), game.kingdom(order.args["realm"]).sheet
-        return record.Decree(order), GM_ONLY if game.world.fog else EVERYONE
+    def decide(draft: Draft) -> Decision:
+        order = read_decree(draft.scope, text)
+        return record.Decree(order), draft.scope.readers_of_decree(order)
 
-    return _rule(path, decide, grounds, ("decree", text, dice), dice)
+    return make_ruling(path, decide, grounds, ("decree", text, dice), dice)
 
 
-def _rule(
+def make_ruling(
     path: Path,
-    decide: Callable[[Draft], _Decision],
+    decide: Callable[[Draft], Decision],
     grounds: Grounds,
     request: tuple[object, ...],
     dice: OwnDice | None = None,
+    at: Moment | None = None,
+    after_the_end: bool = False,
 ) -> Ruling:
-    if not grounds.why.strip():
-        raise Refused("a ruling needs a reason: give one with --why")
-    with drafting(path) as draft:
+    grounds.check()
+    with drafting(path, after_the_end) as draft:
+        before = draft.scope
         if earlier := draft.earlier(grounds.key, *request, grounds):
-            return Ruling(earlier, draft.scope)
+            return Ruling(earlier, before, before)
         act, audience = decide(draft)
         audience = GM_ONLY if grounds.secret else audience
-        author = (grounds.author or "").strip() or draft.campaign.founded.gm
-        free = draft.free_dice(audience, dice) if dice else None
-        draft.act(record.Ruled(author, grounds.why.strip(), act, free), audience, rules.RULING)
-        return Ruling(draft.seal(), draft.scope)
+        ruling = structs.replace(
+            signed(draft, act, grounds, audience),
+            dice=draft.free_dice(audience, dice) if dice else None,
+            at=at if at and at > draft.campaign.moment else None,
+        )
+        draft.act(ruling, audience, rules.RULING)
+        after = draft.scope_after
+        spoilt = spoilt_orders(draft.campaign, before, after)
+        return Ruling(draft.seal(), before, after, spoilt)
 
 
-def _question(asked: dict[str, record.Question], name: str) -> record.Question:
-    if not asked:
-        raise Refused("no question has been asked this turn: `turnledger resolve` finds them")
-    if slug(name) in asked:
-        return asked[slug(name)]
-    raise Refused(unknown("question", name, asked))
+def signed(draft: Draft, act: record.AnyAct, grounds: Grounds, audience: Audience) -> record.Ruled:
+    grounds.check()
+    cited = [View.of(draft.store).event(id_) for id_ in grounds.cites]
+    for event in cited:
+        if not isinstance(event.fact, record.Ruled):
+            raise Refused(f"event {event.id} is no ruling: `turnledger rulings` lists them")
+        if not covers(event.audience, audience):
+            raise Refused(f"ruling {event.id} is secret from some who will see this one")
+    author = (grounds.author or "").strip() or draft.campaign.founded.gm
+    return record.Ruled(author, grounds.why.strip(), act, cites=tuple(each.id for each in cited))

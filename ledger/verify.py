@@ -1,25 +1,27 @@
 """Checking a ledger or an export: its seals, its dice, and each step against the rules."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import export
-from ledger.core.audience import GM, Audience, covers, sees
+from ledger.compare import compare
+from ledger.core.audience import GM
 from ledger.core.audit import StepAudit
 from ledger.core.branches import NEVER
 from ledger.core.codec import Damaged
+from ledger.core.docket import Docket, Fate
 from ledger.core.errors import Refused
-from ledger.core.events import CAMPAIGN, Event, Moment
+from ledger.core.events import Moment
 from ledger.core.game import Game
 from ledger.core.names import counted
 from ledger.core.record import Revisions
 from ledger.core.scope import Scope
-from ledger.replay import compare
-from ledger.store import seals
+from ledger.store.chains import Chain, first_disagreement
 from ledger.store.exports import Export
 from ledger.store.files import open_source
 from ledger.store.snapshots import is_kept
@@ -39,11 +41,26 @@ class Finding(Struct, frozen=True):
         return f"{where}: {self.message}" if where else self.message
 
 
+class Receipt(Struct, frozen=True):
+    """The post that a kept hash seals."""
+
+    receipt: str
+    kingdom: str
+    turn: int
+    step: int
+    fate: Fate
+    post: str | None  # None for a reader who may not see it
+    orders: list[str]
+
+
 class Verification(Struct):
     audience: str
     problems: list[Finding] = []
     unchecked: list[Finding] = []
     expected: dict[str, int] = {}  # the commit that each kept hash seals
+    receipts: list[Receipt] = []
+    corrections: list[Finding] = []
+    agreed: int | None = None  # how many commits it shares with the other export
     head: str | None = None
     commits: int = 0
     events: int = 0
@@ -60,13 +77,18 @@ class Verification(Struct):
         return self.ok and not self.unchecked
 
 
-def verify(path: Path, expect: Iterable[str] = (), viewer: str | None = None) -> Verification:
+def verify(
+    path: Path, expect: Iterable[str] = (), viewer: str | None = None, other: Path | None = None
+) -> Verification:
     """With a viewer, check only what that audience's export would hold."""
     kept = [_kept_hash(text) for text in expect]
     with closing(open_source(path)) as whole:
         source = whole if viewer is None else _as_exported(whole, viewer)
         result = Verification(source.audience)
         chain = _check_chain(source, result)
+        for hash_ in kept:
+            if commit := next((n for n, seal in chain.items() if seal.startswith(hash_)), None):
+                result.expected[hash_] = commit
         if result.ok and isinstance(source, Store):
             result.problems += (Finding(fault, commit) for commit, fault in source.misfiled())
         # What is not sealed proves nothing, so nothing more is read from it.
@@ -75,13 +97,28 @@ def verify(path: Path, expect: Iterable[str] = (), viewer: str | None = None) ->
                 _check_steps(View(source, source.audience, head=len(chain)), chain, result)
             except Damaged as damage:
                 result.problems.append(Finding(damage.message))
-    for hash_ in kept:
-        if commit := next((n for n, seal in chain.items() if seal.startswith(hash_)), None):
-            result.expected[hash_] = commit
-        else:
-            reason = "this record was rewritten, or ends before it"
-            result.problems.append(Finding(f"no commit has the seal {hash_}: {reason}"))
+        if other and result.ok:
+            _check_against(source, other, result)
+    for hash_ in (hash_ for hash_ in kept if hash_ not in result.expected):
+        reason = f"this record was rewritten, or cut after commit {result.commits}"
+        result.problems.append(Finding(f"no commit has the seal {hash_}: {reason}"))
     return result
+
+
+def _check_against(source: Source, path: Path, result: Verification) -> None:
+    with closing(open_source(path)) as other:
+        theirs = Verification(other.audience)
+        _check_chain(other, theirs)
+        result.problems += (replace(f, message=f"in {path}, {f.message}") for f in theirs.problems)
+        if not theirs.ok:
+            return
+        if disagreement := first_disagreement(source, other):
+            result.problems.append(Finding(disagreement[1], disagreement[0]))
+            return
+    result.agreed = min(result.commits, theirs.commits)
+    if result.commits < theirs.commits:
+        later = f"{path} goes on for {counted(theirs.commits - result.commits, 'commit')} more"
+        result.unchecked.append(Finding(f"{later}: ask for a newer export", result.commits))
 
 
 def _as_exported(source: Source, viewer: str) -> Source:
@@ -99,35 +136,21 @@ def _kept_hash(text: str) -> str:
 
 def _check_chain(source: Source, result: Verification) -> dict[int, str]:
     """Check every seal, and return them by commit."""
-    chain: dict[int, str] = {}
-    audiences: dict[str, Audience] = {}
-    previous = None
+    chain = Chain(source.audience)
     try:
         for commit in source.commits():
-            number, events = len(chain) + 1, commit.events
-            faults = list(seals.faults(commit, events, previous, source.audience))
-            if not faults and result.ok:
-                faults += (f for event in events for f in _links(event, audiences, source.audience))
-            result.problems += (Finding(fault, number) for fault in faults)
-            result.events += len(events)
-            chain[number], previous = commit.seal.seal, commit.seal
+            result.problems += (Finding(fault, len(chain.seals)) for fault in chain.add(commit))
     except Damaged as damage:
-        result.problems.append(Finding(damage.message, len(chain) + 1))
-    result.commits, result.head = len(chain), previous.seal if previous else None
-    return chain
-
-
-def _links(event: Event, audiences: dict[str, Audience], viewer: str) -> Iterator[str]:
-    if event.id in audiences:
-        yield f"the id {event.id} is used twice"
-    if not sees(viewer, event.audience):
-        yield f"event {event.id} is not for {viewer}"
-    if (event.branch is None) != (event.stream == CAMPAIGN):
-        yield f"event {event.id} is neither of the record nor an outcome"
-    for cause in event.causes:
-        if cause not in audiences or not covers(audiences[cause], event.audience):
-            yield f"event {event.id} cites {cause}, which its audience has not been shown"
-    audiences[event.id] = event.audience
+        result.problems.append(Finding(damage.message, len(chain.seals) + 1))
+    for number in chain.closed:
+        if number in chain.misfiled:
+            note = f"its part for {source.audience} is closed, by a ruling that a post was misfiled"
+            result.unchecked.append(Finding(note, number))
+        else:
+            result.problems.append(Finding(f"its part for {source.audience} is withheld", number))
+    result.commits, result.events = len(chain.seals), chain.events
+    result.head = chain.seals.get(result.commits)
+    return chain.seals
 
 
 def _check_steps(view: View, chain: dict[int, str], result: Verification) -> None:
@@ -138,7 +161,9 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
         moment = docket.moment
         if due and moment != due:
             raise Damaged(f"{moment} comes where {due} should")
-        due = moment.next(bool(docket.resolved and docket.resolved.turn_goes_on))
+        due = view.campaign.founded.after(
+            moment, bool(docket.resolved and docket.resolved.turn_goes_on)
+        )
         if is_kept(moment, view.campaign.last_resolved.moment):
             cache_fault = cache_fault or _snapshot_fault(view, game, moment)
         if not docket.resolved and moment != view.campaign.moment:
@@ -147,6 +172,7 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
             if marker and any(marker.revisions.get(id_, 0) < was for id_, was in revisions.items()):
                 result.problems.append(Finding("the rules' revision goes down", turn=moment.turn))
             revisions = marker.revisions if marker else revisions
+        _check_receipts(docket, chain, result)
         audit = StepAudit(inputs, docket, view.viewer, view.campaign)
         result.problems += (Finding(f, turn=moment.turn) for f in audit.faults(outcomes, chain))
         result.dice_checked += audit.dice_checked
@@ -165,8 +191,27 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
         game = game.after(outcomes)
     if cache_fault := cache_fault or _snapshot_fault(view, game, NEVER):
         result.problems.append(Finding(cache_fault))
+    result.corrections = [
+        Finding(f"{marker.author} corrected it and all since. Reason: {marker.why}", n, marker.turn)
+        for n, marker in view.campaign.rewrites
+    ]
     if view.viewer == GM and result.ok:
         result.problems += map(Finding, Scope(game, view.mix).broken_invariants())
+
+
+def _check_receipts(docket: Docket, chain: dict[int, str], result: Verification) -> None:
+    kept = result.expected.values()
+    for post in (post for post in docket.posts.values() if post.event.commit in kept):
+        commit, sender, fate = post.event.commit, post.received.kingdom, docket.fate_of(post)
+        text, orders = post.filed[1].post if post.filed else None, post.lines
+        result.receipts.append(
+            Receipt(
+                chain[commit], sender, *docket.moment, fate, text, [str(o.order) for o in orders]
+            )
+        )
+        if fate != "in force":
+            doubt = f"the post with this receipt is {fate}: only {sender} knows if that is right"
+            result.unchecked.append(Finding(doubt, commit, docket.moment.turn))
 
 
 def _snapshot_fault(view: View, folded: Game, moment: Moment) -> str | None:

@@ -65,6 +65,9 @@ class View:
             )
         return View(self.source, viewer, self.head, affairs.closed_to.get(viewer, ()))
 
+    def as_of(self, commit: int) -> "View":
+        return View(self.source, self.viewer, commit, self.closed)
+
     @property
     def epoch(self) -> str:
         """Changes when what this viewer may see of the past does."""
@@ -87,8 +90,23 @@ class View:
     def events(self, first_commit: int = 1) -> Iterator[Event]:
         """In the order written, superseded outcomes too."""
         for commit in self.commits(first_commit):
-            reader = PUBLIC if commit.seal.commit in self.closed else self.viewer
-            yield from visible(commit.events, reader)
+            yield from self.shown(commit)
+
+    def shown(self, commit: Commit) -> Iterator[Event]:
+        return visible(commit.events, PUBLIC if commit.seal.commit in self.closed else self.viewer)
+
+    def event(self, id_: str) -> Event:
+        wanted = id_.strip().strip("`").lower()
+        # Far quicker than decoding every event.
+        needle = wanted.encode(errors="replace")
+        for commit in self.commits():
+            if any(needle in line for line in commit.lines):
+                for event in self.shown(commit):
+                    if event.id == wanted:
+                        return event
+        raise Refused(
+            f"there is no event {id_!r} that {self.viewer} may see: `turnledger log` lists them"
+        )
 
     def history(self, first_commit: int = 1) -> Iterator[Event]:
         """The record, and the outcomes that still stand."""
@@ -163,6 +181,12 @@ class View:
     def checkpoint(self, step: Step) -> str:
         assert step.resolved
         return self.seal(step.resolved).seal
+
+    @property
+    def latest_checkpoint(self) -> str:
+        """The seal of the last resolve or, if one came after it, the last correction."""
+        corrected = [commit for commit, _ in self.campaign.rewrites]
+        return self.seal(max([self.campaign.last_resolved.resolved or 0, *corrected])).seal
 
 
 @contextmanager

@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from ledger.core import outcomes, record
 from ledger.core.audience import Audience
+from ledger.core.errors import Problem, Refused
 from ledger.core.events import Event, Fact, Moment
 from ledger.core.game import Game
+from ledger.core.names import counted, slug
 from ledger.view import View
 from projections.prose import Page, Paragraph, Table
 from projections.telling import Teller, roll_result
@@ -147,3 +149,18 @@ def rolls(view: View, turn: int | None, kingdom: str | None) -> tuple[list[RollE
             )
     table = Table(["Event", "Address", "Kingdom", "For", "Result", "Seed"], rows)
     return entries, [table if rows else Paragraph("No rolls.")]
+
+
+def find_event(view: View, turn: int, words: str) -> Event:
+    """The one event of a turn that has this id, or whose line in the log has these words."""
+    teller, wanted = Teller(view.now), slug(words)
+    lines = {
+        event.id: (event, f"{teller.name(concerned(event))}: {teller.sentence(event)}")
+        for event in _selected(view, view.now.game, turn, None)
+    }
+    found = [id_ for id_, (_, line) in lines.items() if wanted == id_ or wanted in slug(line)]
+    if len(found) != 1:
+        some = [Problem(f"{id_}: {lines[id_][1]}") for id_ in found[:10]]
+        count = counted(len(found), "event")
+        raise Refused(f"{words!r} fits {count} of turn {turn}, and must fit one", some)
+    return lines[found[0]][0]

@@ -42,11 +42,11 @@ def write_postbag(
     told = Moment(public.turn, public.step)
     whole = told.step == 1 or (turn is not None and step is None)
     folder = into / (f"turn-{told.turn:03}" + f"-step-{told.step}" * (not whole))
-    letters = [Letter(PUBLIC, "report", _write(folder / "public", public.page, format_))]
+    letters = [Letter(PUBLIC, "report", write_letter(folder / "public", public.page, format_))]
     seats = [id_ for id_, seat in view.campaign.seats.items() if seat.status != "retired"]
     for kingdom in watched(seats):
         for kind, page in _private(view, kingdom, turn, step):
-            files = _write(folder / "private" / f"{kingdom}.{kind}", page, format_)
+            files = write_letter(folder / "private" / f"{kingdom}.{kind}", page, format_)
             letters.append(Letter(kingdom, kind, files))
     return Postbag(told.turn, told.step, str(folder), letters)
 
@@ -66,7 +66,7 @@ def _private(
             yield "form", form
 
 
-def _write(stem: Path, page: Page, format_: str) -> list[str]:
+def write_letter(stem: Path, page: Page, format_: str) -> list[str]:
     parts, ending = render(page, format_), _ENDINGS[format_]
     stem.parent.mkdir(parents=True, exist_ok=True)
     names = [f"{stem.name}{ending}"]

@@ -45,7 +45,7 @@ def report(
     latest = steps[-1] == campaign.last_resolved
     page: Page = [
         Heading(f"{campaign.founded.name}: {_title(after, dockets)}", 1),
-        Paragraph(_warning(view, teller)),
+        Paragraph(readership(view, teller)),
         Paragraph(campaign.founded.about if last.turn == 0 else ""),
         *_correction(view, dockets[-1]),
         *happenings(events, before, after, view.viewer, supplement),
@@ -117,7 +117,7 @@ def _beyond_the_public(events: Sequence[Event], viewer: str) -> list[Event]:
     return [event for event in events if event.id in kept or event.stream in battles]
 
 
-def _warning(view: View, teller: Teller) -> str:
+def readership(view: View, teller: Teller) -> str:
     if view.viewer == PUBLIC or view.campaign.affairs.unsealed:
         return ""
     return "For the GM only." if view.viewer == GM else f"For {teller.name(view.viewer)} only."

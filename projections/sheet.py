@@ -36,9 +36,11 @@ def sheet_of(
 ) -> Sheet:
     tracks = scope.sheet(kingdom, viewer)
     order = list(scope.mix.holdings)
+    shared = map(scope.mix.holding, scope.game.world.holdings.values())
+    own = map(scope.mix.holding, kingdom.holdings.values())
     held = [
         Possession(each.id, each.kind, str(each), structs.asdict(each))
-        for each in map(scope.mix.holding, kingdom.holdings.values())
+        for each in (*own, *(each for each in shared if kingdom.id in each.parties))
         if each.on_sheet
     ]
     return Sheet(

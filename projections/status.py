@@ -89,7 +89,7 @@ def status(view: View) -> tuple[Status, Page]:
         deadline=docket.due or None,
         zone=campaign.zone or None,
         overdue=bool(docket.due) and times.now() > docket.due,
-        checkpoint=view.checkpoint(campaign.last_resolved),
+        checkpoint=view.latest_checkpoint,
         kingdoms=[
             _seated(view, docket, seat, not ended and (docket.moment.step == 1 or id_ in fighting))
             for id_, seat in campaign.seats.items()

@@ -65,8 +65,7 @@ class Story:
             items.append(Item(self.line(event)))
             for effect in effects:
                 if self.line(effect):
-                    whose = f"{self.teller.name(effect.kingdom)}: " * bool(effect.kingdom)
-                    items.append(Item(whose + self.line(effect), 1))
+                    items.append(Item(self.teller.whose(effect) + self.line(effect), 1))
         return section("From the GM", *notes, Bullets(items))
 
     def world(self) -> Page:

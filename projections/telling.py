@@ -28,6 +28,10 @@ class Teller:
     def names(self, kingdoms: Iterable[str]) -> str:
         return listed(map(self.name, kingdoms))
 
+    def whose(self, event: Event) -> str:
+        """What goes before an event's sentence where it stands among other kingdoms'."""
+        return f"{self.name(event.kingdom)}: " * bool(event.kingdom)
+
     def battle(self, stream: str) -> str:
         return self._battles.get(stream, stream.partition("/")[2])
 

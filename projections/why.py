@@ -123,8 +123,7 @@ def why_event(view: View, id_: str) -> tuple[Explanation, Page]:
     def line(each: Event) -> str:
         number = threads.post_line(each, view.campaign.founded.fog)
         where = f", line {number} of the post" if number else ""
-        whose = f"{teller.name(each.kingdom)}: " * bool(each.kingdom)
-        return f"{whose}{teller.sentence(each)} ({each.id}, {each.moment}{where})"
+        return f"{teller.whose(each)}{teller.sentence(each)} ({each.id}, {each.moment}{where})"
 
     causes, effects = list(_ancestry(threads, event)), threads.effects(event)
     superseded = not view.campaign.lineage.stands(event)

@@ -55,7 +55,7 @@ class Campaign(Struct):
             self.dated.setdefault(at.tag, []).append(encode(event).decode())
         if is_lasting(event):
             self.lasting.append(encode(event).decode())
-            self.affairs = Affairs.of(self.founded, _decoded(self.lasting))
+            self.affairs = Affairs.of(self.founded, self.affairs_record)
         match event.fact:
             case record.StepOpened(revisions=revisions):
                 if event.moment != self.moment:
@@ -108,6 +108,26 @@ class Campaign(Struct):
             ):
                 docket.corrected = marker
         return docket
+
+    @property
+    def ahead(self) -> list[Event]:
+        """The rulings for turns that have not opened yet."""
+        dated = _decoded(line for lines in self.dated.values() for line in lines)
+        return [event for event in dated if record.takes_effect(event) > self.moment]
+
+    @property
+    def affairs_record(self) -> list[Event]:
+        return _decoded(self.lasting)
+
+    @property
+    def rewrites(self) -> list[tuple[int, record.Corrected]]:
+        """The corrections that reach a resolved step, and so are more than an undo."""
+        resolved = {step.moment: step.resolved for step in self.steps}
+        return [
+            (commit, marker)
+            for commit, marker in self.corrections
+            if (resolved.get(Moment(marker.turn, marker.step)) or commit) < commit
+        ]
 
     def shows(self, viewer: str, event: Event) -> bool:
         """The filter that every report, export and database passes through."""

@@ -14,9 +14,10 @@ from msgspec import Struct
 from ledger.core import outcomes
 from ledger.core.amounts import Term, exact, thousandths, total
 from ledger.core.audience import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, covers, only, overlap
-from ledger.core.codec import plain
+from ledger.core.codec import Damaged, plain
 from ledger.core.contract import Track
 from ledger.core.dice import Dice, seed_owner
+from ledger.core.errors import Refused
 from ledger.core.events import WORLD, Cite, Event, Fact, Pen
 from ledger.core.expressions import Expression
 from ledger.core.game import Battle, Game, Holder, Holding, Kingdom
@@ -26,7 +27,7 @@ from ledger.core.names import slug
 from ledger.core.orders import deed_of
 from ledger.core.questions import Takes
 from ledger.core.record import Answer, Order, Question
-from ledger.core.rules import Impossible, Rule
+from ledger.core.rules import ORDERS, RULING, Impossible, Rule
 from ledger.core.scope import Scope
 
 D = TypeVar("D", bound=Deed, covariant=True)
@@ -39,6 +40,7 @@ class Given(Struct, Generic[D], frozen=True):
     kingdom: Kingdom
     deed: D
     cite: Cite
+    secret: bool = False
 
 
 class Roll(NamedTuple):
@@ -110,11 +112,16 @@ class Clerk(Scope):
                 yield
             except Impossible as failure:
                 self.narrate(outcomes.OrderFailed(failure.reason), given.kingdom, failure.rule)
+            except Damaged:
+                raise
+            except Refused as refusal:  # it names what a corrected history no longer has
+                reason = f"It cannot be followed: {refusal.message}."
+                self.narrate(outcomes.OrderFailed(reason), given.kingdom, ORDERS)
             self._causes_by_order[given.cite.id] = self._causes
 
     def given(self, kind: type[E], kingdom: Kingdom | None = None) -> list[Given[E]]:
         return [
-            Given(each.kingdom, each.deed, each.cite)
+            Given(each.kingdom, each.deed, each.cite, each.secret)
             for each in self.orders
             if isinstance(each.deed, kind) and (kingdom is None or kingdom is each.kingdom)
         ]
@@ -126,6 +133,10 @@ class Clerk(Scope):
         if isinstance(holder, Battle):
             return holder.audience
         return GM_ONLY if self.game.world.fog else EVERYONE
+
+    def told_of(self, holder: Holder) -> Audience:
+        """Who learns of what is being done to a holder, here and now."""
+        return overlap(self.readers(holder), self._within)
 
     def write(self, fact: Fact, stream: str, audience: Audience, rule: Rule) -> Cite:
         told: list[str] = []
@@ -148,7 +159,7 @@ class Clerk(Scope):
         return event
 
     def narrate(self, fact: Fact, about: Holder, rule: Rule) -> Cite:
-        return self.write(fact, about.stream, overlap(self.readers(about), self._within), rule)
+        return self.write(fact, about.stream, self.told_of(about), rule)
 
     def tell(self, about: Holder, rule: Rule, text: str) -> Cite:
         return self.narrate(outcomes.Told(text), about, rule)
@@ -298,11 +309,7 @@ class Clerk(Scope):
             settled = self.narrate(outcomes.QuestionSettled(id_, text, answer.value), kingdom, rule)
         self._causes.append(settled)
         for number, effect in enumerate(answer.effects, 1):
-            with self.because(), self.rolling_under(f"answer/{id_}/{number}"):
-                try:
-                    self.decree(effect)
-                except Impossible as failure:
-                    self.tell(kingdom, failure.rule, f"`{effect}` fails. {failure.reason}")
+            self.decree_or_say_why(effect, kingdom, f"answer/{id_}/{number}")
         return answer.value
 
     @contextmanager
@@ -319,6 +326,16 @@ class Clerk(Scope):
         for layer in self.mix.layers:
             if any(form.kind is type(deed) for form in layer.decrees):
                 layer.decree(self, deed)
+
+    def decree_or_say_why(self, order: Order, about: Holder, address: str) -> None:
+        """For a decree that was made earlier, and that the game may since have outrun."""
+        with self.because(within=self.readers_of_decree(order)), self.rolling_under(address):
+            try:
+                self.decree(order)
+            except Damaged:
+                raise
+            except (Impossible, Refused) as failure:
+                self.tell(about, getattr(failure, "rule", RULING), f"`{order}` fails. {failure}")
 
 
 def _dropped(cap: Fraction, rule: Rule) -> str:

@@ -1,11 +1,16 @@
 """What every campaign has, whatever its rulesets: the core, as one more of them."""
 
-from ledger.core.contract import Ruleset
-from ledger.core.diplomacy import DIPLOMACY
-from ledger.core.game import Retired
+from ledger.core import improvising
+from ledger.core.contract import Layer, Ruleset
+from ledger.core.diplomacy import orders, turn
+from ledger.core.diplomacy.deals import Deal, Offer
+from ledger.core.game import Kingdom, Retired
+from ledger.core.grammar import Vocabulary
+from ledger.core.improvising import Effect, Token
 from ledger.core.mix import CoreTables
 from ledger.core.orders import StandingOrder
 from ledger.core.rules import CORE
+from ledger.core.scope import Scope
 from ledger.core.sightings import Sighting
 from ledger.core.wars import War
 
@@ -15,6 +20,24 @@ battles = "at-once"  # or "by-round", where players send orders for each round
 
 """
 
+
+def _words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
+    return orders.words(scope, kingdom) if kingdom else improvising.words(scope)
+
+
+_LAYER = Layer(
+    release=turn.release,
+    orders=orders.FORMS,
+    decrees=improvising.DECREES,
+    words=_words,
+    opening=(turn.treat,),
+    phases=(turn.hand_over,),
+    closing=(improvising.run_effects,),
+    decree=improvising.apply,
+    readers=improvising.readers,
+    bot=orders.bot,
+)
+
 COMMON = Ruleset(
     id="core",
     title="What every campaign has",
@@ -22,7 +45,7 @@ COMMON = Ruleset(
     rules=CORE,
     tables=CoreTables,
     default_tables=_TABLES,
-    holdings=(Retired, War, StandingOrder, Sighting),
+    holdings=(Retired, War, Deal, Offer, Effect, Token, StandingOrder, Sighting),
     calculators=(),
-    guest=DIPLOMACY,
+    guest=_LAYER,
 )

@@ -137,9 +137,12 @@ class Layer(Struct, frozen=True, kw_only=True):
     orders: Sequence[Form] = ()
     decrees: Sequence[Form] = ()
     words: Callable[[Scope, Kingdom | None], Vocabulary] = _no_words
+    opening: Sequence[Callable[[Clerk], None]] = ()  # before any layer's phases
     phases: Sequence[Callable[[Clerk], None]] = ()  # in the first step of a turn
     closing: Sequence[Callable[[Clerk], None]] = ()  # in its last, once its battles are over
     decree: Callable[[Clerk, Deed], None] = _nothing
+    # Who may be told of a decree, if not whoever may see the sheet of its `realm`.
+    readers: Callable[[Scope, Deed], Audience | None] = _nothing
     tracks: Callable[[Scope], Sequence[Track]] = _none  # from the tables alone
     figures: Callable[[Scope, Kingdom], Sequence[Figure]] = _none
     invariants: Callable[[Scope], Iterable[str]] = _none

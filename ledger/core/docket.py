@@ -1,6 +1,7 @@
 """The inputs of one step, read from its record. Resolving and replaying both start here."""
 
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,6 +12,8 @@ from ledger.core.codec import Damaged
 from ledger.core.dice import Dice, pooled_luck
 from ledger.core.events import Cite, Event, Moment
 from ledger.core.pledges import LUCK_VERB, OpenPart, is_open
+
+Fate = Literal["in force", "replaced", "late", "misfiled", "corrected"]
 
 
 class Filed(Struct, frozen=True):
@@ -95,6 +98,7 @@ class Docket:
         self.acts: list[Event] = []
         self.answers: dict[str, tuple[Cite, record.Answer]] = {}
         self.faces: dict[tuple[str, int], int] = {}
+        self._misfiled: set[int] = set()
         self._reordered: dict[str, dict[bool, _Sourced]] = {}  # by whether it is the open part
 
     def read(self, event: Event) -> None:
@@ -108,9 +112,9 @@ class Docket:
         self._clear()
         standing = unstruck(self.inputs)
         acts = map(record.act_of, standing)
-        misfiled = {n for act in acts if isinstance(act, record.Misfile) for n in act.commits}
+        self._misfiled = {n for act in acts if isinstance(act, record.Misfile) for n in act.commits}
         for each in standing:
-            if each.commit not in misfiled:
+            if each.commit not in self._misfiled:
                 self._read_input(each)
 
     def _read_step(self, event: Event) -> None:
@@ -184,6 +188,14 @@ class Docket:
     def latest_posts(self, kingdom: str) -> list[Post]:
         """What a kingdom last sent, whether it is in force or late."""
         return self.late.get(kingdom) or self.in_force.get(kingdom, [])
+
+    def fate_of(self, post: Post) -> Fate:
+        kingdom = post.received.kingdom
+        if any(each is post for each in self.in_force.get(kingdom, ())):
+            return "corrected" if kingdom in self._reordered else "in force"
+        if any(each is post for each in self.late.get(kingdom, ())):
+            return "late"
+        return "misfiled" if post.event.commit in self._misfiled else "replaced"
 
     def orders(self, fog: bool) -> list[Filed]:
         """By kingdom and not by arrival, which must change nothing."""

@@ -45,6 +45,11 @@ class Holding(Stored, frozen=True):
         """Follows from what made it, never from a counter."""
         raise NotImplementedError
 
+    @property
+    def parties(self) -> tuple[str, ...]:
+        """For one that the world holds: the kingdoms on whose sheets it stands."""
+        return ()
+
     def __str__(self) -> str:
         """Its line on a sheet."""
         raise NotImplementedError

@@ -1,7 +1,8 @@
 """Reads one line of words against patterns such as `sell <count> <good> to <realm> [at <price>]`.
 
 `<name>` is a slot that fills the field of that name, `[...]` is optional, `a|b` takes either word,
-and `troop(s)` either number. A form's first pattern is its canonical spelling.
+and `troop(s)` either number. A form's first pattern is its canonical spelling. `<core:land>` fills
+`land` from a slot that cannot be confused with another ruleset's.
 """
 
 import re
@@ -29,6 +30,11 @@ class Deed(Stored, frozen=True):
 
     verb: ClassVar[str]
 
+    @property
+    def betrays_a_secret(self) -> bool:
+        """Whether it is secret even when its writer does not say so."""
+        return False
+
 
 class Slot(Struct, frozen=True):
     read: Callable[[str], Any]  # raises Refused
@@ -48,12 +54,12 @@ class Form:
 
     def deed(self, values: Mapping[str, Any]) -> Deed:
         """The order that its slots' values make. A form that is made from tables has its own."""
-        return self.kind(**values)
+        return self.kind(**{slot.rpartition(":")[2]: value for slot, value in values.items()})
 
     @property
     def usage(self) -> str:
         """The first pattern, less the words that are merely tolerated."""
-        return re.sub(r"\|[\w-]+| \[[^\[\]<]*\]", "", self.patterns[0])
+        return re.sub(r"\|[\w-]+| \[[^\[\]<]*\]|(?<=<)\w+:", "", self.patterns[0])
 
     @property
     def help(self) -> str:
@@ -192,7 +198,8 @@ def read_order(
     if len(orders) > 1:
         raise Refused(f"this could mean {' or '.join(orders)}: put the name in double quotes")
     [(spelling, reading)] = orders.items()
-    return Order(reading.form.kind.verb, plain(reading.form.deed(reading.values)), spelling)
+    deed = reading.form.deed(reading.values)
+    return Order(deed.verb, plain(deed), spelling, deed.betrays_a_secret)
 
 
 def _rank(reading: _Reading) -> tuple[int, int]:

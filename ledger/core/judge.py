@@ -55,6 +55,7 @@ def resolve(
     if mix.battles:
         _run(clerk, mix.battles.heed, battles.fight_a_round)
     if pen.moment.step == 1:
+        _run(clerk, *(phase for layer in mix.layers for phase in layer.opening))
         _run(clerk, *(phase for layer in mix.layers for phase in layer.phases))
     _run(clerk, _attempts, _referrals)
     by_round = any(battle.by_round for battle in clerk.game.battles)
@@ -110,7 +111,7 @@ def _take(clerk: Clerk, kingdom: Kingdom, filed: Filed) -> None:
         taken = clerk.write(
             outcomes.OrderTaken(str(order), filed.number), kingdom.stream, audience, rule
         )
-    given = Given(kingdom, deed_of(order, clerk.mix.deeds), taken)
+    given = Given(kingdom, deed_of(order, clerk.mix.deeds), taken, order.secret)
     with clerk.carrying_out(given):
         if order.standing and StandingOrder(order).id not in kingdom.holdings:
             text = "It will be given every turn."

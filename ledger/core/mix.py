@@ -30,10 +30,9 @@ class Mix:
         self.realm: Realm | None = lead.realm if lead else None
         self.battles = next((ruleset.battles for ruleset in rulesets if ruleset.battles), None)
         own = [layer for layer in (self.realm, *(each.guest for each in guests)) if layer]
-        # The core's phases come first, so that a war or a gift counts in the turn it is ordered.
-        self.layers: list[Layer] = [layer for layer in (common.guest, *own) if layer]
+        self.layers: list[Layer] = [layer for layer in (*own, common.guest) if layer]
         self.battle_orders = self.battles.orders if self.battles else ()
-        forms = [form for layer in (*own, *self.layers[:1]) for form in layer.orders]
+        forms = [form for layer in self.layers for form in layer.orders]
         self.orders = {
             form.kind.verb: form for form in (*forms, *self.battle_orders, *orders.FORMS)
         }

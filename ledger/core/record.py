@@ -16,6 +16,7 @@ Revisions = dict[str, int]
 Balances = dict[str, dict[str, Fraction]]  # by kingdom and track
 # In UTC, or empty. Such texts sort as the times do, so the core compares them with no clock.
 Time = Annotated[str, Meta(pattern=r"\A(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)?\Z")]
+Status = Literal["playing", "paused", "run-by-gm", "retired"]
 Seed = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
@@ -25,7 +26,7 @@ class Seat(Stored, frozen=True):
     id: str
     name: str
     player: str = ""
-    status: Literal["playing", "paused", "run-by-gm", "retired"] = "playing"
+    status: Status = "playing"
 
 
 class Founded(Fact, frozen=True):

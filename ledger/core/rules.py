@@ -69,6 +69,13 @@ CUT_SHORT = CORE.book(
     "cut-short", "A corrected battle that outlasts the steps played is finished on the plans."
 )
 WAR = CORE.book("war", "One side can begin a war, and it takes both to end it.")
+DEALS = CORE.book(
+    "deals", "A deal binds once both sides have ordered it, and is paid at the end of each turn."
+)
+GIFTS = CORE.book("gifts", "Goods and land are given at the end of the turn, from what is left.")
+BREACH = CORE.book("breach", "The GM judges what comes of a deal that is broken.")
+UNTOLD = CORE.book("untold", "A secret payment shows on an open sheet, but not what it was for.")
+EFFECTS = CORE.book("effects", "A ruling may recur, or last for some turns.")
 CORRECTION = CORE.book(
     "correction", "The past is corrected by judging it again on the same dice; nothing is erased."
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from ledger.core import slots
-from ledger.core.audience import GM, sees
+from ledger.core.audience import EVERYONE, GM, GM_ONLY, Audience, sees
 from ledger.core.charts import Chart
 from ledger.core.codec import typed
 from ledger.core.contract import Figure, HouseRules, Track
@@ -14,7 +14,8 @@ from ledger.core.game import Game, Kingdom, World
 from ledger.core.grammar import Form, Vocabulary
 from ledger.core.mix import Mix
 from ledger.core.names import match, unknown
-from ledger.core.record import Tables
+from ledger.core.orders import deed_of
+from ledger.core.record import Order, Tables
 from ledger.core.rules import Rule
 from ledger.core.shapes import Shape
 
@@ -125,6 +126,17 @@ class Scope:
         for part in (*self.mix.layers, self.mix.battles):
             words |= part.words(self, kingdom) if part else {}
         return words
+
+    def readers_of_decree(self, order: Order) -> Audience:
+        """Who may be told of a decree: those who may see all that it touches."""
+        deed = deed_of(order, self.mix.deeds)
+        layer = next(e for e in self.mix.layers if any(f.kind is type(deed) for f in e.decrees))
+        if readers := layer.readers(self, deed):
+            return readers
+        subject = self.game.streams.get(f"kingdom/{order.args.get('realm')}")
+        if isinstance(subject, Kingdom):
+            return subject.sheet
+        return GM_ONLY if self.game.world.fog else EVERYONE
 
     def broken_invariants(self) -> Iterator[str]:
         tracks = self.tracks

@@ -17,6 +17,10 @@ class War(Holding, frozen=True):
     def id(self) -> str:
         return _war_id(self.attacker, self.defender)
 
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return self.attacker, self.defender
+
     def __str__(self) -> str:
         return f"{self.name}, since turn {self.since}"
 
@@ -30,7 +34,7 @@ def war_between(game: Game, one: str, other: str) -> War | None:
 
 
 def wars_of(game: Game, kingdom: str) -> list[War]:
-    return [war for war in game.world.all(War) if kingdom in (war.attacker, war.defender)]
+    return [war for war in game.world.all(War) if kingdom in war.parties]
 
 
 def begin_war(clerk: Clerk, attacker: Kingdom, defender: Kingdom, rule: Rule) -> None:

@@ -37,7 +37,7 @@ def test_an_adjustment_keeps_to_the_limits_of_its_track(ford, track, by, after):
 def test_lowering_an_attribute_lowers_what_it_caps(ford):
     ford("rule adjust avalon troops --by 3 --why levy")
     changes = ford.json("rule adjust avalon military --by -2 --why purge")["changes"]
-    assert [(change["track"], change["after"]) for change in changes] == [
+    assert sorted((change["track"], change["after"]) for change in changes) == [
         ("military", 1),
         ("troops", 1),
     ]

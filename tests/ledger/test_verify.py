@@ -268,7 +268,9 @@ def test_a_cut_tail(played):
     assert "no seal" in played("verify public.jsonl", status=1)
     export.write_bytes(b"".join(lines[: seals[-2] + 1]))
     assert played.json("verify public.jsonl")["ok"]
-    assert "ends before it" in played("verify public.jsonl --expect", played.checkpoint, status=1)
+    assert "cut after commit 6" in played(
+        "verify public.jsonl --expect", played.checkpoint, status=1
+    )
 
 
 def test_a_roll_is_unchecked_until_its_seed_is_revealed(ford):

@@ -80,7 +80,9 @@ EXAMPLES = [form for form in FORD.mix.orders.values() if form.kind is not Stop]
 
 @pytest.mark.parametrize("form", EXAMPLES, ids=lambda form: form.example)
 def test_each_example_is_its_own_canonical_spelling(form):
-    read = order(form.example, Table(SET_UP + "[npcs.Saltmarch]\n"))
+    table = Table(SET_UP + "[npcs.Saltmarch]\n")
+    table.turn(brim='propose "The Ford Toll" to Avalon open roads')
+    read = order(form.example, table)
     assert (read.verb, read.text) == (form.kind.verb, form.example)
 
 

@@ -1,38 +1,16 @@
 """The stored form of a correction: a marker, then new outcomes from the fork on."""
 
-from pathlib import Path
-
-from msgspec.structs import replace
-
-from ledger.core import judge
 from ledger.core.audience import EVERYONE
 from ledger.core.branches import Lineage
-from ledger.core.docket import Docket
 from ledger.core.events import Moment, Pen
 from ledger.core.record import Corrected
-from ledger.core.rules import RULING
-from ledger.draft import drafting, random_id
-from ledger.view import View
+from ledger.draft import random_id
+from tests.support import CASES
 from tests.tampering import sql
 
 
-def correct(turn, without_orders_of=None):
-    with drafting(Path("campaign.db")) as draft:
-        view, parent = View.of(draft.store), draft.campaign.lineage.branch
-        game = view.game(Moment(turn))
-        draft.record(
-            Corrected(parent + 1, parent, turn, 1, "GM", "", view.mix.revisions, ""),
-            EVERYONE,
-            RULING,
-        )
-        for step in view.campaign.steps[turn:]:
-            docket = Docket(step.moment, (e for e in view.record() if e.moment == step.moment))
-            docket.in_force.pop(without_orders_of, None)
-            pen = replace(draft.pen, moment=step.moment, branch=parent + 1)
-            for clerk in judge.rejudge(game, view.mix, pen, view.campaign.founded, docket):
-                draft.add(clerk.events)
-                game = clerk.game
-        draft.seal()
+def correct(sh, post="pass"):
+    sh("replay 1 --orders brim=- --adopt --why because", stdin=post)
 
 
 def brim(sh, *options):
@@ -42,7 +20,7 @@ def brim(sh, *options):
 
 def test_superseded_outcomes_are_skipped_in_spite_of_their_snapshots(ford_played):
     before = sql("SELECT * FROM stored_events")
-    correct(1, without_orders_of="brim")
+    correct(ford_played)
     # With no refusal and no upgrade, Brim clears 15 - 9 a turn on top of its first 15.
     assert brim(ford_played) == brim(ford_played, "--as", "public") == (15 + 3 * 6, 0, 0)
     assert brim(ford_played, "--turn", 2) == (15 + 2 * 6, 0, 0)
@@ -54,9 +32,8 @@ def test_superseded_outcomes_are_skipped_in_spite_of_their_snapshots(ford_played
 
 def test_a_correction_can_be_corrected_and_played_on_from(ford_played):
     checkpoint = ford_played.json("status")["checkpoint"]
-    correct(1, without_orders_of="brim")
-    correct(0)
-    correct(3)
+    correct(ford_played)
+    correct(ford_played, (CASES / "ford/turns/001/brim.txt").read_text(encoding="utf-8"))
     assert brim(ford_played) == (30, 4, -2)
     ford_played("resolve")
     assert brim(ford_played) == (30 + 15 - 11, 4, -2)
@@ -66,7 +43,7 @@ def test_a_correction_can_be_corrected_and_played_on_from(ford_played):
 
 def test_a_published_database_marks_what_was_superseded(ford_played):
     ford_played("publish site")
-    correct(1, without_orders_of="brim")
+    correct(ford_played)
     ford_played("publish site")
     database = {"database": "site/public/audit.db"}
     assert sql("SELECT DISTINCT turn FROM events WHERE superseded", **database) == [

@@ -1,0 +1,19 @@
+"""Reads a change to an option or a table."""
+
+from ledger.core import record
+from ledger.core.documents import parse_value
+from ledger.core.errors import Refused
+from ledger.core.mix import Mix
+from ledger.core.names import slug
+from ledger.core.tables import amended, find_setting, leaves, value_at
+
+
+def amendment(mix: Mix, tables: record.Tables, name: str, value: str) -> record.Amend:
+    setting = find_setting(tables, name)
+    # Laid over what is there, so that no row in use can be taken away.
+    for (_, *keys), leaf in leaves({"": parse_value(value)}):
+        tables = amended(tables, (*setting, *map(slug, keys)), leaf)
+    new = value_at(mix.checked_tables(setting[0], tables[setting[0]]), setting[1:])
+    if new is None:
+        raise Refused(f"{name} names no value: `turnledger rules` lists them")
+    return record.Amend(setting, new)

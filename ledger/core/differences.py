@@ -1,0 +1,132 @@
+"""How two histories differ: in what they leave, in what they tell, and in which orders work."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import zip_longest
+
+from msgspec import Struct, structs
+
+from ledger.core import outcomes
+from ledger.core.audience import EVERYONE, Audience
+from ledger.core.events import Event, Fact, Moment, facts
+from ledger.core.game import Held, Holder, Kingdom
+from ledger.core.scope import Scope
+
+
+class TrackChange(Struct, frozen=True):
+    kingdom: str
+    track: str
+    recorded: Fraction
+    replayed: Fraction
+    audience: Audience
+
+
+class Version(Struct, frozen=True):
+    """A holding as one history has it."""
+
+    text: str
+    audience: Audience
+
+
+class HoldingChange(Struct, frozen=True):
+    holder: str  # a stream
+    holding: str
+    recorded: Version | None
+    replayed: Version | None
+
+
+class Fate(Struct, frozen=True):
+    """An order that works in only one of the histories."""
+
+    moment: Moment
+    kingdom: str
+    order: str
+    failure: str  # where it fails
+    now_works: bool
+    audience: Audience
+
+
+class Differences(Struct, frozen=True):
+    tracks: list[TrackChange] = []
+    holdings: list[HoldingChange] = []
+
+    def __bool__(self) -> bool:
+        return bool(self.tracks or self.holdings)
+
+    def also_in(self, other: "Differences") -> "Differences":
+        """Those that are about the same tracks and holdings as another's."""
+        tracks = {(each.kingdom, each.track) for each in other.tracks}
+        holdings = {(each.holder, each.holding) for each in other.holdings}
+        return Differences(
+            [each for each in self.tracks if (each.kingdom, each.track) in tracks],
+            [each for each in self.holdings if (each.holder, each.holding) in holdings],
+        )
+
+
+def differences(recorded: Scope, replayed: Scope) -> Differences:
+    found = Differences()
+    tracks = recorded.tracks | replayed.tracks
+    for stream in sorted({*recorded.game.streams, *replayed.game.streams}):
+        old, new = (scope.game.streams.get(stream, Holder()) for scope in (recorded, replayed))
+        if isinstance(kingdom := old if isinstance(old, Kingdom) else new, Kingdom):
+            was, now = (getattr(each, "tracks", {}) for each in (old, new))
+            for id_ in dict.fromkeys([*tracks, *was, *now]):
+                if (values := (was.get(id_, Fraction()), now.get(id_, Fraction())))[0] != values[1]:
+                    readers = tracks[id_].readers(kingdom) if id_ in tracks else kingdom.keepers
+                    found.tracks.append(TrackChange(kingdom.id, id_, *values, readers))
+        for id_ in old.holdings | new.holdings:
+            before, after = old.holdings.get(id_), new.holdings.get(id_)
+            if not (before and after and before.fields == after.fields):
+                versions = _version(recorded, before), _version(replayed, after)
+                found.holdings.append(HoldingChange(stream, id_, *versions))
+    return found
+
+
+def _version(scope: Scope, held: Held | None) -> Version | None:
+    return Version(str(scope.mix.holding(held)), held.audience) if held else None
+
+
+def fates(recorded: Sequence[Event], replayed: Sequence[Event]) -> Iterator[Fate]:
+    """Of one step's orders that both histories have."""
+    before = _failures(recorded)
+    for key, (taken, failed) in _failures(replayed).items():
+        if key in before and bool(failed) != bool(before[key][1]):
+            failure = failed or before[key][1]
+            assert failure
+            text = getattr(failure.fact, "text", "")
+            yield Fate(taken.moment, key[0], key[1], text, not failed, failure.audience)
+
+
+def _failures(events: Sequence[Event]) -> dict[tuple[str, str, int], tuple[Event, Event | None]]:
+    failed = {cause: e for e, _ in facts(events, outcomes.OrderFailed) for cause in e.causes}
+    times: Counter[tuple[str, str]] = Counter()
+    found = {}
+    for event, taken in facts(events, outcomes.OrderTaken):
+        key = (event.kingdom or "", taken.text)
+        times[key] += 1
+        found[*key, times[key]] = (event, failed.get(event.id))
+    return found
+
+
+Parting = tuple[Event | None, Event | None]
+
+
+def parting(recorded: Iterable[Event], replayed: Iterable[Event]) -> Parting | None:
+    """Where two judgings first tell another story, whatever their ids and causes."""
+
+    def story(events: Iterable[Event]) -> Iterator[Event]:
+        return (event for event in events if not isinstance(event.fact, outcomes.Annotated))
+
+    pairs = zip_longest(story(recorded), story(replayed))
+    return next((pair for pair in pairs if _gist(pair[0]) != _gist(pair[1])), None)
+
+
+def _gist(event: Event | None) -> tuple[str, Audience, Fact | None]:
+    return (event.stream, event.audience, unmarked(event.fact)) if event else ("", EVERYONE, None)
+
+
+def unmarked(fact: Fact) -> Fact:
+    """Less the one thing that depends on when it was judged."""
+    foreseeable = isinstance(fact, outcomes.Rolled) and fact.foreseeable
+    return structs.replace(fact, foreseeable=False) if foreseeable else fact

@@ -1,0 +1,1 @@
+"""Gifts, deals and wars: what kingdoms do about each other in any game."""

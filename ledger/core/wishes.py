@@ -1,0 +1,144 @@
+"""What somebody would change about the past, read into the rulings that would change it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import reduce
+
+from msgspec import Struct, structs
+
+from ledger.core import record
+from ledger.core.amendments import amendment
+from ledger.core.audience import EVERYONE, Audience, only, overlap
+from ledger.core.docket import Docket
+from ledger.core.errors import Refused
+from ledger.core.events import Event, facts
+from ledger.core.names import slug
+from ledger.core.outcomes import Rolled
+from ledger.core.pledges import LUCK_VERB, is_open
+from ledger.core.questions import read_answer
+from ledger.core.reading import read_decree, read_post
+from ledger.core.scope import Scope
+from ledger.core.tables import amended, value_at
+
+Proposal = tuple[record.AnyAct, Audience]
+
+_DIE = re.compile(r"(.+?)(?:#([0-9]{1,5}))?")
+# Seeds and private links were made for a seat, and what has been shown cannot be hidden again.
+_FINAL = record.Join | record.Misfile | record.Unseal
+
+
+class Text(Struct, frozen=True):
+    text: str
+    source: str
+
+
+class Wish(Struct, frozen=True):
+    # For the first step that is judged again:
+    orders: dict[str, Text] = {}
+    options: dict[str, str] = {}
+    decrees: tuple[str, ...] = ()
+    set_up: record.SetUp | None = None
+    # For whichever step has them:
+    strikes: tuple[str, ...] = ()
+    dice: dict[str, int] = {}
+    answers: dict[str, str] = {}
+    effects: dict[str, tuple[str, ...]] = {}
+    defaults: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return structs.replace(self, defaults=False) == Wish()
+
+
+def at_set_up(wish: Wish, scope: Scope, docket: Docket) -> Iterator[Proposal]:
+    """An option that is changed for turn 0 is changed in the set-up, so that founding meets it."""
+    if wish.orders:
+        raise Refused("turn 0 has no orders: give the whole set-up again, with --setup")
+    if not docket.set_up:
+        raise Refused("only the GM's record holds this set-up")
+    source, given = docket.set_up
+    set_up = wish.set_up or given
+    for name, value in wish.options.items():
+        change = amendment(scope.mix, set_up.tables, name, value)
+        set_up = structs.replace(set_up, tables=amended(set_up.tables, change.path, change.value))
+    if set_up != given:
+        yield record.Reset(set_up), source.audience
+    yield from _decrees(wish, scope)
+
+
+def at_first_step(wish: Wish, scope: Scope, docket: Docket) -> Iterator[Proposal]:
+    if wish.set_up:
+        raise Refused("the set-up is turn 0: replay that")
+    tables, fog = scope.game.world.tables, scope.game.world.fog
+    amendments = [a for a in map(record.act_of, docket.acts) if isinstance(a, record.Amend)]
+    for name, value in wish.options.items():
+        change = amendment(scope.mix, tables, name, value)
+        if change.value != value_at(tables, change.path) or amendments:
+            yield change, EVERYONE
+    yield from _decrees(wish, scope)
+    for name, post in wish.orders.items():
+        kingdom = scope.game.kingdom(name)
+        if kingdom.npc:
+            raise Refused(f"{kingdom.name} is an NPC, which gives no orders")
+        reading = read_post(scope, kingdom, post.text, docket.moment.step)
+        if reading.problems:
+            raise Refused(f"{kingdom.name}'s orders cannot be read:", reading.problems, post.source)
+        orders = tuple(line.order for line in reading.lines if line.order.verb != LUCK_VERB)
+        if orders != tuple(each.order for each in docket.orders(fog) if each.kingdom == kingdom.id):
+            yield record.Reorder(kingdom.id, tuple(o for o in orders if is_open(o, fog))), EVERYONE
+            yield record.Reorder(kingdom.id, orders), only(kingdom.id)
+
+
+def _decrees(wish: Wish, scope: Scope) -> Iterator[Proposal]:
+    for text in wish.decrees:
+        order = read_decree(scope, text)
+        yield record.Decree(order), scope.readers_of_decree(order)
+
+
+def strikes(id_: str, docket: Docket) -> Iterator[Proposal]:
+    """Nothing, if the ruling is no input of this step."""
+    for event, ruling in facts((each for each in docket.inputs if each.id == id_), record.Ruled):
+        if isinstance(ruling.act, record.Deadline):
+            raise Refused("a deadline is not struck: `turnledger rule deadline` sets another")
+        if isinstance(ruling.act, _FINAL):
+            raise Refused(f"ruling {id_} cannot be struck: what it made or showed is out")
+        for each in docket.inputs:
+            if each is event or _twins(each, event):
+                yield record.Strike(each.id), each.audience
+
+
+def _twins(one: Event, other: Event) -> bool:
+    """The open and the whole form of one replacement of orders."""
+    first, second = record.act_of(one), record.act_of(other)
+    both = isinstance(first, record.Reorder) and isinstance(second, record.Reorder)
+    same_kingdom = getattr(first, "kingdom", None) == getattr(second, "kingdom", None)
+    return both and same_kingdom and one.commit == other.commit
+
+
+def die_named(name: str) -> tuple[str, int]:
+    parts = _DIE.fullmatch(name.strip().lower())
+    return (parts[1], int(parts[2] or 0)) if parts else ("", 0)
+
+
+def set_die(name: str, face: int, event: Event, roll: Rolled) -> Iterator[Proposal]:
+    address, index = die_named(name)
+    if len(roll.dice) > 1 and "#" not in name:
+        raise Refused(f"{address} has {len(roll.dice)} dice: name one, from {address}#0")
+    if index >= len(roll.dice):
+        raise Refused(f"{address} has no die #{index}: they count from 0")
+    if not 1 <= face <= roll.dice[index].sides:
+        raise Refused(f"{name} is a d{roll.dice[index].sides}, which cannot show {face}")
+    if face != roll.dice[index].face:
+        yield record.SetDie(address, index, face), event.audience
+
+
+def by_id(named: dict[str, str]) -> dict[str, str]:
+    return {slug(name): value for name, value in named.items()}
+
+
+def answer(scope: Scope, question: record.Question, typed: str, decrees: Iterable[str]) -> Proposal:
+    """An answer is as secret as its question, and as any of its effects."""
+    effects = tuple(read_decree(scope, text) for text in decrees)
+    audience = reduce(overlap, map(scope.readers_of_decree, effects), question.audience)
+    value = read_answer(question, typed)
+    return record.Answer(question.id, question.basis, value, effects), audience

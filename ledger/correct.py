@@ -1,0 +1,180 @@
+"""Making another history the record, or making up for the one that stands. Both only append."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from ledger.core import record, rules, wishes
+from ledger.core.affairs import unstruck
+from ledger.core.audience import EVERYONE, Audience, covers, overlap
+from ledger.core.campaign import Step
+from ledger.core.differences import TrackChange
+from ledger.core.errors import Refused
+from ledger.core.events import Event, facts
+from ledger.core.names import listed
+from ledger.core.outcomes import Rolled
+from ledger.core.wishes import Wish
+from ledger.dispute import settlement
+from ledger.draft import Draft, Sealed, drafting
+from ledger.recheck import Spoilt, spoilt_orders
+from ledger.replay import Replay, retold, step_named
+from ledger.rewrite import Rewrite, what_if
+from ledger.rule import Grounds, Ruling, signed
+from ledger.view import View
+
+# A wish may need the campaign in order to be read, and that must be read under the write lock.
+Wishing = Callable[[View], Wish]
+
+
+class Correction(Struct, frozen=True):
+    replay: Replay
+    old_checkpoint: str
+    sealed: Sealed | None = None  # None while new questions wait for their answers
+    spoilt: list[Spoilt] = []
+    uncompensated: list[TrackChange] = []
+
+
+def adopt(
+    path: Path,
+    turn: int,
+    step: int,
+    wishing: Wishing,
+    grounds: Grounds,
+    settles: str | None = None,
+    accept_drift: bool = False,
+) -> Correction:
+    with drafting(path) as draft:
+        view, first, unwritten = _tried(draft, turn, step, wishing, grounds)
+        other = unwritten.replay.other
+        assert other
+        if other.rewrite.questions:
+            return unwritten
+        if other.drifts and not accept_drift:
+            raise Refused(
+                "today's rules judge these turns differently even with nothing changed: "
+                f"see `turnledger replay {turn}`, and add --accept-drift to adopt that too"
+            )
+        if not other.rewrite.parting:
+            raise Refused("nothing would change, so there is nothing to adopt")
+        spoilt = spoilt_orders(draft.campaign, other.rewrite.recorded, other.rewrite.replayed)
+        _append(draft, view, first, other.rewrite)
+        return structs.replace(unwritten, sealed=_seal(draft, grounds, settles), spoilt=spoilt)
+
+
+def compensate(
+    path: Path, turn: int, step: int, wishing: Wishing, grounds: Grounds, settles: str | None = None
+) -> Correction:
+    with drafting(path) as draft:
+        _, _, unwritten = _tried(draft, turn, step, wishing, grounds)
+        other, tracks = unwritten.replay.other, draft.scope.tracks
+        assert other
+        if other.rewrite.questions:
+            return unwritten
+        drift = {(each.kingdom, each.track): each.replayed for each in other.drift.tracks}
+        owed: list[TrackChange] = []
+        left: list[TrackChange] = []
+        for change in other.changes.tracks:
+            held = f"kingdom/{change.kingdom}" in draft.scope.game.streams
+            postable = held and change.track in tracks and not tracks[change.track].follows
+            (owed if postable else left).append(change)
+        if not owed:
+            raise Refused("no track that can be adjusted would change: there is nothing to post")
+        # A cap may follow from another track, so the tracks that have one come last.
+        owed.sort(key=lambda change: bool(tracks[change.track].cap))
+        adjustments, audience = [], EVERYONE
+        for each in owed:
+            by = each.replayed - drift.get((each.kingdom, each.track), each.recorded)
+            adjustments.append(record.Adjust(each.kingdom, each.track, by))
+            audience = overlap(audience, each.audience)
+        if audience != EVERYONE:
+            note = record.Note(f"Turn {turn} is made up for, on the sheets. {grounds.why.strip()}")
+            draft.act(signed(draft, note, grounds, EVERYONE), EVERYONE, rules.RULING)
+        ruling = signed(draft, record.Compensate(turn, tuple(adjustments)), grounds, audience)
+        draft.act(ruling, audience, rules.RULING)
+        spoilt = spoilt_orders(draft.campaign, draft.scope, draft.scope_after)
+        sealed = _seal(draft, grounds, settles)
+        return structs.replace(unwritten, sealed=sealed, spoilt=spoilt, uncompensated=left)
+
+
+def _tried(
+    draft: Draft, turn: int, step: int, wishing: Wishing, grounds: Grounds
+) -> tuple[View, Step, Correction]:
+    grounds.check()
+    view = View.of(draft.store)
+    first = step_named(view, turn, step)
+    other = what_if(view, first, wishing(view), grounds.author or "", grounds.why.strip())
+    return view, first, Correction(retold(view, first, other), view.latest_checkpoint)
+
+
+def _seal(draft: Draft, grounds: Grounds, dispute: str | None) -> Sealed:
+    if dispute is not None:
+        act, audience = settlement(draft, dispute, upheld=True)
+        draft.act(signed(draft, act, grounds, audience), audience, rules.DISPUTES)
+    return draft.seal()
+
+
+def _append(draft: Draft, view: View, first: Step, rewrite: Rewrite) -> None:
+    draft.add(rewrite.rulings)
+    draft.record(rewrite.marker, EVERYONE, rules.CORRECTION)
+    draft.add(_marked(rewrite.outcomes, view.events(first.opened)))
+
+
+def _marked(outcomes: Iterable[Event], earlier: Iterable[Event]) -> Iterator[Event]:
+    """A roll is foreseeable unless all who see it saw it made before its seed was known."""
+    blind: dict[str, Audience] = {
+        roll.address: event.audience
+        for event, roll in facts(earlier, Rolled)
+        if not roll.foreseeable
+    }
+    for event in outcomes:
+        roll = event.fact
+        if isinstance(roll, Rolled) and not covers(blind.get(roll.address, ()), event.audience):
+            yield structs.replace(event, fact=structs.replace(roll, foreseeable=True))
+        else:
+            yield event
+
+
+def undo(path: Path, ruling: str | None, grounds: Grounds) -> Ruling:
+    """Strike a ruling of the open step, or one made for a later turn: by default, the latest."""
+    grounds.check()
+    with drafting(path, after_the_end=True) as draft:
+        if earlier := draft.earlier(grounds.key, "undo", ruling, grounds):
+            return Ruling(earlier, draft.scope, draft.scope)
+        if draft.campaign.affairs.unsealed:
+            raise Refused("the campaign has been unsealed, and nothing in it can change")
+        target = _undoable(draft, ruling)
+        if (at := record.takes_effect(target)) > draft.campaign.moment:
+            strike = signed(draft, record.Strike(target.id), grounds, target.audience)
+            draft.act(structs.replace(strike, at=at), target.audience, rules.RULING)
+            return Ruling(draft.seal(), draft.scope, draft.scope)
+        before, view = draft.scope, View.of(draft.store)
+        now = view.campaign.steps[-1]
+        wish = wishes.Wish(strikes=(target.id,))
+        rewrite = what_if(view, now, wish, grounds.author or "", grounds.why.strip()).rewrite
+        if rewrite.parting:
+            # The marker is public, and the ruling's reason may not be.
+            rewrite.marker = structs.replace(rewrite.marker, why="A ruling was undone.")
+            _append(draft, view, now, rewrite)
+        else:
+            draft.add(rewrite.rulings)
+        spoilt = spoilt_orders(draft.campaign, before, rewrite.replayed)
+        return Ruling(draft.seal(), before, rewrite.replayed, spoilt)
+
+
+def _undoable(draft: Draft, id_: str | None) -> Event:
+    standing = unstruck([*draft.campaign.docket.inputs, *draft.campaign.ahead])
+    rulings = {
+        event.id: event
+        for event, ruling in sorted(facts(standing, record.Ruled), key=lambda pair: pair[0].commit)
+        if id_ or not isinstance(ruling.act, record.Strike)
+    }
+    if id_ is None and rulings:
+        return list(rulings.values())[-1]
+    if id_ and id_.strip().lower() in rulings:
+        return rulings[id_.strip().lower()]
+    those = f": it has {listed(rulings)}" if rulings else ""
+    raise Refused(
+        f"the open step has no ruling {id_ or 'to undo'}{those}. "
+        "`turnledger replay TURN --strike ID` strikes one of a step that is over"
+    )

@@ -1,0 +1,37 @@
+"""Checking the open step's orders again, after the game has changed under them."""
+
+from msgspec import Struct
+
+from ledger.core import judge
+from ledger.core.campaign import Campaign
+from ledger.core.differences import fates
+from ledger.core.events import Event, Pen
+from ledger.core.scope import Scope
+from ledger.draft import random_id, throwaway_dice
+
+
+class Spoilt(Struct, frozen=True):
+    """An order that would have worked, and now would not."""
+
+    kingdom: str
+    order: str
+    reason: str  # for the GM: it may turn on another kingdom's orders
+    secret: bool
+
+
+def spoilt_orders(campaign: Campaign, before: Scope, after: Scope) -> list[Spoilt]:
+    """Two trials on the same throwaway dice, so that only the change can part them."""
+    orders, dice = campaign.docket.orders(campaign.founded.fog), throwaway_dice(campaign)
+    if not orders or before.game == after.game:
+        return []
+    pen = Pen(campaign.moment, commit=0, branch=0, new_id=random_id)
+
+    def trial(scope: Scope) -> list[Event]:
+        return judge.resolve(scope.game, scope.mix, pen, orders, {}, dice).events
+
+    secret = {str(filed.order) for filed in orders if filed.order.secret}
+    return [
+        Spoilt(fate.kingdom, fate.order, fate.failure, fate.order in secret)
+        for fate in fates(trial(before), trial(after))
+        if not fate.now_works
+    ]

@@ -1,0 +1,55 @@
+"""What `verify` found, in words."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from ledger.core.events import Moment
+from ledger.core.names import counted
+from ledger.verify import Receipt, Verification
+from projections.prose import Bad, Bullets, Code, Good, Item, Page, Paragraph, section
+
+_FATES = {
+    "in force": "It is the post in force.",
+    "replaced": "It is NOT in force: a later post replaced it.",
+    "late": "It is NOT in force: it was late, and has not been admitted.",
+    "misfiled": "It is NOT in force: the GM took it back as misfiled.",
+    "corrected": "It is NOT in force: a correction gave the kingdom other orders.",
+}
+
+
+def verdict(found: Verification, path: Path) -> Page:
+    entered = f" ({found.dice_entered} more were entered, and are taken on trust)"
+    checked = [
+        f"{counted(found.events, 'event')}, against {counted(found.commits, 'seal')}",
+        f"{counted(found.dice_checked, 'die', 'dice')}, against their seeds"
+        + entered * bool(found.dice_entered),
+        f"{counted(found.steps_rejudged, 'step')}, judged again and found the same",
+        *(f"{hash_} is the seal of commit {commit}" for hash_, commit in found.expected.items()),
+        *[f"The two records agree on {found.agreed} commits"] * bool(found.agreed),
+    ]
+    sound = f"{path} is sound{', as far as it could be checked' * (not found.complete)}."
+    hint = "To rule out a rewrite, add --expect with a checkpoint that you kept."
+    return [
+        Paragraph(Good(sound) if found.ok else Bad(f"{path} FAILS.")),
+        *section("Wrong", _bullets(found.problems)),
+        *section(f"Checked, as {found.audience}", _bullets(checked * found.ok)),
+        *(block for receipt in found.receipts for block in _receipt(receipt)),
+        *section("Corrections", _bullets(found.corrections)),
+        *section("Not checked", _bullets(found.unchecked)),
+        Paragraph(hint * (found.ok and not (found.expected or found.agreed))),
+    ]
+
+
+def _bullets(lines: Iterable[object]) -> Bullets:
+    return Bullets([Item(str(line)) for line in lines])
+
+
+def _receipt(kept: Receipt) -> Page:
+    closed = "This record does not hold its text." * (kept.post is None)
+    return section(
+        f"The post of {kept.kingdom} for {Moment(kept.turn, kept.step)}",
+        Paragraph(f"{_FATES[kept.fate]} {closed}".strip()),
+        Code((kept.post or "").strip()),
+        Paragraph("It was read as:" * bool(kept.orders)),
+        _bullets(kept.orders),
+    )
