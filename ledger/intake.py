@@ -64,7 +64,7 @@ def intake(
         handled: dict[Arrival, Handled] = {}
         latest: dict[tuple[Seat, bool], Arrival] = {}  # for each kingdom: in time, and late
         desk.find_leftovers(dated)
-        for arrival in sorted(dated, key=lambda each: (each.sent, each.saved)):
+        for arrival in watched(sorted(dated, key=lambda each: (each.sent, each.saved))):
             sorted_as = desk.sort(arrival)
             if isinstance(sorted_as, Handled):
                 handled[arrival] = sorted_as

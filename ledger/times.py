@@ -50,8 +50,13 @@ def spoken(stamped: str, zone: str = "UTC") -> str:
     """As it is shown: `Fri 2027-01-08 18:00 Europe/Paris (17:00 UTC)`."""
     utc = datetime.fromisoformat(stamped)
     local = utc.astimezone(read_zone(zone))
-    also = f" ({utc:%H:%M} UTC)" * bool(local.utcoffset())
-    return f"{_WEEKDAYS.split()[local.weekday()][:3].title()} {local:%Y-%m-%d %H:%M} {zone}{also}"
+    other_day = f"{_weekday(utc)} " * (utc.day != local.day)
+    also = f" ({other_day}{utc:%H:%M} UTC)" * bool(local.utcoffset())
+    return f"{_weekday(local)} {local:%Y-%m-%d %H:%M} {zone}{also}"
+
+
+def _weekday(moment: datetime) -> str:
+    return _WEEKDAYS.split()[moment.weekday()][:3].title()
 
 
 def read_zone(name: str) -> tzinfo:

@@ -34,6 +34,7 @@ def run_as_written(name):
     ran = 0
     for language, file, text in blocks(name):
         if language != "console":
+            Path(file).parent.mkdir(exist_ok=True)
             Path(file).write_text(text, encoding="utf-8")
         for command, shown in re.findall(
             r"^\$ turnledger (.*)\n((?:[^$].*\n)*)", text, re.MULTILINE
@@ -47,8 +48,9 @@ def run_as_written(name):
     assert ran == page(name).count("\n$ ")
 
 
-def test_the_tutorial_runs_as_written(sh):
-    run_as_written("tutorial.md")
+@pytest.mark.parametrize("name", ["tutorial.md", "moving-in.md"])
+def test_a_walk_through_runs_as_written(sh, name):
+    run_as_written(name)
 
 
 def test_the_page_on_own_rules_runs_as_written(sh, install):

@@ -80,6 +80,12 @@ def test_a_weekly_deadline_keeps_its_hour_and_leaves_time_to_write(opened, due):
     assert times.next_deadline(fridays, opened) == due
 
 
+def test_a_time_is_told_in_its_zone_and_in_utc_with_the_day_if_that_differs():
+    assert times.spoken("2027-01-18T17:00:00Z", "Europe/Paris").endswith("Paris (17:00 UTC)")
+    evening = times.spoken("2027-01-19T01:30:00Z", "America/Vancouver")
+    assert evening == "Mon 2027-01-18 17:30 America/Vancouver (Tue 01:30 UTC)"
+
+
 PARTS = st.sampled_from([*"0123456789:/-+. T", "2027", "12", "pm", "Jan", "UTC", "9999", "../"])
 
 

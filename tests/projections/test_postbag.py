@@ -12,7 +12,7 @@ from ledger.view import reading
 from projections.markup import FORMATS
 from tests.projections.test_reports import HOSTILE
 from tests.projections.test_secrets import FOG, play_secrets
-from tests.support import FORD
+from tests.support import CASES, FORD
 
 REALMS = [name for name in built_in() if mix_of([name]).realm]
 MIXES = [[name] for name in built_in()]
@@ -104,3 +104,34 @@ def test_discord_pieces_fit_ping_nobody_and_leave_no_stale_piece(sh):
         assert len(part) <= 2000
         assert "@everyone" not in part
         assert part.count("```") % 2 == 0
+
+
+@pytest.mark.parametrize("fog", ["false", "true"])
+def test_a_turn_of_several_steps_has_mail_for_each(sh, fog):
+    seats = "[kingdoms.Adam]\n[kingdoms.Bill]\n[kingdoms.Cara]"
+    sh.found(f'name = "Plain"\nrules = ["yak"]\nfog = {fog}\n{seats}')
+    sh("battle -", stdin="by-round = true\n" + (CASES / "plain.toml").read_text("utf-8"))
+    checkpoints = [sh.json("resolve")["checkpoint"]]
+    told = letters(sh)
+    assert [who for who, kind in told if kind == "form"] == ["adam", "bill"]
+    assert "Round 2 is to be fought at The Plain" in told["adam", "form"][0]
+    assert sh.json("status")["kingdoms"][2]["orders"] == "not due"
+    sh.post("adam", filled_in(told["adam", "form"][0], "luck second wind"))
+    checkpoints.append(sh.json("resolve")["checkpoint"])
+    assert Path(sh.json("reports")["folder"]).name == "turn-001-step-2"
+    assert "secondwind" in letters(sh)["public", "report"][0]
+    while sh.json("status")["turn"] == 1:
+        checkpoints.append(sh.json("resolve")["checkpoint"])
+    whole = letters(sh, "--turn", 1)
+    assert all(checkpoint in whole["public", "report"][0] for checkpoint in checkpoints)
+    assert "Step 2: luck second wind" in whole["adam", "report"][0]
+    assert [who for who, kind in whole if kind == "form"] == ["adam", "bill", "cara"]
+
+
+def test_a_round_with_no_orders_is_not_a_missed_turn(sh):
+    sh.found('name = "Plain"\nrules = ["yak"]\n[kingdoms.Adam]\n[kingdoms.Bill]')
+    sh("battle -", stdin="by-round = true\n" + (CASES / "plain.toml").read_text("utf-8"))
+    sh.post("adam", "pass")
+    sh("resolve")
+    sh("resolve")
+    assert [kingdom["missed"] for kingdom in sh.json("status")["kingdoms"]] == [0, 1]
