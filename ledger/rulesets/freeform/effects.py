@@ -34,6 +34,7 @@ class Occasion(Struct):
 
     address: str
     asks: bool = True  # a ruling cannot
+    secret: bool = False  # it is an order marked so
     dice_left: int = MOST_DICE
     used: Counter[str] = field(default_factory=Counter)
 
@@ -128,7 +129,7 @@ class Performance(Reckoner):
             text = f"{name}: {signed(total(shown))} to {kingdom.name}'s {track.name}{parts}."
             explained = clerk.inform(self.kingdom, overlap(privy, readers), self.rule, text)
             rule, label = self.rule, formula.text
-            if not covers(self.told, self.kingdom.sheet):
+            if self.occasion.secret or not covers(self.told, self.kingdom.sheet):
                 rule, name, label = rules.SECRET, "By secret means", "unexplained"
             with clerk.because(explained):
                 clerk.post(kingdom, track, rule, name, Term(label, total(terms)))

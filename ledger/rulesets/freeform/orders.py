@@ -32,6 +32,7 @@ class Undertaking(Holding, frozen=True):
     deed: HouseOrder
     text: str
     due: int
+    secret: bool = False
 
     @property
     def id(self) -> str:
@@ -55,7 +56,8 @@ def finish_undertakings(clerk: Clerk) -> None:
             with clerk.because(begun, within=begun.audience):
                 clerk.remove(kingdom, work, rules.ORDERS, f"The time has come for: {work.text}.")
                 try:
-                    order, doing = _begin(clerk, kingdom, work.deed, work.key, begun.audience)
+                    occasion = _occasion(kingdom, work.key, work.secret)
+                    order, doing = _begin(clerk, kingdom, work.deed, occasion, begun.audience)
                     doing.run(order.script)
                 except Impossible as failure:
                     clerk.tell(kingdom, failure.rule, failure.reason)
@@ -68,7 +70,8 @@ def carry_out_orders(clerk: Clerk) -> None:
         done: Counter[str] = Counter()
         for key, given in _keyed(clerk, kingdom):
             with clerk.carrying_out(given):
-                order, doing = _begin(clerk, kingdom, given.deed, key, given.cite.audience)
+                occasion = _occasion(kingdom, key, given.secret)
+                order, doing = _begin(clerk, kingdom, given.deed, occasion, given.cite.audience)
                 if order.keys.limit and done[order.form.id] >= order.keys.limit:
                     often = counted(order.keys.limit, "time")
                     raise Impossible(order.rule, f"It can be done only {often} a turn.")
@@ -91,19 +94,21 @@ def _keyed(clerk: Clerk, kingdom: Kingdom) -> Iterator[tuple[str, Given[HouseOrd
     seen: Counter[str] = Counter()
     for given in clerk.given(HouseOrder, kingdom):
         blanks = tagged_hash("turnledger/freeform/1", to_json(given.deed.blanks))[:6]
-        secret = given.cite.audience != kingdom.sheet
-        key = f"t{clerk.turn}-{'secret-' * secret}{given.deed.order}-{blanks}"
+        key = f"t{clerk.turn}-{'secret-' * given.secret}{given.deed.order}-{blanks}"
         seen[key] += 1
         yield key + f"-{seen[key]}" * (seen[key] > 1), given
 
 
+def _occasion(kingdom: Kingdom, key: str, secret: bool) -> Occasion:
+    return Occasion(f"freeform/{kingdom.id}/orders/{key}", secret=secret)
+
+
 def _begin(
-    clerk: Clerk, kingdom: Kingdom, deed: HouseOrder, key: str, told: Audience
+    clerk: Clerk, kingdom: Kingdom, deed: HouseOrder, occasion: Occasion, told: Audience
 ) -> tuple[OwnOrder, Performance]:
     order = book_of(clerk).orders.get(deed.order)
     if order is None:
         raise Impossible(rules.ORDERS, "That order is no longer in the rules.")
-    occasion = Occasion(f"freeform/{kingdom.id}/orders/{key}")
     doing = Performance(clerk, kingdom, order.rule, deed.order, occasion, told)
     doing.locals = filled_in(clerk, kingdom, order, deed.blanks)
     return order, doing
@@ -173,7 +178,7 @@ def _undertake(
 ) -> None:
     names = {name: each.name for name, each in doing.locals.items() if isinstance(each, Kingdom)}
     text, due = order.form.filled(given.deed.blanks | names), clerk.turn + order.keys.delay
-    work = Undertaking(key, given.deed, text, due)
+    work = Undertaking(key, given.deed, text, due, given.secret)
     clerk.add(given.kingdom, work, order.rule, f"It is due in turn {due}.", to=doing.told)
 
 

@@ -1,10 +1,11 @@
 """Freeform in a whole campaign: amended, over other rules, and on a map."""
 
+from fractions import Fraction
+
 import pytest
 
 from ledger.core import outcomes, record
-from ledger.core.rules import Impossible
-from tests.ledger.rulesets.freeform.games import faults, game, set_up
+from tests.ledger.rulesets.freeform.games import faults, game, reasons, set_up
 from tests.support import FORD, ROOT, Table
 
 MILLS = """
@@ -139,8 +140,16 @@ def test_a_place_has_one_owner():
 
 def test_land_is_ceded_only_by_its_owner():
     table = game(MAP, SETTLED)
-    with pytest.raises(Impossible, match="Ford is not Brim's to give"):
-        table.mix.realm.land.cede(table.scope, table["brim"], table["avalon"], ["ford"])
+    assert reasons(table.turn(brim="cede Ford to Avalon")) == ["Ford is not Brim's to give."]
+    table.turn(avalon="cede Ford to Brim")
+    assert owners(table)["Ford"] == "brim"
+
+
+def test_only_a_tradable_track_can_be_given():
+    table = game("tracks = { gold = { start = 5, tradable = true }, fame.start = 5 }")
+    assert table.read("avalon", "give 2 fame to Brim").problems
+    table.turn(avalon="give 2 gold to Brim")
+    assert (table["avalon"]["gold"], table["brim"]["gold"]) == (3, 7)
 
 
 def test_a_kingdom_leaves_its_land_to_its_heir_or_to_a_newcomer():
@@ -155,3 +164,20 @@ def test_a_kingdom_leaves_its_land_to_its_heir_or_to_a_newcomer():
 def test_the_demo_is_under_80_lines():
     written = (ROOT / "campaigns" / "freeform" / "campaign.toml").read_text(encoding="utf-8")
     assert len(written.splitlines()) < 80
+
+
+def test_a_what_if_on_the_demo_changes_a_price_and_is_adopted(sh):
+    """Gannet and Skerry launch 2 boats each and Tolm 4, so each saves that much silver."""
+    sh("demo freeform")
+    assert "Skerry is caught wrecking" in sh("report --turn 2")
+    before = tracks(sh, "tolm")["silver"]
+    cheaper = "replay 1 --option 'orders.launch.costs.silver=3 * count'"
+    saved = {
+        (each["kingdom"], each["track"]): Fraction(each["replayed"]) - Fraction(each["recorded"])
+        for each in sh.json(cheaper)["changes"]
+    }
+    assert saved == {("gannet", "silver"): 2, ("skerry", "silver"): 2, ("tolm", "silver"): 4}
+    sh(cheaper, "--adopt", "--why", "a misprint")
+    assert Fraction(tracks(sh, "tolm")["silver"]) == Fraction(before) + 4
+    assert "3 * count with count = 2" in sh("why tolm silver")
+    assert sh.json("verify")["complete"]

@@ -116,3 +116,10 @@ def test_why_does_not_pass_a_hidden_track_off_as_0(sh):
     sh.found(set_up("tracks.doom = { start = 50, seen-by = 'gm' }"))
     assert "Avalon's Doom is hidden from avalon" in sh.refused("why avalon doom --as avalon")
     assert sh.json("why avalon doom")["value"] == 50
+
+
+@pytest.mark.parametrize("delay", [0, 1])
+def test_under_fog_a_victim_does_not_learn_what_struck_in_secret(delay):
+    table = game(THEFT.replace("costs.gold = 1", f"delay = {delay}"), fog=True)
+    turns = table.turn(avalon="secret steal from Brim"), table.turn()
+    assert [rule for _, rule, _ in seen(turns[delay], "brim")] == ["freeform.secret"]
