@@ -2,7 +2,8 @@
 
 import click
 
-from commands.options import dates_option, for_the_gm, key_option, ledger_path
+from commands.grounds import why_option, with_grounds
+from commands.options import dates_option, ledger_path
 from commands.output import emit, warn
 from ledger import times
 from ledger.core.events import facts
@@ -18,24 +19,16 @@ from ledger.rule import Grounds
     "--every", type=click.IntRange(1, 366), metavar="DAYS", help="Repeat it for later turns."
 )
 @dates_option
-@click.option("--why", default="To keep the game moving.", metavar="TEXT", help="The reason.")
-@click.option("--author", metavar="NAME", help="Who rules. Default: the campaign's GM.")
-@key_option
-@for_the_gm
+@why_option("To keep the game moving.")
+@with_grounds
 def deadline(
-    when: tuple[str, ...],
-    every: int | None,
-    dates: times.DateOrder | None,
-    why: str,
-    author: str | None,
-    key: str | None,
+    grounds: Grounds, when: tuple[str, ...], every: int | None, dates: times.DateOrder | None
 ) -> None:
     """Say when orders are due, as in 2027-01-08 18:00 Europe/Paris.
 
     A post that is sent after it is kept as late, and counts only if you admit it.
     """
-    grounds = Grounds(why, author, key=key)
-    sealed = set_deadline(ledger_path(), " ".join(when), dates, every or 0, grounds)
+    sealed = set_deadline(ledger_path(), " ".join(when), dates, every or 0, grounds).sealed
     [(event, ruled)] = facts(sealed.events, Ruled)
     act = ruled.act
     assert isinstance(act, Deadline)

@@ -7,6 +7,7 @@ from commands.options import (
     for_the_gm,
     key_option,
     ledger_path,
+    open_view,
     own_dice,
     read_document,
     step_option,
@@ -48,6 +49,9 @@ def resolve(turn: int | None, step: int | None, defaults: bool, preview: bool) -
         done = resolve(ledger_path(), *done.moment)
     name = str(done.moment).capitalize()
     if done.checkpoint:
+        with open_view() as view:
+            if view.campaign.moment.turn == done.moment.turn:
+                name = f"Step {done.moment.step} of turn {done.moment.turn}"
         state = "was already resolved" if done.repeated else "is resolved"
         page: Page = [
             Paragraph(f"{name} {state}.\nCheckpoint: {done.checkpoint}"),

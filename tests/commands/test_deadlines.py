@@ -106,3 +106,22 @@ def test_status_counts_missed_turns_and_writes_a_reminder(ford):
     assert ("[*]Brim" in reminder, "Avalon" in reminder) == (True, False)
     assert "2090-01-10 18:00 UTC" in reminder
     assert ford("status").splitlines()[-1].startswith("Next: turnledger submit brim")
+
+
+@pytest.mark.parametrize("change", ["take-over", "pause"])
+def test_a_kingdom_with_no_player_at_the_table_is_never_missing(ford, change):
+    ford(change, "brim", "--why", "away")
+    ford.post("avalon", "pass")
+    assert states(ford) == {"avalon": "passed", "brim": "not due"}
+    assert ford.json("status")["next"] == "turnledger resolve"
+    assert ford.json("status --reminder")["missing"] == []
+    ford("resolve")
+    assert [kingdom["missed"] for kingdom in ford.json("status")["kingdoms"]] == [0, 0]
+
+
+def test_a_deadline_is_lifted_and_not_undone(overdue):
+    assert "deadline" in overdue.refused(
+        "rule undo", overdue.json("log --topic ruled")[0]["id"], "--why", "a slip"
+    )
+    overdue("rule deadline none")
+    assert "no deadline to lift" in overdue.refused("rule deadline none")

@@ -6,11 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ledger import arrivals
 from ledger.core.errors import Refused
+from ledger.intake import Terms, intake
+from tests.ledger.core.test_posts import MARKUP
 
 FORM = """\
 Timestamp,Your name,Orders for this turn
@@ -212,3 +214,17 @@ def test_a_doubtful_post_is_recorded_with_a_warning(ford, text, says):
     [warning] = post["warnings"]
     assert post["fate"] == "recorded"
     assert says in warning["message"]
+
+
+SENDERS = st.sampled_from(["adam", "Brim", "bot", "GM", ""]) | st.text(max_size=3)
+SAID = st.lists(MARKUP | st.text(max_size=2), max_size=8).map("".join)
+
+
+# One ledger serves for all the examples, so each also meets what the last has left.
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.tuples(SENDERS, SAID.filter(lambda text: "\ud800" not in text)), max_size=4))
+def test_every_message_of_any_channel_is_accounted_for(ford, messages):
+    posts = arrivals.from_file(channel(*messages), "channel", "UTC", None)
+    handled = intake(Path("campaign.db"), posts, Terms())
+    assert [each.source for each in handled] == [f"message {100 + n}" for n in range(len(messages))]
+    assert all(each.problems for each in handled if each.fate == "refused")

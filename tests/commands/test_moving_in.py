@@ -45,6 +45,8 @@ def test_a_game_moves_in_at_any_turn_and_its_record_stands_alone(sh):
     tracks = sh.json("show avalon --turn 0")["tracks"]
     assert [tracks[t] for t in ("wealth", "military", "troops", "size")] == ["1250.5", 5, 3, 3]
     assert sh.json("show avalon")["tracks"]["size"] == 4
+    assert sh.json("verify")["complete"]
+    assert sh.json("verify --as public")["complete"]
     assert all(sh.json("replay", turn)["matches"] for turn in (0, 14, 15))
     assert "Next: turn 14" in sh("report --turn 0")
     assert "before turn 14" in sh.refused("report --turn 13")

@@ -132,6 +132,6 @@ def test_a_round_with_no_orders_is_not_a_missed_turn(sh):
     sh.found('name = "Plain"\nrules = ["yak"]\n[kingdoms.Adam]\n[kingdoms.Bill]')
     sh("battle -", stdin="by-round = true\n" + (CASES / "plain.toml").read_text("utf-8"))
     sh.post("adam", "pass")
-    sh("resolve")
+    assert "Step 1 of turn 1 is resolved" in sh("resolve")
     sh("resolve")
     assert [kingdom["missed"] for kingdom in sh.json("status")["kingdoms"]] == [0, 1]
