@@ -37,6 +37,10 @@ def in_order(squares: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(set(squares), key=place))
 
 
+def nearest_city(kingdom: Kingdom, at: str) -> City | None:
+    return min(kingdom.all(City), key=lambda city: distance(city.at, at), default=None)
+
+
 def map_of(scope: Scope) -> Map:
     return scope.game.world.get(Map, "map") or Map(1, 1, campaign=False)
 
@@ -55,9 +59,7 @@ class Atlas:
         if ground := scope.game.world.get(Ground, "ground"):
             return Atlas(map_of(scope).grid, _surveyor(scope, ground, scope.game.kingdoms))
         viewer = next((each for each in scope.realms if scope.viewer != GM), None)
-        return (
-            Atlas.known_to(scope, viewer) if viewer else Atlas(map_of(scope).grid, {"": None}.get)
-        )
+        return Atlas(map_of(scope).grid, _recollection(viewer) if viewer else lambda _: None)
 
     @staticmethod
     def known_to(scope: Scope, kingdom: Kingdom) -> "Atlas":

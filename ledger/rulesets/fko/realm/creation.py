@@ -15,7 +15,8 @@ from ledger.core.names import check_name, counted, listed, look_up, title
 from ledger.core.rules import Impossible
 from ledger.core.setups import check_kingdom_name
 from ledger.core.shapes import Natural, Shape
-from ledger.rulesets.fko.realm import land, rules, science, seeds, sight, tracks, traits, worlds
+from ledger.rulesets.fko.realm import land, rules, science, seeds, sight, tracks, traits, words, works, worlds
+from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm.atlas import Atlas, distance, map_of
 from ledger.rulesets.fko.realm.holdings import City, Map, People, Power, Study, people_of
 from ledger.rulesets.fko.realm.tables import HOARDS
@@ -36,6 +37,8 @@ class KingdomSetUp(Shape, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     god: str = ""
     capital: CitySetUp = CitySetUp()
+    cities: tuple[CitySetUp, ...] = ()
+    works: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by square
     stock: dict[str, Fraction] = field(default_factory=dict)
     research: dict[str, Natural] = field(default_factory=dict)
 
@@ -93,8 +96,9 @@ def _make_map(
     clerk.add(clerk.game.world, Map(*grid, world.mode == "campaign"), rules.MAP, to=EVERYONE)
     spread = zip(kingdoms.items(), worlds.homes(grid, len(kingdoms)), strict=True)
     homes = {id_: given.capital.at or home for (id_, given), home in spread}
-    if world.map.rows:
-        ground = worlds.read_drawing(tables, world.map, grid)
+    drawn = worlds.spelt_out(tables, world.map, grid)
+    if drawn.rows:
+        ground = worlds.read_drawing(tables, drawn, grid)
     else:
         seats = [*homes.values(), *(npc.capital.at for npc in world.npcs.values() if npc.capital)]
         sound = []
@@ -104,7 +108,7 @@ def _make_map(
         with clerk.because(within=clerk.readers(clerk.game.world)):
             roll = clerk.roll(worlds.WORLD_DIE, "map", rules.MAP, "The making of the world")
         ground = worlds.generate(tables, grid, worlds.Draws(roll.total), sound)
-    clerk.add(clerk.game.world, worlds.with_details(tables, world.map, grid, ground), rules.MAP)
+    clerk.add(clerk.game.world, worlds.with_details(tables, drawn, grid, ground), rules.MAP)
     return homes
 
 
@@ -174,9 +178,17 @@ def _luckiest(clerk: Clerk, race: str, rank: int, rivals: list[str]) -> str:
 def _create(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp, race: str, home: str) -> None:
     tables, problems = clerk.tables(Tables), Problems()
     people = People(race, god=given.god.strip(), since=clerk.turn)
-    clerk.add(kingdom, people, rules.RACE, f"{kingdom.name} is a {race} kingdom.")
+    clerk.add(kingdom, people, rules.RACE, f"The people of {kingdom.name} are of the {race} race.")
     with problems.at("capital"):
-        _place_capital(clerk, kingdom, given.capital, home)
+        _place_city(clerk, kingdom, given.capital, home)
+    for number, city in enumerate(given.cities):
+        with problems.at("cities", number):
+            if not (city.name and city.at):
+                raise Refused("give the city a `name`, and a square with `at`")
+            _place_city(clerk, kingdom, city, city.at)
+    for name, built in given.works.items():
+        with problems.at("works", name):
+            _place_works(clerk, kingdom, name, built)
     start = {
         tracks.POPULATION.id: Fraction(tables.start.population),
         tracks.CULTURAL_VALUE.id: Fraction(tables.start.cultural_value),
@@ -207,7 +219,7 @@ def _create(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp, race: str, home
 
 def _take_traits(clerk: Clerk, kingdom: Kingdom, names: tuple[str, ...]) -> None:
     tables = clerk.tables(Tables)
-    if len(names) > (most := tables.start.traits):
+    if len(names) > (most := tables.start.traits) and not clerk.under_way:
         raise Refused(f"a kingdom starts with {counted(most, 'trait')}, not {len(names)}")
     for trait in sorted(traits.read_trait(tables, name) for name in names):
         try:
@@ -216,14 +228,29 @@ def _take_traits(clerk: Clerk, kingdom: Kingdom, names: tuple[str, ...]) -> None
             raise Refused(failure.reason) from None
 
 
-def _place_capital(clerk: Clerk, kingdom: Kingdom, given: CitySetUp, home: str) -> None:
+def _place_works(clerk: Clerk, kingdom: Kingdom, name: str, built: tuple[str, ...]) -> None:
+    tables, modifiers = clerk.tables(Tables), Modifiers.of(clerk, kingdom)
+    at = map_of(clerk).grid.square(name)
+    for work in (words.named("infrastructure", each, tables.works) for each in built):
+        try:
+            works.check_site(tables, modifiers, Atlas.of(clerk), kingdom, work, at)
+        except Impossible as failure:
+            raise Refused(failure.reason) from None
+        works.erect(clerk, kingdom, work, at, rules.START)
+        cost = term(title(work), tables.works[work])
+        clerk.post(kingdom, tracks.INFRASTRUCTURE, rules.START, "The founding", cost)
+
+
+def _place_city(clerk: Clerk, kingdom: Kingdom, given: CitySetUp, home: str) -> None:
     tables, atlas = clerk.tables(Tables), Atlas.of(clerk)
     at, wanted = atlas.grid.square(home), [atlas.grid.square(name) for name in given.squares]
     try:
         land.check_site(tables, atlas, kingdom, at)
     except Impossible as failure:
-        raise Refused(f"{failure.reason} Give the capital another square with `at`.") from None
+        raise Refused(f"{failure.reason} Give the city another square with `at`.") from None
     squares = land.claim_around(tables, atlas, atlas, at, wanted)
+    if clerk.under_way and wanted:
+        squares = [at, *(name for name in wanted if not atlas.owner(name))]
     if missed := [name for name in wanted if name not in squares]:
         rule = f"a city takes {tables.cities.squares} free squares that join it side to side"
         raise Refused(f"{listed(missed)} cannot be had: {rule}")
@@ -235,10 +262,10 @@ def _create_npc(clerk: Clerk, name: str, given: NpcSetUp) -> None:
     npc, problems = clerk.found(name.strip(), rules.NPC, npc=True), Problems()
     with problems.at("race"):
         race = clerk.tables(Tables).race(given.race)
-        clerk.add(npc, People(race), rules.NPC, f"{npc.name} is a {title(race)} power.")
+        clerk.add(npc, People(race), rules.NPC, f"The people of {npc.name} are of the {race} race.")
     with problems.at("capital"):
         if given.capital:
-            _place_capital(clerk, npc, given.capital, given.capital.at or _free_home(clerk))
+            _place_city(clerk, npc, given.capital, given.capital.at or _free_home(clerk))
     prices = {}
     for good, price in given.prices.items():
         with problems.at("prices", good):

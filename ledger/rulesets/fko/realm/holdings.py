@@ -87,6 +87,7 @@ class People(Holding, frozen=True):
     traits: tuple[str, ...] = ()  # each an id and then any subject, as in `focus gold`
     god: str = ""
     since: int = 0  # the turn of the founding
+    pick_due: int = 0  # the latest turn that has been announced as bringing a pick
     granted: tuple[str, ...] = ()  # the traits whose gifts have been given
     swapped: int = 0  # the turn of the last swap
     wars: dict[str, int | None] = field(default_factory=dict)  # when the last with each ended
@@ -97,7 +98,7 @@ class People(Holding, frozen=True):
 
     def __str__(self) -> str:
         traits = f": {listed(map(title, self.traits))}" if self.traits else ""
-        return f"A {self.race} people{traits}" + (f"; they worship {self.god}" if self.god else "")
+        return f"{title(self.race)} people{traits}" + (f"; they worship {self.god}" if self.god else "")
 
 
 def people_of(kingdom: Kingdom) -> People:
@@ -133,9 +134,8 @@ class Seed(Holding, frozen=True):
 
     def __str__(self) -> str:
         where = f", lost at {self.at}" if self.at else ""
-        return f"The {title(self.race)} Seed{where}" + f" ({spelt(self.powers)})" * bool(
-            self.powers
-        )
+        powers = f" ({spelt(self.powers)})" if self.powers else ""
+        return f"The {title(self.race)} Seed{where}{powers}"
 
 
 class Boon(Holding, frozen=True):
@@ -241,6 +241,7 @@ class Settler(Holding, frozen=True):
     kind = "fko.settler/1"
     name: str  # which its city will bear
     at: str
+    people: int = 0
     goal: str | None = None
     founds: bool = False  # on reaching its goal
     claims: tuple[str, ...] = ()
@@ -289,18 +290,19 @@ class Achievement(Holding, frozen=True):
 
 
 class Prayer(Holding, frozen=True):
-    """A miracle that the GM has priced, so that asking again needs no new question."""
+    """The latest prayer. A miracle's price is kept, so that asking again needs no new question."""
 
     kind = "fko.prayer/1"
     wish: str
-    manna: Fraction
+    manna: Fraction | None = None
 
     @property
     def id(self) -> str:
         return "prayer"
 
     def __str__(self) -> str:
-        return f"Prays for {self.wish}, which would take {exact(self.manna)} Manna"
+        price = "" if self.manna is None else f", which would take {exact(self.manna)} Manna"
+        return f"Prays for {self.wish.rstrip('.')}{price}"
 
 
 class Riot(Holding, frozen=True):
@@ -313,6 +315,21 @@ class Riot(Holding, frozen=True):
 
     def __str__(self) -> str:
         return f"A riot at {self.at}"
+
+
+class Omen(Holding, frozen=True):
+    """A square that the GM has picked for the next events."""
+
+    kind = "fko.omen/1"
+    at: str
+    event: str = ""  # with none, the dice decide
+
+    @property
+    def id(self) -> str:
+        return f"omen-{self.at.lower()}"
+
+    def __str__(self) -> str:
+        return f"Foretold at {self.at}: {self.event or 'the chance of an event'}"
 
 
 class Lair(Holding, frozen=True):
@@ -359,5 +376,5 @@ class Power(Holding, frozen=True):
 
 KINDS = (
     *(People, Conspirer, Seed, Policy, City, Domain, Works, Settler, Study, Achievement, Boon),
-    *(Prayer, Riot, Lair, Captive, Map, Ground, Explored, Power),
+    *(Prayer, Riot, Omen, Lair, Captive, Map, Ground, Explored, Power),
 )

@@ -120,14 +120,24 @@ def transfer(
     if gainer:
         take(clerk, gainer, squares, rule)
     lost = [city for city in cities if city.at in squares]
-    people = loser[tracks.POPULATION.id] // max(len(cities), 1)
-    for city in lost:
+    for number, city in enumerate(lost):
+        people = loser[tracks.POPULATION.id] // (len(cities) - number)
         _lose_city(clerk, loser, city, people, rule)
         if gainer:
             won = structs.replace(city, capital=capital_of(gainer) is None)
             clerk.add(gainer, won, rule, f"Gained: {won}.")
             clerk.post(gainer, tracks.POPULATION, rule, "A city gained", term(city.name, people))
     _keep_a_capital(clerk, loser)
+
+
+def grant(clerk: Clerk, gainer: Kingdom, squares: Sequence[str], rule: Rule) -> None:
+    """Squares go to a kingdom, whoever has them."""
+    if all(at in domain_of(gainer).squares for at in squares):
+        raise Impossible(rule, f"{gainer.name} owns {listed(squares)} already.")
+    for loser in (each for each in clerk.game.kingdoms if each is not gainer):
+        theirs = [at for at in squares if at in domain_of(loser).squares]
+        transfer(clerk, loser, gainer, theirs, rule)
+    take(clerk, gainer, squares, rule)
 
 
 def _lose_city(clerk: Clerk, kingdom: Kingdom, city: City, people: int, rule: Rule) -> None:

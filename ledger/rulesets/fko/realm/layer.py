@@ -1,20 +1,52 @@
 """The realm, as the core sees it."""
 
+from collections.abc import Sequence
+
 from ledger.core import slots
-from ledger.core.contract import Realm, packaged
-from ledger.core.grammar import Slot
+from ledger.core.clerk import Clerk
+from ledger.core.contract import Land, Realm, packaged
+from ledger.core.game import Kingdom
 from ledger.core.scope import Scope
-from ledger.rulesets.fko.realm import creation, tracks
+from ledger.rulesets.fko.realm import (
+    bot,
+    calculators,
+    chart,
+    creation,
+    decrees,
+    land,
+    orders,
+    rules,
+    seeds,
+    sheet,
+    sight,
+    tracks,
+    words,
+    worlds,
+)
 from ledger.rulesets.fko.realm.atlas import map_of
+from ledger.rulesets.fko.realm.holdings import Settler, domain_of
 
 MONTHS_A_YEAR = 12
-SECTIONS = ("races", "seeds", "events", "exotics")
-CALCULATORS = ()
+SECTIONS = ("races", "seeds", "events", "exotics", "achievements")
+CALCULATORS = calculators.CALCULATORS
 
 
 def _date(_: Scope, turn: int) -> str:
     years, months = divmod(turn - 1, MONTHS_A_YEAR)
     return f"year {years + 1}, month {months + 1}"
+
+
+def _cede(clerk: Clerk, giver: Kingdom, taker: Kingdom, squares: Sequence[str]) -> None:
+    land.transfer(clerk, giver, taker, squares, rules.TRANSFER)
+    sight.look_around(clerk)
+
+
+def _release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
+    seeds.bequeath(clerk, kingdom, heir)
+    for settler in kingdom.all(Settler):
+        clerk.remove(kingdom, settler, rules.TRANSFER, f"The {settler.name} settlers scatter.")
+    land.transfer(clerk, kingdom, heir, domain_of(kingdom).squares, rules.TRANSFER)
+    sight.look_around(clerk)
 
 
 REALM = Realm(
@@ -23,7 +55,18 @@ REALM = Realm(
     template=packaged(__package__, "template.toml"),
     found=creation.found,
     join=creation.join,
-    words=lambda scope, _: {"square": Slot(map_of(scope).grid.square), "name": slots.NEW_NAME},
+    release=_release,
+    orders=orders.ORDERS,
+    decrees=decrees.DECREES,
+    words=words.vocabulary,
+    decree=decrees.apply,
     tracks=tracks.all_tracks,
+    figures=sheet.figures,
+    invariants=sheet.invariants,
+    chart=chart.draw,
+    bot=bot.play,
     date=_date,
+    sample=bot.sample,
+    survey=worlds.survey,
+    land=Land(lambda scope, _: slots.squares(map_of(scope).grid), _cede),
 )

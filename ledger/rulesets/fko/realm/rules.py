@@ -13,6 +13,7 @@ SEED_TAKEN = _house(
 )
 START = _house("start", "A kingdom begins with a capital, 1,000 people and a Cultural Value of 80.")
 MAP = _house("map", "The GM draws the map, or it is generated from one recorded roll.")
+GOODS = _book("goods", "A good lies only on its own terrains, and may be found or run out.")
 NPC = _house(
     "npc", "A power that nobody plays trades at the GM's prices, unless it is unfriendly or worse."
 )
@@ -42,7 +43,7 @@ WATCH = _book(
 
 SETTLER = _book("settler", "A settler takes 1,000 people and moves 3 squares a turn.")
 SETTLER_WAY = _house(
-    "settler.march", "Slow ground and roads count for settlers as for armies. They may go by ship."
+    "settler.march", "Slow ground and roads count for settlers as for armies. They may sail, or go home."
 )
 SETTLER_LOST = _book("settler.lost", "A settler that is attacked with no guard is lost.")
 CITY = _book(
@@ -70,7 +71,8 @@ STRATEGIC = _book("income.goods", "A strategic good yields each turn, and thrice
 CULTURE = _book("income.culture", "Culture is 2.5% of Cultural Value, rounded down.")
 SPLIT = _book("income.split", "Economy and Culture are split by shares that stand until changed.")
 DEFAULT_SPLIT = _house(
-    "income.default", "With no split, upkeeps are covered first and the rest is shared evenly."
+    "income.default", "With no split, upkeeps come first and the rest is shared evenly, "
+    "but none goes to growth beyond what Culture keeps content."
 )
 INTEREST = _book("income.interest", "Commercial peoples earn interest on their stored Wealth.")
 
@@ -114,6 +116,9 @@ SPOILS = _house(
     "spy.spoils",
     "Spies can read a sheet, steal a quarter of a store, wreck works, start a riot or kill a king.",
 )
+UNEXPLAINED = _house(
+    "unexplained", "What is done in secret shows on a sheet by its effect, and without its cause."
+)
 CAPTIVE = _book("spy.captive", "A spy who is caught is at the captor's mercy.")
 
 EVENT_CHANCE = _book(
@@ -127,11 +132,9 @@ FESTIVAL = _book(
     "event.festival",
     "A gift of up to 5 may come back threefold, and steady Happiness costs nothing in that turn.",
 )
+RESOURCE_POINT = _book("event.resource-point", "A Resource Point is one of any store.")
 RIOT = _book("event.riot", "A riot costs 10 Economy a turn until 100 soldiers spend a turn on it.")
 HUNT = _book("event.hunt", "A hunt wounds the king, or wins a trophy and perhaps morale or a lair.")
 TROPHIES = _book("event.trophies", "Ten trophies can be exchanged for a Triumph.")
 PLAGUE = _book("event.plague", "A plague kills 10 people a square, less 10 for each research done.")
 OPEN_EVENT = _house("event.open", "The GM says what an event does where the book does not.")
-ADVENTURE = _book(
-    "adventure", "The GM runs a king's adventures apart, and records what came of them."
-)

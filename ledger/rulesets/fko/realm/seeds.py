@@ -1,6 +1,6 @@
 """The Quest for the Seeds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from msgspec import structs
 
@@ -11,7 +11,10 @@ from ledger.core.game import Holder, Kingdom
 from ledger.core.questions import Takes
 from ledger.rulesets.fko.realm import rules
 from ledger.rulesets.fko.realm.atlas import Atlas, map_of
-from ledger.rulesets.fko.realm.holdings import Conspirer, Seed, people_of
+from ledger.rulesets.fko.realm.holdings import Conspirer, Seed, capital_of, people_of
+from ledger.rulesets.fko.realm.rivals import in_turn
+from ledger.rulesets.fko.stats import Effects
+from ledger.core.rules import Impossible
 from ledger.rulesets.fko.tables import Tables
 
 
@@ -48,14 +51,56 @@ def scatter(clerk: Clerk, races: Sequence[str], placed: Mapping[str, str]) -> No
             clerk.add(clerk.game.world, seed, rules.CONSPIRERS, f"{seed}.", to=GM_ONLY)
 
 
-def search(clerk: Clerk, kingdom: Kingdom, squares: Iterable[str]) -> None:
-    lost = clerk.game.world.all(Seed)
-    searched = set(squares) if lost else set()
-    for seed in (seed for seed in lost if seed.at in searched):
-        clerk.remove(clerk.game.world, seed, rules.SEED_TAKEN)
-        text = f"{kingdom.name} finds {seed.name} at {seed.at}."
-        held = structs.replace(seed, at=None)
-        clerk.add(kingdom, held, rules.SEED_TAKEN, text, to=kingdom.keepers)
+def search(clerk: Clerk, searched: Mapping[str, Container[str]]) -> None:
+    """Each lost Seed goes to whoever owns or has entered its square."""
+    for seed in clerk.game.world.all(Seed):
+        finders = (clerk.game.kingdom(id_) for id_, squares in searched.items() if seed.at in squares)
+        for kingdom in in_turn(clerk, finders, seed.id, GM_ONLY)[:1]:
+            clerk.remove(clerk.game.world, seed, rules.SEED_TAKEN)
+            _hold(clerk, kingdom, seed, f"{kingdom.name} finds {seed.name} at {seed.at}.")
+
+
+def _hold(clerk: Clerk, kingdom: Kingdom, seed: Seed, text: str) -> None:
+    clerk.add(kingdom, structs.replace(seed, at=None), rules.SEED_TAKEN, text, to=kingdom.keepers)
+
+
+def _take_up(clerk: Clerk, race: str) -> Seed:
+    """Take a Seed from wherever it is. One that was not in the game comes into it."""
+    if not map_of(clerk).campaign:
+        raise Impossible(rules.CONSPIRERS, "A campaignless game has no Seeds.")
+    if not (found := whereabouts(clerk, race)):
+        return Seed(race)
+    holder, seed = found
+    clerk.remove(holder, seed, rules.SEED_TAKEN, f"{seed} is gone.")
+    return seed
+
+
+def award(clerk: Clerk, race: str, kingdom: Kingdom) -> None:
+    seed = _take_up(clerk, race)
+    _hold(clerk, kingdom, seed, f"{kingdom.name} gains {seed.name}.")
+
+
+def hide(clerk: Clerk, race: str, at: str) -> None:
+    seed = structs.replace(_take_up(clerk, race), at=at)
+    clerk.add(clerk.game.world, seed, rules.CONSPIRERS, f"{seed}.", to=GM_ONLY)
+
+
+def bequeath(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
+    """With no heir, a kingdom's Seeds are left where its capital stood."""
+    capital = capital_of(kingdom)
+    for seed in kingdom.all(Seed):
+        if heir:
+            award(clerk, seed.race, heir)
+        else:
+            hide(clerk, seed.race, capital.at if capital else "A1")
+
+
+def empower(clerk: Clerk, race: str, effects: Effects) -> None:
+    if not (found := whereabouts(clerk, race)):
+        raise Impossible(rules.SEED_POWER, f"This game does not have {Seed(race).name}.")
+    holder, seed = found
+    woken = structs.replace(seed, powers=seed.powers | effects)
+    clerk.change(holder, woken, rules.SEED_POWER, f"{woken} wakes.")
 
 
 def awaken(clerk: Clerk, kingdom: Kingdom) -> None:

@@ -1,25 +1,33 @@
 """What a kingdom sees, and what its people find."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from msgspec import structs
 
 from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
-from ledger.core.rules import Rule
+from ledger.core.amounts import term
+from ledger.core.audience import GM_ONLY
+from ledger.core.names import counted, listed
+from ledger.core.wars import war_between
+from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
 from ledger.rulesets.fko import forces
-from ledger.rulesets.fko.realm import rules
+from ledger.rulesets.fko.realm import rules, tracks
 from ledger.rulesets.fko.realm.atlas import Atlas, in_order, map_of, place
 from ledger.rulesets.fko.realm.holdings import (
     Explored,
     Settler,
     Square,
+    Works,
     domain_of,
     study_of,
 )
 from ledger.rulesets.fko.tables import Tables
+
+Trails = Mapping[str, Sequence[str]]  # the squares entered in a turn, by kingdom
+_FOOTHOLDS = 2
 
 
 def with_neighbours(scope: Scope, squares: Iterable[str]) -> set[str]:
@@ -73,6 +81,50 @@ def reveal(
         if any(old.squares.get(at) != square for at, square in seen.items()):
             now = old.squares | seen
             clerk.put(kingdom, Explored(row, {at: now[at] for at in in_order(now)}), rule)
+
+
+def show(clerk: Clerk, kingdom: Kingdom, squares: Sequence[str], rule: Rule) -> None:
+    if not clerk.game.world.fog:
+        raise Impossible(rule, "This game has no fog, so the whole map is known.")
+    reveal(clerk, Atlas.of(clerk), kingdom, squares, rule)
+    clerk.tell(kingdom, rule, f"{kingdom.name}'s map now shows {listed(squares)}.")
+
+
+def survey(clerk: Clerk, kingdom: Kingdom, squares: Sequence[str]) -> None:
+    """Spend an Expansionistic gift. A square may rest on those named before it."""
+    known = Atlas.known_to(clerk, kingdom)
+    for number, at in enumerate(squares):
+        if known.get(at):
+            raise Impossible(rules.SURVEY, f"{at} is known already.")
+        touching = (near in squares[:number] or known.get(near) for near in known.around(at))
+        if sum(map(bool, touching)) < _FOOTHOLDS:
+            raise Impossible(rules.SURVEY, f"{at} does not touch two explored squares.")
+    price = term(counted(len(squares), "square"), len(squares))
+    tracks.pay(clerk, kingdom, tracks.SURVEYS, rules.SURVEY, "Exploring", price)
+    show(clerk, kingdom, squares, rules.SURVEY)
+
+
+def keep_watch(clerk: Clerk, kingdom: Kingdom, marched: Trails, walked: Trails) -> None:
+    """Each watch post sends word of the armies and settlers that have entered its square."""
+    for at in (works.at for works in kingdom.all(Works) if "watch-post" in works.built):
+        for who, trails in (("troops", marched), ("settlers", walked)):
+            for id_ in (id_ for id_, trail in trails.items() if at in trail and id_ != kingdom.id):
+                comer = clerk.game.kingdom(id_)
+                attacks = trails is marched and war_between(clerk.game, id_, kingdom.id)
+                if not (attacks and _catches_messenger(clerk, comer, at)):
+                    text = f"Word from the watch post at {at}: {who} of {comer.name} came by."
+                    clerk.tell(kingdom, rules.WATCH, text)
+
+
+def _catches_messenger(clerk: Clerk, attacker: Kingdom, at: str) -> bool:
+    chance = clerk.tables(Tables).roads.messenger_caught
+    with clerk.because(within=GM_ONLY):
+        text = f"{attacker.name} catches the messenger from {at} on {chance} or less"
+        roll = clerk.roll("1d100", f"{attacker.id}/messenger/{at.lower()}", rules.WATCH, text)
+    if roll.total <= chance:
+        with clerk.because(roll.cite, within=attacker.keepers):
+            clerk.tell(attacker, rules.WATCH, f"A messenger from the watch post at {at} is caught.")
+    return roll.total <= chance
 
 
 def look_around(clerk: Clerk) -> None:

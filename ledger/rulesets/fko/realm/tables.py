@@ -114,6 +114,7 @@ class Spying(Shape, frozen=True):
     unnoticed_loss: Natural
     noticed_loss: Natural
     stolen_percent: Natural
+    usual_difficulty: Natural
     difficulty: dict[str, Natural]
 
 
@@ -211,6 +212,7 @@ class RealmTables(Shape, frozen=True, kw_only=True):
     people: Populace
     cities: Cities
     culture: Culture
+    achievements: dict[str, Positive]
     science: Science
     roads: Roads
     works: dict[str, Natural]
@@ -234,6 +236,10 @@ class RealmTables(Shape, frozen=True, kw_only=True):
     @property
     def goods(self) -> dict[str, Good]:
         return {**self.bonus_goods, **self.stockpiled}
+
+    @property
+    def event_rows(self) -> list[str]:
+        return sorted({row for column in self.event_table.values() for row in column})
 
     @property
     def stats(self) -> list[str]:
@@ -288,7 +294,7 @@ class RealmTables(Shape, frozen=True, kw_only=True):
     def _names(self) -> Iterator[tuple[KeyPath, str, Iterable[str], list[str]]]:
         """Each place where one table names the rows of another."""
         goods, research = self.goods, list(self.research)
-        rows = {row: None for column in self.event_table.values() for row in column}
+        rows = self.event_rows
         yield ("seeds",), "race", self.seeds, list(self.races)
         yield ("events",), "open event", self.events, [r for r in rows if r not in BOOK_EVENTS]
         for id_, trait in self.traits.items():

@@ -56,6 +56,10 @@ def require(kingdom: Kingdom, track: Track, amount: Fraction | int, rule: Rule) 
         raise Impossible(rule, f"It takes {needed} {track.name}, and {kingdom.name} has {held}.")
 
 
+def gain(clerk: Clerk, kingdom: Kingdom, track: Track, rule: Rule, text: str, count: int) -> None:
+    clerk.post(kingdom, track, rule, text, Term("gained", Fraction(count)))
+
+
 def pay(clerk: Clerk, kingdom: Kingdom, track: Track, rule: Rule, text: str, *price: Term) -> None:
     require(kingdom, track, total(price), rule)
     clerk.post(kingdom, track, rule, text, *(Term(part.label, -part.amount) for part in price))

@@ -1,7 +1,7 @@
 """Cultural traits: reading them, their requirements, and the pick and swap."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import ceil
 
@@ -48,6 +48,21 @@ def read_trait(tables: Tables, text: str) -> str:
     if id_ in tables.traits and (fault := _subject_fault(tables, id_, subject)):
         raise Refused(fault)
     return f"{id_} {subject}".strip()
+
+
+def with_lower_steps(tables: Tables, named: Iterable[str]) -> list[str]:
+    """Some traits as typed, with the steps on which they rest."""
+    held: list[str] = []
+    for trait in (read_trait(tables, text) for text in named):
+        (branch, step), subject = branch_and_step(trait), trait.partition(" ")[2]
+        if branch in tables.traits:
+            held.append(trait)
+            continue
+        if not step and (fault := _subject_fault(tables, f"{branch}-1", subject)):
+            raise Refused(fault)
+        steps = [*(f"{branch}-{n}" for n in range(1, step)), trait if step else f"{branch}-1"]
+        held += [each for each in steps if each not in held]
+    return held
 
 
 def choices(tables: Tables, id_: str) -> list[str]:
@@ -126,9 +141,9 @@ def swap(clerk: Clerk, kingdom: Kingdom, old: str, new: str) -> None:
 def take(clerk: Clerk, kingdom: Kingdom, trait: str, instead_of: str = "") -> None:
     id_ = trait.partition(" ")[0]
     row = clerk.tables(Tables).traits[id_]
-    if lacking := unmet(clerk, kingdom, trait, clerk.turn):
+    if not clerk.under_way and (lacking := unmet(clerk, kingdom, trait, clerk.turn)):
         raise Impossible(rules.TRAITS, f"{title(trait)} needs {listed(lacking)}.")
-    if row.surprise and not _allowed(clerk, kingdom, trait):
+    if row.surprise and clerk.turn and not _allowed(clerk, kingdom, trait):
         raise Impossible(rules.TRAITS, f"{kingdom.name} is not ready for {title(trait)}.")
     people = people_of(kingdom)
     kept, text = list(people.traits), f"The people become {title(trait)}."
@@ -140,11 +155,12 @@ def take(clerk: Clerk, kingdom: Kingdom, trait: str, instead_of: str = "") -> No
     granted = (*people.granted, id_) if gifted else people.granted
     now = structs.replace(people, traits=(*kept, trait), granted=granted)
     clerk.change(kingdom, now, rules.SWAP if instead_of else rules.TRAITS, text)
-    for track, amount in row.grants.items() if gifted else ():
-        clerk.post(
-            kingdom, clerk.tracks[track], rules.TRAIT_GIFT, "A gift", term(title(id_), amount)
-        )
-    if gifted and row.free_research:
+    if not gifted or clerk.under_way:
+        return
+    for track, amount in row.grants.items():
+        gift = term(title(id_), amount)
+        clerk.post(kingdom, clerk.tracks[track], rules.TRAIT_GIFT, "A gift", gift)
+    if row.free_research:
         science.grant_level(clerk, kingdom, row.free_research, rules.TRAIT_GIFT)
 
 
@@ -224,7 +240,8 @@ def _best_network(scope: Scope, kingdom: Kingdom) -> dict[str, int]:
 def _turns_of_peace(scope: Scope, kingdom: Kingdom, turn: int) -> int:
     """For how long it has been at peace with enough of the other players."""
     people, enemies = people_of(kingdom), _enemies(scope, kingdom)
-    rivals = [each.id for each in scope.game.kingdoms if not each.npc and each is not kingdom]
+    players = (each for each in scope.game.kingdoms if not (each.npc or each.retired))
+    rivals = [each.id for each in players if each is not kingdom]
     ended = (turn if id_ in enemies else people.wars.get(id_, people.since) for id_ in rivals)
     spells = sorted((0 if last is None else turn - last for last in ended), reverse=True)
     quota = min(ceil(len(rivals) * scope.tables(Tables).start.peaceful_share), len(rivals))
@@ -245,6 +262,6 @@ def note_wars(clerk: Clerk, kingdom: Kingdom) -> None:
 
 
 def announce_pick(clerk: Clerk, kingdom: Kingdom) -> None:
-    if is_picking_time(clerk, clerk.turn + 1):
-        text = f"In turn {clerk.turn + 1}, {kingdom.name} may `pick` a trait and `swap` another."
-        clerk.tell(kingdom, rules.TRAITS, text)
+    if is_picking_time(clerk, due := clerk.turn + 1):
+        text = f"In turn {due}, {kingdom.name} may `pick` a trait and `swap` another."
+        clerk.change(kingdom, structs.replace(people_of(kingdom), pick_due=due), rules.TRAITS, text)

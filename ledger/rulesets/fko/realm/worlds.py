@@ -5,12 +5,15 @@ from fractions import Fraction
 from hashlib import sha256
 from math import isqrt
 
-from msgspec import field
+from typing import Any
+
+from msgspec import field, structs
+from ledger.core.drawings import Drawing
 
 from ledger.core.amounts import parse_amount
 from ledger.core.errors import Problems, Refused
 from ledger.core.grid import Grid, Square
-from ledger.core.names import legible, listed, look_up
+from ledger.core.names import legible, listed, look_up, match, slug, unknown
 from ledger.core.shapes import Positive, Shape
 from ledger.rulesets.fko.realm.holdings import Ground
 from ledger.rulesets.fko.tables import Tables
@@ -29,6 +32,43 @@ class MapSetUp(Shape, frozen=True):
     goods: dict[str, tuple[str, ...]] = field(default_factory=dict)
     widths: dict[str, Positive] = field(default_factory=dict)
     seeds: dict[str, str] = field(default_factory=dict)
+    # Instead of rows: each square's terrain and goods in words. Any other square is plains.
+    squares: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+def survey(drawing: Drawing) -> dict[str, Any]:
+    """A map from a spreadsheet. A realm's name marks its land, and with `capital` its seat."""
+    seats = {at for at, words in drawing.words.items() if "capital" in map(slug, words)}
+    words = {at: [w for w in each if slug(w) != "capital"] for at, each in drawing.words.items()}
+    keys: dict[str, Any] = {"map": {"size": drawing.size, "squares": words}}
+    for (table, name), squares in drawing.held.items():
+        seat = next((at for at in squares if at in seats), squares[0])
+        keys.setdefault(table, {})[name] = {"capital": {"at": seat, "squares": squares}}
+    return keys
+
+
+def spelt_out(tables: Tables, given: MapSetUp, grid: Grid) -> MapSetUp:
+    """The same map, with the words of its `squares` turned into rows and goods."""
+    if not given.squares:
+        return given
+    if given.rows:
+        raise Refused("draw the map by its rows or by its squares, and not by both")
+    letters = {row.letter: row.letter for row in tables.terrain.values()}
+    letters |= {id_: row.letter for id_, row in tables.terrain.items()}
+    rows = [[letters.get("plains", "p")] * grid.columns for _ in range(grid.rows)]
+    goods, problems = dict(given.goods), Problems()
+    for name, words in given.squares.items():
+        with problems.at("squares", name):
+            column, row = Square.read(at := grid.square(name))
+            for word in words:
+                if terrain := match(word, letters):
+                    rows[row - 1][column - 1] = letters[terrain]
+                    continue
+                if not match(word.rstrip("0123456789. "), tables.goods):
+                    raise Refused(unknown("terrain or good", word, [*tables.terrain, *tables.goods]))
+                goods[at] = (*goods.get(at, ()), word)
+    problems.refuse("the map cannot be read:")
+    return structs.replace(given, rows=tuple(map("".join, rows)), goods=goods)
 
 
 class Draws:

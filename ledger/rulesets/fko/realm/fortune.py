@@ -1,0 +1,217 @@
+"""Random events: festivals, riots, hunts, plagues, and those that the book leaves to the GM."""
+
+from fractions import Fraction
+
+from ledger.core.amounts import Term, term
+from ledger.core.clerk import Clerk
+from ledger.core.game import Kingdom
+from ledger.core.names import counted, title
+from ledger.core.questions import WHAT_HAPPENS, Takes
+from ledger.core.rules import Impossible, Rule
+from ledger.rulesets.fko import forces
+from ledger.rulesets.fko.realm import chances, economy, rules, tracks, works
+from ledger.rulesets.fko.realm.atlas import nearest_city, Atlas, in_order
+from ledger.rulesets.fko.realm.holdings import (
+    Boon,
+    City,
+    Lair,
+    Omen,
+    Riot,
+    Study,
+    domain_of,
+    policy_of,
+)
+from ledger.rulesets.fko.realm.tables import Mishap, read_swing
+from ledger.rulesets.fko.stats import Effects
+from ledger.rulesets.fko.tables import Tables
+
+
+def used_squares(clerk: Clerk, kingdom: Kingdom) -> tuple[str, ...]:
+    domain = domain_of(kingdom)
+    annexed = (at for at in domain.squares if domain.annexed.get(at) == clerk.turn - 1)
+    picked = (omen.at for omen in kingdom.all(Omen))
+    cities = (city.at for city in kingdom.all(City))
+    return in_order((*cities, *forces.trails(clerk, kingdom), *annexed, *picked))
+
+
+def meet(clerk: Clerk, atlas: Atlas, kingdom: Kingdom) -> None:
+    for at in used_squares(clerk, kingdom):
+        omen = kingdom.get(Omen, Omen(at).id)
+        with clerk.because(*([kingdom.origin(omen)] if omen else [])):
+            if omen:
+                clerk.remove(kingdom, omen, rules.EVENT_CHANCE)
+            if square := atlas.get(at):
+                Happening(clerk, kingdom, at, square.terrain).unfold(omen.event if omen else "")
+
+
+class Happening:
+    """What chance brings to one square that a kingdom uses."""
+
+    def __init__(self, clerk: Clerk, kingdom: Kingdom, at: str, terrain: str) -> None:
+        self.clerk, self.kingdom, self.at, self.terrain = clerk, kingdom, at, terrain
+        self.tables = clerk.tables(Tables)
+        self.figures = self.tables.fortune
+        city = kingdom.get(City, City("", at).id)
+        self.place = city.name if city else at
+
+    def unfold(self, ordained: str) -> None:
+        match ordained or self._drawn():
+            case "":
+                pass
+            case chances.NOTHING:
+                self._tell(rules.EVENT, f"Nothing of note comes of it at {self.place}.")
+            case "festivals":
+                self._festival()
+            case "riots":
+                self._riot()
+            case "hunts":
+                self._hunt()
+            case "plagues":
+                self._plague()
+            case row if row in self.tables.events:
+                self._mishap(row, self.tables.events[row])
+            case row:
+                self._ask(row)
+
+    def _roll(self, dice: str, what: str, rule: Rule, text: str) -> int:
+        address = f"{self.kingdom.id}/event/{self.at.lower()}/{what}"
+        return self.clerk.roll(dice, address, rule, text, self.kingdom).total
+
+    def _tell(self, rule: Rule, text: str) -> None:
+        self.clerk.tell(self.kingdom, rule, text)
+
+    def _drawn(self) -> str:
+        most = chances.in_twenty(self.tables, len(domain_of(self.kingdom).squares))
+        text = f"An event at {self.place}, on {most}{' or less' * (most > 1)}"
+        if self._roll("1d20", "chance", rules.EVENT_CHANCE, text) > most:
+            return ""
+        rating = self.kingdom[tracks.HAPPINESS.id]
+        text = f"Which event, on {self.terrain} with Happiness {rating}"
+        roll = self._roll("1d100", "table", rules.EVENT, text)
+        return chances.event(self.tables, self.terrain, roll, rating)
+
+    def _festival(self) -> None:
+        clerk, kingdom, rule = self.clerk, self.kingdom, rules.FESTIVAL
+        self._tell(rule, f"The people hold a festival at {self.place}.")
+        if not clerk.posted(kingdom, tracks.HAPPINESS, rules.HAPPINESS):
+            paid = -clerk.posted(kingdom, tracks.CULTURE, rules.HAPPINESS)
+            back = Term("Happiness upkeep", paid - clerk.posted(kingdom, tracks.CULTURE, rule))
+            clerk.post(kingdom, tracks.CULTURE, rule, "The festival costs nothing", back)
+        if not (gift := min(policy_of(kingdom).donation, int(kingdom[tracks.WEALTH.id]))):
+            return
+        roll = self._roll(f"1d20+{gift}", "festival", rule, "The return on the gift")
+        returns = self.figures.festival_returns
+        reached = [times for least, times in returns.items() if roll >= int(least)]
+        terms = term("the gift", -gift), term("its return", gift * max(reached, default=0))
+        clerk.post(kingdom, tracks.WEALTH, rule, "A festival", *terms)
+        if roll >= self.figures.festival_prize:
+            tracks.gain(clerk, kingdom, tracks.RESOURCE_POINTS, rule, "A great festival", 1)
+            text = f"A stranger at {self.place} seeks service with {kingdom.name}. What is the rumor?"
+            takes = Takes("text", "The stranger has heard nothing new.")
+            clerk.ask(kingdom, f"rumor {self.at}", rule, text, takes)
+
+    def _riot(self) -> None:
+        ashore = not self.tables.terrain[self.terrain].water
+        city = nearest_city(self.kingdom, self.at)
+        at = self.at if ashore and self.at in domain_of(self.kingdom).squares else city and city.at
+        if not (at and start_riot(self.clerk, self.kingdom, at)):
+            self._tell(rules.RIOT, f"There is unrest at {self.place}, but no new riot.")
+
+    def _hunt(self) -> None:
+        clerk, kingdom, figures, rule = self.clerk, self.kingdom, self.figures, rules.HUNT
+        bonus = forces.hunter(clerk, kingdom)
+        if bonus is None or not policy_of(kingdom).hunts:
+            why = "cannot come" if bonus is None else "declines"
+            self._tell(rule, f"Hunters at {self.place} ask for the king's help, but he {why}.")
+            return
+        roll = self._roll(f"1d20{bonus:+}", "hunt", rule, f"The king hunts at {self.place}")
+        if roll < figures.hunt_trophy:
+            turns = self._roll(figures.hunt_wound_turns, "wound", rule, "Turns to heal")
+            self._tell(rule, f"The beast wounds the king, who is laid up for {counted(turns, 'turn')}.")
+            forces.confine_king(clerk, kingdom, turns, rule)
+            return
+        tracks.gain(clerk, kingdom, tracks.TROPHIES, rule, "The king fells the beast", 1)
+        if roll >= figures.hunt_lair:
+            clerk.put(kingdom, Lair(self.at), rule, f"The hunters find its lair at {self.at}.")
+        elif roll >= figures.hunt_morale:
+            turns = self._roll(figures.hunt_boost_turns, "boost", rule, "Turns of high spirits")
+            effects = {"battle-morale": f"+{figures.hunt_boost}"}
+            bless(clerk, kingdom, "A great hunt", effects, turns, rule)
+
+    def _plague(self) -> None:
+        kingdom, figures = self.kingdom, self.figures
+        squares, levels = len(domain_of(kingdom).squares), sum(s.level for s in kingdom.all(Study))
+        dead = squares * figures.plague_per_square
+        saved = min(levels * figures.plague_per_research, dead)
+        self._tell(rules.PLAGUE, f"Plague breaks out at {self.place}.")
+        terms = term(counted(squares, "square"), -dead), term("research", saved)
+        self.clerk.post(kingdom, tracks.POPULATION, rules.PLAGUE, "Plague", *terms)
+
+    def _mishap(self, row: str, mishap: Mishap) -> None:
+        clerk, kingdom, rule = self.clerk, self.kingdom, rules.OPEN_EVENT
+        name = f"{title(row)} at {self.place}"
+        self._tell(rule, f"{name}. {mishap.text}".strip())
+        for id_, swing in sorted(mishap.changes.items()):
+            track, (sign, dice, share) = clerk.tracks[id_], read_swing(swing)
+            amount = Fraction(sign * self._number(dice, id_, f"{name}: {track.name}"))
+            amount *= kingdom[id_] / 100 if share else 1
+            clerk.post(kingdom, track, rule, name, term(swing, int(amount) if track.whole else amount))
+        if mishap.effects:
+            turns = self._number(mishap.turns, "turns", f"{name}: how many turns")
+            bless(clerk, kingdom, name, mishap.effects, turns, rule)
+        if self.at in domain_of(kingdom).squares:
+            works.wreck(clerk, self.at, mishap.ruins, rule)
+
+    def _number(self, dice: str, what: str, text: str) -> int:
+        return int(dice) if dice.isdecimal() else self._roll(dice, what, rules.OPEN_EVENT, text)
+
+    def _ask(self, row: str) -> None:
+        text = (
+            f"The event table gives {title(row)} for {self.kingdom.name} at {self.place}, "
+            "which the book does not describe. What happens?"
+        )
+        self.clerk.ask(self.kingdom, f"{row} {self.at}", rules.OPEN_EVENT, text, WHAT_HAPPENS)
+
+
+def bless(
+    clerk: Clerk, kingdom: Kingdom, name: str, effects: Effects, turns: int | None, rule: Rule
+) -> None:
+    """A boon of the same name is replaced. One with no number of turns lasts until it is lifted."""
+    until = None if turns is None else economy.first_full_turn(clerk, kingdom) + turns - 1
+    boon = Boon(name, effects, until)
+    clerk.put(kingdom, boon, rule, f"{boon}.")
+
+
+def let_boons_lapse(clerk: Clerk, kingdom: Kingdom) -> None:
+    for boon in kingdom.all(Boon):
+        if boon.until is not None and boon.until <= clerk.turn:
+            clerk.remove(kingdom, boon, rules.BOON, f"{boon.name} has run its course.")
+
+
+def start_riot(clerk: Clerk, kingdom: Kingdom, at: str) -> bool:
+    """False if there is one there already."""
+    if Riot(at).id in kingdom.holdings:
+        return False
+    troops = clerk.tables(Tables).fortune.riot_troops
+    text = f"A riot breaks out at {at}. It will go on until {troops} soldiers there quell it."
+    clerk.add(kingdom, Riot(at), rules.RIOT, text)
+    return True
+
+
+def quell(clerk: Clerk, kingdom: Kingdom, at: str) -> None:
+    if Riot(at).id not in kingdom.holdings:
+        raise Impossible(rules.RIOT, f"{kingdom.name} has no riot at {at}.")
+    forces.police(clerk, kingdom, at, clerk.tables(Tables).fortune.riot_troops, rules.RIOT)
+    clerk.remove(kingdom, Riot(at), rules.RIOT, f"The riot at {at} is put down.")
+
+
+def exchange_trophies(clerk: Clerk, kingdom: Kingdom) -> None:
+    price = term("for a Triumph", clerk.tables(Tables).fortune.trophies_per_triumph)
+    tracks.pay(clerk, kingdom, tracks.TROPHIES, rules.TROPHIES, "Exchanged", price)
+    forces.award_triumph(clerk, kingdom, rules.TROPHIES, "A hall of trophies")
+
+
+def redeem(clerk: Clerk, kingdom: Kingdom, store: str) -> None:
+    track, rule = clerk.tracks[store], rules.RESOURCE_POINT
+    tracks.pay(clerk, kingdom, tracks.RESOURCE_POINTS, rule, "Redeemed", term(track.name, 1))
+    tracks.gain(clerk, kingdom, track, rule, "A Resource Point", 1)

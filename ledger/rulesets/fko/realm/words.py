@@ -1,0 +1,126 @@
+"""What the realm's orders and decrees may name."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from ledger.core import slots
+from ledger.core.amounts import ZERO, exact, parse_amount
+from ledger.core.errors import Refused
+from ledger.core.game import Kingdom
+from ledger.core.grammar import WHOLE_LINE, Slot, Vocabulary
+from ledger.core.names import listed, look_up, match, slug
+from ledger.core.scope import Scope
+from ledger.rulesets.fko.realm import science, tracks, trade, traits
+from ledger.rulesets.fko.realm.atlas import map_of
+from ledger.rulesets.fko.realm.holdings import spelt
+from ledger.rulesets.fko.stats import Effects, read_change
+from ledger.rulesets.fko.tables import Tables
+
+SEED = "seed"
+VENTURES = ("cultural-value", "manna", "growth")
+
+_NUMBER = r"\d+(?:\.\d+)?"
+_EFFECT = re.compile(r"(.+?)[\s:]+([-+=x*\u00d7\u2212\u2013]?\s*[\d.]+\s*%?)", re.IGNORECASE)
+_OTHER_NAMES = {
+    "standard-production": "production",
+    "normal-road": "road",
+    "watchpost": "watch-post",
+    "harbour": "harbor",
+    "fort": "fortress",
+    "cv": "cultural-value",
+    "mana": "manna",
+    "population-growth": "growth",
+    "material-components": "components",
+    "spell-components": "components",
+}
+
+
+def named(what: str, text: str, ids: Iterable[str]) -> str:
+    """An id, by its own name or by another that the book or its readers use."""
+    known = dict.fromkeys(ids)
+    other = _OTHER_NAMES.get(match(text, _OTHER_NAMES) or "")
+    return other if other and other in known else look_up(what, text, known)[0]
+
+
+def _name_among(what: str, ids: Iterable[str]) -> Slot:
+    known = list(ids)
+    return Slot(lambda text: named(what, text, known), most_words=3)
+
+
+def _outlay(text: str) -> Fraction:
+    return ZERO if slug(text) in ("0", "no", "none", "nothing") else slots.AMOUNT.read(text)
+
+
+def _percent(text: str) -> Fraction:
+    percent = Fraction(100) if slug(text) == "all" else _outlay(text.removesuffix("%").strip())
+    if percent > 100:
+        raise Refused(f"a share is at most 100%, unlike {text}")
+    return percent
+
+
+def _shares(*parts: str) -> Slot:
+    """`40/40/20` in the order of `parts`, or each number beside its name. None is the default."""
+
+    def read(text: str) -> tuple[Fraction, ...]:
+        if slug(text) == "default":
+            return ()
+        numbers = [parse_amount(number) for number in re.findall(_NUMBER, text)]
+        labels = [slug(label) for label in re.split(_NUMBER, text)]
+        bare = (re.sub(r"\b(and|to|on|for|in|into|percent)\b", "", label) for label in labels)
+        names = [named("share", label, parts) for label in bare if slug(label)] or list(parts)
+        if len(names) != len(numbers) or len(set(names)) != len(names):
+            raise Refused(f"give a percentage each for {listed(parts)}, in that order or by name")
+        if sum(numbers) != 100:
+            raise Refused(f"the shares add up to {exact(sum(numbers, ZERO))}, and must make 100")
+        given = dict(zip(names, numbers, strict=True))
+        return tuple(given.get(part, ZERO) for part in parts)
+
+    def spell(shares: Sequence[Fraction]) -> str:
+        return "/".join(str(exact(share)) for share in shares) or "default"
+
+    return Slot(read, spell, most_words=14)
+
+
+def _effects(tables: Tables) -> Slot:
+    def read(text: str) -> Effects:
+        effects, stats = {}, dict.fromkeys(tables.stats)
+        for part in filter(None, map(str.strip, re.split(r"[,;]|\band\b", text))):
+            if not (found := _EFFECT.fullmatch(part)):
+                raise Refused(f"{part!r} is not a stat and its change, such as economy +10%")
+            read_change(found[2])
+            effects[look_up("stat", found[1], stats)[0]] = "".join(found[2].split())
+        if not effects:
+            raise Refused("name a stat and its change, such as economy +10%")
+        return effects
+
+    return Slot(read, spelt, WHOLE_LINE)
+
+
+def vocabulary(scope: Scope, _: Kingdom | None) -> Vocabulary:
+    tables, grid, wares = scope.tables(Tables), map_of(scope).grid, trade.wares(scope)
+    trait = Slot(lambda text: traits.read_trait(tables, text), most_words=5)
+    return {
+        "square": Slot(grid.square),
+        "squares": slots.squares(grid),
+        "name": slots.NEW_NAME,
+        "shares": _shares(tracks.FOOD.id, tracks.PRODUCTION.id, tracks.WEALTH.id),
+        "halves": _shares(tracks.CULTURE.id, tracks.HAPPINESS.id),
+        "rating": Slot(lambda text: slots.COUNT.read(text.removesuffix("%"))),
+        "percent": Slot(_percent, lambda percent: f"{exact(percent)}%", most_words=2),
+        "outlay": Slot(_outlay, slots.AMOUNT.spell),
+        "stake": slots.COUNT,
+        "trait": trait,
+        "held": trait,
+        "work": _name_among("infrastructure", tables.works),
+        "study": Slot(lambda text: science.read_study(tables, text), most_words=5),
+        "venture": _name_among("investment", VENTURES),
+        "ware": _name_among("good", wares),
+        "store": _name_among("store", (track.id for track in tracks.STORES)),
+        "loot": _name_among("thing to steal", (tracks.WEALTH.id, *wares, SEED)),
+        "good": _name_among("good", tables.goods),
+        "event": _name_among("event", tables.event_rows),
+        "mood": _name_among("attitude", trade.ATTITUDES),
+        "seed": Slot(tables.race, most_words=2),
+        "effects": _effects(tables),
+    }
