@@ -143,7 +143,7 @@ class _Ruler:
         if cramped or (self.expanding and spare > 0) or spare > joy:
             food += min(rest // 2, share(Fraction(15)))
         wealth += min(100 - food - wealth, 2 * (100 - food - wealth) // 3 + 1)
-        if (shares := (food, 100 - food - wealth, wealth)) != policy.economy:
+        if (shares := [food, 100 - food - wealth, wealth]) != [*map(int, policy.economy)]:
             yield f"split economy {'/'.join(map(str, shares))}"
         aim = 75 if spare > joy else 55
         if policy.rating != aim:
@@ -180,7 +180,9 @@ class _Ruler:
         # The smiths' arts come first, and the others only a few levels behind.
         left.sort(key=lambda key: level(key) * (1 if key in _STUDIES[:2] else 3))
         granted = self.kingdom[tracks.SCIENCE_GRANT.id]
-        if granted or self.kingdom[tracks.WEALTH.id] > 2 * total(forces.upkeep(self.scope, self.kingdom)):
+        if granted or self.kingdom[tracks.WEALTH.id] > 2 * total(
+            forces.upkeep(self.scope, self.kingdom)
+        ):
             yield from (f"research {key}" for key in left[: 2 if granted else 1])
 
     def cultivate(self) -> Iterator[str]:
@@ -199,7 +201,11 @@ class _Ruler:
         if kingdom[tracks.SURVEYS.id]:
             edge = in_order(with_neighbours(self.scope, (at for at, _ in self.atlas.known())))
             unknown = (at for at in edge if not self.atlas.get(at))
-            fit = [at for at in unknown if sum(map(bool, map(self.atlas.get, self.atlas.around(at)))) > 1]
+            fit = [
+                at
+                for at in unknown
+                if sum(map(bool, map(self.atlas.get, self.atlas.around(at)))) > 1
+            ]
             if fit := fit[: int(kingdom[tracks.SURVEYS.id])]:
                 yield f"explore {', '.join(fit)}"
 
@@ -223,7 +229,9 @@ class _Ruler:
         ways = [
             at
             for city in others
-            for at in travel.plan(self.atlas, self.tables, self.modifiers, seat, city, lambda _: True)
+            for at in travel.plan(
+                self.atlas, self.tables, self.modifiers, seat, city, lambda _: True
+            )
         ]
         yield from ((work, at) for at in ways for work in ("bridge", "road"))
         yield from ((work, at) for work in ("watch-post", "harbor") for at in others[-1:])
@@ -261,5 +269,7 @@ class _Ruler:
             yield f"declare war on {rival}"
         if kingdom[tracks.WEALTH.id] > 100 and self.sometimes(0.1):
             hostile = ("incite riot in", "steal wealth from", "assassinate king of")
-            mission = self.whim.choice(hostile) if war_between(game, kingdom.id, rival) else "spy on"
+            mission = (
+                self.whim.choice(hostile) if war_between(game, kingdom.id, rival) else "spy on"
+            )
             yield f"{mission} {rival} with {self.whim.randint(10, 40)}"

@@ -106,7 +106,9 @@ def _event(tables: Tables, keys: EventKeys) -> list[Finding]:
     rating = _rating(tables, keys.happiness)
     column = chances.bands(tables, terrain, rating)
     working = "; ".join(f"{row}: {band[0]}-{band[-1]}" for row, band in column.items() if band)
-    return [Finding("event", rules.EVENT, chances.event(tables, terrain, keys.roll, rating), working)]
+    return [
+        Finding("event", rules.EVENT, chances.event(tables, terrain, keys.roll, rating), working)
+    ]
 
 
 CALCULATORS = (

@@ -15,8 +15,19 @@ from ledger.core.names import check_name, counted, listed, look_up, title
 from ledger.core.rules import Impossible
 from ledger.core.setups import check_kingdom_name
 from ledger.core.shapes import Natural, Shape
-from ledger.rulesets.fko.realm import land, rules, science, seeds, sight, tracks, traits, words, works, worlds
 from ledger.rulesets.fko.modifiers import Modifiers
+from ledger.rulesets.fko.realm import (
+    land,
+    rules,
+    science,
+    seeds,
+    sight,
+    tracks,
+    traits,
+    words,
+    works,
+    worlds,
+)
 from ledger.rulesets.fko.realm.atlas import Atlas, distance, map_of
 from ledger.rulesets.fko.realm.holdings import City, Map, People, Power, Study, people_of
 from ledger.rulesets.fko.realm.tables import HOARDS

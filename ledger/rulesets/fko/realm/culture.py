@@ -104,7 +104,9 @@ def pray(clerk: Clerk, kingdom: Kingdom, wish: str) -> None:
     if clerk.roll("1d100", f"{kingdom.id}/miracle", rules.MIRACLE, text, kingdom).total > chance:
         clerk.tell(kingdom, rules.MIRACLE, "The gods are silent.")
         return
-    tracks.pay(clerk, kingdom, tracks.MANNA, rules.MIRACLE, "A miracle", Term("price", prayer.manna))
+    tracks.pay(
+        clerk, kingdom, tracks.MANNA, rules.MIRACLE, "A miracle", Term("price", prayer.manna)
+    )
     clerk.remove(kingdom, prayer, rules.MIRACLE, "The prayer is answered.")
     text = f'The gods grant {kingdom.name} its miracle: "{wish}". What happens?'
     clerk.ask(kingdom, "miracle", rules.MIRACLE, text, WHAT_HAPPENS, basis=wish)

@@ -110,7 +110,7 @@ class Teach(Deed, frozen=True):
 
 
 class Foretell(Deed, frozen=True):
-    """Have a square roll for an event when events next come, or name the event that it will have."""
+    """Have a square roll for an event when events next come, or name its event."""
 
     verb = "fko.foretell"
     realm: str
@@ -174,7 +174,7 @@ DECREES = (
 )
 
 
-def apply(clerk: Clerk, decree: Deed) -> None:  # noqa: C901, PLR0912
+def apply(clerk: Clerk, decree: Deed) -> None:  # noqa: C901
     realm, world = clerk.game.kingdom, clerk.game.world
     match decree:
         case Bless():
@@ -184,7 +184,9 @@ def apply(clerk: Clerk, decree: Deed) -> None:  # noqa: C901, PLR0912
         case Lift():
             kingdom = realm(decree.realm)
             if not (boon := kingdom.get(Boon, Boon(decree.name, {}).id)):
-                raise Impossible(rules.BOON, f"Nothing called {decree.name} lies on {kingdom.name}.")
+                raise Impossible(
+                    rules.BOON, f"Nothing called {decree.name} lies on {kingdom.name}."
+                )
             clerk.remove(kingdom, boon, rules.BOON, f"{boon.name} is lifted.")
         case Empower():
             seeds.empower(clerk, decree.seed, decree.effects)

@@ -79,7 +79,10 @@ class Accounts:
     def _earn_interest(self) -> None:
         wealth = self.kingdom[tracks.WEALTH.id]
         terms = (
-            Term(f"{rate.label}, {exact(rate.amount)}% of {exact(wealth)}", rate.amount * wealth / 100)
+            Term(
+                f"{rate.label}, {exact(rate.amount)}% of {exact(wealth)}",
+                rate.amount * wealth / 100,
+            )
             for rate in self.modifiers.changes("interest")
         )
         self.clerk.post(self.kingdom, tracks.WEALTH, rules.INTEREST, "Interest", *terms)

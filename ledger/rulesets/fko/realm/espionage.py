@@ -3,7 +3,7 @@
 from math import floor
 from typing import NamedTuple
 
-from ledger.core.amounts import Term, exact, parse_amount, term, thousandths, total, working
+from ledger.core.amounts import ZERO, Term, exact, parse_amount, term, thousandths, total, working
 from ledger.core.audience import GM_ONLY
 from ledger.core.clerk import Clerk, Roll
 from ledger.core.game import Kingdom
@@ -13,7 +13,7 @@ from ledger.core.rules import Impossible
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import fortune, land, orders, rules, sight, tracks, works
-from ledger.rulesets.fko.realm.atlas import nearest_city, Atlas
+from ledger.rulesets.fko.realm.atlas import Atlas, nearest_city
 from ledger.rulesets.fko.realm.holdings import (
     Captive,
     City,
@@ -49,7 +49,7 @@ def outcome(table: Spying, margin: int) -> Outcome:
 
 def pay_protection(clerk: Clerk, kingdom: Kingdom) -> None:
     due = policy_of(kingdom).protection
-    lacking = max(due - kingdom[tracks.WEALTH.id], 0 * due)
+    lacking = max(due - kingdom[tracks.WEALTH.id], ZERO)
     terms = Term("as decided", -due), Term("lacking", lacking)
     clerk.post(kingdom, tracks.WEALTH, rules.PROTECTION, "Protection", *terms)
 

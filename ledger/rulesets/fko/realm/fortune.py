@@ -10,7 +10,7 @@ from ledger.core.questions import WHAT_HAPPENS, Takes
 from ledger.core.rules import Impossible, Rule
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.realm import chances, economy, rules, tracks, works
-from ledger.rulesets.fko.realm.atlas import nearest_city, Atlas, in_order
+from ledger.rulesets.fko.realm.atlas import Atlas, in_order, nearest_city
 from ledger.rulesets.fko.realm.holdings import (
     Boon,
     City,
@@ -106,7 +106,9 @@ class Happening:
         clerk.post(kingdom, tracks.WEALTH, rule, "A festival", *terms)
         if roll >= self.figures.festival_prize:
             tracks.gain(clerk, kingdom, tracks.RESOURCE_POINTS, rule, "A great festival", 1)
-            text = f"A stranger at {self.place} seeks service with {kingdom.name}. What is the rumor?"
+            text = (
+                f"A stranger at {self.place} seeks service with {kingdom.name}. What is the rumor?"
+            )
             takes = Takes("text", "The stranger has heard nothing new.")
             clerk.ask(kingdom, f"rumor {self.at}", rule, text, takes)
 
@@ -127,7 +129,9 @@ class Happening:
         roll = self._roll(f"1d20{bonus:+}", "hunt", rule, f"The king hunts at {self.place}")
         if roll < figures.hunt_trophy:
             turns = self._roll(figures.hunt_wound_turns, "wound", rule, "Turns to heal")
-            self._tell(rule, f"The beast wounds the king, who is laid up for {counted(turns, 'turn')}.")
+            self._tell(
+                rule, f"The beast wounds the king, who is laid up for {counted(turns, 'turn')}."
+            )
             forces.confine_king(clerk, kingdom, turns, rule)
             return
         tracks.gain(clerk, kingdom, tracks.TROPHIES, rule, "The king fells the beast", 1)
@@ -155,7 +159,9 @@ class Happening:
             track, (sign, dice, share) = clerk.tracks[id_], read_swing(swing)
             amount = Fraction(sign * self._number(dice, id_, f"{name}: {track.name}"))
             amount *= kingdom[id_] / 100 if share else 1
-            clerk.post(kingdom, track, rule, name, term(swing, int(amount) if track.whole else amount))
+            clerk.post(
+                kingdom, track, rule, name, term(swing, int(amount) if track.whole else amount)
+            )
         if mishap.effects:
             turns = self._number(mishap.turns, "turns", f"{name}: how many turns")
             bless(clerk, kingdom, name, mishap.effects, turns, rule)

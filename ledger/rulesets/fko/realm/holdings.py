@@ -98,7 +98,9 @@ class People(Holding, frozen=True):
 
     def __str__(self) -> str:
         traits = f": {listed(map(title, self.traits))}" if self.traits else ""
-        return f"{title(self.race)} people{traits}" + (f"; they worship {self.god}" if self.god else "")
+        return f"{title(self.race)} people{traits}" + (
+            f"; they worship {self.god}" if self.god else ""
+        )
 
 
 def people_of(kingdom: Kingdom) -> People:

@@ -75,7 +75,9 @@ def govern(clerk: Clerk) -> None:
 def _by_precedence(clerk: Clerk) -> list[Kingdom]:
     """Those who would annex the same square throw for it."""
     wanted = {
-        kingdom.id: {at for given in clerk.given(orders.Annex, kingdom) for at in given.deed.squares}
+        kingdom.id: {
+            at for given in clerk.given(orders.Annex, kingdom) for at in given.deed.squares
+        }
         for kingdom in clerk.realms
     }
     claims = Counter(at for squares in wanted.values() for at in squares)
@@ -84,7 +86,7 @@ def _by_precedence(clerk: Clerk) -> list[Kingdom]:
     return [*in_turn(clerk, rivals, "land"), *others]
 
 
-def _carry_out(clerk: Clerk, kingdom: Kingdom, deed: Deed) -> None:  # noqa: C901, PLR0912
+def _carry_out(clerk: Clerk, kingdom: Kingdom, deed: Deed) -> None:  # noqa: C901
     match deed:
         case orders.Pick():
             traits.pick(clerk, kingdom, deed.trait)

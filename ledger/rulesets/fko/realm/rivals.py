@@ -10,7 +10,9 @@ from ledger.rulesets.fko.realm import rules
 _MOST_THROWS = 10
 
 
-def in_turn(clerk: Clerk, kingdoms: Iterable[Kingdom], prize: str, seen_by: Audience = ()) -> list[Kingdom]:
+def in_turn(
+    clerk: Clerk, kingdoms: Iterable[Kingdom], prize: str, seen_by: Audience = ()
+) -> list[Kingdom]:
     """By a d20 each, with ties thrown again. Under fog only the GM learns of the contest."""
     rivals = {kingdom.id: kingdom for kingdom in kingdoms}
     throws: dict[str, list[int]] = {id_: [] for id_ in rivals}

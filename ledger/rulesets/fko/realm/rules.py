@@ -43,7 +43,8 @@ WATCH = _book(
 
 SETTLER = _book("settler", "A settler takes 1,000 people and moves 3 squares a turn.")
 SETTLER_WAY = _house(
-    "settler.march", "Slow ground and roads count for settlers as for armies. They may sail, or go home."
+    "settler.march",
+    "Slow ground and roads count for settlers as for armies. They may sail, or go home.",
 )
 SETTLER_LOST = _book("settler.lost", "A settler that is attacked with no guard is lost.")
 CITY = _book(
@@ -71,8 +72,9 @@ STRATEGIC = _book("income.goods", "A strategic good yields each turn, and thrice
 CULTURE = _book("income.culture", "Culture is 2.5% of Cultural Value, rounded down.")
 SPLIT = _book("income.split", "Economy and Culture are split by shares that stand until changed.")
 DEFAULT_SPLIT = _house(
-    "income.default", "With no split, upkeeps come first and the rest is shared evenly, "
-    "but none goes to growth beyond what Culture keeps content."
+    "income.default",
+    "With no split, upkeeps come first and the rest is shared evenly, "
+    "but none goes to growth beyond what Culture keeps content.",
 )
 INTEREST = _book("income.interest", "Commercial peoples earn interest on their stored Wealth.")
 

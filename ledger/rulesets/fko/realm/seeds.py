@@ -9,12 +9,12 @@ from ledger.core.clerk import Clerk
 from ledger.core.errors import Refused
 from ledger.core.game import Holder, Kingdom
 from ledger.core.questions import Takes
+from ledger.core.rules import Impossible
 from ledger.rulesets.fko.realm import rules
 from ledger.rulesets.fko.realm.atlas import Atlas, map_of
 from ledger.rulesets.fko.realm.holdings import Conspirer, Seed, capital_of, people_of
 from ledger.rulesets.fko.realm.rivals import in_turn
 from ledger.rulesets.fko.stats import Effects
-from ledger.core.rules import Impossible
 from ledger.rulesets.fko.tables import Tables
 
 
@@ -54,7 +54,9 @@ def scatter(clerk: Clerk, races: Sequence[str], placed: Mapping[str, str]) -> No
 def search(clerk: Clerk, searched: Mapping[str, Container[str]]) -> None:
     """Each lost Seed goes to whoever owns or has entered its square."""
     for seed in clerk.game.world.all(Seed):
-        finders = (clerk.game.kingdom(id_) for id_, squares in searched.items() if seed.at in squares)
+        finders = (
+            clerk.game.kingdom(id_) for id_, squares in searched.items() if seed.at in squares
+        )
         for kingdom in in_turn(clerk, finders, seed.id, GM_ONLY)[:1]:
             clerk.remove(clerk.game.world, seed, rules.SEED_TAKEN)
             _hold(clerk, kingdom, seed, f"{kingdom.name} finds {seed.name} at {seed.at}.")

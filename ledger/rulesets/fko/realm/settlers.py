@@ -11,7 +11,7 @@ from ledger.core.wars import war_between
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import land, orders, rules, sight, tracks, travel
-from ledger.rulesets.fko.realm.atlas import nearest_city, Atlas, distance
+from ledger.rulesets.fko.realm.atlas import Atlas, distance, nearest_city
 from ledger.rulesets.fko.realm.holdings import City, Settler, capital_of, domain_of
 from ledger.rulesets.fko.tables import Tables
 
@@ -55,8 +55,9 @@ def send(clerk: Clerk, kingdom: Kingdom, name: str, goal: str) -> None:
 
 def charter(clerk: Clerk, kingdom: Kingdom, deed: orders.Found) -> None:
     land.check_site(clerk.tables(Tables), Atlas.known_to(clerk, kingdom), kingdom, deed.square)
-    home = nearest_city(kingdom, deed.square)
-    settler = _find(kingdom, deed.name) or gather(clerk, kingdom, deed.name, home and home.at)
+    nearest = nearest_city(kingdom, deed.square)
+    home = nearest.at if nearest else None
+    settler = _find(kingdom, deed.name) or gather(clerk, kingdom, deed.name, home)
     bound = structs.replace(settler, goal=deed.square, founds=True, claims=deed.squares)
     text = f"The {settler.name} settlers will found their city at {deed.square}."
     clerk.change(kingdom, bound, rules.SETTLER, text)

@@ -5,14 +5,14 @@ from itertools import groupby
 
 from msgspec import structs
 
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
 from ledger.core.amounts import term
 from ledger.core.audience import GM_ONLY
+from ledger.core.clerk import Clerk
+from ledger.core.game import Kingdom
 from ledger.core.names import counted, listed
-from ledger.core.wars import war_between
 from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
+from ledger.core.wars import war_between
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.realm import rules, tracks
 from ledger.rulesets.fko.realm.atlas import Atlas, in_order, map_of, place

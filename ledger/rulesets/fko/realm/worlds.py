@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from hashlib import sha256
 from math import isqrt
-
 from typing import Any
 
 from msgspec import field, structs
-from ledger.core.drawings import Drawing
 
 from ledger.core.amounts import parse_amount
+from ledger.core.drawings import Drawing
 from ledger.core.errors import Problems, Refused
 from ledger.core.grid import Grid, Square
 from ledger.core.names import legible, listed, look_up, match, slug, unknown
@@ -65,7 +64,9 @@ def spelt_out(tables: Tables, given: MapSetUp, grid: Grid) -> MapSetUp:
                     rows[row - 1][column - 1] = letters[terrain]
                     continue
                 if not match(word.rstrip("0123456789. "), tables.goods):
-                    raise Refused(unknown("terrain or good", word, [*tables.terrain, *tables.goods]))
+                    raise Refused(
+                        unknown("terrain or good", word, [*tables.terrain, *tables.goods])
+                    )
                 goods[at] = (*goods.get(at, ()), word)
     problems.refuse("the map cannot be read:")
     return structs.replace(given, rows=tuple(map("".join, rows)), goods=goods)
