@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from ledger.core.audience import Audience
 from ledger.core.charts import Chart
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Layer, Realm
@@ -38,6 +39,9 @@ def joined(
             if any(form.kind is type(deed) for form in half.decrees):
                 half.decree(clerk, deed)
 
+    def readers(scope: Scope, deed: Deed) -> Audience | None:
+        return next(filter(None, (half.readers(scope, deed) for half in halves)), None)
+
     def words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
         return {name: slot for half in halves for name, slot in half.words(scope, kingdom).items()}
 
@@ -60,6 +64,7 @@ def joined(
         phases=phases,
         closing=closing,
         decree=decree,
+        readers=readers,
         tracks=lambda scope: [track for half in halves for track in half.tracks(scope)],
         figures=lambda scope, kingdom: [f for half in halves for f in half.figures(scope, kingdom)],
         invariants=lambda scope: [fault for half in halves for fault in half.invariants(scope)],
@@ -67,5 +72,6 @@ def joined(
         bot=lambda *given: [line for half in halves for line in half.bot(*given)],
         date=first.date,
         sample=first.sample,
+        survey=first.survey,
         land=first.land,
     )

@@ -4,13 +4,14 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from ledger.core.audience import GM_ONLY
+from ledger.core.audience import GM_ONLY, Audience
 from ledger.core.clerk import Clerk
 from ledger.core.errors import Refused
 from ledger.core.game import Kingdom
 from ledger.core.grammar import Deed, Form
 from ledger.core.names import title
 from ledger.core.rules import Impossible
+from ledger.core.scope import Scope
 from ledger.rulesets.fko.realm import fortune, land, rules, science, seeds, sight, works, worlds
 from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import Boon, Ground, Omen, Power, Riot
@@ -172,6 +173,13 @@ DECREES = (
     Form(SetAttitude, "attitude [of] <realm> [is] <mood>", example="attitude Saltmarch friendly"),
     Form(SetPrice, "price <ware> in <realm> at <amount>", example="price iron in Saltmarch at 2"),
 )
+
+
+def readers(scope: Scope, decree: Deed) -> Audience | None:
+    """Seeds and omens are secret even without fog."""
+    if isinstance(decree, AwardSeed):
+        return scope.game.kingdom(decree.realm).keepers
+    return GM_ONLY if isinstance(decree, Empower | HideSeed | Foretell) else None
 
 
 def apply(clerk: Clerk, decree: Deed) -> None:  # noqa: C901

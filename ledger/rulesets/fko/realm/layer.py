@@ -60,6 +60,7 @@ REALM = Realm(
     decrees=decrees.DECREES,
     words=words.vocabulary,
     decree=decrees.apply,
+    readers=decrees.readers,
     tracks=tracks.all_tracks,
     figures=sheet.figures,
     invariants=sheet.invariants,

@@ -15,7 +15,7 @@ from ledger.core.names import legible, look_up, unknown
 from ledger.core.shapes import Natural, Positive, Shape
 from ledger.rulesets.fko.stats import STATS, TARGETS, Effects, read_change
 
-STORES = ("food", "production", "wealth", "military-production", "cultural-production")
+STORES = ("food", "standard-production", "wealth", "military-production", "cultural-production")
 HOARDS = (*STORES, "population", "cultural-value", "manna", "potential-land", "trophies")
 GRANTS = ("science-grant", "surveys")
 NEEDS = (

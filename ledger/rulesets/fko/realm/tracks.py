@@ -16,7 +16,7 @@ ECONOMY = Track(
     "economy", "Economy Income", follows="it is worked out each turn, so use `rule bless`"
 )
 FOOD = Track("food", "Food", tradable=True)
-PRODUCTION = Track("production", "Standard Production", tradable=True)
+PRODUCTION = Track("standard-production", "Standard Production", tradable=True)
 WEALTH = Track("wealth", "Wealth", tradable=True)
 MILITARY = Track("military-production", "Military Production", tradable=True)
 CULTURE = Track("cultural-production", "Cultural Production", tradable=True)

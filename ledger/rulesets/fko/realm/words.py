@@ -23,7 +23,7 @@ VENTURES = ("cultural-value", "manna", "growth")
 _NUMBER = r"\d+(?:\.\d+)?"
 _EFFECT = re.compile(r"(.+?)[\s:]+([-+=x*\u00d7\u2212\u2013]?\s*[\d.]+\s*%?)", re.IGNORECASE)
 _OTHER_NAMES = {
-    "standard-production": "production",
+    "production": "standard-production",
     "normal-road": "road",
     "watchpost": "watch-post",
     "harbour": "harbor",
