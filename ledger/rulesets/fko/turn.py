@@ -6,6 +6,7 @@ from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
 from ledger.rulesets.fko.halves import Phase
 from ledger.rulesets.fko.realm import month
+from ledger.rulesets.fko.war import court, encounters, layer, marching, scouting, sieges, upkeep
 
 
 def each_realm(phase: Callable[[Clerk, Kingdom], None], npcs: bool = False) -> Phase:
@@ -20,19 +21,21 @@ def each_realm(phase: Callable[[Clerk, Kingdom], None], npcs: bool = False) -> P
 
 PHASES: tuple[Phase, ...] = (
     month.collect_and_feed,
-    # war: army upkeep
+    each_realm(upkeep.pay),
     month.govern,
-    # war: designs, recruiting, kings
+    each_realm(layer.take_orders),
     month.keep_order,
-    # war: marches
+    marching.march_all,
     month.settle,
-    # war: battles
+    encounters.join_battles,
     month.intrigue,
     month.meet_fortune,
 )
 
 CLOSING: tuple[Phase, ...] = (
-    # war: cities fall, morale
+    each_realm(sieges.press, npcs=True),
+    upkeep.wear,
+    court.tend_kings,
     month.close,
-    # war: sightings
+    scouting.look_out,
 )

@@ -1,0 +1,23 @@
+"""A kingdom's spells."""
+
+from ledger.core.game import Holding
+from ledger.core.names import counted, slug
+
+
+class Spell(Holding, frozen=True):
+    kind = "fko.spell/1"
+    name: str
+    effect: str
+    amount: int
+    targets: int = 0  # none where the effect has its own
+    rounds: int = 0
+
+    @property
+    def id(self) -> str:
+        return f"spell-{slug(self.name)}"
+
+    def __str__(self) -> str:
+        parts = [f"{self.effect.replace('-', ' ')} {self.amount}"]
+        parts += [f"up to {self.targets} targets"] * bool(self.targets)
+        parts += [counted(self.rounds, "round")] * bool(self.rounds)
+        return f"The spell {self.name}: {', '.join(parts)}"

@@ -1,0 +1,1 @@
+"""A battle on a grid, fought a round at a time."""

@@ -1,0 +1,150 @@
+"""A battle as it stands, and the one way to change the units on it."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from ledger.core.amounts import Term, term, total
+from ledger.core.clerk import Clerk
+from ledger.core.game import Battle, Holding
+from ledger.core.rules import Rule
+from ledger.core.scope import Scope
+from ledger.rulesets.fko.tables import Tables
+from ledger.rulesets.fko.war import rules
+from ledger.rulesets.fko.war.battle import measures
+from ledger.rulesets.fko.war.battle.geometry import Box, outward
+from ledger.rulesets.fko.war.battle.holdings import Counsel, Ground, Hideout, Side, Troop
+from ledger.rulesets.fko.war.battle.landscape import Landscape
+
+
+class Field:
+    def __init__(self, scope: Scope, battle: Battle) -> None:
+        self.scope = scope
+        self.battle = battle
+        self.tables = scope.tables(Tables)
+        self.combat = self.tables.combat
+        self.ground = battle.one(Ground)
+        self.land = Landscape(self.ground, self.tables.grounds)
+        self.troops = {troop.id: troop for troop in battle.all(Troop)}
+        for hideout in battle.all(Hideout):
+            seen = self.troops[hideout.troop]
+            self.troops[seen.id] = replace(seen, box=hideout.box, feet=hideout.feet)
+
+    def side(self, kingdom: str) -> Side:
+        side = self.battle.get(Side, f"side-{kingdom}")
+        assert side
+        return side
+
+    def counsel(self, kingdom: str) -> Counsel:
+        """One that the viewer may not see is taken to be the usual."""
+        return self.battle.get(Counsel, Counsel(kingdom).id) or Counsel(kingdom)
+
+    def enemy(self, kingdom: str) -> str:
+        return next(side for side in self.battle.sides if side != kingdom)
+
+    def standing(self, kingdom: str) -> list[Troop]:
+        return [troop for troop in self.troops.values() if troop.side == kingdom and troop.hp]
+
+    def foes(self, troop: Troop) -> list[Troop]:
+        return self.standing(self.enemy(troop.side))
+
+    def last_seen(self, troop: Troop) -> Troop:
+        """As its enemies know it."""
+        return self.battle.get(Troop, troop.id) or troop
+
+    def realm(self, kingdom: str) -> str:
+        return self.scope.game.kingdom(kingdom).name
+
+    def name(self, troop: Troop) -> str:
+        return f"{troop.profile.name} ({self.realm(troop.side)} {troop.number})"
+
+    def terms(self, troop: Troop, stat: str) -> list[Term]:
+        """All that a unit's kingdom, its abilities and the spells on it add to a stat."""
+        found = list(self.side(troop.side).modifiers.get(stat, ()))
+        for name in troop.profile.specials:
+            if bonus := getattr(self.tables.specials.get(name), stat.replace("-", "_"), 0):
+                found.append(term(name.replace("-", " "), bonus))
+        does = stat.removeprefix("combat-")
+        return found + [term(c.name, c.amount) for c in troop.charms if c.does == does]
+
+    def bonus(self, troop: Troop, stat: str) -> int:
+        return self.combat.bases.get(stat, 0) + int(total(self.terms(troop, stat)))
+
+    def army_bonus(self, kingdom: str, stat: str) -> int:
+        added = total(self.side(kingdom).modifiers.get(stat, ()))
+        return self.combat.bases.get(stat, 0) + int(added)
+
+    def headcount(self, kingdom: str) -> Fraction:
+        sizes = self.tables.sizes
+
+        def size(troop: Troop) -> str:
+            step = sizes[troop.profile.size].step + self.bonus(troop, "size")
+            return min(sizes, key=lambda name: abs(sizes[name].step - step))
+
+        return measures.weighed(self.tables, ((size(t), t.count) for t in self.standing(kingdom)))
+
+    def squares(self, feet: int) -> int:
+        """How far something reaches. It always gets to the next square."""
+        return max(feet // self.ground.scale, 1)
+
+    def vacancy(self, box: Box, others: Iterable[Troop]) -> Box | None:
+        """The nearest place where a box would stand clear."""
+        taken = [*self.land.rocks, *(troop.box for troop in others if troop.hp)]
+        places = outward(box, self.ground.bounds)
+        return next((place for place in places if all(map(place.gap, taken))), None)
+
+
+class Fight(Field):
+    def __init__(self, clerk: Clerk, battle: Battle) -> None:
+        super().__init__(clerk, battle)
+        self.clerk = clerk
+
+    def enter(self, troop: Troop, rule: Rule, text: str) -> None:
+        self.troops[troop.id] = troop
+        self.clerk.add(self.battle, troop, rule, text)
+
+    def update(self, troop: Troop, rule: Rule, text: str = "") -> Troop:
+        """Only its own side learns where a hidden unit has got to."""
+        self.troops[troop.id] = troop
+        seen, hideout = self.last_seen(troop), Hideout(troop.id, troop.box, troop.feet)
+        shown = replace(troop, box=seen.box, feet=seen.feet) if troop.hidden else troop
+        if shown != seen:
+            self.clerk.change(self.battle, shown, rule, text)
+            text = ""
+        if troop.hidden:
+            self.confide(troop.side, hideout, rule, text)
+        elif hideout.id in self.battle.holdings:
+            self.clerk.remove(self.battle, hideout, rule)
+        return troop
+
+    def confide(self, kingdom: str, holding: Holding, rule: Rule, text: str = "") -> None:
+        if holding.id in self.battle.holdings:
+            self.clerk.change(self.battle, holding, rule, text)
+        else:
+            keepers = self.clerk.game.kingdom(kingdom).keepers
+            self.clerk.add(self.battle, holding, rule, text, to=keepers)
+
+    def roll(self, dice: str, actor: Troop | Side, address: str, rule: Rule, text: str) -> int:
+        who = f"{actor.side}/{actor.number}" if isinstance(actor, Troop) else actor.kingdom
+        kingdom = self.clerk.game.kingdom(who.partition("/")[0])
+        address = f"round/{self.battle.round}/{who}/{address}"
+        return self.clerk.roll(dice, address, rule, text, kingdom, self.battle).total
+
+    def wound(self, troop: Troop, points: int, rule: Rule, by: str) -> int:
+        """Returns the hit points that it lost."""
+        hurt = replace(troop, hp=max(troop.hp - points, 0))
+        lost = troop.hp - hurt.hp
+        loss = f"{lost} HP" if troop.profile.hp > 1 else lost
+        left = f": {hurt.hp} left" if hurt.hp else ", and falls"
+        self.update(hurt, rule, f"{self.name(troop)} loses {loss} to {by}{left}.")
+        by_the_head = self.tables.options.morale_unit_falls == "soldier"
+        if fallen := troop.count - hurt.count if by_the_head else int(not hurt.hp):
+            self.sway(troop.side, -fallen * self.tables.morale.unit_falls, rules.TERROR, "Losses")
+        return lost
+
+    def sway(self, kingdom: str, points: int, rule: Rule, why: str) -> None:
+        side, limits = self.side(kingdom), self.tables.morale
+        morale = min(max(side.morale + points, limits.least), limits.most)
+        text = f"{why}: morale {points:+} for {self.realm(kingdom)}, to {morale}."
+        self.clerk.change(self.battle, replace(side, morale=morale), rule, text)

@@ -1,0 +1,52 @@
+"""The lie of a battlefield: heights, cover and going."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from ledger.core.names import title
+from ledger.rulesets.fko.war.battle.geometry import Box, Point, between
+from ledger.rulesets.fko.war.battle.holdings import Ground, Patch
+from ledger.rulesets.fko.war.tables import Footing
+
+
+class Landscape:
+    def __init__(self, ground: Ground, footings: Mapping[str, Footing]) -> None:
+        laid = [(patch, footings[patch.ground]) for patch in reversed(ground.patches)]
+        self.heights = [(patch.box, kind.elevation) for patch, kind in laid if kind.elevation]
+        self.covers = [(patch, kind) for patch, kind in laid if kind.cover]
+        self.bogs = [(patch.box, kind.slows) for patch, kind in laid if kind.slows > 1]
+        self.rocks = [patch.box for patch, kind in laid if kind.blocks]
+
+    def height(self, point: Point) -> int:
+        return next((level for box, level in self.heights if box.holds(point)), 0)
+
+    def elevation(self, box: Box) -> int:
+        """That of most of its squares; the lower, if they are evenly split."""
+        touched = next(((area, level) for area, level in self.heights if not box.gap(area)), None)
+        if touched is None:
+            return 0
+        if box.within(touched[0]):
+            return touched[1]
+        levels = Counter(map(self.height, box.squares()))
+        return max(sorted(levels), key=levels.__getitem__)
+
+    def cover(self, box: Box) -> tuple[Patch, Footing] | None:
+        """The best that shelters most of its squares."""
+        over = (each for each in self.covers if 2 * box.shared(each[0].box) > box.wide * box.deep)
+        return max(over, key=lambda each: each[1].cover, default=None)
+
+    def screened(self, one: Box, other: Box) -> bool:
+        """Whether ground that is higher than both lies between them."""
+        if not self.heights or one.gap(other) <= 1:
+            return False
+        level = max(self.elevation(one), self.elevation(other))
+        return any(self.height(point) > level for point in between(one.centre, other.centre))
+
+    def going(self, box: Box) -> int:
+        """How many squares a step to here counts as."""
+        return next((slows for area, slows in self.bogs if area.holds(box.centre)), 1)
+
+
+def describe(patch: Patch) -> str:
+    corner = Box(patch.box.x + patch.box.wide - 1, patch.box.y + patch.box.deep - 1)
+    return f"{title(patch.ground).lower()} {patch.box}:{corner}"

@@ -1,0 +1,228 @@
+"""A bot's wars: it arms, scouts, and marches on a neighbour once it has a host."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ledger.core.amounts import total
+from ledger.core.contract import Whim
+from ledger.core.game import Kingdom
+from ledger.core.rules import Impossible
+from ledger.core.scope import Scope
+from ledger.rulesets.fko.magic import choosing
+from ledger.rulesets.fko.magic.holdings import Spell
+from ledger.rulesets.fko.modifiers import Modifiers
+from ledger.rulesets.fko.realm import tracks, travel
+from ledger.rulesets.fko.realm.atlas import Atlas, distance
+from ledger.rulesets.fko.realm.holdings import City, Riot, Works, capital_of, domain_of
+from ledger.rulesets.fko.tables import Tables
+from ledger.rulesets.fko.war import armies, designs, kings, scouting, words
+from ledger.rulesets.fko.war.battle.field import Field
+from ledger.rulesets.fko.war.battle.holdings import Troop
+from ledger.rulesets.fko.war.holdings import Army, Arrears, Cohort, Design
+from ledger.rulesets.fko.war.particulars import spell_particulars
+
+_HOST, _SCOUTS, _RESERVE, _FLEET = "Host", "Scouts", "Reserve", "Fleet"
+_READY = 130  # soldiers, before it looks for a war
+_WEARY = 0  # the morale at which an army turns for home
+_RESTED = 70
+_FEWEST_PEOPLE = 900
+_SPELLS = {
+    "Firebolt": "damage 50",
+    "Valor": "bab 1, 200 targets, 3 rounds",
+    "Dread": "fear 10",
+    "Mending": "heal 50",
+    "Bulwark": "ward 10, 3 rounds",
+    "Murrain": "disease 3, 200 targets",
+}
+_PLANS = ("attack", "attack, loose", "attack, tight, units of 80", "ambush", "retreat at -40")
+
+
+def campaign(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
+    if capital := capital_of(kingdom):
+        known = Atlas.known_to(scope, kingdom)
+        yield from _arm(scope, kingdom, capital, whim)
+        yield from _hold_court(scope, kingdom, whim)
+        yield from _scout(scope, kingdom, known, capital, whim)
+        yield from _wage_war(scope, kingdom, known, capital, whim)
+        yield from _put_to_sea(scope, kingdom, known, whim)
+
+
+def _arm(scope: Scope, kingdom: Kingdom, capital: City, whim: Whim) -> Iterator[str]:
+    tables, modifiers = scope.tables(Tables), Modifiers.of(scope, kingdom)
+    host = armies.find(kingdom, _HOST)
+    into = _RESERVE if host and (host.at != capital.at or host.routed) else _HOST
+    if (barracks := armies.find(kingdom, into)) and (barracks.at != capital.at or barracks.routed):
+        return
+    metal = max((cap for id_, cap in tables.metals.items() if kingdom[id_] >= 20), default=1)
+    weapon, armor = (min(int(modifiers.value(cap)), metal) for cap in ("weapon-cap", "armor-cap"))
+    name, gear = whim.choice(
+        [
+            ("Spearmen", f"melee {weapon}, armor {armor}"),
+            ("Spearmen", f"melee {weapon}, armor {armor}"),
+            ("Archers", f"ranged {weapon}"),
+        ]
+    )
+    plan = words.read_blueprint(tables, gear)
+    old = next((each for each in kingdom.all(Design) if each.profile.name == name), None)
+    if old is None or old.blueprint != plan:
+        yield f"design {name} with {spell_particulars(plan)}"
+    price = total(designs.price(tables, modifiers.race.size, plan)) or 1
+    count = int(
+        min(kingdom[tracks.MILITARY.id] // price, kingdom[tracks.POPULATION.id] - _FEWEST_PEOPLE)
+    )
+    if Arrears(0).id in kingdom.holdings:
+        if barracks and barracks.units:
+            yield f'disband 1 "{barracks.units[0].profile.name}" from {into}'
+    elif count >= 5:
+        with suppress(Impossible):
+            count = min(count, 10) if max(weapon, armor) > 1 else count
+            designs.goods(tables, modifiers, plan, count, kingdom.__getitem__)
+            yield f"recruit {count} {name} into {into}"
+    known = [spell.name for spell in kingdom.all(Spell)]
+    if len(known) < modifiers.value("spell-concepts"):
+        yield from [f"devise {n} as {craft}" for n, craft in _SPELLS.items() if n not in known][:1]
+    if known and kingdom["components"] >= tables.wizardry.components + 1:
+        yield f"train wizard Magus-{whim.randint(100, 999)} into {into} with sp 60"
+
+
+def _hold_court(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
+    king = kings.ruler(kingdom)
+    if king is None:
+        yield f"crown Regent-{whim.randint(1, 99)}"
+        return
+    if total(kings.points(scope.tables(Tables), king)) >= 10 and set(king.levels) == {"martial"}:
+        feat = "cleave" not in (gain.what for gain in king.gains)
+        yield whim.choice(["improve hp by 50", "improve damage by 10", *["learn cleave"] * feat])
+    if king.calling != "martial" and whim.random() < 0.05:
+        yield "follow the martial path"
+    if not king.mount and kingdom["mounts"] >= 1:
+        yield "mount king on horse"
+    host = armies.find(kingdom, _HOST)
+    at_home = host and not host.routed and host.at in domain_of(kingdom).squares
+    if host and at_home and not host.general and not kingdom.all(Cohort):
+        yield f"appoint Marshal level 1 to lead {_HOST}"
+    elif kingdom.all(Cohort) and not any(army.general for army in kingdom.all(Army)):
+        yield f'dismiss "{kingdom.all(Cohort)[0].name}"'
+    if host and at_home and host.king and not armies.enemies(scope, kingdom):
+        yield "king returns"
+    for body in (id_ for army in kingdom.all(Army) for id_ in army.bodies if id_ != kingdom.id):
+        if whim.random() < 0.2:
+            yield f"return king to {body}"
+
+
+def _homeward(kingdom: Kingdom, army: Army, capital: City) -> Iterator[str]:
+    if army.at != capital.at and armies.errand_of(kingdom, army).goals != (capital.at,):
+        yield f'march "{army.name}" to {capital.at}'
+
+
+def _scout(
+    scope: Scope, kingdom: Kingdom, known: Atlas, capital: City, whim: Whim
+) -> Iterator[str]:
+    scouts, host = armies.find(kingdom, _SCOUTS), armies.find(kingdom, _HOST)
+    if not scope.game.world.fog or (scouts and scouts.routed):
+        return
+    if scouts is None:
+        if host and not host.routed and host.units and host.units[0].count > 10:
+            yield f'transfer 3 "{host.units[0].profile.name}" from {_HOST} to {_SCOUTS}'
+    elif scouts.morale <= (_RESTED if scouts.at == capital.at else _WEARY):
+        yield from _homeward(kingdom, scouts, capital)
+    elif not armies.errand_of(kingdom, scouts).goals:
+        tables = scope.tables(Tables)
+        land = (at for at, square in known.known() if travel.passable(tables, square))
+        edge = [at for at in land if not all(map(known.get, known.around(at))) and at != scouts.at]
+        if edge:
+            edge.sort(key=lambda at: distance(at, scouts.at))
+            yield f"march {_SCOUTS} to {whim.choice(edge[:12])}"
+
+
+def _wage_war(
+    scope: Scope, kingdom: Kingdom, known: Atlas, capital: City, whim: Whim
+) -> Iterator[str]:
+    host, reserve = armies.find(kingdom, _HOST), armies.find(kingdom, _RESERVE)
+    if reserve and not reserve.routed:
+        if host and host.at == reserve.at and not host.routed:
+            yield f"merge {_RESERVE} into {_HOST}"
+        yield from _homeward(kingdom, reserve, capital)
+    if host is None or host.routed:
+        return
+    foes = [enemy.id for enemy in armies.enemies(scope, kingdom)]
+    land = domain_of(kingdom).squares
+    raiders = [
+        b.at
+        for o, b in scouting.strangers(scope, kingdom)
+        if o in foes and b.at in land and b.people < host.people
+    ]
+    riots = [
+        riot.at
+        for riot in kingdom.all(Riot)
+        if host.people >= scope.tables(Tables).fortune.riot_troops
+    ]
+    cities = [(at, sq.owner) for at, sq in known.known() if sq.city and sq.owner != kingdom.id]
+    cities.sort(key=lambda city: (city[1] not in foes, distance(city[0], host.at)))
+    fit = host.morale > (_RESTED if host.at == capital.at else _WEARY)
+    enough = _READY if host.at == capital.at else scope.tables(Tables).campaigning.besiegers
+    if fit and (troubles := raiders + riots):
+        goal = min(troubles, key=lambda at: distance(at, host.at))
+    elif fit and cities and host.people >= enough and (cities[0][1] in foes or whim.random() < 0.2):
+        goal, owner = cities[0]
+        if owner not in foes:
+            yield f"declare war on {owner}"
+        if host.at == capital.at:
+            yield f"plan {_HOST} to {whim.choice(_PLANS)}"
+            if (king := kings.ruler(kingdom)) and not (king.confined or host.king):
+                yield f"king joins {_HOST}"
+    else:
+        goal = capital.at
+    square, bound = known.get(goal), armies.errand_of(kingdom, host).goals
+    if goal == host.at:
+        yield from [f"halt {_HOST}"] * bool(bound)
+    elif bound != (goal,) and square and armies.admits(scope.tables(Tables), host)(square):
+        yield f"march {_HOST} to {goal}"
+
+
+def _put_to_sea(scope: Scope, kingdom: Kingdom, known: Atlas, whim: Whim) -> Iterator[str]:
+    tables, fleet = scope.tables(Tables), armies.find(kingdom, _FLEET)
+    harbors = [works.at for works in kingdom.all(Works) if "harbor" in works.built]
+    if not (tables.ships and harbors) or whim.random() > 0.2:
+        return
+    if fleet is None:
+        yield f"launch 1 {whim.choice(list(tables.ships))} at {harbors[0]} into {_FLEET}"
+    elif not fleet.routed:
+        waters = [at for at, square in known.known() if tables.terrain[square.terrain].water]
+        near = [at for at in waters if distance(at, harbors[0]) <= 3 and fleet.morale > _RESTED]
+        yield f"sail {_FLEET} to {whim.choice(near or harbors)}"
+
+
+def battle(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
+    """Now and then it gives a unit an order, and otherwise it trusts to the plan."""
+    for fought in scope.game.battles:
+        if kingdom.id not in fought.sides or fought.over:
+            continue
+        field = Field(scope, fought)
+        side = field.side(kingdom.id)
+        own = [troop for troop in field.standing(kingdom.id) if not troop.led]
+        if not (side.commanded and own) or side.withdrawn:
+            continue
+        if side.morale < -60 and field.headcount(kingdom.id) < field.headcount(
+            field.enemy(kingdom.id)
+        ):
+            yield f"withdraw from {fought.id}"
+        elif not fought.round and whim.random() < 0.3:
+            yield f"intimidate in {fought.id}"
+        elif whim.random() < 0.5:
+            troop = whim.choice(own)
+            yield f"unit {troop.number} {whim.choice(_biddings(field, troop))} in {fought.id}"
+
+
+def _biddings(field: Field, troop: Troop) -> list[str]:
+    if choice := choosing.best_spell(field, troop, may_move=True):
+        marks = ", ".join(str(target.number) for target in choice.targets)
+        foreign = "enemy " * any(target.side != troop.side for target in choice.targets)
+        return [f'cast "{choice.spell.name}"' + f" on {foreign}{marks}" * bool(marks)]
+    biddings = ["resume"]
+    if troop.profile.role == "soldiers":
+        biddings += [f"attack {foe.number}" for foe in field.foes(troop) if not foe.hidden]
+        if not field.battle.round:
+            biddings += ["form tight", "form loose", f"move to {troop.box}"]
+            biddings += [f"split {troop.count // 2}"] * (troop.count > 100)
+    return biddings

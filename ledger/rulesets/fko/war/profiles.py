@@ -1,0 +1,63 @@
+"""What one soldier, hero, ship or engine is like. A unit carries its own copy for life."""
+
+from typing import Literal
+
+from ledger.core.events import Stored
+
+Role = Literal["soldiers", "wizard", "king", "ship", "engine"]
+
+
+class Profile(Stored, frozen=True):
+    name: str
+    race: str
+    size: str
+    kinds: tuple[str, ...]  # that an enemy may have a bonus against, and `undead`
+    speed: int
+    march: int  # squares in a turn
+    ac: int
+    role: Role = "soldiers"
+    melee: int | None = None
+    ranged: int | None = None
+    range: int = 0
+    against: str = ""
+    specials: tuple[str, ...] = ()
+    hp: int = 1
+    die: int = 0  # of damage, for each; soldiers roll by their number instead
+    damage: int = 0
+    sp: int = 0
+    spell_range: int = 0
+    people: int = 1
+    hold: int = 0
+
+    @property
+    def hero(self) -> bool:
+        return self.role in ("king", "wizard")
+
+    def __str__(self) -> str:
+        parts = [f"{self.hp} HP"] * (self.hp > 1) + [f"AC {self.ac}"]
+        if self.melee is not None:
+            parts.append(f"melee {self.melee:+}")
+        if self.ranged is not None:
+            parts.append(f"ranged {self.ranged:+} to {self.range} ft")
+        if self.die:
+            parts.append(f"damage 1d{self.die}" + f"{self.damage:+}" * bool(self.damage))
+        if self.sp:
+            parts.append(f"{self.sp} SP to {self.spell_range} ft")
+        parts.append(f"speed {self.speed} ft")
+        parts += [f"hold {self.hold}"] * bool(self.hold)
+        parts += [f"bonus against {self.against}"] * bool(self.against)
+        return ", ".join([*parts, *(special.replace("-", " ") for special in self.specials)])
+
+
+class Unit(Stored, frozen=True):
+    profile: Profile
+    count: int = 1
+
+    @property
+    def people(self) -> int:
+        return self.count * self.profile.people
+
+    def __str__(self) -> str:
+        if self.profile.hero:
+            return self.profile.name + " the wizard" * (self.profile.role == "wizard")
+        return f"{self.count} {self.profile.name}"

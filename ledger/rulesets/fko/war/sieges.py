@@ -1,0 +1,75 @@
+"""Taking a city. The book's chapter on sieges was never written, so all of this is a house rule."""
+
+from ledger.core.clerk import Clerk
+from ledger.core.game import Kingdom
+from ledger.core.names import counted
+from ledger.core.questions import YES, YES_OR_NO
+from ledger.core.rules import Impossible
+from ledger.rulesets.fko.realm import land
+from ledger.rulesets.fko.realm.holdings import City, Works
+from ledger.rulesets.fko.tables import Tables
+from ledger.rulesets.fko.war import armies, kings, orders, rules
+from ledger.rulesets.fko.war.holdings import Army, Siege
+
+
+def press(clerk: Clerk, kingdom: Kingdom) -> None:
+    pressed = []
+    for enemy in armies.enemies(clerk, kingdom):
+        for at in [city.at for city in enemy.all(City)]:
+            host = [army for army in armies.at(kingdom, at) if not army.routed]
+            city = enemy.get(City, City("", at).id)  # it may have become the capital just now
+            if city and host and not armies.at(enemy, at):
+                with clerk.because():
+                    pressed += [at] * _besiege(clerk, kingdom, enemy, city, host)
+    for siege in (siege for siege in kingdom.all(Siege) if siege.at not in pressed):
+        clerk.remove(kingdom, siege, rules.SIEGE, f"The siege of {siege.city} is lifted.")
+
+
+def _turns_needed(tables: Tables, owner: Kingdom, city: City, host: list[Army]) -> int:
+    table, works = tables.campaigning, owner.get(Works, Works(city.at).id)
+    engines = any(unit.profile.role == "engine" for army in host for unit in army.units)
+    walls = table.fortress_turns * bool(works and "fortress" in works.built)
+    turns = table.siege_turns + table.capital_turns * city.capital + walls
+    return max(turns - table.engine_turns * engines, 1)
+
+
+def _besiege(clerk: Clerk, kingdom: Kingdom, owner: Kingdom, city: City, host: list[Army]) -> bool:
+    """Returns whether the siege goes on."""
+    tables = clerk.tables(Tables)
+    if sum(army.people for army in host) < (fewest := tables.campaigning.besiegers):
+        clerk.tell(kingdom, rules.SIEGE, f"It takes {fewest} soldiers to besiege {city.name}.")
+        return False
+    old = kingdom.get(Siege, Siege("", city.at, 0).id)
+    siege = Siege(city.name, city.at, old.turns + 1 if old else 1)
+    if (left := _turns_needed(tables, owner, city, host) - siege.turns) > 0:
+        text = f"{kingdom.name} besieges {city.name}, which can last {counted(left, 'more turn')}."
+        clerk.put(kingdom, siege, rules.SIEGE, text)
+        clerk.tell(owner, rules.SIEGE, text)
+        return True
+    if old:
+        clerk.remove(kingdom, old, rules.SIEGE)
+    for each in (kingdom, owner):
+        clerk.tell(each, rules.SIEGE, f"{city.name} falls to {kingdom.name}.")
+    land.conquer(clerk, kingdom, city.at, rules.SIEGE)
+    weigh_triumph(clerk, kingdom, city.at, f"the taking of {city.name}")
+    return False
+
+
+def weigh_triumph(clerk: Clerk, kingdom: Kingdom, key: str, deed: str) -> None:
+    text = f"Does {kingdom.name} earn a Triumph for {deed}?"
+    if (
+        not kingdom.npc
+        and clerk.ask(kingdom, f"triumph {key}", rules.TRIUMPH, text, YES_OR_NO) == YES
+    ):
+        kings.award_triumph(clerk, kingdom, rules.TRIUMPH, f"For {deed}")
+
+
+def raze(clerk: Clerk, kingdom: Kingdom, deed: orders.Raze) -> None:
+    city = kingdom.get(City, City("", deed.where).id)
+    if city is None or not armies.at(kingdom, deed.where):
+        reason = f"{kingdom.name} needs both a city and an army at {deed.where}."
+        raise Impossible(rules.RAZE, reason)
+    if city.capital:
+        raise Impossible(rules.RAZE, f"{city.name} is the capital.")
+    clerk.tell(kingdom, rules.RAZE, f"{city.name} is razed.")
+    land.raze(clerk, kingdom, city.at, rules.RAZE)
