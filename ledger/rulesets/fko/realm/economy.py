@@ -113,16 +113,20 @@ class Accounts:
         food = min(economy, thousandths(self.food_bill.value))
         wages = _rounded_up(total(forces.upkeep(self.clerk, self.kingdom)))
         wealth = min(economy - food, wages + self.policy.protection)
-        # Left alone, a people would outgrow its Culture, turn unhappy, and then starve.
-        growing = self.least_joy < self.culture.value
         rest = economy - food - wealth
-        share = thousandths(rest / (3 if growing else 2))
+        growth = thousandths(min(rest / 3, self._room() / self.tables.people.born_per_food))
+        production = thousandths((rest - growth) / 2)
         label = f"a share of the other {exact(rest)} Economy"
         return [
-            (Term("for upkeep", food), Term(label, share * growing)),
-            (Term(label, share),),
-            (Term("for upkeep", wealth), Term(label, rest - share * (1 + growing))),
+            (Term("for upkeep", food), Term(label, growth)),
+            (Term(label, production),),
+            (Term("for upkeep", wealth), Term(label, rest - growth - production)),
         ]
+
+    def _room(self) -> Fraction:
+        """How many more people the Culture keeps content. Beyond that they sulk, then starve."""
+        served = self.modifiers.value("people-per-happiness", self.tables.people.per_happiness)
+        return max(self.culture.value * served - self.people, ZERO)
 
     def _gather(self) -> None:
         clerk, kingdom = self.clerk, self.kingdom

@@ -100,7 +100,7 @@ class Annex(Deed, frozen=True):
 
 
 class Research(Deed, frozen=True):
-    """Fund a research. With no sum, it gets what the cap allows, up to its next level."""
+    """Fund a research, as far as the cap allows: with a sum, or else up to its next level."""
 
     verb = "fko.research"
     study: str

@@ -40,7 +40,7 @@ def read_study(tables: Tables, text: str, whole: bool = True) -> str:
     for cut in range(len(words), 0, -1):
         if not (found := match("-".join(words[:cut]), names)):
             continue
-        id_, rest = names[found], "-".join(words[cut:])
+        id_, rest = names[found], "-".join(words[cut:]).replace("lves", "lf")
         known = subjects(tables, id_)
         if known and rest:
             return f"{id_} {look_up(tables.research[id_].per, rest, dict.fromkeys(known))[0]}"
@@ -91,16 +91,15 @@ def fund(clerk: Clerk, kingdom: Kingdom, key: str, asked: Fraction | None) -> No
     grant = kingdom[tracks.SCIENCE_GRANT.id]
     room = cap(tables, kingdom).value + clerk.posted(kingdom, tracks.WEALTH, rules.RESEARCH)
     means = grant + min(room, kingdom[tracks.WEALTH.id])
-    if asked and asked > grant + room:
-        left = exact(grant + room)
-        raise Impossible(rules.RESEARCH_CAP, f"Science can take only {left} more in this turn.")
-    if asked:
-        tracks.require(kingdom, tracks.WEALTH, asked - grant, rules.RESEARCH)
-    elif means <= 0:
-        lack = "There is no Wealth left." if room > 0 else "Science can take no more in this turn."
-        raise Impossible(rules.RESEARCH_CAP, lack)
+    capped = room <= kingdom[tracks.WEALTH.id]
+    rule = rules.RESEARCH_CAP if capped else rules.RESEARCH
+    limit = "science can take no more in this turn" if capped else "there is no more Wealth"
+    if means <= 0:
+        raise Impossible(rule, f"{title(key)} is not funded: {limit}.")
+    if asked and asked > means:
+        clerk.tell(kingdom, rule, f"{title(key)} gets only {exact(means)}: {limit}.")
     due = total(price(tables, modifiers, key, study.level + 1)) - study.paid
-    after, spent = _advanced(tables, modifiers, study, asked or min(means, max(due, ZERO)))
+    after, spent = _advanced(tables, modifiers, study, min(means, asked or max(due, ZERO)))
     from_grant, text = min(spent, grant), f"Research: {title(key)}"
     clerk.post(kingdom, tracks.SCIENCE_GRANT, rules.RESEARCH, text, term("funding", -from_grant))
     clerk.post(kingdom, tracks.WEALTH, rules.RESEARCH, text, term("funding", from_grant - spent))

@@ -65,6 +65,8 @@ def _shares(*parts: str) -> Slot:
     def read(text: str) -> tuple[Fraction, ...]:
         if slug(text) == "default":
             return ()
+        if re.search(r"(?:^|[\s/,])[-\u2212]\d", text):
+            raise Refused("a share cannot be below 0")
         numbers = [parse_amount(number) for number in re.findall(_NUMBER, text)]
         labels = [slug(label) for label in re.split(_NUMBER, text)]
         bare = (re.sub(r"\b(and|to|on|for|in|into|percent)\b", "", label) for label in labels)

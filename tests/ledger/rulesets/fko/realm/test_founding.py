@@ -1,0 +1,111 @@
+"""Set-up: races, maps, Conspirers and Seeds."""
+
+import pytest
+
+from ledger.core.errors import Refused
+from ledger.core.events import visible
+from ledger.rulesets.fko.realm.atlas import Atlas
+from ledger.rulesets.fko.realm.holdings import Conspirer, Ground, Seed, people_of
+from tests.ledger.rulesets.fko.realm.gent import CAMPAIGN, Gent, heard
+from tests.support import Table
+
+GENERATED = """
+name = "Gent"
+rules = ["fko"]
+mode = "campaign"
+fog = true
+[kingdoms.Avalon]
+race = ["elf", "dwarf"]
+[kingdoms.Brim]
+race = ["elf", "gnoll"]
+"""
+
+
+@pytest.mark.parametrize(("face", "races"), [(1, ["elf", "gnoll"]), (2, ["dwarf", "elf"])])
+def test_race(face, races):
+    table = Table(GENERATED, {"race/elf/1": face})
+    assert [people_of(kingdom).race for kingdom in table.game.kingdoms] == races
+
+
+def test_without_a_campaign_races_may_repeat_and_there_are_no_seeds():
+    table = Table(GENERATED.replace('mode = "campaign"', ""))
+    assert [people_of(kingdom).race for kingdom in table.game.kingdoms] == ["elf", "elf"]
+    assert table.game.world.all(Seed) == []
+
+
+def test_a_generated_map_follows_from_one_roll():
+    tables = [
+        Table(GENERATED, {"/map": n}, seed=s * 32) for n, s in ((7, "01"), (7, "02"), (8, "01"))
+    ]
+    first, same, other = (table.game.world.one(Ground) for table in tables)
+    assert first == same != other
+    on = {
+        (good, square.terrain)
+        for _, square in Atlas.of(tables[0].scope).known()
+        for good in square.goods
+    }
+    assert on
+    assert {terrain for good, terrain in on if good == "iron"} <= {"hills", "mountains"}
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        ({"race": "gnome"}, "no gnome kingdoms"),
+        ({"avalon": 'traits = "artistic, religious, commercial"'}, "starts with 2 traits"),
+        ({"avalon": 'traits = "artistic 1, artistic 2"'}, "250 cultural value"),
+        ({"avalon": "conspirer = true"}, "only where mode"),
+        ({"avalon": 'cities = [{ name = "Wet", at = "G1" }]'}, "dry land"),
+        ({"avalon": "research = { speed = 5 }"}, "no higher than level 4"),
+        ({"map": 'goods = { A1 = "gems" }'}, "gems cannot lie on plains"),
+        ({"map": "widths = { A1 = 40 }"}, "not a river"),
+        ({"more": '[seeds]\nelf = { econmy = "+1" }'}, "did you mean economy"),
+        ({"more": '[events.fires]\nchanges = { food = "lots" }'}, "lots"),
+    ],
+)
+def test_a_faulty_set_up_is_refused(parts, cause):
+    with pytest.raises(Refused, match=cause):
+        Gent(**parts)
+
+
+@pytest.mark.parametrize("fog", [True, False])
+def test_seeds(fog):
+    gent = Gent(
+        fog=fog,
+        top=CAMPAIGN,
+        map='seeds = { human = "E5" }',
+        avalon="stock = { population = 1500 }",
+        brim="conspirer = true",
+        more='[seeds]\nhalf-orc = { military = "+2" }',
+    )
+    turn = gent.turn(avalon="raise settlers Seekers\nsend settlers Seekers to E5")
+    assert (gent["brim"]["military-production"], gent["avalon"]["military-production"]) == (13, 11)
+    assert "finds the Human Seed at E5" in heard(turn, "avalon")
+    gent.turn(
+        {
+            "t2-avalon-seed-human" if fog else "t2-avalon-secret-seed-human": [
+                "Plenty.",
+                "empower human seed with economy +4",
+            ]
+        }
+    )
+    assert gent["avalon"]["economy"] == 30
+    gent.decree("award the human seed to Brim")
+    assert [gent.figure("next_economy", id_).value for id_ in ("avalon", "brim")] == [26, 30]
+    public = " ".join(repr(event.fact) for event in visible(gent.events, "public"))
+    assert "Seed" not in public
+    assert gent.seen_by("avalon").game.kingdom("brim").all(Conspirer) == []
+    gent.decree("hide half-orc seed at B2")
+    gent.turn()
+    assert [seed.race for seed in gent["avalon"].all(Seed)] == ["half-orc"]
+
+
+def test_a_map_from_a_spreadsheet(sh, tmp_path):
+    rows = ["hills + iron 8,grassland,forest,lake", "Avalon + capital,plains + wheat,desert,ocean"]
+    (tmp_path / "map.csv").write_text("\n".join(rows))
+    head = 'name = "Drawn"\nrules = ["fko"]\nspreadsheet = { map = "map.csv" }\n'
+    (tmp_path / "drawn.toml").write_text(head + '[kingdoms.Avalon]\nrace = "elf"')
+    sh("new", tmp_path / "drawn.toml")
+    sh("resolve --defaults")
+    tracks = sh.json("show avalon")["tracks"]
+    assert (tracks["economy"], tracks["iron"]) == (2 + 2.5 + 1.5 + 2 + 6 + 3 + 0.5 + 0.5, 8)
