@@ -118,13 +118,13 @@ def _per_head(modifiers: Modifiers, stat: str, served: int, people: Fraction) ->
 
 def food_upkeep(tables: Tables, modifiers: Modifiers, people: Fraction) -> Figure:
     terms = _per_head(modifiers, "fed-per-food", tables.people.fed_per_food, people)
-    return Figure("food_upkeep", rules.FOOD, terms)
+    return Figure("food-upkeep", rules.FOOD, terms)
 
 
 def happiness_upkeep(tables: Tables, modifiers: Modifiers, people: Fraction) -> Figure:
     """The minimum."""
     terms = _per_head(modifiers, "people-per-happiness", tables.people.per_happiness, people)
-    return Figure("happiness_upkeep", rules.HAPPINESS, terms)
+    return Figure("happiness-upkeep", rules.HAPPINESS, terms)
 
 
 def price_of_rating(tables: Tables, minimum: Fraction, rating: int) -> Fraction:

@@ -76,10 +76,10 @@ def price(
     return tuple(Term(each.label, each.amount * times) for each in terms)
 
 
-def cap(tables: Tables, kingdom: Kingdom) -> Figure:
-    percent, economy = tables.science.percent, kingdom[tracks.ECONOMY.id]
+def cap(tables: Tables, economy: Fraction) -> Figure:
+    percent = tables.science.percent
     share = term(f"{exact(percent)}% of Economy", thousandths(economy * percent / 100))
-    return Figure("science_cap", rules.RESEARCH_CAP, (share,))
+    return Figure("science-cap", rules.RESEARCH_CAP, (share,))
 
 
 def fund(clerk: Clerk, kingdom: Kingdom, key: str, asked: Fraction | None) -> None:
@@ -89,7 +89,8 @@ def fund(clerk: Clerk, kingdom: Kingdom, key: str, asked: Fraction | None) -> No
     if most is not None and study.level >= most:
         raise Impossible(rules.RESEARCH, f"{title(key)} goes no higher than level {most}.")
     grant = kingdom[tracks.SCIENCE_GRANT.id]
-    room = cap(tables, kingdom).value + clerk.posted(kingdom, tracks.WEALTH, rules.RESEARCH)
+    room = cap(tables, kingdom[tracks.ECONOMY.id]).value
+    room += clerk.posted(kingdom, tracks.WEALTH, rules.RESEARCH)
     means = grant + min(room, kingdom[tracks.WEALTH.id])
     capped = room <= kingdom[tracks.WEALTH.id]
     rule = rules.RESEARCH_CAP if capped else rules.RESEARCH
@@ -103,8 +104,11 @@ def fund(clerk: Clerk, kingdom: Kingdom, key: str, asked: Fraction | None) -> No
     from_grant, text = min(spent, grant), f"Research: {title(key)}"
     clerk.post(kingdom, tracks.SCIENCE_GRANT, rules.RESEARCH, text, term("funding", -from_grant))
     clerk.post(kingdom, tracks.WEALTH, rules.RESEARCH, text, term("funding", from_grant - spent))
-    done = f"{title(key)} reaches level {after.level}." * (after.level > study.level)
-    clerk.put(kingdom, after, rules.RESEARCH, done)
+    news = [f"{title(key)} reaches level {after.level}."] * (after.level > study.level)
+    if after.paid:
+        cost = exact(total(price(tables, modifiers, key, after.level + 1)))
+        news.append(f"{exact(after.paid)} of {cost} is paid toward level {after.level + 1}.")
+    clerk.put(kingdom, after, rules.RESEARCH, " ".join(news))
 
 
 def _advanced(

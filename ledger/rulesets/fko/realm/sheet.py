@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from ledger.core.amounts import term
 from ledger.core.contract import Figure
 from ledger.core.game import Kingdom
 from ledger.core.scope import Scope
 from ledger.rulesets.fko.modifiers import Modifiers
-from ledger.rulesets.fko.realm import income, rules, settlers, tracks
+from ledger.rulesets.fko.realm import income, rules, science, settlers, tracks
 from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import City, Riot, Seed, Works, domain_of
 from ledger.rulesets.fko.tables import Tables
@@ -30,13 +29,12 @@ def figures(scope: Scope, kingdom: Kingdom) -> list[Figure]:
         income.culture(tables, modifiers, kingdom[tracks.CULTURAL_VALUE.id]),
         *income.goods(tables, modifiers, squares),
     )
-    science = term("a share of Economy", economy.value * tables.science.percent / 100)
     return [
-        *(structs.replace(each, name=f"next_{each.name}".replace("-", "_")) for each in incomes),
+        *(structs.replace(each, name=f"next-{each.name}") for each in incomes),
         income.food_upkeep(tables, modifiers, people),
         income.happiness_upkeep(tables, modifiers, people),
-        Figure("science_cap", rules.RESEARCH_CAP, (science,)),
-        Figure("settler_cost", rules.SETTLER, settlers.price(tables, modifiers)),
+        science.cap(tables, economy.value),
+        Figure("settler-cost", rules.SETTLER, settlers.price(tables, modifiers)),
     ]
 
 

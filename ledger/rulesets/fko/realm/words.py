@@ -43,9 +43,13 @@ def named(what: str, text: str, ids: Iterable[str]) -> str:
     return other if other and other in known else look_up(what, text, known)[0]
 
 
+def _spaced(id_: str) -> str:
+    return id_.replace("-", " ")
+
+
 def _name_among(what: str, ids: Iterable[str]) -> Slot:
     known = list(ids)
-    return Slot(lambda text: named(what, text, known), most_words=3)
+    return Slot(lambda text: named(what, text, known), _spaced, most_words=4)
 
 
 def _outlay(text: str) -> Fraction:
@@ -101,7 +105,7 @@ def _effects(tables: Tables) -> Slot:
 
 def vocabulary(scope: Scope, _: Kingdom | None) -> Vocabulary:
     tables, grid, wares = scope.tables(Tables), map_of(scope).grid, trade.wares(scope)
-    trait = Slot(lambda text: traits.read_trait(tables, text), most_words=5)
+    trait = Slot(lambda text: traits.read_trait(tables, text), _spaced, most_words=5)
     return {
         "square": Slot(grid.square),
         "squares": slots.squares(grid),
@@ -115,7 +119,7 @@ def vocabulary(scope: Scope, _: Kingdom | None) -> Vocabulary:
         "trait": trait,
         "held": trait,
         "work": _name_among("infrastructure", tables.works),
-        "study": Slot(lambda text: science.read_study(tables, text), most_words=5),
+        "study": Slot(lambda text: science.read_study(tables, text), _spaced, most_words=5),
         "venture": _name_among("investment", VENTURES),
         "ware": _name_among("good", wares),
         "store": _name_among("store", (track.id for track in tracks.STORES)),

@@ -25,7 +25,7 @@ def test_city():
     assert len(domain_of(avalon).squares) == 22
     assert {"H8", "I8"} <= set(domain_of(avalon).squares)
     assert (avalon["potential-land"], avalon.all(Settler)) == (10, [])
-    assert gent.figure("next_economy").value == 52
+    assert gent.figure("next-economy").value == 52
     assert "A1 could not be had" in heard(turn, "avalon")
     assert "Ford" not in heard(turn, "brim")
 

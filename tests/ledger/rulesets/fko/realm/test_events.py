@@ -48,7 +48,7 @@ def test_event_riot():
     turn = gent.turn(avalon="quell riot at C3")
     assert (gent["avalon"]["economy"], turn.failures) == (16, [("avalon", "fko.event.riot")])
     gent.decree("calm Avalon at C3")
-    assert gent.figure("next_economy").value == 26
+    assert gent.figure("next-economy").value == 26
 
 
 @pytest.mark.parametrize(("at", "riot"), [("B2", "B2"), ("G3", "C3"), ("H6", "C3")])

@@ -91,7 +91,7 @@ def test_seeds(fog):
     )
     assert gent["avalon"]["economy"] == 30
     gent.decree("award the human seed to Brim")
-    assert [gent.figure("next_economy", id_).value for id_ in ("avalon", "brim")] == [26, 30]
+    assert [gent.figure("next-economy", id_).value for id_ in ("avalon", "brim")] == [26, 30]
     public = " ".join(repr(event.fact) for event in visible(gent.events, "public"))
     assert "Seed" not in public
     assert gent.seen_by("avalon").game.kingdom("brim").all(Conspirer) == []

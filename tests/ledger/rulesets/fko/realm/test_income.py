@@ -142,10 +142,10 @@ def test_income_goods_and_interest():
 def test_a_good_that_needs_research_is_neither_seen_nor_used_without_it():
     gent = Gent(more="[tables.fko]\nbonus-goods.wines.needs = { roads = 1 }")
     gent.decree("deposit wines at B2")
-    assert gent.figure("next_economy").value == 26
+    assert gent.figure("next-economy").value == 26
     assert Atlas.of(gent.seen_by("avalon")).get("B2").goods == ()
     gent.decree("teach Avalon roads")
-    assert gent.figure("next_economy").value == 28
+    assert gent.figure("next-economy").value == 28
     with pytest.raises(Impossible, match="coal cannot lie on plains"):
         gent.decree("deposit coal at B2")
 
@@ -156,9 +156,9 @@ def test_boon():
     incomes = [moved(gent.turn(), "military-production", "income.military") for _ in range(3)]
     assert incomes == [22, 22, 11]
     gent.decree("curse Avalon as Blight with economy -100")
-    assert gent.figure("next_economy").value == 0
+    assert gent.figure("next-economy").value == 0
     gent.decree("lift Blight from Avalon")
-    assert gent.figure("next_economy").value == 26
+    assert gent.figure("next-economy").value == 26
 
 
 MARKET = '[npcs.Saltmarch]\nprices = { iron = 2 }\nattitude = "unfriendly"'

@@ -11,7 +11,7 @@ from ledger.rulesets.fko.realm.holdings import (
     people_of,
     study_of,
 )
-from tests.ledger.rulesets.fko.realm.gent import Gent, moved, reasons
+from tests.ledger.rulesets.fko.realm.gent import Gent, heard, moved, reasons
 
 
 def rich(economy=100, more="", **parts):
@@ -78,7 +78,7 @@ def test_culture_value_of_the_books_example():  # W6
     gent.turn(avalon="split culture 100/0\nevery turn invest in cultural value")
     for _ in range(3):
         gent.turn()
-    assert (gent["avalon"]["cultural-value"], gent.figure("next_culture").value) == (88, 2)
+    assert (gent["avalon"]["cultural-value"], gent.figure("next-culture").value) == (88, 2)
 
 
 def test_culture_achievement():  # W8
@@ -88,7 +88,7 @@ def test_culture_achievement():  # W8
     assert [each.points for each in gent["avalon"].all(Achievement)] == [100, 60]
     assert "100 is the most" in reasons(turn)[0]
     assert "40 are unused" in reasons(turn)[1]
-    assert gent.figure("next_culture").value == 5
+    assert gent.figure("next-culture").value == 5
 
 
 def test_manna_and_its_blessing():
@@ -99,7 +99,7 @@ def test_manna_and_its_blessing():
     assert 'prayed for "rain"' in question.text
     answer = ["25", "bless Avalon for 1 turn with economy +4"]
     gent.turn({question.id: answer}, dice={"/blessing": 2})
-    assert (gent["avalon"]["manna"], gent.figure("next_economy").value) == (5, 30)
+    assert (gent["avalon"]["manna"], gent.figure("next-economy").value) == (5, 30)
 
 
 def test_manna_miracle():
@@ -191,4 +191,4 @@ def test_the_gm_keeps_the_arcanistic_surprise():
     answer = {"t50-avalon-arcanistic-4": ["yes", "bless Avalon with components-output +1"]}
     gent.turn(answer, avalon="pick arcanistic\npick arcanistic")
     assert held(gent)[-1] == "arcanistic-4"
-    assert gent.figure("next_components").value == Fraction("1.7")
+    assert gent.figure("next-components").value == Fraction("1.7")

@@ -71,7 +71,7 @@ def test_the_gm_judges_any_other_mission():
         "t1-avalon-spy-brim-success": ["The wells are foul.", "curse Brim with economy -6"],
     }
     gent, _ = mission("spy on Brim with 12 to poison the wells", answers=answers)
-    assert gent.figure("next_economy", "brim").value == 20
+    assert gent.figure("next-economy", "brim").value == 20
 
 
 def test_a_seed_can_be_stolen():
@@ -83,7 +83,7 @@ def test_a_seed_can_be_stolen():
         has="conspirer = true",
         more='[seeds]\nhalf-orc = { economy = "+4" }',
     )
-    assert [gent.figure("next_economy", id_).value for id_ in ("avalon", "brim")] == [30, 26]
+    assert [gent.figure("next-economy", id_).value for id_ in ("avalon", "brim")] == [30, 26]
 
 
 def test_spy_captive():
