@@ -1,6 +1,6 @@
 """Crossing the map, for settlers and armies alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
 
@@ -81,9 +81,22 @@ def march(
 ) -> list[str]:
     """The squares entered in one turn. The way is planned on `known` and walked on `atlas`."""
     admits = admits or (lambda square: passable(tables, square))
+    way = plan(known, tables, modifiers, start, goal, admits)
+    return walk(atlas, tables, modifiers, way, points, admits)
+
+
+def walk(
+    atlas: Atlas,
+    tables: Tables,
+    modifiers: Modifiers,
+    way: Sequence[str],
+    points: Fraction | int,
+    admits: Admits,
+) -> list[str]:
+    """As much of a way as one turn allows: always its first square, if that can be entered."""
     entered: list[str] = []
     spent, bonuses = Fraction(0), []
-    for at in plan(known, tables, modifiers, start, goal, admits):
+    for at in way:
         square = atlas.get(at)
         if square is None or not admits(square):
             break

@@ -1,5 +1,7 @@
 """Set-up: races, maps, Conspirers and Seeds."""
 
+import re
+
 import pytest
 
 from ledger.core.errors import Refused
@@ -7,7 +9,7 @@ from ledger.core.events import visible
 from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import Conspirer, Ground, Seed, people_of
 from tests.ledger.rulesets.fko.realm.gent import CAMPAIGN, Gent, heard
-from tests.support import Table
+from tests.support import ROOT, Table
 
 GENERATED = """
 name = "Gent"
@@ -109,3 +111,11 @@ def test_a_map_from_a_spreadsheet(sh, tmp_path):
     sh("resolve --defaults")
     tracks = sh.json("show avalon")["tracks"]
     assert (tracks["economy"], tracks["iron"]) == (2 + 2.5 + 1.5 + 2 + 6 + 3 + 0.5 + 0.5, 8)
+
+
+def test_the_manuals_set_up_and_post_work():
+    page = (ROOT / "docs" / "fko.md").read_text(encoding="utf-8")
+    setup, post = re.findall(r"```(?:toml)?\n(.*?)```", page, re.DOTALL)[:2]
+    table = Table(setup)
+    assert table.turn(defaults=True, avalon=post).failures == []
+    assert table["brim"]["iron"] == 20 + 8
