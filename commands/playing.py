@@ -48,7 +48,7 @@ _COMMANDS = {
 
 
 def play_folder(folder: Path, ledger: Path, seed: str | None) -> None:
-    """Stops early, keeping the ledger, at a turn that waits for the GM."""
+    """Stops early, keeping the ledger, at a turn that waits for the GM or ends the campaign."""
     document, turns = read_document(str(folder / "campaign.toml")), _turn_folders(folder)
     with new_ledger(ledger) as scratch:
         found(scratch, document, seed)
@@ -69,7 +69,9 @@ def _play_turn(folder: Path | None, turn: int, ledger: Path) -> bool:
         files = folder and (folder / f"step-{moment.step}" if moment.step > 1 else folder)
         if files and files.is_dir():
             _play_step(files, moment, ledger)
-        if resolve(ledger, *moment).questions:
+        with reading(ledger) as view:
+            ended = view.campaign.affairs.ending
+        if ended or resolve(ledger, *moment).questions:
             return False
         with reading(ledger) as view:
             moment = view.campaign.moment

@@ -182,9 +182,10 @@ def _compensated(done: correct.Correction, teller: Teller) -> tuple[dict[str, ob
 
 @click.command()
 @click.argument("number", type=int, required=False)
+@click.option("--superseded", is_flag=True, help="Print the turns that it replaced, as they were.")
 @format_option
 @standard
-def corrections(number: int | None, format_: str) -> None:
+def corrections(number: int | None, superseded: bool, format_: str) -> None:
     """List the corrections, or print the post that tells one.
 
     The post is the public's, unless you ask otherwise.
@@ -195,5 +196,8 @@ def corrections(number: int | None, format_: str) -> None:
             emit(*posts.listing(view))
             return
         entry = posts.numbered(view, number)
-        page = posts.post(view, entry, posts.spoilt_by(widest, entry))
+        if superseded:
+            page = posts.superseded(view, entry)
+        else:
+            page = posts.post(view, entry, posts.spoilt_by(widest, entry))
     emit_post({"correction": entry, "audience": view.viewer}, page, format_)

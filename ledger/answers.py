@@ -28,7 +28,7 @@ _HEAD = """\
 class _Entry(Shape, frozen=True):
     answer: Any = ""
     why: str = ""
-    do: Any = ()
+    do: Any = ""
 
 
 def form(questions: Sequence[Question]) -> str:

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from ledger.core import judge, outcomes
+from ledger.core.amounts import signed
 from ledger.core.audience import GM
 from ledger.core.codec import to_json
 from ledger.core.dice import SeedUnknown
@@ -18,6 +19,17 @@ from ledger.core.game import Game
 from ledger.core.record import Revisions
 from ledger.core.rules import Impossible
 from ledger.view import View
+
+# How rules can trip over inputs that are forged, or that lack what their reader may not see.
+SLIPS = (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    StopIteration,
+    TypeError,
+    ValueError,
+)
 
 
 class Comparison(Struct, frozen=True):
@@ -41,8 +53,7 @@ def compare(view: View, before: Game, docket: Docket, recorded: list[Event]) -> 
         replayed = _rejudge(view, before, docket)
     except SeedUnknown:
         return Comparison(moment, "unchecked", "it rolls on a seed that has not been revealed here")
-    # Forged inputs can trip the rules in any way, and that is a finding like any other.
-    except (Refused, Impossible, ArithmeticError, LookupError, *_SLIPS) as error:
+    except (Refused, Impossible, *SLIPS) as error:
         difference = f"its inputs cannot be judged: {error}"
     else:
         ids = {new.id: old.id for new, old in zip(replayed, recorded, strict=False)}
@@ -51,13 +62,12 @@ def compare(view: View, before: Game, docket: Docket, recorded: list[Event]) -> 
         if parting is None:
             return Comparison(moment, "matches", replayed=replayed)
         commit = parting[0].commit if parting[0] else commit
-        difference = f"the record has {_gist(parting[0])} where the rules give {_gist(parting[1])}"
+        told = [*map(_gist, parting)]
+        old, new = told if told[0] != told[1] else map(_in_full, parting)
+        difference = f"the record has {old} where the rules give {new}"
     if excuse := _excuse(view, docket):
         return Comparison(moment, "unchecked", f"{difference}; {excuse}", replayed, commit)
     return Comparison(moment, "differs", difference, replayed, commit)
-
-
-_SLIPS = (ValueError, TypeError, AttributeError, AssertionError, StopIteration)
 
 
 def _rejudge(view: View, before: Game, docket: Docket) -> list[Event]:
@@ -84,6 +94,17 @@ def _same(old: Event | None, new: Event | None, ids: dict[str, str]) -> bool:
 
 
 def _gist(event: Event | None) -> str:
+    match event and event.fact:
+        case outcomes.Posted(track=track, amount=amount, text=text) if event:
+            return f"{signed(amount)} to the {track} of {event.kingdom} ({text})"
+        case outcomes.Rolled(total=total, address=address):
+            return f"a roll of {total} at {address}"
+        case fact if text := getattr(fact, "text", ""):
+            return f'"{text}"'
+    return _in_full(event)
+
+
+def _in_full(event: Event | None) -> str:
     if event is None:
         return "nothing"
     return f"{event.fact.topic} in {event.stream} {to_json(event.fact).decode()[:300]}"

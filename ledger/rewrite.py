@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
-from ledger.compare import judged_under
+from ledger.compare import SLIPS, judged_under
 from ledger.core import judge, record, rules, wishes
 from ledger.core.acts import enact
 from ledger.core.audience import EVERYONE, GM, PUBLIC
@@ -20,7 +20,7 @@ from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Pen, facts, visible
 from ledger.core.game import Game
 from ledger.core.names import listed, slug, unknown
-from ledger.core.outcomes import Rolled
+from ledger.core.outcomes import Rolled, TableAmended
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
 from ledger.core.wishes import Proposal, Wish
@@ -90,7 +90,7 @@ class _Rewriter:
         before = game = view.game(self.first.moment)
         outcomes: list[Event] = []
         found: list[Fate] = []
-        first_parting, other_revisions = None, False
+        first_parting, first_amendment, other_revisions = None, None, False
         for played in view.steps(self.first):
             other_revisions |= any(r != view.mix.revisions for r in judged_under(played.docket))
             try:
@@ -99,9 +99,16 @@ class _Rewriter:
                 raise Refused(
                     f"{played.docket.moment} rolls on a seed that {view.viewer} has not been shown"
                 ) from None
+            except SLIPS:
+                if view.viewer == GM:
+                    raise
+                moment = played.docket.moment
+                raise Refused(f"{moment} turns on what {view.viewer} may not see") from None
             events = list(visible((e for clerk in clerks for e in clerk.events), view.viewer))
             game = clerks[-1].game if clerks and view.viewer == GM else game.after(events)
-            first_parting = first_parting or parting(played.outcomes, events)
+            # A changed rule is where it begins, but what it leads to says more.
+            first_parting = first_parting or parting(played.outcomes, events, (TableAmended,))
+            first_amendment = first_amendment or parting(played.outcomes, events)
             found += fates(played.outcomes, events)
             outcomes += events
         self._check_all_met()
@@ -112,7 +119,7 @@ class _Rewriter:
             before,
             view.now,
             Scope(game, view.mix, view.viewer),
-            first_parting,
+            first_parting or first_amendment,
             found,
             self.questions,
             other_revisions,
@@ -167,16 +174,16 @@ class _Rewriter:
         at = docket.moment if docket.moment != self.pen.moment else None
         for act, audience in proposals:
             ruling = record.Ruled(self.marker.author, self.marker.why, act, at=at)
-            if scope and isinstance(act, record.Decree):
-                ruling = self._with_dice(ruling, audience == EVERYONE, docket, scope)
+            if scope and isinstance(act, record.Decree | record.Amend):
+                ruling = self._tried(ruling, audience == EVERYONE, docket, scope)
             event = self.pen.write(ruling, CAMPAIGN, audience, rules.CORRECTION.id)
             self.rulings.append(event)
             docket.read(event)
 
-    def _with_dice(
+    def _tried(
         self, ruling: record.Ruled, public: bool, docket: Docket, scope: Scope
     ) -> record.Ruled:
-        """An inserted decree takes that step's next free number, if it rolls at all."""
+        """Refused if that step forbids it. If it rolls, it takes the step's next free number."""
         owner = PUBLIC if public else GM
         dice = record.FreeDice(owner, len(docket.free_numbers(owner)) + 1)
         rolling = structs.replace(ruling, dice=dice)

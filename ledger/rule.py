@@ -12,7 +12,7 @@ from ledger.core.audience import EVERYONE, GM_ONLY, Audience, covers, only
 from ledger.core.docket import Post
 from ledger.core.errors import Refused
 from ledger.core.events import Event, Moment, facts
-from ledger.core.improvising import check_adjustment
+from ledger.core.improvising.effects import check_adjustment
 from ledger.core.names import listed, slug, unknown
 from ledger.core.reading import read_decree
 from ledger.core.scope import Scope

@@ -15,8 +15,8 @@ from ledger.recheck import Spoilt, spoilt_orders
 from ledger.view import View
 from projections.changes import side_by_side
 from projections.postbag import Letter, write_letter
-from projections.prose import Bullets, Heading, Item, Page, Paragraph, Table, is_empty, section
-from projections.report import readership
+from projections.prose import Bad, Bullets, Heading, Item, Page, Paragraph, Table, is_empty, section
+from projections.report import readership, report
 from projections.telling import Teller
 
 
@@ -78,7 +78,7 @@ def post(view: View, entry: Entry, spoilt: Sequence[Spoilt]) -> Page:
     return [
         Heading(f"{view.campaign.founded.name}: a correction of {since}", 1),
         Paragraph(readership(view, teller)),
-        Paragraph(f"{entry.author} has had all since {since} judged again, on the same dice."),
+        Paragraph(f"The game has been judged again from {since} on, with the same dice."),
         Paragraph(f"Reason: {entry.why}"),
         Bullets(made),
         *section("What changed", *tables),
@@ -91,6 +91,14 @@ def post(view: View, entry: Entry, spoilt: Sequence[Spoilt]) -> Page:
             Paragraph("Nothing was erased: every earlier checkpoint and receipt still verifies."),
         ),
     ]
+
+
+def superseded(view: View, entry: Entry) -> Page:
+    before = view.as_of(entry.commit - 1)
+    mark = Paragraph(Bad(f"Superseded by correction {entry.number}. Reason: {entry.why}"))
+    turns = dict.fromkeys(step.moment.turn for step in before.campaign.steps if step.resolved)
+    pages = (report(before, turn).page for turn in turns if turn >= entry.turn)
+    return [block for title, *rest in pages for block in (title, mark, *rest)]
 
 
 def _orders(view: View, spoilt: Sequence[Spoilt], teller: Teller) -> Page:

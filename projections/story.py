@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ledger.core import outcomes, record
+from ledger.core import outcomes, record, rules
 from ledger.core.affairs import unstruck
 from ledger.core.amounts import exact, working
 from ledger.core.audience import EVERYONE
@@ -10,6 +10,10 @@ from ledger.core.events import CAMPAIGN, WORLD, Event, facts
 from ledger.core.threads import Threads
 from projections.prose import Bad, Bullets, Item, Page, Paragraph, Table, section
 from projections.telling import Teller
+
+# These stand in for a post or the set-up, so what follows from them is told where it always is.
+_INPUTS = record.Reorder | record.Reset
+_DIPLOMACY = (rules.DEALS.id, rules.GIFTS.id, rules.WAR.id)
 
 
 class Story:
@@ -42,7 +46,7 @@ class Story:
         notes, items = [], []
         standing = {event.id for event in unstruck(self._by_stream.get(CAMPAIGN, []))}
         for event in self._by_stream.get(CAMPAIGN, ()):
-            if isinstance(event.fact, record.Corrected | record.DisputeRaised):
+            if isinstance(event.fact, record.DisputeRaised) or _rewrites(event):
                 items.append(Item(self.line(event)))
             if not isinstance(ruling := event.fact, record.Ruled):
                 continue
@@ -59,18 +63,25 @@ class Story:
                 )
                 notes.append(Paragraph(to + ruling.act.text))
                 continue
-            effects = self.threads.effects(event)
+            effects = [] if isinstance(ruling.act, _INPUTS) else self.threads.effects(event)
             if any(facts(effects, outcomes.QuestionSettled)):
                 continue  # an answer is told beside its question
             items.append(Item(self.line(event)))
-            for effect in effects:
+            # As at the set-up, a newcomer's sheet says it all.
+            for effect in () if isinstance(ruling.act, record.Join) else effects:
                 if self.line(effect):
                     items.append(Item(self.teller.whose(effect) + self.line(effect), 1))
         return section("From the GM", *notes, Bullets(items))
 
     def world(self) -> Page:
-        lines = [self.line(event) for event in self._unruled(WORLD)]
-        return section("Rolls and the wider world", Bullets([Item(each) for each in lines if each]))
+        treaties: list[Item] = []
+        others: list[Item] = []
+        for event in filter(self.line, self._unruled(WORLD)):
+            (treaties if event.rule in _DIPLOMACY else others).append(Item(self.line(event)))
+        return [
+            *section("Treaties and wars", Bullets(treaties)),
+            *section("Rolls and the wider world", Bullets(others)),
+        ]
 
     def kingdom(self, id_: str) -> Bullets:
         """In the order things happened, with all that came of one order under that order."""
@@ -151,9 +162,18 @@ class Story:
             event
             for event in self._by_stream.get(stream, ())
             if isinstance(event.fact, outcomes.QuestionSettled)
-            or not any(facts(self.threads.causes(event), record.Ruled))
+            or all(
+                isinstance(r.act, _INPUTS)
+                for _, r in facts(self.threads.causes(event), record.Ruled)
+            )
         ]
 
     def _order_behind(self, event: Event) -> Event | None:
         orders = facts(self.threads.causes(event), outcomes.OrderTaken)
         return next((order for order, _ in orders if order.stream == event.stream), None)
+
+
+def _rewrites(event: Event) -> bool:
+    """An undo has a marker too, but its strike tells it."""
+    marker = event.fact
+    return isinstance(marker, record.Corrected) and (marker.turn, marker.step) < event.moment

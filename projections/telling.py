@@ -77,7 +77,7 @@ class Teller:
                 return f"{self.name(fact.by)} disputes event {fact.event}: {fact.complaint}"
             case record.Corrected():
                 since = Moment(fact.turn, fact.step)
-                return f"{fact.author} has all since {since} judged again. Reason: {fact.why}"
+                return f"{fact.author} has the game judged again from {since}. Reason: {fact.why}"
         return str(getattr(fact, "text", "")) if event.branch is not None else ""
 
     def act(self, act: record.AnyAct) -> str:

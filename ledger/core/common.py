@@ -1,12 +1,12 @@
 """What every campaign has, whatever its rulesets: the core, as one more of them."""
 
-from ledger.core import improvising
 from ledger.core.contract import Layer, Ruleset
 from ledger.core.diplomacy import orders, turn
 from ledger.core.diplomacy.deals import Deal, Offer
 from ledger.core.game import Kingdom, Retired
 from ledger.core.grammar import Vocabulary
-from ledger.core.improvising import Effect, Token
+from ledger.core.improvising import decrees, effects
+from ledger.core.improvising.effects import Effect, Token
 from ledger.core.mix import CoreTables
 from ledger.core.orders import StandingOrder
 from ledger.core.rules import CORE
@@ -22,19 +22,19 @@ battles = "at-once"  # or "by-round", where players send orders for each round
 
 
 def _words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
-    return orders.words(scope, kingdom) if kingdom else improvising.words(scope)
+    return orders.words(scope, kingdom) if kingdom else decrees.words(scope)
 
 
 _LAYER = Layer(
     release=turn.release,
     orders=orders.FORMS,
-    decrees=improvising.DECREES,
+    decrees=decrees.DECREES,
     words=_words,
     opening=(turn.treat,),
     phases=(turn.hand_over,),
-    closing=(improvising.run_effects,),
-    decree=improvising.apply,
-    readers=improvising.readers,
+    closing=(effects.run_effects,),
+    decree=effects.apply,
+    readers=effects.readers,
     bot=orders.bot,
 )
 

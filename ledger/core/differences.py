@@ -112,11 +112,13 @@ def _failures(events: Sequence[Event]) -> dict[tuple[str, str, int], tuple[Event
 Parting = tuple[Event | None, Event | None]
 
 
-def parting(recorded: Iterable[Event], replayed: Iterable[Event]) -> Parting | None:
+def parting(
+    recorded: Iterable[Event], replayed: Iterable[Event], but_for: tuple[type[Fact], ...] = ()
+) -> Parting | None:
     """Where two judgings first tell another story, whatever their ids and causes."""
 
     def story(events: Iterable[Event]) -> Iterator[Event]:
-        return (event for event in events if not isinstance(event.fact, outcomes.Annotated))
+        return (e for e in events if not isinstance(e.fact, (outcomes.Annotated, *but_for)))
 
     pairs = zip_longest(story(recorded), story(replayed))
     return next((pair for pair in pairs if _gist(pair[0]) != _gist(pair[1])), None)

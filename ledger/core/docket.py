@@ -158,8 +158,10 @@ class Docket:
             case record.Deadline():
                 pass  # it has no outcome, and no strike can change what it has made late
             case record.Reorder(kingdom=kingdom, orders=orders):
-                parts = self._reordered.setdefault(kingdom, {})
-                parts[event.audience == EVERYONE] = (event.cite, orders)
+                # The open form comes first, and the whole follows it if there is more.
+                is_open_form = event.audience == EVERYONE
+                earlier = {} if is_open_form else self._reordered.get(kingdom, {})
+                self._reordered[kingdom] = earlier | {is_open_form: (event.cite, orders)}
             case record.SetDie() as die:
                 self.faces[die.address, die.index] = die.face
             case record.Amend(path=path) if event.moment > self.moment:

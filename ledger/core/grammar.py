@@ -115,6 +115,7 @@ class _Reading(Struct):
     values: dict[str, Any]
     faults: list[str]
     keywords: int
+    sound: int = 0  # slots that were read before the first fault
     misplaced: int = 0  # in a faulty reading, slots that begin with one of the form's own words
 
 
@@ -161,6 +162,7 @@ class _Reader:
                         reading.faults.append(value.message)
                     else:
                         reading.values[name] = value
+                        reading.sound += not reading.faults
                 if reading.faults:
                     firsts = (text.partition(" ")[0].lower() for text in layout.values())
                     reading.misplaced = sum(word in _own_words(form.patterns) for word in firsts)
@@ -192,8 +194,7 @@ def read_order(
     best = min(map(_rank, readings))
     likeliest = [reading for reading in readings if _rank(reading) == best]
     if likeliest[0].faults:
-        faults = max((r.faults for r in likeliest), key=lambda f: "did you mean" in "".join(f))
-        raise Refused("; ".join(faults))
+        raise Refused(_most_helpful(likeliest))
     orders = {r.form.spell(r.values, vocabulary): r for r in likeliest}
     if len(orders) > 1:
         raise Refused(f"this could mean {' or '.join(orders)}: put the name in double quotes")
@@ -204,6 +205,13 @@ def read_order(
 
 def _rank(reading: _Reading) -> tuple[int, int]:
     return len(reading.faults) + reading.misplaced, -reading.keywords
+
+
+def _most_helpful(faulty: Sequence[_Reading]) -> str:
+    """Of each form's readings those that got furthest, and of those one with a suggestion."""
+    furthest = {r.form: r.sound for r in sorted(faulty, key=lambda reading: reading.sound)}
+    messages = ("; ".join(r.faults) for r in faulty if r.sound == furthest[r.form])
+    return max(messages, key=lambda message: "did you mean" in message)
 
 
 def _misfit(reader: _Reader, forms: Sequence[Form], what: str) -> str:

@@ -258,7 +258,7 @@ class Strike(Act, frozen=True, tag="strike"):
 
 
 class Reorder(Act, frozen=True, tag="reorder"):
-    """Other orders for a past step. It is ruled twice: in the open, and whole for the kingdom."""
+    """Other orders for a past step. Any that are secret go in a second ruling, with the rest."""
 
     kingdom: str
     orders: tuple[Order, ...]

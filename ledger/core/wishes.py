@@ -85,8 +85,10 @@ def at_first_step(wish: Wish, scope: Scope, docket: Docket) -> Iterator[Proposal
             raise Refused(f"{kingdom.name}'s orders cannot be read:", reading.problems, post.source)
         orders = tuple(line.order for line in reading.lines if line.order.verb != LUCK_VERB)
         if orders != tuple(each.order for each in docket.orders(fog) if each.kingdom == kingdom.id):
-            yield record.Reorder(kingdom.id, tuple(o for o in orders if is_open(o, fog))), EVERYONE
-            yield record.Reorder(kingdom.id, orders), only(kingdom.id)
+            open_orders = tuple(order for order in orders if is_open(order, fog))
+            yield record.Reorder(kingdom.id, open_orders), EVERYONE
+            if orders != open_orders:
+                yield record.Reorder(kingdom.id, orders), only(kingdom.id)
 
 
 def _decrees(wish: Wish, scope: Scope) -> Iterator[Proposal]:

@@ -56,3 +56,50 @@ def test_the_demo_shows_the_main_job(demo):
         "step.asked/1",
         "kingdom.question-settled/1",
     }
+
+
+def test_the_demo_has_a_dispute_that_is_replayed_and_corrected(demo):
+    [dispute], [correction] = demo.json("dispute list"), demo.json("corrections")
+    assert (dispute["verdict"], dispute["rule"]) == ("upheld", "core.orders")
+    assert "Upkeep refused" in demo("corrections 1 --superseded")
+    assert "Upkeep refused" not in demo("report --turn", correction["turn"])
+    assert demo.json("verify site/public/export.jsonl")["complete"]
+
+
+@pytest.mark.parametrize(
+    ("name", "kingdom", "acts", "orders"),
+    [
+        (
+            "senmir",
+            "Alder",
+            {"strike", "amend", "join", "reseat", "misfile", "answer", "settle"},
+            {"give", "cede", "propose", "accept", "declare", "make", "attempt"},
+        ),
+        ("ferry", "Eastbank", {"note", "answer", "reseat", "retire"}, {"accept", "renounce"}),
+    ],
+)
+def test_what_no_rulebook_covers_survives_a_correction_of_the_first_turn(
+    sh, name, kingdom, acts, orders
+):
+    def story():
+        told = (e for e in sh.json("log") if e["branch"] is not None and "annot" not in e["topic"])
+        return [(e["turn"], e["text"]) for e in told if e["text"] != "Ruling: Religion +1"]
+
+    sh("play", ROOT / "campaigns" / name, "--seed", "tests")
+    if sh.json("status")["ended"]:
+        sh("rule undo")
+    assert {ruling["act"]["kind"] for ruling in sh.json("rulings")} >= acts
+    taken = (entry["fact"]["text"] for entry in sh.json("log --topic order-taken"))
+    assert {text.removeprefix("secret ").split()[0] for text in taken} >= orders
+    before = story()
+    sh("replay 1 --adopt --why slip --insert", f"adjust {kingdom} religion by 1")
+    assert story() == before
+    assert sh.json("verify")["complete"]
+
+
+def test_a_payment_under_a_deal_leads_back_to_both_orders(demo):
+    postings = demo.json("why alder wealth")["postings"]
+    toll = next(each for each in reversed(postings) if each["rule"] == "core.deals")
+    said = demo("why", toll["event"])
+    assert 'Alder: Order: propose "The Ford Toll"' in said
+    assert 'Brack: Order: accept "The Ford Toll"' in said

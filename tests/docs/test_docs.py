@@ -48,7 +48,7 @@ def run_as_written(name):
     assert ran == page(name).count("\n$ ")
 
 
-@pytest.mark.parametrize("name", ["tutorial.md", "moving-in.md"])
+@pytest.mark.parametrize("name", ["tutorial.md", "moving-in.md", "disputes.md"])
 def test_a_walk_through_runs_as_written(sh, name):
     run_as_written(name)
 

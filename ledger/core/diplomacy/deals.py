@@ -46,6 +46,9 @@ class Terms(Stored, frozen=True):
         return same and (slug(self.text), self.peace) == (slug(other.text), other.peace)
 
 
+PEACE = Terms(peace=True)
+
+
 class Offer(Holding, frozen=True):
     kind = "core.offer/1"
     name: str
@@ -69,8 +72,8 @@ class Offer(Holding, frozen=True):
         return self.terms.words(*(f"{name} pays" for name in self.names))
 
     def __str__(self) -> str:
-        secretly = "secretly " * self.secret
-        return f'{self.names[0]} {secretly}offers {self.names[1]} "{self.name}": {self.wording}'
+        what = "peace" if self.terms == PEACE else f'"{self.name}": {self.wording}'
+        return f"{self.names[0]} {'secretly ' * self.secret}offers {self.names[1]} {what}"
 
 
 class Deal(Offer, frozen=True):

@@ -9,7 +9,7 @@ from ledger.core.amounts import Term, exact
 from ledger.core.audience import EVERYONE, Audience, only, sees
 from ledger.core.clerk import Clerk, Given
 from ledger.core.diplomacy import orders
-from ledger.core.diplomacy.deals import Deal, Offer, Payment, Terms
+from ledger.core.diplomacy.deals import PEACE, Deal, Offer, Payment, Terms
 from ledger.core.game import Kingdom
 from ledger.core.grammar import Deed
 from ledger.core.questions import WHAT_HAPPENS, YES, YES_OR_NO
@@ -39,7 +39,7 @@ def treat(clerk: Clerk) -> None:
             _propose(clerk, proposing, deed.realm, deed.title, deed.terms)
     for suing in clerk.given(orders.MakePeace):
         with clerk.carrying_out(suing):
-            _propose(clerk, suing, suing.deed.realm, "Peace", Terms(peace=True))
+            _propose(clerk, suing, suing.deed.realm, "Peace", PEACE)
     for declaring in clerk.given(orders.DeclareWar):
         with clerk.carrying_out(declaring):
             _declare_war(clerk, declaring.kingdom, declaring.deed.realm)
@@ -92,7 +92,8 @@ def _bind(clerk: Clerk, offer: Offer) -> None:
     with clerk.because(world.origin(offer)):
         clerk.remove(world, offer, rules.DEALS)
         readers = _players(clerk, deal.sides) if deal.secret else EVERYONE
-        clerk.add(world, deal, rules.DEALS, f"A deal is struck: {deal}.", to=readers)
+        if deal.terms != PEACE:
+            clerk.add(world, deal, rules.DEALS, f"A deal is struck: {deal}.", to=readers)
         if deal.terms.peace and (war := war_between(clerk.game, *deal.sides)):
             clerk.remove(world, war, rules.WAR, f"{war.name} ends in peace.")
 

@@ -1,111 +1,38 @@
-"""The decrees that a GM has in any game: on their own, or as what comes of an answer."""
+"""What the decrees do, now and in later turns."""
 
-import re
 from fractions import Fraction
 from functools import reduce
 from typing import Any
 
 from msgspec import structs
 
-from ledger.core import rules, slots
+from ledger.core import rules
 from ledger.core.amounts import Term, exact, parse_amount, signed, thousandths
 from ledger.core.audience import GM, Audience, overlap
 from ledger.core.clerk import Clerk
-from ledger.core.codec import plain, to_json, typed
+from ledger.core.codec import typed
 from ledger.core.contract import Track
-from ledger.core.documents import parse_value
 from ledger.core.errors import Refused
-from ledger.core.expressions import Expression
+from ledger.core.events import WORLD
 from ledger.core.game import Holder, Holding, Kingdom
-from ledger.core.grammar import WHOLE_LINE, Deed, Form, Slot, Vocabulary
+from ledger.core.grammar import Deed
+from ledger.core.improvising.decrees import (
+    Adjust,
+    Bestow,
+    Change,
+    Create,
+    Lend,
+    Recur,
+    Remove,
+    Tell,
+    Test,
+)
 from ledger.core.names import look_up, slug
 from ledger.core.orders import fingerprint
 from ledger.core.reading import read_decree
 from ledger.core.record import Order
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
-
-_WORLD = "world"
-_DEEPEST = 4  # decrees within decrees
-
-
-class Adjust(Deed, frozen=True):
-    """Change one of a kingdom's numbers, by an amount or by a roll such as -2d6."""
-
-    verb = "core.adjust"
-    realm: str
-    track: str
-    change: str
-
-
-class Test(Deed, frozen=True):
-    """Roll, and carry out a decree if the roll reaches the target, or another if it does not."""
-
-    verb = "core.test"
-    realm: str
-    dice: str
-    difficulty: int
-    branches: tuple[Order | None, Order | None] = (None, None)
-
-
-class Tell(Deed, frozen=True):
-    """Tell one kingdom something, in its own report."""
-
-    verb = "core.tell"
-    realm: str
-    text: str
-
-
-class Recur(Deed, frozen=True):
-    """Carry out a decree at the end of each turn from this one on, for ever or for some turns."""
-
-    verb = "core.recur"
-    decree: Order
-    count: int | None = None
-
-
-class Lend(Deed, frozen=True):
-    """Change a number now, and change it back after some turns."""
-
-    verb = "core.adjust-for"
-    count: int
-    realm: str
-    track: str
-    change: str
-
-
-class Create(Deed, frozen=True):
-    """Give a kingdom, or the world, a holding of any kind. `show --json` has kinds and fields."""
-
-    verb = "core.create"
-    holder: str
-    kind: str
-    fields: dict[str, Any]
-
-
-class Bestow(Deed, frozen=True):
-    """Put a line on a kingdom's sheet that no rule acts on, such as a title or a relic."""
-
-    verb = "core.bestow"
-    realm: str
-    text: str
-
-
-class Change(Deed, frozen=True):
-    """Change fields of a holding."""
-
-    verb = "core.change"
-    holder: str
-    holding: str
-    fields: dict[str, Any]
-
-
-class Remove(Deed, frozen=True):
-    """Take a holding away, or end a lasting effect."""
-
-    verb = "core.remove"
-    holder: str
-    holding: str
 
 
 class Effect(Holding, frozen=True):
@@ -212,7 +139,7 @@ def _add(clerk: Clerk, holder: Holder, holding: Holding) -> None:
 
 
 def _edit(clerk: Clerk, decree: Create | Change | Remove) -> None:
-    holder = clerk.game.world if decree.holder == _WORLD else clerk.game.kingdom(decree.holder)
+    holder = clerk.game.world if decree.holder == WORLD else clerk.game.kingdom(decree.holder)
     if isinstance(decree, Create):
         made = _holding(clerk.mix.holdings[decree.kind], decree.fields)
         if made.id in holder.holdings:
@@ -287,96 +214,3 @@ def run_effects(clerk: Clerk) -> None:
                 if effect.last is not None and effect.last <= clerk.turn:
                     clerk.remove(holder, effect, rules.EFFECTS)
                 clerk.enforce_caps()
-
-
-def _change(text: str) -> str:
-    text = "".join(text.lower().replace("\u2212", "-").split())
-    if re.search(r"d[0-9%]", text):
-        return "-" * text.startswith("-") + Expression(text.lstrip("+-")).text
-    if not thousandths(amount := parse_amount(text)):
-        raise Refused(f"an adjustment by {text} changes nothing")
-    return signed(amount)
-
-
-def _fields(text: str) -> dict[str, Any]:
-    fields = parse_value("{" + text.strip().removeprefix("{").removesuffix("}") + "}")
-    if not isinstance(fields, dict):
-        raise Refused('write fields as in TOML: name = "Oak Ford", level = "village"')
-    return {name.replace("-", "_"): plain(value) for name, value in fields.items()}
-
-
-def _spell_fields(fields: dict[str, Any]) -> str:
-    return ", ".join(f"{name} = {to_json(value).decode()}" for name, value in fields.items())
-
-
-def words(scope: Scope) -> Vocabulary:
-    def decree(text: str) -> Order:
-        if len(re.findall(r"\b(?:then|each turn)\b", text)) >= _DEEPEST:
-            raise Refused("too many decrees stand within each other")
-        return read_decree(scope, text.strip())
-
-    def branches(text: str) -> tuple[Order | None, Order | None]:
-        parts = re.fullmatch(r"(?:then\b(.*?))?(?:\belse\b(.*))?", text, re.IGNORECASE)
-        if not parts:
-            raise Refused("after the target comes `then DECREE`, `else DECREE` or both")
-        return (decree(parts[1]) if parts[1] else None, decree(parts[2]) if parts[2] else None)
-
-    def spell(both: tuple[Order | None, Order | None]) -> str:
-        named = zip(("then", "else"), both, strict=True)
-        return " ".join(f"{word} {order}" for word, order in named if order)
-
-    holders = {_WORLD: "world"} | {each.id: each.name for each in scope.game.kingdoms}
-    kinds = {kind: kind.partition("/")[0] for kind in scope.mix.holdings if kind[:5] != "core."}
-    return {
-        "core:track": slots.one_of("track", {id_: t.name for id_, t in scope.tracks.items()}),
-        "core:change": Slot(_change),
-        "core:dice": Slot(lambda text: Expression(text).text),
-        "core:difficulty": slots.COUNT,
-        "core:branches": Slot(branches, spell, WHOLE_LINE),
-        "core:decree": Slot(decree, most_words=WHOLE_LINE),
-        "core:holder": slots.one_of("kingdom", holders),
-        "core:holding": Slot(slug),
-        "core:kind": slots.one_of("kind of holding", kinds),
-        "core:fields": Slot(_fields, _spell_fields, WHOLE_LINE),
-    }
-
-
-DECREES = (
-    Form(
-        Adjust,
-        "adjust <realm> <core:track> by <core:change>",
-        example="adjust Brim wealth by -2d6",
-    ),
-    Form(
-        Lend,
-        "for <count> turn(s) adjust <realm> <core:track> by <core:change>",
-        example="for 3 turns adjust Brim prestige by -1",
-    ),
-    Form(
-        Recur,
-        "each turn [for <count> turn(s)] <core:decree>",
-        example="each turn for 3 turns adjust Brim wealth by 2",
-    ),
-    Form(
-        Test,
-        "test <realm> <core:dice> against <core:difficulty> [<core:branches>]",
-        example="test Brim d20+2 against 12 then adjust Brim wealth by 5 else tell Brim No.",
-    ),
-    Form(Tell, "tell <realm> <text>", example="tell Brim The ferryman is a spy."),
-    Form(Bestow, "bestow on <realm> <text>", example="bestow on Brim The Ferryman's Oath"),
-    Form(
-        Create,
-        "create <core:kind> for <core:holder> with <core:fields>",
-        example='create senmir.want for Fenwick with good = "timber"',
-    ),
-    Form(
-        Change,
-        "set <core:holding> of <core:holder> to <core:fields>",
-        example='set settlement-f4 of Brim to name = "Queensrest"',
-    ),
-    Form(
-        Remove,
-        "remove <core:holding> from <core:holder>",
-        example="remove token-the-ferrymans-oath from Brim",
-    ),
-)
