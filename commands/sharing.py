@@ -9,30 +9,59 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from commands.options import ledger_path, open_view, standard
+from commands.options import for_the_gm, ledger_path, open_view, setting, standard
 from commands.output import emit
 from ledger.core.audience import PUBLIC
 from ledger.core.errors import Refused
+from ledger.view import reading
 from projections.prose import Paragraph, Table
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--databases-only", is_flag=True, help="Leave the exports and pages as they are.")
 @standard
-def publish(folder: Path) -> None:
-    """Write each audience's database, export and page.
+def publish(folder: Path, databases_only: bool) -> None:
+    """Write each audience's database, export and pages.
 
-    DIR/public is for everyone. Each folder under DIR/private is for that kingdom alone.
+    DIR/public is for everyone. Each folder under DIR/private is for that kingdom alone, and its
+    index.html needs no other file.
     """
     from projections.publish import publish
 
     with open_view() as view:
-        folders = publish(view, folder)
+        folders = publish(view, folder, pages=not databases_only)
     emit(
         {viewer: str(path) for viewer, path in folders.items()},
         [
             Table(["Audience", "Folder"], list(folders.items())),
             Paragraph(f"Only {folders[PUBLIC]} is safe to upload."),
+            Paragraph(
+                "Send each kingdom the index.html in its own folder, by private message."
+                * (len(folders) > 1 and not databases_only)
+            ),
+        ],
+    )
+
+
+@click.command()
+@click.option("--replace", metavar="KINGDOM", help="Give it a new link. The old one stops working.")
+@click.option("--url", metavar="URL", default="", help="The site's address, to print whole links.")
+@for_the_gm
+def links(replace: str | None, url: str) -> None:
+    """Print each kingdom's private link to the site.
+
+    Whoever has a link sees all of that kingdom's secrets, so send each by private message.
+    """
+    from projections.tokens import private_links
+
+    paths = private_links(ledger_path(), replace)
+    emit(
+        {"links": paths},
+        [
+            Table(["Kingdom", "Link"], [[k, url.rstrip("/") + path] for k, path in paths.items()]),
+            Paragraph("Put each after the address of `turnledger serve`." * (not url)),
+            Paragraph("Send each player only their own: it opens all of that kingdom's secrets."),
         ],
     )
 
@@ -42,21 +71,21 @@ def publish(folder: Path) -> None:
 @click.option("--host", default="127.0.0.1", show_default=True, metavar="H")
 @standard
 def serve(port: int, host: str) -> None:
-    """Browse the public record in Datasette.
+    """Serve the public site, and each kingdom's at its private link.
 
     A newly resolved turn shows without a restart. Another audience is served on loopback only.
     """
     if str(ledger_path()) == "-":
         raise click.UsageError("A site follows a file, so it cannot be served from standard input.")
-    with open_view(PUBLIC) as view:
-        viewer = view.viewer
+    with reading(ledger_path()) as view:
+        viewer = view.campaign.viewer(setting("viewer") or PUBLIC)
     with (
         _listener(host, port, viewer) as listener,
         TemporaryDirectory(ignore_cleanup_errors=True) as folder,
     ):
         import uvicorn
 
-        from projections.site import Site
+        from projections.site.server import Site
 
         site = Site(ledger_path(), viewer, Path(folder))
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
@@ -67,7 +96,9 @@ def serve(port: int, host: str) -> None:
         # Left to itself, a SIGTERM would end the process before the folder is cleared away.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(uvicorn.Config(site, log_level="warning")).run([listener])
+            # An access log would hold the private links.
+            config = uvicorn.Config(site, log_level="warning", access_log=False, lifespan="off")
+            uvicorn.Server(config).run([listener])
 
 
 def _listener(host: str, port: int, viewer: str) -> socket.socket:

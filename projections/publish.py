@@ -1,44 +1,107 @@
-"""A folder for each audience: its database, its export and its latest report as a page."""
+"""A folder for each audience: its database, its export and its pages."""
 
-import html
+import json
+import shutil
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from string import Template
 
 from ledger.core.audience import GM, PUBLIC
-from ledger.core.contract import packaged
 from ledger.core.errors import Refused
 from ledger.export import export
-from ledger.store.files import replacing
+from ledger.store.exports import is_export
+from ledger.store.files import write_lock
 from ledger.view import View
 from projections import database
-from projections.markup import render
-from projections.report import report
+from projections.database import DATABASE
+from projections.site import static
+from projections.site.archive import Archive
+from projections.site.metadata import metadata
+from projections.site.pages import PAGES
 
-DATABASE = "audit.db"
 EXPORT = "export.jsonl"
 PAGE = "index.html"
-_OURS = b'<meta name="generator" content="turnledger">'
+METADATA = "metadata.json"
+
+# What every file of ours has near its beginning, by its suffix. No other file is written over.
+_MARKS = {
+    ".html": b'<meta name="generator" content="turnledger">',
+    ".css": b"/* turnledger",
+    ".json": b'"turnledger"',
+}
 
 
-def publish(view: View, directory: Path) -> dict[str, Path]:
+def publish(view: View, directory: Path, pages: bool = True) -> dict[str, Path]:
     """Write the folder of every audience that the view takes in, the GM's excepted."""
     kingdoms = [id_ for id_ in view.campaign.seats if view.viewer in (GM, id_)]
     folders = {PUBLIC: directory / PUBLIC} | {id_: directory / "private" / id_ for id_ in kingdoms}
-    for page in (folder / PAGE for folder in folders.values()):
-        if page.exists() and _OURS not in page.read_bytes():
-            raise Refused(f"{page} is some other page, so it is left alone: name another folder")
-    for viewer, folder in folders.items():
-        folder.mkdir(parents=True, exist_ok=True)
-        own = view.narrowed(viewer)
-        database.update(own, folder / DATABASE)
-        export(own, folder / EXPORT)
-        with replacing(folder / PAGE) as scratch:
-            scratch.write_text(_page(own), encoding="utf-8")
+    ledger = Path(view.source.name).resolve()
+    for folder in folders.values():
+        _check_ours(folder / PAGE)
+        if ledger.is_relative_to(folder.resolve()):
+            raise Refused(f"{view.source.name} is inside {folder}: publish into another folder")
+    with _workshop(directory) as scratch:
+        for folder in folders.values():
+            folder.mkdir(parents=True, exist_ok=True)
+        database.update(view, {id_: folder / DATABASE for id_, folder in folders.items()}, scratch)
+        for viewer, folder in folders.items() if pages else ():
+            _export(view.narrowed(viewer), folder / EXPORT, scratch)
+            with closing(sqlite3.connect(folder / DATABASE)) as connection:
+                _write(_files(Archive(connection), viewer), folder, scratch)
     return folders
 
 
-def _page(view: View) -> str:
-    template = Template(packaged(__package__, "page.html"))
-    [body] = render(report(view).page, "html")
-    title = html.escape(view.campaign.founded.name)
-    return template.substitute(title=title, body=body, database=DATABASE, export=EXPORT)
+@contextmanager
+def _workshop(directory: Path) -> Iterator[Path]:
+    """Files are made here and moved into place whole. What a killed run left is cleared away."""
+    scratch = directory / ".publishing"
+    directory.mkdir(parents=True, exist_ok=True)
+    with write_lock(scratch):
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir()
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _export(view: View, path: Path, scratch: Path) -> None:
+    if path.exists() and not is_export(path):
+        raise Refused(f"{path} is not an export, so it is left alone: move it away")
+    export(view, scratch / EXPORT)
+    (scratch / EXPORT).replace(path)
+
+
+def _files(archive: Archive, viewer: str) -> Iterator[tuple[str, str]]:
+    yield METADATA, json.dumps(metadata(archive), indent=2)
+    if viewer == PUBLIC:
+        yield from static.files(archive)
+    else:
+        yield PAGE, static.one_file(archive)
+
+
+def _write(files: Iterable[tuple[str, str]], folder: Path, scratch: Path) -> None:
+    """A page that a correction has done away with is removed."""
+    stale = {path for name in PAGES for path in folder.glob(f"{name}/**/*.html")}
+    for name, text in files:
+        path, data = folder / name, text.encode()
+        stale.discard(path)
+        if path.exists() and path.read_bytes() == data:
+            continue
+        _check_ours(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        (scratch / "next").write_bytes(data)
+        (scratch / "next").replace(path)
+    for path in filter(_is_ours, stale):
+        path.unlink()
+
+
+def _is_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        return _MARKS[path.suffix] in file.read(512)
+
+
+def _check_ours(path: Path) -> None:
+    if path.exists() and not _is_ours(path):
+        raise Refused(f"{path} is some other file, so it is left alone: name another folder")

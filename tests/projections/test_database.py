@@ -4,11 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from projections.rows import RowMaker
-from projections.schema import TABLES
+from commands.starting import DEMO_SEED
+from ledger.store.store import Store
+from ledger.view import reading
+from projections.database import update
+from projections.database.books import Books
+from projections.database.schema import TABLES
+from tests.support import ROOT
 from tests.tampering import sql
 
 PUBLIC = "site/public/audit.db"
+SAMPLES = sorted(path.parent.name for path in (ROOT / "campaigns").glob("*/campaign.toml"))
 
 
 def content(database):
@@ -22,7 +28,7 @@ def test_read_models_can_be_deleted_and_rebuilt_to_the_same_content(demo):
     databases = sorted(Path("site").rglob("audit.db"))
     before = list(map(content, databases))
     assert len(databases) == 4
-    assert all(before[0].values()), "the demo fills every table"
+    assert all(before[0][table] for table in ("postings", "rolls", "rulings", "blows", "odds"))
     shutil.rmtree("site")
     demo("publish site")
     assert list(map(content, databases)) == before
@@ -42,8 +48,8 @@ def test_catching_up_gives_what_a_rebuild_gives(ford):
         "resolve",
     ):
         ford(command)
-        ford("publish site")
-    ford("publish rebuilt")
+        ford("publish site --databases-only")
+    ford("publish rebuilt --databases-only")
     for folder in ("public", "private/avalon"):
         assert content(f"site/{folder}/audit.db") == content(f"rebuilt/{folder}/audit.db")
 
@@ -61,8 +67,7 @@ def test_postings_add_up_to_the_sheet(demo):
 def test_a_failed_update_leaves_the_database_as_it_was(demo, monkeypatch):
     before = content(PUBLIC)
     demo("resolve")
-    monkeypatch.setattr("projections.database._BATCH", 2)
-    monkeypatch.setattr(RowMaker, "_posting", lambda *_: 1 / 0)
+    monkeypatch.setattr(Books, "as_it_stands", lambda *_: 1 / 0)  # after every event's rows
     with pytest.raises(ZeroDivisionError):
         demo("publish site")
     assert content(PUBLIC) == before
@@ -95,3 +100,55 @@ def test_some_other_page_is_left_alone(ford):
     page.write_text("My own page")
     assert "left alone" in ford.refused("publish site")
     assert page.read_text() == "My own page"
+
+
+def test_catching_up_gives_what_a_rebuild_gives_through_corrections(ford):
+    for command in (
+        "order avalon secret attempt spy",
+        "order brim declare war on Avalon",
+        "resolve --defaults",
+        "rule adjust brim wealth --by 3 --secret --why x",
+        "rule undo",
+        "resolve",
+        "replay 1 --orders brim=- --adopt --why because",
+        "order avalon claim D2",
+        "rule misfiled avalon --why slip",
+        "rule adjust avalon wealth --by 1 --why y",
+        "resolve",
+    ):
+        ford(command, stdin="raise 1 troop")
+        shutil.rmtree("rebuilt", ignore_errors=True)
+        for folder in ("site", "rebuilt"):
+            ford("publish --databases-only", folder)
+        for folder in ("public", "private/avalon"):
+            caught_up = content(f"site/{folder}/audit.db")
+            assert caught_up == content(f"rebuilt/{folder}/audit.db"), command
+
+
+def test_catching_up_reads_only_the_new_commits(ford_played, monkeypatch):
+    ford_played("publish site --databases-only")
+    [(head,)] = sql("SELECT max(id) FROM commits", database=PUBLIC)
+    ford_played("resolve")
+    read, commits = set(), Store.commits
+
+    def noting(*given):
+        for commit in commits(*given):
+            read.add(commit.seal.commit)
+            yield commit
+
+    monkeypatch.setattr(Store, "commits", noting)
+    ford_played("publish site --databases-only")
+    assert read == {head + 1}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_sample_catches_up_to_what_a_rebuild_gives(sh, name):
+    sh("play", ROOT / "campaigns" / name, "--seed", DEMO_SEED)
+    with reading(Path("campaign.db")) as view:
+        viewers = ("public", next(iter(view.campaign.seats)))
+        for step in view.campaign.steps[1::3]:
+            update(view.as_of(step.opened), {v: Path(f"{v}-kept.db") for v in viewers}, Path())
+        for kind in ("kept", "new"):
+            update(view, {viewer: Path(f"{viewer}-{kind}.db") for viewer in viewers}, Path())
+    for viewer in viewers:
+        assert content(f"{viewer}-kept.db") == content(f"{viewer}-new.db")

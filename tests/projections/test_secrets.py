@@ -44,7 +44,7 @@ def play_secrets(sh, setup):
 def test_each_audience_holds_its_own_secrets_and_no_others(sh, setup):
     markers = play_secrets(sh, setup)
     for viewer, folder in sh.json("publish site").items():
-        shown = [file.read_bytes() for file in Path(folder).iterdir()]
+        shown = [file.read_bytes() for file in Path(folder).rglob("*.*")]
         shown += [sh(command, "--as", viewer, "--json").encode() for command in READING]
         found = {marker for marker in markers if any(marker.encode() in each for each in shown)}
         assert found == {marker for marker, viewers in markers.items() if viewer in viewers}

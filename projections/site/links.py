@@ -1,0 +1,122 @@
+"""Where each page is. The same templates make a served site, a folder of files and one file."""
+
+import re
+from collections.abc import Container
+from urllib.parse import quote, urlencode
+
+from markupsafe import Markup
+
+Address = tuple[str, ...]  # a page's name and arguments; the front page has none
+
+TURNS_A_VOLUME = 25
+NOWHERE = Markup()
+
+_UNSAFE = re.compile(r"[^a-z0-9\-\x80-\U0010ffff]")
+_ESCAPED = re.compile(r"~([0-7][0-9A-F])")
+
+
+def path_of(address: Address) -> str:
+    """Ids come from the ledger, and so from strangers: none may name another folder."""
+    parts = (_UNSAFE.sub(lambda found: f"~{ord(found[0]):02X}", part) for part in address)
+    return "/".join(parts)
+
+
+def address_of(path: str) -> Address:
+    parts = filter(None, path.split("/"))
+    return tuple(_ESCAPED.sub(lambda found: chr(int(found[1], 16)), part) for part in parts)
+
+
+def file_of(address: Address) -> str:
+    # A host serves index.html for its folder, so only the front page may have that name.
+    return re.sub(r"/index$", "/~69ndex", path_of(address) or "index") + ".html"
+
+
+def volume_of(turn: int) -> int:
+    """A track's postings are bound in volumes, each named for its first turn."""
+    return turn - turn % TURNS_A_VOLUME
+
+
+class Links:
+    """For a served page. Each method gives a whole `href` attribute, or none where no page is."""
+
+    served = True
+
+    def __init__(self, here: Address, downloads: bool = True) -> None:
+        self.here = here
+        self._root = "../" * (len(here) - 1) or "./"
+        self._downloads = downloads
+
+    def page(self, *address: object, at: object = "") -> Markup:
+        url = self._url(tuple(map(str, address)), str(at))
+        return NOWHERE if url is None else _href(url)
+
+    def url(self, name: str) -> str:
+        return self._root + name
+
+    def _url(self, address: Address, anchor: str) -> str | None:
+        return self._root + quote(path_of(address)) + _fragment(anchor)
+
+    def anchor(self, name: object) -> str:
+        """The id that a place on this page must have."""
+        return str(name)
+
+    def event(self, id_: str, turn: int) -> Markup:
+        return self.page("event", id_)
+
+    def why(self, kingdom: str, track: str, posted_in: int | None) -> Markup:
+        at = "" if posted_in is None else f"turn-{posted_in}"
+        return self.page("why", kingdom, track, volume_of(posted_in or 0), at=at)
+
+    def table(self, name: str, **filters: object) -> Markup:
+        query = f"?{urlencode(filters)}" * bool(filters)
+        return _href(f"{self._root}audit/{name}".rstrip("/") + query)
+
+    def download(self, name: str) -> Markup:
+        return _href(self._root + name) if self._downloads else NOWHERE
+
+
+class FileLinks(Links):
+    """For one of a set of files. An event is a place in the record of its turn."""
+
+    served = False
+
+    def __init__(self, here: Address, written: Container[Address]) -> None:
+        super().__init__(here)
+        self._written = written
+
+    def _url(self, address: Address, anchor: str) -> str | None:
+        if address not in self._written:
+            return None
+        return self._root + quote(file_of(address)) + _fragment(anchor)
+
+    def event(self, id_: str, turn: int) -> Markup:
+        return self.page("record", turn, at=id_)
+
+    def table(self, name: str, **filters: object) -> Markup:
+        return NOWHERE
+
+
+class FragmentLinks(FileLinks):
+    """For a page that shares one file with all the others."""
+
+    def _url(self, address: Address, anchor: str) -> str | None:
+        return _fragment(_place(address, anchor)) if address in self._written else None
+
+    def anchor(self, name: object) -> str:
+        return _place(self.here, str(name))
+
+    def download(self, name: str) -> Markup:
+        return NOWHERE
+
+
+def _href(url: str) -> Markup:
+    """All that is not a URL's own punctuation has been percent-encoded by now."""
+    return Markup(f' href="{url.replace("&", "&amp;")}"')
+
+
+def _fragment(anchor: str) -> str:
+    return f"#{quote(anchor)}" if anchor else ""
+
+
+def _place(address: Address, anchor: str) -> str:
+    return f"/{path_of(address)}" + f"~{anchor}" * bool(anchor)

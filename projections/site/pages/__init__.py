@@ -1,0 +1,30 @@
+"""What each page shows. None reads more rows in turn 500 than in turn 5.
+
+A page is a function from the database and the parts of its address to the context of the template
+that has its name.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from projections.site.pages import battles, campaign, events, kingdoms, rulings, turns
+
+PAGES: dict[str, Callable[..., dict[str, Any]]] = {
+    "home": campaign.home,
+    "verify": campaign.verify,
+    "luck": campaign.luck,
+    "rules": campaign.rules,
+    "treaties": campaign.treaties,
+    "turns": turns.turns,
+    "turn": turns.turn,
+    "map": turns.map_,
+    "kingdom": kingdoms.kingdom,
+    "why": kingdoms.why,
+    "battles": battles.battles,
+    "battle": battles.battle,
+    "event": events.event,
+    "record": events.record,
+    "rulings": rulings.rulings,
+    "disputes": rulings.disputes,
+    "search": rulings.search,
+}

@@ -1,0 +1,136 @@
+"""A kingdom's sheet and turn, and how each of its numbers came to be."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from ledger.core.names import title
+from projections.database.pictures import Line, Sheet, inflated
+from projections.site import story
+from projections.site.archive import Archive, Banner, Missing, Row, whole
+from projections.site.links import TURNS_A_VOLUME, volume_of
+from projections.site.pages.battles import battles_of
+from projections.site.plots import Plot, plot
+
+_POINTS = 32
+
+
+def kingdom(archive: Archive, id_: str, number: str | None = None) -> dict[str, Any]:
+    """At the end of a turn or, with none given, as it stands, with the news since the last."""
+    banner = _banner(archive, id_)
+    turns = [archive.open_turn, archive.last_turn] if number is None else [archive.turn(number)]
+    picture = archive.picture(f"kingdom/{id_}", turns[0])
+    sheet = inflated(picture, Sheet) if picture else Sheet([], [])
+    news = [_news(archive, id_, turn) for turn in turns]
+    numbers = standings(archive, turns, id_).get(id_, {})
+    rows = [numbers[track] for track in archive.tracks if track in numbers]
+    plots = _plots(archive, id_, turns[0])
+    return {
+        "title": banner.name,
+        "kingdom": banner,
+        "turn": turns[0],
+        "charted": [row for row in rows if plots[row.track]],
+        "steady": [row for row in rows if not plots[row.track]],
+        "plots": plots,
+        "figures": sheet.figures,
+        "holdings": _by_kind(sheet.holdings),
+        "news": news,
+        "reasons": {id_: ruling for each in news for id_, ruling in each["reasons"].items()},
+    }
+
+
+def _banner(archive: Archive, id_: str) -> Banner:
+    if id_ not in archive.kingdoms:
+        raise Missing
+    return archive.kingdoms[id_]
+
+
+def standings(
+    archive: Archive, turns: Sequence[int], kingdom: str | None = None
+) -> dict[str, dict[str, Row]]:
+    """By kingdom and track: the numbers in the first of some turns, and their change in all."""
+    whose = "s.kingdom = ?" if kingdom else "? IS NULL"
+    rows = archive.all(
+        "SELECT s.kingdom, s.track, s.value, s.cap, s.last_posted, "
+        "s.change + coalesce(earlier.change, 0) AS change FROM standings s "
+        "LEFT JOIN standings earlier ON (earlier.turn, earlier.kingdom, earlier.track) "
+        f"= (?, s.kingdom, s.track) WHERE s.turn = ? AND {whose}",
+        turns[1] if len(turns) > 1 else None,
+        turns[0],
+        kingdom,
+    )
+    found: dict[str, dict[str, Row]] = {}
+    for row in rows:
+        found.setdefault(row.kingdom, {})[row.track] = row
+    return found
+
+
+def _plots(archive: Archive, id_: str, turn: int) -> dict[str, Plot | None]:
+    """However long the campaign, from a few turns evenly spaced."""
+    start = min(turn, archive.after(0) - 1)  # where the set-up is drawn
+    turns = {0, *(start + (turn - start) * point // _POINTS for point in range(_POINTS + 1))}
+    series: dict[str, list[tuple[int, float]]] = {}
+    for track, when, value in archive.all(
+        "SELECT track, turn, value FROM standings "
+        f"WHERE turn IN ({', '.join('?' * len(turns))}) AND kingdom = ? ORDER BY turn",
+        *turns,
+        id_,
+    ):
+        series.setdefault(track, []).append((when or start, value))
+    return {track: plot(points) for track, points in series.items()}
+
+
+def _by_kind(lines: Sequence[Line]) -> dict[str, list[Line]]:
+    kinds: dict[str, list[Line]] = {}
+    for line in lines:
+        kinds.setdefault(title(line.kind.partition(".")[2].partition("/")[0]), []).append(line)
+    return kinds
+
+
+def _news(archive: Archive, id_: str, turn: int) -> dict[str, Any]:
+    lines = archive.all(
+        f"{story.LINES} WHERE e.stream = ? AND e.turn = ? AND e.news ORDER BY e.position",
+        f"kingdom/{id_}",
+        turn,
+    )
+    return {
+        "turn": turn,
+        "chapters": story.chapters(archive, lines),
+        "reasons": story.reasons(archive, lines),
+        "posts": archive.all("SELECT * FROM posts WHERE turn = ? AND kingdom = ?", turn, id_),
+        "battles": [each for each in battles_of(archive, turn) if id_ in each.sides.split(", ")],
+    }
+
+
+def why(archive: Archive, id_: str, track: str, number: str | None = None) -> dict[str, Any]:
+    """One volume of a track's postings; with none given, the latest."""
+    banner = _banner(archive, id_)
+    where = "WHERE kingdom = ? AND track = ? AND turn"
+    now = archive.first(f"SELECT * FROM standings {where} = ?", id_, track, archive.open_turn)
+    latest = archive.value(f"SELECT max(turn) FROM postings {where} >= 0", id_, track)
+    if track not in archive.tracks or (now is None and latest is None and banner.hidden):
+        raise Missing
+    if (first := volume_of(latest or 0 if number is None else whole(number))) > archive.open_turn:
+        raise Missing
+    last = first + TURNS_A_VOLUME - 1
+    lines = archive.all(
+        f"{story.LINES} WHERE p.kingdom = ? AND p.track = ? AND p.turn BETWEEN ? AND ? "
+        "ORDER BY p.turn DESC, p.position",
+        id_,
+        track,
+        first,
+        last,
+    )
+    older = archive.value(f"SELECT max(turn) FROM postings {where} < ?", id_, track, first)
+    newer = archive.value(f"SELECT min(turn) FROM postings {where} > ?", id_, track, last)
+    return {
+        "title": f"{banner.name}\u2019s {archive.tracks[track]}",
+        "kingdom": banner,
+        "track": track,
+        "now": now,
+        "plot": _plots(archive, id_, archive.open_turn).get(track),
+        "turns": {turn: list(own) for turn, own in groupby(lines, key=lambda line: line.turn)},
+        "reasons": story.reasons(archive, lines),
+        "older": older,
+        "newer": newer,
+    }

@@ -1,0 +1,142 @@
+"""The site as a Datasette plugin. It does nothing where the metadata does not name it."""
+
+import logging
+import sqlite3
+import traceback
+from collections.abc import Callable, Generator
+from typing import Any
+from urllib.parse import quote, unquote
+
+from datasette import Response, hookimpl
+from datasette.utils.asgi import Base400
+from datasette.views.base import DatasetteError
+from markupsafe import Markup
+
+from projections.site import render
+from projections.site.archive import Archive, Missing
+from projections.site.asgi import App, Message, Receive, Send, discreet, say, without_formulas
+from projections.site.links import Links, address_of, path_of
+from projections.site.metadata import NAME, PLUGIN
+from projections.site.pages import PAGES
+
+_log = logging.getLogger(__name__)
+
+
+def _is_ours(datasette: Any) -> bool:
+    return datasette.plugin_config(PLUGIN) is not None
+
+
+@hookimpl
+def register_routes(datasette: Any) -> list[tuple[str, Callable[..., Any]]]:
+    if not _is_ours(datasette):
+        return []
+    return [
+        (rf"/(?P<path>(({'|'.join(PAGES)})(/.*)?)?)$", _page),
+        (r"/(?P<name>site\.css|tables\.css)$", _stylesheet),
+        # These pages describe the server, its paths included, and not the campaign.
+        (r"/-/(?!static/|metadata)", _no_page),
+    ]
+
+
+async def _page(datasette: Any, request: Any) -> Any:
+    path = request.url_vars["path"]
+    address = address_of(unquote(path))
+    if path.count("/") >= len(address) > 0:  # a stray slash would mislead the relative links
+        return Response.redirect(datasette.urls.path("/" + quote(path_of(address))))
+    to = Links(address, datasette.plugin_config(PLUGIN).get("downloads", False))
+    if address == ("search",):
+        address = ("search", request.args.get("q", ""))
+
+    def read(connection: sqlite3.Connection) -> tuple[str, int]:
+        connection.execute("BEGIN")  # so that all of a page is of one commit
+        try:
+            archive = Archive(connection)
+            try:
+                return render.page(archive, address, to), 200
+            except Missing:
+                return render.not_found(archive, to), 404
+        finally:
+            connection.rollback()
+
+    html, status = await datasette.get_database(NAME).execute_fn(read)
+    return Response.html(html, status=status)
+
+
+async def _stylesheet(request: Any) -> Any:
+    return Response(render.stylesheet(request.url_vars["name"]), content_type="text/css")
+
+
+async def _no_page() -> Any:
+    return Response.text("Not found", status=404)
+
+
+@hookimpl
+def prepare_connection(conn: sqlite3.Connection, datasette: Any) -> None:
+    """`pragma_database_list` would give any query the database's path."""
+
+    def authorise(action: int, name: str | None, *_: object) -> int:
+        tells_path = action == sqlite3.SQLITE_PRAGMA and str(name).lower() == "database_list"
+        return sqlite3.SQLITE_IGNORE if tells_path else sqlite3.SQLITE_OK
+
+    if _is_ours(datasette):
+        conn.set_authorizer(authorise)
+
+
+@hookimpl(wrapper=True)
+def handle_exception(
+    datasette: Any, request: Any, exception: Exception
+) -> Generator[None, list[Any], list[Any]]:
+    """In place of Datasette's own, which prints the request, token and all, and shows any text."""
+    handlers = yield
+
+    async def answer() -> Any:
+        if isinstance(exception, DatasetteError):
+            status, message = exception.status, exception.message
+            message = Markup(message) if exception.message_is_html else message
+        elif isinstance(exception, Base400):
+            status, message = exception.status, exception.args[0]
+        else:
+            status, message = 500, "This page could not be made."
+            where = traceback.format_tb(exception.__traceback__)[-1]
+            _log.error("A page failed with %s:\n%s", type(exception).__name__, where)
+        error = {"ok": False, "error": message, "status": status, "title": None}
+        if request.path.endswith(".json"):
+            return Response.json(error, status=status)
+        return Response.html(await datasette.render_template("error.html", error), status=status)
+
+    return [answer] if _is_ours(datasette) else handlers
+
+
+@hookimpl
+def asgi_wrapper(datasette: Any) -> Callable[[App], App]:
+    def wrap(app: App) -> App:
+        async def guarded(scope: Message, receive: Receive, send: Send) -> None:
+            if scope["type"] != "http":
+                await app(scope, receive, send)
+            elif scope["method"] not in ("GET", "HEAD"):
+                await say(send, 405, "This site is read-only.")
+            else:
+                send = without_formulas(send) if scope["path"].endswith(".csv") else send
+                await app(scope, receive, discreet(send))
+
+        return guarded if _is_ours(datasette) else app
+
+    return wrap
+
+
+@hookimpl
+def extra_css_urls(datasette: Any) -> list[str]:
+    return [datasette.urls.path("/tables.css")] if _is_ours(datasette) else []
+
+
+@hookimpl
+def render_cell(datasette: Any, row: Any, value: Any, column: str, table: str | None) -> Any:
+    """A row's text leads back to the page of its event."""
+    if not (_is_ours(datasette) and table and value and column in ("text", "purpose", "complaint")):
+        return None
+    key = "id" if table == "events" else "event"
+    if key not in list(row.keys()):
+        return None
+    event = row[key]["value"] if isinstance(row[key], dict) else row[key]  # if it has its label
+    url = datasette.urls.path("/" + quote(path_of(("event", event))))
+    return Markup('<a href="{}">{}</a>').format(url, value)

@@ -1,0 +1,78 @@
+"""A page, as HTML."""
+
+from functools import cache
+from inspect import signature
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ledger.core.contract import packaged
+from ledger.core.names import counted, slug, title
+from ledger.core.outcomes import OrderTaken
+from projections.site import plots
+from projections.site.archive import Archive, Missing
+from projections.site.links import Address, Links
+from projections.site.pages import PAGES
+from projections.site.pages.turns import turn_title
+
+_SIGNATURES = {name: signature(page) for name, page in PAGES.items()}
+# The masthead's links: a page, its label, and the pages that count as under it.
+_SECTIONS = (
+    ("turns", "Turns", ("turns", "turn", "record")),
+    ("map", "Map", ("map",)),
+    ("battles", "Battles", ("battles", "battle")),
+    ("treaties", "Treaties", ("treaties",)),
+    ("rulings", "Rulings", ("rulings", "disputes", "search")),
+    ("luck", "Luck", ("luck",)),
+    ("rules", "Rules", ("rules",)),
+)
+
+
+@cache
+def stylesheet(name: str = "site.css") -> str:
+    return packaged(__package__, "styles/colours.css") + packaged(__package__, f"styles/{name}")
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    filters = (plots.figure, plots.change, plots.trend, plots.in_a_line, counted, slug, title)
+    environment.filters |= {each.__name__: each for each in filters}
+    environment.globals |= {"turn_title": turn_title, "topics": {"order": OrderTaken.topic}}
+    return environment
+
+
+def body(archive: Archive, address: Address, to: Links) -> tuple[str, Markup]:
+    """A page's title, and all of it that lies between the masthead and the foot."""
+    name, *arguments = address or ["home"]
+    try:
+        _SIGNATURES[name].bind(archive, *arguments)
+    except (KeyError, TypeError):
+        raise Missing from None
+    context = PAGES[name](archive, *arguments)
+    return context["title"], Markup(fill(name, archive, to, **context))
+
+
+def page(archive: Archive, address: Address, to: Links) -> str:
+    return framed(archive, to, *body(archive, address, to))
+
+
+def not_found(archive: Archive, to: Links) -> str:
+    return framed(archive, to, "Not found", Markup(fill("missing", archive, to)))
+
+
+def framed(archive: Archive, to: Links, name: str, content: Markup, style: str = "") -> str:
+    return fill("frame", archive, to, title=name, content=content, style=style, sections=_SECTIONS)
+
+
+def fill(template: str, archive: Archive, to: Links, /, **context: Any) -> str:
+    shared = {"site": archive, "campaign": archive.campaign, "to": to, "reasons": {}}
+    return _templates().get_template(f"{template}.html").render(shared | context)

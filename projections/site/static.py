@@ -1,0 +1,69 @@
+"""The site as files: a folder for a static host, or one file to send by private message."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from projections.site import render
+from projections.site.archive import Archive
+from projections.site.links import TURNS_A_VOLUME, Address, FileLinks, FragmentLinks, file_of
+from projections.site.pages.paging import leaves
+
+_LISTS = ("turns", "battles", "rulings", "disputes")
+# One file holds the latest turns whose events number this many, so that a chat will carry it.
+_EVENTS_IN_ONE_FILE = 1_500
+
+
+def files(archive: Archive) -> Iterator[tuple[str, str]]:
+    """Each file's name and text. The front page comes last, after all that it leads to."""
+    older = ((name, str(number)) for name in _LISTS for number in leaves(archive, name))
+    maps = (("map", str(turn)) for turn in archive.turns_since(0) if archive.has_map)
+    addresses = dict.fromkeys([*_pages_since(archive, 0, None), *older, *maps])
+    yield "site.css", render.stylesheet()
+    for address in reversed(addresses):
+        yield file_of(address), render.page(archive, address, FileLinks(address, addresses))
+
+
+def one_file(archive: Archive) -> str:
+    since = _first_turn_that_fits(archive)
+    addresses = dict.fromkeys(_pages_since(archive, since, archive.campaign.audience))
+    sections = []
+    for address in addresses:
+        to = FragmentLinks(address, addresses)
+        sections.append((to.anchor(""), render.body(archive, address, to)[1]))
+    to = FragmentLinks((), addresses)
+    content = Markup(render.fill("bound", archive, to, sections=sections, since=since))
+    return render.framed(archive, to, archive.campaign.name, content, Markup(render.stylesheet()))
+
+
+def _pages_since(archive: Archive, first: int, own: str | None) -> Iterator[Address]:
+    """With `own`, the other kingdoms are shown only as they stand now."""
+    yield ()
+    yield from ((name,) for name in (*_LISTS, "map", "treaties", "luck", "rules", "verify"))
+    for turn in archive.turns_since(first):
+        yield from ((name, str(turn)) for name in ("turn", "record"))
+    for (battle,) in archive.all("SELECT id FROM battles WHERE turn >= ?", first):
+        yield "battle", battle
+    for id_, kingdom in archive.kingdoms.items():
+        yield "kingdom", id_
+        if own not in (None, id_):
+            continue
+        query = "SELECT DISTINCT turn FROM events WHERE stream = ? AND turn >= ? AND news"
+        turns = [turn for (turn,) in archive.all(query, f"kingdom/{id_}", first)]
+        for turn in turns if kingdom.npc else archive.turns_since(first):
+            yield "kingdom", id_, str(turn)
+        for track, volume in archive.all(
+            "SELECT DISTINCT track, coalesce(last_posted, 0) / ?1 * ?1 FROM standings "
+            "WHERE kingdom = ?2 AND turn IN (SELECT id FROM turns WHERE id >= ?3 UNION SELECT ?4)",
+            TURNS_A_VOLUME,
+            id_,
+            first,
+            archive.open_turn,
+        ):
+            yield "why", id_, track, str(volume)
+
+
+def _first_turn_that_fits(archive: Archive) -> int:
+    query = "SELECT turn FROM events ORDER BY turn DESC LIMIT 1 OFFSET ?"
+    too_old = archive.value(query, _EVENTS_IN_ONE_FILE)
+    return 0 if too_old is None else min(int(too_old) + 1, archive.last_turn)

@@ -1,0 +1,142 @@
+import asyncio
+import csv
+import io
+import re
+import socket
+from pathlib import Path
+
+import httpx
+from datasette.app import Datasette
+
+from projections.database.schema import TABLES
+from projections.site.pages import PAGES
+from tests.projections.site.visiting import Page, serving, visiting
+
+
+def test_every_table_and_query_has_a_page_and_none_shows_a_path(get, tmp_path):
+    queries = [query["name"] for query in get("/audit.json").json()["queries"]]
+    assert len(queries) > 5
+    pages = ["/", "/audit", "/audit.json", "/-/metadata"]
+    for path in (*pages, *(f"/audit/{name}" for name in (*TABLES, *queries))):
+        page = get(path)
+        assert page.status_code == 200, path
+        assert str(tmp_path) not in page.text
+    assert get("/-/databases.json").status_code == 404
+    for query in ("SELECT * FROM pragma_database_list", "SELECT * FROM pragma_database_list()"):
+        assert str(tmp_path) not in get("/audit.json", sql=query).text
+
+
+def test_a_canned_query_sums_what_why_lists(get, demo):
+    rows = get("/audit/income_and_spending.json", kingdom="Alder", track="wealth").json()["rows"]
+    assert sum(total for _, _, total in rows) == demo.json("why alder wealth")["value"]
+
+
+def test_no_request_writes(get):
+    before = Path("campaign.db").read_bytes()
+    assert get("/audit.json", sql="DELETE FROM events").status_code == 400
+    assert get("/audit", "POST", sql="DELETE FROM events").status_code == 405
+    assert get("/export.jsonl").status_code == get("/audit.db").status_code == 200
+    assert Path("campaign.db").read_bytes() == before
+
+
+def test_a_new_turn_shows_without_a_restart(get, demo):
+    assert "Turn 13 is open" in get("/").text
+    assert get("/turn/14").status_code == 404
+    old_export = get("/export.jsonl").text
+    checkpoint = demo.json("resolve")["checkpoint"]
+    assert "Turn 14 is open" in get("/").text
+    assert checkpoint in get("/turn/13").text
+    assert checkpoint not in old_export
+    assert demo.json("verify - --expect", checkpoint, stdin=get("/export.jsonl").content)["ok"]
+
+
+def test_players_text_is_no_formula_and_a_negative_number_stays_one(get, demo):
+    reasons = ['=1+1, "quoted"\nmore', "+1+1", "-1+1", "@SUM(A1)"]
+    for reason in reasons:
+        demo("rule adjust alder wealth --by -3", f"--why={reason}")
+    for stream in ({}, {"_stream": "on"}):
+        rulings = list(csv.DictReader(io.StringIO(get("/audit/rulings.csv", **stream).text)))
+        assert [row["why"] for row in rulings[-4:]] == [f"'{reason}" for reason in reasons]
+    query = "SELECT amount FROM postings ORDER BY position DESC LIMIT 1"
+    assert get("/audit.csv", sql=query).text.split() == ["amount", "-3"]
+
+
+def test_a_link_opens_one_kingdoms_view_until_it_is_replaced(get, demo):
+    links = demo.json("links")["links"]
+    assert links == demo.json("links")["links"]
+    assert all(re.fullmatch(r"/k/[\w-]{32}/", path) for path in links.values())
+    for kingdom, path in links.items():
+        audience = get(f"{path}audit.json", sql="SELECT audience FROM campaign")
+        assert audience.json()["rows"] == [[kingdom]]
+        assert audience.headers["referrer-policy"] == "no-referrer"
+    assert get(links["brack"].rstrip("/")).headers["location"] == links["brack"]
+
+    renewed = demo.json("links --replace Brack")["links"]
+    assert [kingdom for kingdom in links if links[kingdom] != renewed[kingdom]] == ["brack"]
+    assert get(renewed["brack"]).status_code == 200
+    for wrong in (links["brack"], "/k/", "/k/brack/", "/k/\u00e9/", renewed["brack"][:-2] + "/"):
+        assert get(wrong).status_code == get(f"{wrong}audit.db").status_code == 404
+
+
+def test_a_new_campaign_does_not_inherit_the_links(ford):
+    old = ford.json("links")["links"]
+    Path("campaign.db").unlink()
+    ford.found(seed="another")
+    assert not set(old.values()) & set(ford.json("links")["links"].values())
+
+
+def test_a_damaged_file_of_links_is_named(ford):
+    Path("campaign.db.links").write_text("{")
+    assert "campaign.db.links is damaged" in ford.refused("links")
+
+
+def test_serve_listens_on_loopback_and_no_token_reaches_a_log_or_a_file(ford):
+    link = ford.json("links")["links"]["brim"]
+    token = link.split("/")[2].encode()
+    with Path("log").open("wb") as log, serving(log=log) as url:
+        assert url.startswith("http://127.0.0.1:")
+        with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+            assert "private view" in client.get(link).text
+            for path in ("nothing", "audit?sql=SELECT+nonsense", "audit/events?_size=x"):
+                assert client.get(link + path).status_code in (400, 404)
+            assert token not in client.get(f"{link}audit.db").content
+    ford("publish site")
+    files = [Path("log"), Path("campaign.db"), *filter(Path.is_file, Path("site").rglob("*"))]
+    assert [file for file in files if token in file.read_bytes()] == []
+
+
+def test_a_page_that_fails_tells_nobody_its_token_or_a_path(ford, monkeypatch, capfd, caplog):
+    link = ford.json("links")["links"]["brim"]
+    monkeypatch.setitem(PAGES, "luck", lambda _: Path("nothing").resolve().read_text())
+    with visiting() as get:
+        page = get(f"{link}luck")
+    assert (page.status_code, str(Path.cwd()) in page.text) == (500, False)
+    assert "FileNotFoundError" in caplog.text
+    assert link not in "".join(capfd.readouterr()) + caplog.text
+
+
+def test_serve_refuses_a_busy_port_and_secrets_off_loopback(ford):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "another --port" in ford.refused("serve --port", taken.getsockname()[1])
+    assert "loopback only" in ford.refused("serve --as gm --host 0.0.0.0")
+
+
+def test_the_gms_view_answers_only_to_this_machines_own_names(ford):
+    with visiting("gm") as get:
+        assert "holds every secret" in Page(get("/").text).text
+        assert get("/", headers={"host": "elsewhere.example"}).status_code == 404
+
+
+def test_while_the_ledger_is_away_the_site_says_so_and_then_recovers(get, tmp_path):
+    Path("campaign.db").rename("away.db")
+    page = get("/")
+    assert (page.status_code, str(tmp_path) in page.text) == (503, False)
+    Path("away.db").rename("campaign.db")
+    assert get("/").status_code == 200
+
+
+def test_the_public_database_opens_in_a_datasette_that_knows_nothing_of_it(demo):
+    with visiting(), asyncio.Runner() as runner:  # so that the plugin is loaded, and must keep out
+        client = Datasette(["site/public/audit.db"]).client
+        assert "postings" in runner.run(client.get("/")).text
+        assert "Oak Ford" in runner.run(client.get("/audit/battles")).text
