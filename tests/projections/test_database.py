@@ -27,7 +27,7 @@ def content(database):
 def test_read_models_can_be_deleted_and_rebuilt_to_the_same_content(demo):
     databases = sorted(Path("site").rglob("audit.db"))
     before = list(map(content, databases))
-    assert len(databases) == 4
+    assert len(databases) == 1 + len(demo.json("links")["links"])
     assert all(before[0][table] for table in ("postings", "rolls", "rulings", "blows", "odds"))
     shutil.rmtree("site")
     demo("publish site")
