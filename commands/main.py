@@ -17,7 +17,7 @@ from ledger.release import VERSION
 # By heading in the help: each command, and the module that holds it.
 SECTIONS = {
     "Starting": dict.fromkeys(("demo", "init", "new", "play"), "starting")
-    | {"completion": "completing"},
+    | {"simulate": "simulating", "completion": "completing"},
     "Orders": dict.fromkeys(("status", "check", "submit", "order"), "ordering")
     | {"intake": "posting"},
     "Running the game": dict.fromkeys(("resolve", "roll", "battle"), "running")

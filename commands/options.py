@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -65,6 +65,19 @@ step_option = click.option(
     "--step", type=click.IntRange(1, 10**9), metavar="S", help="Which step of that turn."
 )
 turn_option = click.option("--turn", type=click.IntRange(0, 10**9), metavar="N", help="Which turn.")
+
+
+def _pairs(_: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[list[str]]:
+    pairs = [each.split("=", 1) for each in given]
+    if any(len(pair) < 2 or not pair[0].strip() for pair in pairs):
+        raise click.BadParameter(f"Write it as {option.metavar}.")
+    # One answer may have many effects.
+    if option.name != "effects" and len({name.lower() for name, _ in pairs}) < len(pairs):
+        raise click.BadParameter("It names the same thing twice.")
+    return pairs
+
+
+pair_option = partial(click.option, multiple=True, callback=_pairs)
 
 
 def standard(command: F) -> F:

@@ -13,6 +13,7 @@ from commands.options import (
     format_option,
     ledger_path,
     open_view,
+    pair_option,
     read_document,
     read_text,
     setting,
@@ -35,28 +36,16 @@ from projections.prose import Page, Paragraph, Table
 from projections.telling import Teller
 
 
-def _pairs(_: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[list[str]]:
-    pairs = [each.split("=", 1) for each in given]
-    if any(len(pair) < 2 or not pair[0].strip() for pair in pairs):
-        raise click.BadParameter(f"Write it as {option.metavar}.")
-    if option.name != "effects" and len({name.lower() for name, _ in pairs}) < len(pairs):
-        raise click.BadParameter("It names the same thing twice.")
-    return pairs
-
-
-_pair_option = partial(click.option, multiple=True, callback=_pairs)
-
-
 @click.command()
 @click.argument("turn", type=click.IntRange(0, 10**9))
 @step_option
 @click.option("--kingdom", metavar="NAME", help="Tell only this kingdom's part.")
 @click.option("--battle", metavar="NAME", help="Tell only this battle.")
-@_pair_option("--orders", metavar="KINGDOM=FILE", help="What if it had sent these orders?")
-@_pair_option("--option", "options", metavar="NAME=VALUE", help="An option, or a table's value.")
-@_pair_option("--die", "dice", metavar="ADDRESS[#i]=N", help="A die's face; i counts from 0.")
-@_pair_option("--answer", "answers", metavar="ID=VALUE", help="The answer to a question.")
-@_pair_option("--do", "effects", metavar="ID=DECREE", help="An effect of that answer.")
+@pair_option("--orders", metavar="KINGDOM=FILE", help="What if it had sent these orders?")
+@pair_option("--option", "options", metavar="NAME=VALUE", help="An option, or a table's value.")
+@pair_option("--die", "dice", metavar="ADDRESS[#i]=N", help="A die's face; i counts from 0.")
+@pair_option("--answer", "answers", metavar="ID=VALUE", help="The answer to a question.")
+@pair_option("--do", "effects", metavar="ID=DECREE", help="An effect of that answer.")
 @click.option("--strike", "strikes", multiple=True, metavar="ID", help="A ruling to leave out.")
 @click.option("--insert", "decrees", multiple=True, metavar="DECREE", help="A ruling to put in.")
 @click.option("--setup", metavar="FILE", help="For turn 0: the set-up, mended.")

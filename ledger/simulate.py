@@ -1,0 +1,137 @@
+"""Bots play a campaign into a ledger, through the same readers and commands as people."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, product
+from pathlib import Path
+from random import Random
+
+from ledger import bots, times
+from ledger.answers import answer_all
+from ledger.core.audience import GM
+from ledger.core.codec import to_json
+from ledger.core.documents import Document, parse_value
+from ledger.core.errors import Refused
+from ledger.core.events import CAMPAIGN, Event, Moment, facts, visible
+from ledger.core.game import Game
+from ledger.core.outcomes import OrderTaken
+from ledger.core.scope import Scope
+from ledger.core.setups import read_set_up
+from ledger.core.tables import OPTIONS, amended, find_setting
+from ledger.draft import Draft, opening
+from ledger.resolve import resolve
+from ledger.rule import Grounds
+from ledger.rulesets import mix_of
+from ledger.submit import file_post
+from ledger.view import reading
+
+_STARTS = ("Ash", "Bram", "Cold", "Dun", "Elm", "Fen", "Grey", "High", "Iron", "Lark")
+_ENDINGS = ("ford", "mere", "wick", "holt", "moor", "stead", "dale", "haven", "crag", "wold")
+MOST_KINGDOMS = len(_STARTS) * len(_ENDINGS)
+# How often, in a turn:
+_MEDDLES, _CORRECTS, _PLOTS, _FORGETS = 0.3, 0.06, 0.04, 0.03
+
+
+def sample(rules: Sequence[str], kingdoms: int, fog: bool, options: Mapping[str, str]) -> Document:
+    """A set-up for invented kingdoms. An option may also be any value of the tables."""
+    mix = mix_of(rules)
+    if not (mix.realm and mix.realm.sample):
+        raise Refused("these rules have no sample kingdoms: give a set-up with --setup")
+    names = islice((start + end for end, start in product(_ENDINGS, _STARTS)), kingdoms)
+    head = (
+        'name = "A Simulation"\nabout = "An invented campaign, played by bots."\n'
+        f"rules = {to_json(list(mix.rulesets)).decode()}\nfog = {str(fog).lower()}\n"
+    )
+    return with_options(Document(head + mix.realm.sample(list(names)), "the sample"), options)
+
+
+def with_options(set_up: Document, options: Mapping[str, str]) -> Document:
+    with set_up.placing_faults():
+        tables = read_set_up(set_up.data, mix_of, set_up.beside)[2].tables
+    for name, value in options.items():
+        setting = find_setting(tables, name)
+        path = setting[1:] if setting[1] == OPTIONS else ("tables", *setting)
+        set_up.data = amended(set_up.data, path, parse_value(value))
+    return set_up
+
+
+class Simulation:
+    def __init__(self, path: Path, seed: str, meddling: bool = True) -> None:
+        self.path, self.seed, self.meddling = path, seed, meddling
+        with reading(path, GM) as view:
+            self.mix, self.moment = view.mix, view.campaign.moment
+            self.seats = list(view.campaign.seats)
+            self.known = {id_: view.narrowed(id_).game() for id_ in self.seats}
+        # A turn that will be disputed once the next is over, and what was known as it opened.
+        self._doubted: tuple[Moment, dict[str, Game]] | None = None
+
+    def play(self, turns: int) -> Iterator[int]:
+        """Yields each turn's number once it is over."""
+        for turn in range(self.moment.turn, self.moment.turn + turns):
+            gm = self._whim(GM)
+            if self.meddling and not self._doubted and gm.random() < _CORRECTS:
+                self._doubted = (self.moment, {k: game.copy() for k, game in self.known.items()})
+            while self.moment.turn == turn:
+                self._step(gm)
+            if self._doubted and self._doubted[0].turn < turn:
+                self._correct(*self._doubted, gm)
+                self._doubted = None
+            yield turn
+
+    def _whim(self, who: str) -> Random:
+        """One for each, so that a house rule moves as few other choices as it can."""
+        return Random(f"{self.seed}/{self.moment}/{who}")
+
+    def _step(self, gm: Random) -> None:
+        moment, scope = self.moment, self._send_posts()
+        if self.meddling and gm.random() < _MEDDLES:
+            bots.meddle(self.path, scope, scope.game.kingdom(gm.choice(self.seats)), gm)
+        if (asked := resolve(self.path, defaults=not self.meddling).questions) and self.meddling:
+            answers = Document("", "the bot's answers")
+            answers.data = {each.id: {"answer": bots.answer(each, gm)} for each in asked}
+            answer_all(self.path, answers, Grounds("As it seems best."))
+            resolve(self.path, defaults=True)
+        self._learn(self._outcomes_since(moment))
+
+    def _send_posts(self) -> Scope:
+        with opening(self.path) as store:
+            campaign = store.campaign()
+            scope = Draft(store, campaign).scope
+            for id_ in self.seats:
+                whim, own = self._whim(id_), Scope(self.known[id_], self.mix, id_)
+                post = bots.post(own, own.game.kingdom(id_), self.moment, whim)
+                if self.meddling and whim.random() < _FORGETS:
+                    continue
+                if self.meddling and whim.random() < _PLOTS:
+                    post += f"\nsecret attempt {bots.password(id_)}"
+                draft = Draft(store, campaign)
+                draft.scope = scope  # a post changes nothing in the game
+                post += f"\nluck {whim.randrange(1000)}"
+                file_post(
+                    draft, campaign.seats[id_], post, "the bot's post", times.now(), False, False
+                )
+        return scope
+
+    def _outcomes_since(self, first: Moment) -> list[Event]:
+        """Of the steps that are resolved."""
+        with reading(self.path, GM) as view:
+            self.moment = view.campaign.moment
+            opened = next(s.opened for s in reversed(view.campaign.steps) if s.moment == first)
+            events = (event for event in view.history(opened) if event.stream != CAMPAIGN)
+            return [event for event in events if first <= event.moment < self.moment]
+
+    def _learn(self, outcomes: Sequence[Event]) -> None:
+        for id_, game in self.known.items():
+            for event in visible(outcomes, id_):
+                game.evolve(event)
+
+    def _correct(self, first: Moment, known: dict[str, Game], gm: Random) -> None:
+        orders = [
+            event
+            for event, taken in facts(self._outcomes_since(first), OrderTaken)
+            if event.moment == first and taken.number and taken.text != "pass"
+        ]
+        if orders:
+            order = gm.choice(orders)
+            bots.uphold_a_dispute(self.path, first.turn, order.kingdom or "", order.id)
+            self.known = known
+            self._learn(self._outcomes_since(first))
