@@ -25,7 +25,7 @@ _TEMPLATE = """\
 name = "A New Campaign"
 rules = [{rules}]
 gm = "GM"    # the author of rulings
-fog = false  # true keeps each kingdom's sheet and orders to itself
+fog = {fog:<5}  # true keeps each kingdom's sheet and orders to itself
 """
 
 _PLAIN_KINGDOMS = """
@@ -77,9 +77,10 @@ def _holds_secrets(mix: Mix, set_up: record.SetUp) -> bool:
 def template(ruleset_names: Iterable[str]) -> str:
     mix = mix_of(ruleset_names)
     ids = list(mix.rulesets)
+    fog = "true" if mix.realm and mix.realm.fogged else "false"
     return "".join(
         [
-            _TEMPLATE.format(first=ids[0], rules=", ".join(f'"{id_}"' for id_ in ids)),
+            _TEMPLATE.format(first=ids[0], fog=fog, rules=", ".join(f'"{id_}"' for id_ in ids)),
             "\n[options]\n",
             *(_options(part.default_tables) for part in mix.parts.values()),
             *(layer.template for layer in mix.layers),

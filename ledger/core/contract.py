@@ -199,6 +199,7 @@ class Realm(Layer, frozen=True, kw_only=True):
     # For a realm with a grid: the set-up's keys that say what a map drawn as CSV says.
     survey: Callable[[Drawing], Mapping[str, Any]] | None = None
     land: Land | None = None
+    fogged: bool = False  # it is meant to be played under fog, so its template says so
     theatre: Theatre | None = None
 
 
