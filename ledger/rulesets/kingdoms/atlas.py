@@ -1,0 +1,98 @@
+"""Reading the known world, and who is in it."""
+
+from ledger.core.game import H, Kingdom
+from ledger.core.rules import Impossible
+from ledger.core.scope import Scope
+from ledger.rulesets.kingdoms import rules
+from ledger.rulesets.kingdoms.holdings import (
+    BORDER,
+    Character,
+    Company,
+    Continent,
+    Estate,
+    Location,
+    Region,
+)
+
+Member = Character | Company
+
+
+def _place(scope: Scope, kind: type[H], id_: str) -> H:
+    """An order can outlive the place it names, if a correction undoes the discovery."""
+    found = scope.game.world.get(kind, id_)
+    if found is None:
+        raise Impossible(rules.COMMON_MAP, f"That {kind.__name__.lower()} has not been found.")
+    return found
+
+
+def location(scope: Scope, id_: str) -> Location:
+    return _place(scope, Location, id_)
+
+
+def region(scope: Scope, id_: str) -> Region:
+    return _place(scope, Region, id_)
+
+
+def continent(scope: Scope, id_: str) -> Continent:
+    return _place(scope, Continent, id_)
+
+
+def region_of(scope: Scope, at: str) -> Region:
+    return region(scope, location(scope, at).region)
+
+
+def regions_on(scope: Scope, continent_: str) -> list[Region]:
+    return [each for each in scope.game.world.all(Region) if each.continent == continent_]
+
+
+def locations_in(scope: Scope, *regions: Region) -> list[Location]:
+    ids = {each.id for each in regions}
+    return [each for each in scope.game.world.all(Location) if each.region in ids]
+
+
+def estates(scope: Scope) -> dict[str, tuple[Kingdom, Estate]]:
+    """Every kingdom's, by location."""
+    return {each.at: (owner, each) for owner in scope.game.kingdoms for each in owner.all(Estate)}
+
+
+def estate_at(scope: Scope, at: str) -> tuple[Kingdom, Estate] | None:
+    id_ = Estate(at, "").id
+    held = ((owner, owner.get(Estate, id_)) for owner in scope.game.kingdoms)
+    return next(((owner, estate) for owner, estate in held if estate), None)
+
+
+def is_settled(scope: Scope, at: str) -> bool:
+    held = estate_at(scope, at)
+    return bool(held and held[1].name)
+
+
+def name(scope: Scope, at: str) -> str:
+    held, place = estate_at(scope, at), location(scope, at).name
+    return f"{held[1].name} ({place})" if held and held[1].name else place
+
+
+def regions_held(scope: Scope, kingdom: Kingdom) -> list[str]:
+    return list(dict.fromkeys(location(scope, each.at).region for each in kingdom.all(Estate)))
+
+
+def gates(scope: Scope, kingdom: Kingdom, region_: str) -> list[str]:
+    """Others' border districts in a region. One that cannot be reached from outside is no gate."""
+    others = (
+        each for owner in scope.game.kingdoms if owner is not kingdom for each in owner.all(Estate)
+    )
+    borders = (location(scope, each.at) for each in others if BORDER in each.districts)
+    return [each.id for each in borders if each.region == region_ and not each.hard_to_reach]
+
+
+def members(kingdom: Kingdom) -> list[Member]:
+    """Its characters and companies that are in play."""
+    return [*(each for each in kingdom.all(Character) if not each.fate), *kingdom.all(Company)]
+
+
+def present(kingdom: Kingdom, at: str) -> list[Member]:
+    return [each for each in members(kingdom) if each.at == at and not each.under_way]
+
+
+def continents_reached(scope: Scope, kingdom: Kingdom) -> list[str]:
+    places = [each.at for each in kingdom.all(Estate)] + [each.at for each in members(kingdom)]
+    return list(dict.fromkeys(region_of(scope, at).continent for at in places))

@@ -1,0 +1,213 @@
+"""A player for simulations, and a world for it to play in."""
+
+import json
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from ledger.core.contract import Whim
+from ledger.core.game import Kingdom
+from ledger.core.scope import Scope
+from ledger.core.wars import wars_of
+from ledger.rulesets.kingdoms import almanac, atlas, estates, travel
+from ledger.rulesets.kingdoms.atlas import Member
+from ledger.rulesets.kingdoms.holdings import (
+    BORDER,
+    COAST,
+    MILITARY,
+    STATS,
+    Arena,
+    Character,
+    Company,
+    Continent,
+    Estate,
+    Location,
+    Region,
+    Roots,
+    Span,
+    Voyage,
+)
+from ledger.rulesets.kingdoms.tables import Tables
+
+_SKIPS = {3: "months", 5: "years"}  # by turn in a round of six, so that all the bots agree
+_FAMILY = 4
+_MOST_CONTINENTS = 4
+_SYLLABLES = ("al", "bry", "cor", "dun", "el", "fen", "gar", "hol", "is", "mor", "ny", "tam", "ul")
+
+_WORLD = """
+[seasons]
+Thaw = { descriptor = "mud and geese", opening = "the ice breaking", midpoint = "the eel run" }
+Blaze = { descriptor = "dust", opening = "the first cicada", midpoint = "the white noon" }
+Dark = { descriptor = "long frost", opening = "the last ferry", midpoint = "the lamp feast" }
+
+[start]
+invented = ["boats"]
+
+[tables.kingdoms]
+options.power-per-lifestep = 10
+prices = { unit = 1, military = 2, border = 2 }
+
+[continents.Oru]
+"""
+
+
+def sample(names: Sequence[str]) -> str:
+    """Two kingdoms to a coast, and room for as many regions again and ten more."""
+    coasts = range(1, (len(names) + 1) // 2 + 1)
+    lines = [f"{_WORLD}size = {2 * len(coasts) + 10}"]
+    lines += [f'regions."Shore {n}" = {{ water = "coast", locations = 5 }}' for n in coasts]
+    for number, name in enumerate(names):
+        lines += [
+            f"\n[kingdoms.{json.dumps(name, ensure_ascii=False)}]\npower = 12",
+            f'capital = {{ name = "Seat {number + 1}", at = "Shore {number // 2 + 1}" }}',
+            'characters.Ada = { stage = "adult", spd = 7 }',
+            'characters.Bram = { stage = "young-adult", parent = "Ada", mounted = true }',
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def play(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
+    bot, turn = _Bot(scope, kingdom, whim), len(scope.game.world.all(Span)) + 1
+    if skip := _SKIPS.get(turn % 6):
+        yield f"vote {skip}"
+    yield from bot.govern()
+    yield from bot.arm()
+    for who in kingdom.all(Character):
+        if who.fate or who.stage == "infant":
+            continue
+        yield from bot.spend_years(who) if skip == "years" else bot.roam(who)
+        yield from bot.bear_omens(who, skip == "years")
+
+
+class _Bot:
+    def __init__(self, scope: Scope, kingdom: Kingdom, whim: Whim) -> None:
+        self.scope, self.kingdom, self.whim = scope, kingdom, whim
+        self.world, self.prices = scope.game.world, scope.tables(Tables).prices
+        self.power, self.held = kingdom["power"], atlas.estates(scope)
+        self.own = kingdom.all(Estate)
+        reached = atlas.continents_reached(scope, kingdom)
+        self.regions = [each for each in self.world.all(Region) if each.continent in reached]
+        self.free = [e for e in atlas.locations_in(scope, *self.regions) if e.id not in self.held]
+
+    def one_in(self, chances: int) -> bool:
+        return self.whim.randint(1, chances) == 1
+
+    def coin(self) -> str:
+        return "".join(self.whim.sample(_SYLLABLES, 4)).title()
+
+    def affords(self, price: Fraction | None) -> bool:
+        """With no price known, the GM would have to be asked."""
+        if price is None or price > self.power:
+            return False
+        self.power -= price
+        return True
+
+    def govern(self) -> Iterator[str]:
+        towns = [each for each in self.own if each.name]
+        if towns and not any(town.capital for town in towns):
+            yield f'make "{towns[0].place}" the capital'
+        if self.free and self.one_in(3):
+            place = self.free.pop(self.whim.randint(0, len(self.free) - 1))
+            if self.affords(estates.settling_cost(self.scope, self.kingdom, place)[1].amount):
+                yield f'settle "{self.coin()}" at "{place.name}"'
+        if towns and self.one_in(6):
+            town, kind = self.whim.choice(towns), self.whim.choice([MILITARY, BORDER])
+            if kind not in town.districts and self.affords(self.prices.get(kind)):
+                yield f'build {kind} district at "{town.place}"'
+        shared = atlas.regions_held(self.scope, self.kingdom)
+        others = (at for at, (owner, _) in self.held.items() if owner is not self.kingdom)
+        if self.one_in(12) and any(atlas.location(self.scope, e).region in shared for e in others):
+            yield "culture roll"
+        places = self.world.all(Location)
+        for start in (
+            e for e in places if e.passage_finder == self.kingdom.id and not e.passage_to
+        ):
+            if ends := [each for each in places if each.region != start.region]:
+                yield f'passage from "{start.name}" to "{self.whim.choice(ends).name}"'
+
+    def arm(self) -> Iterator[str]:
+        """A battle system has a bot of its own for the armies."""
+        if self.scope.mix.battles:
+            return
+        companies, posts = self.kingdom.all(Company), [each for each in self.own if each.musters]
+        if (
+            posts
+            and len(companies) < 2
+            and self.one_in(3)
+            and self.affords(self.prices.get("unit"))
+        ):
+            yield f'levy 1 unit as "{self.coin()} Spears" at "{self.whim.choice(posts).place}"'
+        wars = wars_of(self.scope.game, self.kingdom.id)
+        foes = [side for war in wars for side in (war.attacker, war.defender)]
+        theirs = {at: k for at, (k, _) in self.held.items() if k is not self.kingdom}
+        targets = [at for at, owner in theirs.items() if owner.id in foes]
+        if companies and theirs and not wars and self.one_in(10):
+            yield f"declare war on {self.whim.choice([*theirs.values()]).id}"
+        for company in (each for each in companies if not each.under_way):
+            if targets and company.at not in targets:
+                yield from self.go(company, self.whim.choice(targets))
+            elif not wars and self.one_in(15):
+                yield f'dismiss "{company.name}"'
+
+    def go(self, who: Member, to: str) -> Iterator[str]:
+        if isinstance(who, Company):
+            to = [*travel.gates_in_the_way(self.scope, self.kingdom, who.at, to), to][0]
+        start, end = atlas.location(self.scope, who.at), atlas.location(self.scope, to)
+        if start != end and travel.best_way(self.scope, start, end):
+            yield f'travel "{who.name}" to "{end.name}"'
+
+    def roam(self, who: Character) -> Iterator[str]:
+        name, voyage = f'"{who.name}"', self.kingdom.get(Voyage, who.voyage)
+        if voyage and voyage.heading and voyage.visited and self.one_in(4):
+            yield f"revisit 1 with {name}"
+        if who.under_way:
+            return
+        region = atlas.region_of(self.scope, who.at)
+        near = atlas.regions_on(self.scope, region.continent)
+        boats = "boats" in almanac.clock(self.scope).invented
+        if self.world.get(Arena, Arena(who.at, "", 0, 0).id) and who.spd:
+            yield f"dash {name} to {who.zone or 'A1'}"
+        elif boats and region.water == COAST and self.one_in(6):
+            far = [e for e in self.world.all(Region) if e.water == COAST and e not in near]
+            if far and (self.one_in(2) or len(self.world.all(Continent)) >= _MOST_CONTINENTS):
+                shore = atlas.locations_in(self.scope, self.whim.choice(far))[0]
+                yield f'sail {name} to "{shore.name}"'
+            else:
+                yield f'sail {name} in search of "{self.coin()}"'
+        elif len(near) < atlas.continent(self.scope, region.continent).size and self.one_in(6):
+            yield f'explore "{self.coin()}" with {name}'
+        elif not atlas.is_settled(self.scope, who.at) and self.one_in(4):
+            yield f"search with {name}"
+        elif self.one_in(2):
+            yield from self.go(who, self.whim.choice(atlas.locations_in(self.scope, *near)).id)
+        elif self.one_in(4):
+            deeds = ["speak near an old bell", "try to win the herders over", "kill a boar"]
+            saves = [f"save {name} {stat}" for stat in STATS]
+            yield self.whim.choice([*(f"have {name} {deed}" for deed in deeds), *saves])
+
+    def spend_years(self, who: Character) -> Iterator[str]:
+        name, most = f'"{who.name}"', self.scope.tables(Tables).world.most_locations
+        if who.voyage:
+            return
+        home = atlas.regions_on(self.scope, atlas.region_of(self.scope, who.at).continent)
+        blank = [each for each in home if len(atlas.locations_in(self.scope, each)) < most]
+        wild = [each for each in self.free if Roots(each.region).id not in self.kingdom.holdings]
+        if wild and self.one_in(3):
+            place = self.whim.choice(wild)
+            self.free = [each for each in self.free if each.region != place.region]
+            yield f'colonize "{place.name}" as "{self.coin()}" with {name}'
+        elif blank and not self.one_in(6):
+            yield f'map "{self.whim.choice(blank).name}" with {name}'
+        else:
+            yield f"downtime {name} to study the old songs"
+        if len(atlas.members(self.kingdom)) <= _FAMILY or who.stage == "elder":
+            yield f'child "{self.coin()}" of {name}'
+
+    def bear_omens(self, who: Character, years: bool) -> Iterator[str]:
+        name = f'"{who.name}"'
+        children = [e for e in self.kingdom.all(Character) if e.parent == who.id and not e.fate]
+        if "stone-ink" in who.omens:
+            yield f"have {name} write Another day on the road"
+        if "hunger" in who.omens and years:
+            yield f"have {name} sacrifice an heirloom"
+        if "phoenix" in who.omens and who.stage == "elder" and children and not years:
+            yield f'burn {name} into "{children[0].name}"'

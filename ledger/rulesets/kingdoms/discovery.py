@@ -1,0 +1,82 @@
+"""Continents, regions and locations come into being, by rolls that everyone sees."""
+
+from collections.abc import Mapping
+
+from ledger.core.audience import EVERYONE
+from ledger.core.clerk import Clerk
+from ledger.core.names import counted, slug
+from ledger.core.rules import Impossible, Rule
+from ledger.rulesets.kingdoms import atlas, rules
+from ledger.rulesets.kingdoms.holdings import Continent, Lane, Location, Region
+from ledger.rulesets.kingdoms.tables import Tables, row_at, sides
+
+
+def _roll(clerk: Clerk, dice: str, address: str, rule: Rule, text: str) -> int:
+    return max(1, int(dice) if dice.isdecimal() else clerk.roll(dice, address, rule, text).total)
+
+
+def roll_on(clerk: Clerk, rows: Mapping[str, int], address: str, rule: Rule, text: str) -> str:
+    return row_at(rows, _roll(clerk, f"d{sides(rows)}", address, rule, text))
+
+
+def find_continent(clerk: Clerk, name: str, size: int | None = None) -> Continent:
+    if Continent(name, 0).id in clerk.game.world.holdings:
+        raise Impossible(rules.CONTINENT, f"There is a continent called {name} already.")
+    dice, address = clerk.tables(Tables).world.regions, f"continent/{slug(name)}/size"
+    with clerk.because(openly=True):
+        size = size or _roll(clerk, dice, address, rules.CONTINENT, f"Regions of {name}")
+        found = Continent(name, size)
+        clerk.add(clerk.game.world, found, rules.CONTINENT, f"Found: {found}.", to=EVERYONE)
+    return found
+
+
+def is_region(clerk: Clerk, name: str) -> bool:
+    return Region(name, "", "").id in clerk.game.world.holdings
+
+
+def find_region(
+    clerk: Clerk,
+    continent: Continent,
+    name: str,
+    biome: str | None = None,
+    water: str | None = None,
+    size: int | None = None,
+) -> Region:
+    """Whatever is not given is rolled."""
+    tables, known = clerk.tables(Tables), len(atlas.regions_on(clerk, continent.id))
+    if is_region(clerk, name):
+        raise Impossible(rules.REGION, f"There is a region called {name} already.")
+    if known >= continent.size:
+        every = counted(continent.size, "region")
+        raise Impossible(rules.CONTINENT, f"{continent.name} has {every}, and all are found.")
+    at = f"region/{slug(name)}"
+    with clerk.because(openly=True):
+        rows = tables.biome_rows(known)
+        biome = biome or roll_on(clerk, rows, f"{at}/biome", rules.BIOME, f"Biome of {name}")
+        water = _water(clerk, at, name) if water is None else water
+        dice, text = tables.world.locations, f"Locations in {name}"
+        size = size or _roll(clerk, dice, f"{at}/locations", rules.REGION, text)
+        size = min(size, tables.world.most_locations)
+        region = Region(name, continent.id, biome, water)
+        text = (
+            f"Found on {continent.name}: {name}, {region.ground}, of {counted(size, 'location')}."
+        )
+        clerk.add(clerk.game.world, region, rules.REGION, text, to=EVERYONE)
+        for number in range(1, size + 1):
+            place = Location(f"at-{slug(name)}-{number}", f"{name} {number}", region.id, biome)
+            clerk.add(clerk.game.world, place, rules.REGION, to=EVERYONE)
+    return region
+
+
+def _water(clerk: Clerk, at: str, name: str) -> str:
+    rolls = clerk.tables(Tables).rolls
+    if roll_on(clerk, rolls.water, f"{at}/water", rules.WATER, f"Water in {name}") == "dry":
+        return ""
+    return roll_on(clerk, rolls.water_kind, f"{at}/water-kind", rules.WATER, "Its kind")
+
+
+def join_continents(clerk: Clerk, one: Region, other: Region, by_water: bool) -> None:
+    what = "A sea lane" if by_water else "A way over the mountains"
+    lane = Lane((one.id, other.id), f"{what} between {one.name} and {other.name}", by_water)
+    if lane.id not in clerk.game.world.holdings:
+        clerk.add(clerk.game.world, lane, rules.CONTINENTAL, f"{lane} is known.", to=EVERYONE)

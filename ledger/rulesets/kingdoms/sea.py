@@ -1,0 +1,164 @@
+"""Voyages across the open sea. Each rolls its own seas, a location at a time."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from ledger.core.clerk import Clerk
+from ledger.core.names import counted, slug
+from ledger.core.rules import Impossible
+from ledger.rulesets.kingdoms import almanac, atlas, discovery, omens, rules, travel
+from ledger.rulesets.kingdoms.almanac import A_DAY
+from ledger.rulesets.kingdoms.atlas import Member
+from ledger.rulesets.kingdoms.holdings import COAST, Continent, Voyage
+from ledger.rulesets.kingdoms.scene import Scene
+
+_SIGHTS = {"view": "a sight that stills the whole deck", "calm": "flat water to every horizon"}
+_FINDS = {"island": ("islands", "an island"), "hazard": ("hazards", "a hazard or an encounter")}
+
+
+def crew(scene: Scene, voyage: Voyage) -> list[Member]:
+    return [each for each in atlas.members(scene.kingdom) if each.voyage == voyage.id]
+
+
+def sail_to(scene: Scene, party: Sequence[Member], to: str) -> None:
+    end, shore = atlas.location(scene.clerk, to), atlas.region_of(scene.clerk, to)
+    if shore.continent == atlas.region_of(scene.clerk, party[0].at).continent:
+        raise Impossible(rules.SEA, f"{end.name} is on this continent: `travel` there.")
+    if shore.water != COAST:
+        raise Impossible(rules.COAST, f"{shore.name} has no coast to land on.")
+    travel.refuse_hard_to_reach(scene, end)
+    travel.check_entry(scene, party, end)
+    _put_to_sea(scene, party, end.name, to)
+
+
+def sail_in_search(scene: Scene, party: Sequence[Member], name: str) -> None:
+    if Continent(name, 0).id in scene.clerk.game.world.holdings:
+        raise Impossible(rules.LANDFALL, f"{name} is known: `sail` to a location on its coast.")
+    _put_to_sea(scene, party, name, "")
+
+
+def _put_to_sea(scene: Scene, party: Sequence[Member], seeking: str, goal: str) -> None:
+    port, leader = atlas.region_of(scene.clerk, party[0].at), slug(party[0].name)
+    if port.water != COAST:
+        raise Impossible(rules.COAST, f"{port.name} has no coast to sail from.")
+    if "boats" not in almanac.clock(scene.clerk).invented:
+        raise Impossible(rules.SEA_LEG, "Boats have not been invented.")
+    key = f"{leader}-{scene.day}"
+    if f"voyage-{key}" in scene.kingdom.holdings:
+        raise Impossible(rules.SEA_LEG, f"{party[0].name} has put to sea once today already.")
+    dice, text = scene.tables.travel.continental_months, f"Months to {seeking}, at the least"
+    months = max(1, scene.roll(dice, f"voyage/{leader}/months", rules.CONTINENTAL, text))
+    earliest = scene.now + months * scene.almanac.month
+    voyage = Voyage(key=key, port=party[0].at, goal=goal, seeking=seeking, earliest=earliest)
+    text = f"A ship leaves {port.name} for {seeking} with {travel.names(party)} aboard."
+    text += f" The crossing will take {counted(months, 'month')} or more."
+    scene.clerk.add(scene.kingdom, voyage, rules.CONTINENTAL, text)
+    for each in party:
+        aboard = replace(travel.leaving(scene, each), voyage=voyage.id, where="at sea")
+        scene.change(aboard, rules.CONTINENTAL)
+        omens.notice(scene, each, "journey")
+    _enter_a_sea(scene, voyage)
+    travel.ask_of_dangers(scene, party, seeking)
+
+
+def _address(voyage: Voyage) -> str:
+    return f"voyage/{voyage.key.rpartition('-')[0]}/sea/{voyage.sea}"
+
+
+def _enter_a_sea(scene: Scene, voyage: Voyage) -> None:
+    voyage, dice = replace(voyage, sea=voyage.sea + 1), scene.tables.travel.sea_locations
+    size = scene.roll(dice, f"{_address(voyage)}/size", rules.SEA, f"Locations in sea {voyage.sea}")
+    _steer(scene, replace(voyage, size=max(1, size), visited=0), 1)
+
+
+def _steer(scene: Scene, voyage: Voyage, heading: int) -> None:
+    address, text = f"{_address(voyage)}/{heading}/days", f"Days to location {heading}"
+    days = max(1, scene.roll(scene.tables.travel.sea_leg, address, rules.SEA_LEG, text))
+    scene.change(replace(voyage, heading=heading, again=0, due=scene.now + days * A_DAY), rules.SEA)
+
+
+def revisit(scene: Scene, who: Member, number: int) -> None:
+    voyage = scene.kingdom.get(Voyage, who.voyage)
+    if voyage is None or not voyage.heading:
+        raise Impossible(rules.SEA, f"{who.name} is not crossing a region of sea.")
+    if number > voyage.visited:
+        raise Impossible(rules.SEA, f"The ship has not been to location {number} of this sea.")
+    text = f"After its next stop the ship will put back to location {number}."
+    scene.change(replace(voyage, again=number), rules.SEA, text)
+
+
+def sail_on(scene: Scene) -> None:
+    for voyage in scene.kingdom.all(Voyage):
+        with scene.because_of(voyage):
+            if voyage.due <= scene.now and voyage.heading and crew(scene, voyage):
+                _visit(scene, voyage)
+    for voyage in scene.kingdom.all(Voyage):
+        with scene.because_of(voyage, "due"):
+            if voyage.due <= scene.now and crew(scene, voyage):
+                _make_landfall(scene, voyage)
+    end_empty_voyages(scene)
+
+
+def end_empty_voyages(scene: Scene) -> None:
+    for voyage in scene.kingdom.all(Voyage):
+        if not crew(scene, voyage):
+            text = f"The voyage to {voyage.seeking} ends, with nobody left aboard."
+            scene.clerk.remove(scene.kingdom, voyage, rules.SEA, text)
+
+
+def _visit(scene: Scene, voyage: Voyage) -> None:
+    rolls, at = scene.tables.rolls, f"{_address(voyage)}/{voyage.heading}"
+    where = f"sea {voyage.sea}, location {voyage.heading} of {voyage.size}"
+    found = scene.roll_on(rolls.sea_visit, f"{at}/visit", rules.SEA_VISIT, f"At {where}")
+    if found in _FINDS:
+        list_, what = _FINDS[found]
+        key = f"{found} {voyage.key.rpartition('-')[0]} {voyage.sea} {voyage.heading}"
+        question = f"The ship bound for {voyage.seeking} comes on {what}. What is it?"
+        sight = scene.draw(list_, key, rules.SEA_VISIT, question, what).rstrip(".")
+    else:
+        sight = _SIGHTS[found]
+    scene.tell(rules.SEA_VISIT, f"On {scene.almanac.day(scene.now)}, at {where}: {sight}.")
+    for each in crew(scene, voyage):
+        omens.cross_water(scene, each.id)
+    voyage = replace(voyage, visited=max(voyage.visited, voyage.heading))
+    exit_ = f"{_address(voyage)}/exit"
+    if voyage.again or voyage.visited < voyage.size:
+        _steer(scene, voyage, voyage.again or voyage.visited + 1)
+    elif scene.roll_on(rolls.sea_exit, exit_, rules.SEA_EXIT, "What lies beyond") == "sea":
+        scene.tell(rules.SEA_EXIT, "Beyond this sea lies another.")
+        _enter_a_sea(scene, voyage)
+    else:
+        due = max(scene.now, voyage.earliest)
+        text = f"Land lies ahead. The ship will reach it on {scene.almanac.date(due)}."
+        scene.change(replace(voyage, heading=0, due=due), rules.SEA_EXIT, text)
+
+
+def _make_landfall(scene: Scene, voyage: Voyage) -> None:
+    clerk, aboard = scene.clerk, crew(scene, voyage)
+    at = voyage.goal or _new_shore(clerk, voyage.seeking)
+    text = f"The ship makes land at {atlas.name(clerk, at)} on {scene.almanac.date(scene.now)}."
+    clerk.remove(scene.kingdom, voyage, rules.LANDFALL, text)
+    for each in aboard:
+        travel.put(scene, each, at, rules.LANDFALL, f"{each.name} goes ashore.")
+    port, shore = atlas.region_of(clerk, voyage.port), atlas.region_of(clerk, at)
+    if port.continent != shore.continent:
+        discovery.join_continents(clerk, port, shore, by_water=True)
+
+
+def _new_shore(clerk: Clerk, name: str) -> str:
+    """Ships that seek the same land find the same coast, if one has been found since they left."""
+    regions = atlas.regions_on(clerk, Continent(name, 0).id)
+    shore = next((each for each in regions if each.water == COAST), None)
+    if shore is None:
+        spellings = (name if number == 1 else f"{name} {number}" for number in count(1))
+        free = next(
+            each
+            for each in spellings
+            if Continent(each, 0).id not in clerk.game.world.holdings
+            and not discovery.is_region(clerk, f"{each} Landing")
+        )
+        continent = discovery.find_continent(clerk, free)
+        shore = discovery.find_region(clerk, continent, f"{free} Landing", water=COAST)
+    return atlas.locations_in(clerk, shore)[0].id

@@ -1,0 +1,34 @@
+"""What a sheet works out, and what must always be true of the game."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ledger.core.amounts import term
+from ledger.core.contract import Figure
+from ledger.core.game import Kingdom
+from ledger.core.scope import Scope
+from ledger.rulesets.kingdoms import almanac, atlas, rules
+from ledger.rulesets.kingdoms.holdings import Company, Continent, Estate, Location, Voyage
+
+
+def figures(scope: Scope, kingdom: Kingdom) -> list[Figure]:
+    tech = Figure("tech", rules.TECH, (term("the world's", almanac.clock(scope).tech),))
+    units = tuple(term(company.name, company.units) for company in kingdom.all(Company))
+    return [tech] if scope.mix.battles else [tech, Figure("units", rules.LEVY, units)]
+
+
+def invariants(scope: Scope) -> Iterator[str]:
+    world, kingdoms = scope.game.world, scope.game.kingdoms
+    for continent in world.all(Continent):
+        if len(atlas.regions_on(scope, continent.id)) > continent.size:
+            yield f"{continent.name} has more regions than it has room for"
+    held = Counter(estate.place for kingdom in kingdoms for estate in kingdom.all(Estate))
+    yield from (f"{place} has two owners" for place, owners in held.items() if owners > 1)
+    for kingdom in kingdoms:
+        if sum(estate.capital for estate in kingdom.all(Estate)) > 1:
+            yield f"{kingdom.name} has two capitals"
+        for who in atlas.members(kingdom):
+            if not world.get(Location, who.at):
+                yield f"{who.name} of {kingdom.name} is off the map"
+            if who.voyage and not kingdom.get(Voyage, who.voyage):
+                yield f"{who.name} of {kingdom.name} is at sea with no ship"

@@ -1,0 +1,24 @@
+"""Under fog the map is everyone's, but people are seen only where one has land or people."""
+
+from ledger.core.audience import GM
+from ledger.core.clerk import Clerk
+from ledger.core.sightings import survey
+from ledger.rulesets.kingdoms import atlas, rules
+from ledger.rulesets.kingdoms.atlas import Member
+from ledger.rulesets.kingdoms.holdings import Company, Estate, Stranger
+
+
+def as_seen(who: Member) -> Stranger:
+    return Stranger(who.name, who.at, who.where, who.units if isinstance(who, Company) else 0)
+
+
+def look_around(clerk: Clerk) -> None:
+    """A trial turn lacks what there is to see."""
+    if not clerk.game.world.fog or clerk.viewer != GM:
+        return
+    everyone = [(k.id, who) for k in clerk.realms for who in atlas.members(k) if not who.under_way]
+    for observer in clerk.realms:
+        watched = {each.at for each in observer.all(Estate)}
+        watched |= {who.at for owner, who in everyone if owner == observer.id}
+        seen = [(k, as_seen(who)) for k, who in everyone if k != observer.id and who.at in watched]
+        survey(clerk, observer, Stranger, seen, rules.SIGHT, announce=True)

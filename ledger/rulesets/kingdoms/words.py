@@ -1,0 +1,131 @@
+"""What orders and decrees can name."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from ledger.core import slots
+from ledger.core.errors import Refused
+from ledger.core.game import Kingdom
+from ledger.core.grammar import Deed, Form, Slot, Vocabulary
+from ledger.core.grid import Grid, Square
+from ledger.core.names import slug
+from ledger.core.scope import Scope
+from ledger.rulesets.kingdoms import atlas
+from ledger.rulesets.kingdoms.almanac import A_LIFE
+from ledger.rulesets.kingdoms.holdings import (
+    SKIPS,
+    STAGES,
+    STATS,
+    Character,
+    Company,
+    Continent,
+    Location,
+    Region,
+    Traveller,
+)
+from ledger.rulesets.kingdoms.tables import INVENTIONS, Tables
+
+_OWN_SLOT = re.compile(r"<(?!text>|count>|realm>)")
+_LONGEST_LIST = 60  # words
+_HIGHEST_SCORE = 100
+
+
+def form(kind: type[Deed], *patterns: str, example: str) -> Form:
+    """Its slots are marked as ours, so that a guest's words cannot take their place."""
+    return Form(kind, *(_OWN_SLOT.sub("<kingdoms:", each) for each in patterns), example=example)
+
+
+def _among(what: str, ids: Iterable[str]) -> Slot:
+    slot = slots.one_of(what, {id_: id_ for id_ in ids})
+    return Slot(lambda text: slot.read(re.sub(r"(?i)^(the|an?) ", "", text)), most_words=4)
+
+
+def _or_nickname(what: str, names: Mapping[str, str], nicknames: Mapping[str, str]) -> Slot:
+    """Spelt by the name, and read by either."""
+    proper = slots.one_of(what, names)
+    either = slots.one_of(what, {f"{id_} ": name for id_, name in nicknames.items()} | dict(names))
+    return Slot(lambda text: either.read(text).strip(), proper.spell, either.most_words)
+
+
+def several(one: Slot) -> Slot:
+    """Parted by commas or `and`, unless the whole is one name."""
+
+    def read(text: str) -> tuple[str, ...]:
+        try:
+            return (one.read(text),)
+        except Refused:
+            parts = [part for part in re.split(r"(?i),? and |\s*[,&]\s*", text) if part]
+            if len(parts) < 2:
+                raise
+        return tuple(dict.fromkeys(map(one.read, parts)))
+
+    def spell(ids: Sequence[str]) -> str:
+        # Quotes cannot stand inside a list, so hyphens hide an `and` in a name.
+        names = (one.spell(id_).strip('"').replace(" and ", "-and-") for id_ in ids)
+        return ", ".join(names) if ids[1:] else one.spell(ids[0])
+
+    return Slot(read, spell, _LONGEST_LIST)
+
+
+def location(scope: Scope) -> Slot:
+    """By its own name, or that of the settlement on it."""
+    names = {each.id: each.name for each in scope.game.world.all(Location)}
+    towns = {at: town.name for at, (_, town) in atlas.estates(scope).items() if town.name}
+    return _or_nickname("location", names, towns)
+
+
+def _people(what: str, owners: Sequence[Kingdom], *kinds: type[Traveller]) -> Slot:
+    """The GM tells namesakes apart by their kingdom, as `Avalon's Ada`."""
+    people = {f"{k.id}/{p.id}": (k, p) for k in owners for kind in kinds for p in k.all(kind)}
+    bearers = Counter(slug(person.name) for _, person in people.values())
+    full = {ref: f"{owner.name}'s {person.name}" for ref, (owner, person) in people.items()}
+    short = {ref: p.name for ref, (_, p) in people.items() if bearers[slug(p.name)] == 1}
+    return _or_nickname(what, full | short, full if owners[1:] else {})
+
+
+def _up_to(what: str, least: int, most: int) -> Slot:
+    def read(text: str) -> int:
+        number: int = 0 if text == "0" else slots.COUNT.read(text)
+        if not least <= number <= most:
+            raise Refused(f"{what} is from {least} to {most}, not {number}")
+        return number
+
+    return Slot(read)
+
+
+def words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
+    tables, world = scope.tables(Tables), scope.game.world
+    owners, yours = ([kingdom], " of yours called") if kingdom else (scope.game.kingdoms, "")
+    place, character = location(scope), _people(f"character{yours}", owners, Character)
+    region = slots.one_of("region", {each.id: each.name for each in world.all(Region)})
+    anyone = _people(f"character or company{yours}", owners, Character, Company)
+    own = {
+        "location": place,
+        "goal": place,
+        "region": region,
+        "other": region,
+        "continent": slots.one_of("continent", {c.id: c.name for c in world.all(Continent)}),
+        "character": character,
+        "child": character,
+        "company": _people(f"company{yours}", owners, Company),
+        "traveller": anyone,
+        "party": several(anyone),
+        "name": slots.NEW_NAME,
+        "district": _among("kind of district", tables.districts),
+        "stat": _among("stat", STATS),
+        "trait": _among("stat", (*STATS, "spd")),
+        "stage": _among("lifestage", STAGES),
+        "omen": _among("Omen", tables.rolls.omens),
+        "biome": _among("biome", tables.biomes),
+        "skip": _among("skip", SKIPS),
+        "invention": _among("invention", INVENTIONS),
+        "unit": _among("unit of time", ("phases", "days", "weeks", "months")),
+        "time": _among("time of day", ("day", "night")),
+        "lifestep": _up_to("a lifestep", 1, A_LIFE),
+        "others": _up_to("a number of people", 0, 1_000_000),
+        "score": _up_to("a score", 0, _HIGHEST_SCORE),
+        "zone": Slot(lambda text: str(Square.read(text))),
+        "size": Slot(lambda text: "{}x{}".format(*Grid.read(text)), most_words=3),
+    }
+    return {f"kingdoms:{name}": slot for name, slot in own.items()}
