@@ -64,7 +64,11 @@ class Plan(Holding, frozen=True):
         if self.skip == "ages":
             return f"a skip of Ages, {counted(self.lifesteps, 'lifestep')} long"
         if self.skip:
-            return "no time at all" if self.skip == "none" else f"a skip of {title(self.skip)}"
+            return (
+                "a moment, with no time skipped"
+                if self.skip == "none"
+                else f"a skip of {title(self.skip)}"
+            )
         days, phases = divmod(self.phases, 3)
         return listed([counted(n, unit) for n, unit in ((days, "day"), (phases, "phase")) if n])
 

@@ -105,7 +105,7 @@ def _on_places(clerk: Clerk, decree: Deed) -> None:
 
 
 def _plan(clerk: Clerk, plan: Plan) -> None:
-    world, text = clerk.game.world, f"The coming turn is to be {plan}."
+    world, text = clerk.game.world, f"The coming turn is to {'be' if plan.skip else 'last'} {plan}."
     if plan.id in world.holdings:
         clerk.change(world, plan, rules.TURN, text)
     else:

@@ -56,7 +56,7 @@ def set_the_clock(clerk: Clerk) -> None:
         date_ = f"{title(plan.skip)}, to {calendar.date(end)}"
     span = Span(clerk.turn, start, end, date_, plan.skip, plan.lifesteps)
     rule = rules.SKIP if plan.skip else rules.TURN
-    clerk.add(world, span, rule, f"This turn is {plan}.", to=EVERYONE)
+    clerk.add(world, span, rule, f"This turn {'is' if plan.skip else 'lasts'} {plan}.", to=EVERYONE)
     if end > start:
         clerk.change(world, replace(clock, now=end), rule)
 

@@ -69,10 +69,10 @@ def several(one: Slot) -> Slot:
 
 
 def location(scope: Scope) -> Slot:
-    """By its own name, or that of the settlement on it."""
+    """By the name of the settlement on it, or by its own."""
     names = {each.id: each.name for each in scope.game.world.all(Location)}
     towns = {at: town.name for at, (_, town) in atlas.estates(scope).items() if town.name}
-    return _or_nickname("location", names, towns)
+    return _or_nickname("location", names | towns, names)
 
 
 def _people(what: str, owners: Sequence[Kingdom], *kinds: type[Traveller]) -> Slot:
