@@ -36,7 +36,7 @@ def fronts(browser, tmp_path_factory):
     with chdir(folder):
         sh("play", ROOT / "campaigns" / "senmir", "--seed", DEMO_SEED)
         sh(f"rule {RULING}", "--why", f"The mill burned at {LONG}")
-        sh("resolve")
+        sh("resolve --defaults")
         sh("publish site")
         link = sh.json("links")["links"]["alder"]
     with serving(folder / "campaign.db") as url:
@@ -104,11 +104,13 @@ def test_from_the_front_page_to_a_kingdom_a_number_its_roll_and_its_ruling(visit
 def test_every_kind_of_page_fits_the_screen(visit, fronts):
     player = visit("link")
     for path in (
-        *("turns", "turn/7", "record/13", "map", "map/3", "battles", "battle/t7-oak-ford"),
+        *("turns", "turn/7", "record/13", "map", "map/3", "battles"),
         *("treaties", "rulings", "disputes", "search?q=mill", "luck", "rules", "verify"),
         *("kingdom/saltmarch", "kingdom/alder/1", "audit", "audit/postings", "audit/sheets"),
     ):
         player.go(fronts["link"] + path)
+        if path == "battles":
+            player.follow(".cards h3 a")
 
 
 def test_the_keyboard_alone_reaches_a_kingdom_and_searches(visit, fronts):

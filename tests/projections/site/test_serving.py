@@ -40,12 +40,13 @@ def test_no_request_writes(get):
 
 
 def test_a_new_turn_shows_without_a_restart(get, demo):
-    assert "Turn 13 is open" in get("/").text
-    assert get("/turn/14").status_code == 404
+    turn = demo.json("status")["turn"]
+    assert f"Turn {turn} is open" in get("/").text
+    assert get(f"/turn/{turn + 1}").status_code == 404
     old_export = get("/export.jsonl").text
-    checkpoint = demo.json("resolve")["checkpoint"]
-    assert "Turn 14 is open" in get("/").text
-    assert checkpoint in get("/turn/13").text
+    checkpoint = demo.json("resolve --defaults")["checkpoint"]
+    assert f"Turn {turn + 1} is open" in get("/").text
+    assert checkpoint in get(f"/turn/{turn}").text
     assert checkpoint not in old_export
     assert demo.json("verify - --expect", checkpoint, stdin=get("/export.jsonl").content)["ok"]
 
@@ -139,4 +140,4 @@ def test_the_public_database_opens_in_a_datasette_that_knows_nothing_of_it(demo)
     with visiting(), asyncio.Runner() as runner:  # so that the plugin is loaded, and must keep out
         client = Datasette(["site/public/audit.db"]).client
         assert "postings" in runner.run(client.get("/")).text
-        assert "Oak Ford" in runner.run(client.get("/audit/battles")).text
+        assert "Alder" in runner.run(client.get("/audit/kingdoms")).text
