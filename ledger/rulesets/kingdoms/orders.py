@@ -236,7 +236,7 @@ ORDERS = (
         example="build border district at Greyvale 3",
     ),
     form(NameCapital, "make <location> [the] capital", example="make Camelot the capital"),
-    form(Culture, "culture [roll]", example="culture roll"),
+    form(Culture, "culture roll", example="culture roll"),
     form(
         Levy,
         "levy <count> unit(s) as|for <name> at|in <location>",

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger.core.audience import EVERYONE
+from ledger.core.audience import EVERYONE, GM
 from ledger.core.clerk import Clerk
 from ledger.core.names import listed, title
 from ledger.core.questions import Takes
@@ -33,7 +33,8 @@ def _choose(clerk: Clerk) -> Plan:
         return planned
     wishes = list(votes.values())
     players = [kingdom.id for kingdom in clerk.realms if not kingdom.npc]
-    if all(votes.get(player) == wishes[0] for player in players):
+    trial = clerk.viewer != GM  # it has one post alone, whose downtime should be tried too
+    if trial or all(votes.get(player) == wishes[0] for player in players):
         return wishes[0]
     asked = listed(f"{clerk.game.kingdom(id_).name} for {plan}" for id_, plan in votes.items())
     text = f"Not every player asks for the same time to pass: {asked}. Which is it to be?"

@@ -6,8 +6,8 @@ import pytest
 
 from ledger.rulesets.kingdoms import almanac, bot
 from ledger.rulesets.kingdoms.holdings import Character
-from tests.ledger.rulesets.kingdoms.worlds import failed, mapped, person, today, told, world
-from tests.support import Table
+from tests.ledger.rulesets.kingdoms.worlds import failed, mapped, person, set_up, today, told, world
+from tests.support import ROOT, Table
 
 YEAR = 360
 
@@ -128,3 +128,17 @@ def test_the_demo_has_a_sea_crossing_an_omen_and_a_skip_of_years(sh):
     rules = {entry["rule"].removeprefix("kingdoms.") for entry in sh.json("log")}
     assert rules >= {"sea.visit", "sea.landfall", "omen.tree", "mapping.roll", "war.roll"}
     assert "Years, to day 1 of Blaze, year 16" in sh("report --turn 4")
+
+
+def test_a_check_tries_downtime_as_if_the_vote_carried(sh):
+    sh.found(set_up())
+    assert "takes a lifestep" in sh("check avalon -", stdin="colonize Peaks 1 as Crag with Ada")
+    post = "vote years\ncolonize Peaks 1 as Crag with Ada"
+    assert "would fail" not in sh("check avalon -", stdin=post)
+
+
+def test_the_manuals_set_up_founds_a_game_under_way():
+    manual = (ROOT / "docs" / "kingdoms.md").read_text(encoding="utf-8")
+    table = Table(manual.split("```toml")[1].split("```")[0])
+    table.turn()
+    assert table.scope.date(1) == "day 1 of Blaze, year 3 to day 11 of Blaze, year 3"
