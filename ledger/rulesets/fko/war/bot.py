@@ -67,9 +67,8 @@ def _arm(scope: Scope, kingdom: Kingdom, capital: City, whim: Whim) -> Iterator[
     if old is None or old.blueprint != plan:
         yield f"design {name} with {spell_particulars(plan)}"
     price = total(designs.price(tables, modifiers.race.size, plan)) or 1
-    count = int(
-        min(kingdom[tracks.MILITARY.id] // price, kingdom[tracks.POPULATION.id] - _FEWEST_PEOPLE)
-    )
+    spare = int(kingdom[tracks.POPULATION.id]) - _FEWEST_PEOPLE
+    count = min(kingdom[tracks.MILITARY.id] // price, spare)
     if Arrears(0).id in kingdom.holdings:
         if barracks and barracks.units:
             yield f'disband 1 "{barracks.units[0].profile.name}" from {into}'
