@@ -53,7 +53,6 @@ _PEOPLES = (
 _STUDIES = ("weaponsmithing", "armorsmithing", "spell-concept", "arcane-art", "speed", "range")
 _HOME_GUARD = 400  # people who stay when settlers leave
 _CITY_GAP = 3  # squares, at the least, between a new city and any other
-_WAR_HOST, _WAR_CHANCE = 100, 0.1
 
 
 def sample(names: Sequence[str]) -> str:
@@ -264,9 +263,6 @@ class _Ruler:
         if not (neighbours := [id_ for id_ in owners if not game.kingdom(id_).npc]):
             return
         rival = self.whim.choice(neighbours)
-        strong = forces.soldiers(kingdom) >= _WAR_HOST and len(kingdom.all(City)) > 1
-        if strong and not wars_of(game, kingdom.id) and self.sometimes(_WAR_CHANCE):
-            yield f"declare war on {rival}"
         if kingdom[tracks.WEALTH.id] > 100 and self.sometimes(0.1):
             hostile = ("incite riot in", "steal wealth from", "assassinate king of")
             mission = (

@@ -218,7 +218,7 @@ def _create(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp, race: str, home
         with problems.at("research", name):
             key = science.read_study(tables, name)
             science.check_level(tables, key, level)
-            clerk.put(kingdom, Study(key, level), rules.START)
+            clerk.put(kingdom, Study(key, level), rules.START, f"{Study(key, level)}.")
     with problems.at("conspirer"):
         if given.conspirer:
             seeds.conspire(clerk, kingdom)

@@ -41,7 +41,8 @@ def invest(clerk: Clerk, kingdom: Kingdom, venture: str, asked: Fraction | None)
     source = tracks.FOOD if venture == "growth" else tracks.CULTURE
     rule = {"growth": rules.GROWTH, "manna": rules.MANNA}.get(venture, rules.CULTURAL_VALUE)
     if not (amount := asked or kingdom[source.id]):
-        raise Impossible(rule, f"There is no {source.name} in store.")
+        clerk.tell(kingdom, rule, f"There is no {source.name} left to invest.")
+        return
     tracks.require(kingdom, source, amount, rule)
     if venture == "growth":
         if not economy.grow(clerk, kingdom, amount):

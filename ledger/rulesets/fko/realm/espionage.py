@@ -67,7 +67,7 @@ def errand(deed: orders.Mission) -> str:
 def _aim(deed: orders.Mission) -> str:
     match deed:
         case orders.Spy(text=text):
-            return text.rstrip(".") or "read the kingdom's papers"
+            return text.rstrip(".") or "read the state papers"
         case orders.Steal(loot=loot):
             return "steal a Seed" if loot == SEED else f"steal {title(loot)}"
         case orders.Sabotage(work=work, square=at):
@@ -96,7 +96,7 @@ def undertake(clerk: Clerk, kingdom: Kingdom, deed: orders.Mission, nth: int) ->
     address = f"{kingdom.id}/spy/{target.id}/{kind}/{nth}"
     bonus = [term("extra Wealth", stake - table.cost), term("difficulty", -difficulty)]
     bonus += Modifiers.of(clerk, kingdom).changes("spying")
-    attack = _throw(clerk, kingdom, address, f"A spy sets out to {aim} in {target.name}", bonus)
+    attack = _throw(clerk, kingdom, address, f"A spy goes to {target.name}, to {aim}", bonus)
     with clerk.because(within=GM_ONLY):
         text = f"{target.name}'s guard against a spy of {kingdom.name}"
         defence = _throw(clerk, target, f"{address}/guard", text, _guard(clerk, target))
@@ -135,7 +135,7 @@ def _report(clerk: Clerk, kingdom: Kingdom, target: Kingdom, aim: str, result: O
         else:
             clerk.add(target, Captive(kingdom.name), rules.CAPTIVE, text, to=target.keepers)
     elif result.noticed:
-        text = f"Somebody's spy {deed} in {target.name}, and got away."
+        text = f"Somebody's spy {deed}, and got away."
         clerk.inform(target, target.keepers, rules.SPYING, text)
 
 

@@ -39,7 +39,7 @@ def meet(clerk: Clerk, atlas: Atlas, kingdom: Kingdom) -> None:
         omen = kingdom.get(Omen, Omen(at).id)
         with clerk.because(*([kingdom.origin(omen)] if omen else [])):
             if omen:
-                clerk.remove(kingdom, omen, rules.EVENT_CHANCE)
+                clerk.remove(kingdom, omen, rules.EVENT_CHANCE, f"The time has come for {at}.")
             if square := atlas.get(at):
                 Happening(clerk, kingdom, at, square.terrain).unfold(omen.event if omen else "")
 

@@ -116,7 +116,7 @@ def transfer(
     for works in (each for each in loser.all(Works) if each.at in squares):
         _hand_over(clerk, works, loser, gainer, rule)
     for riot in (each for each in loser.all(Riot) if each.at in squares):
-        clerk.remove(loser, riot, rule)
+        clerk.remove(loser, riot, rule, f"The riot at {riot.at} ends with the old rule.")
     if gainer:
         take(clerk, gainer, squares, rule)
     lost = [city for city in cities if city.at in squares]

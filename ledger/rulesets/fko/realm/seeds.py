@@ -58,7 +58,7 @@ def search(clerk: Clerk, searched: Mapping[str, Container[str]]) -> None:
             clerk.game.kingdom(id_) for id_, squares in searched.items() if seed.at in squares
         )
         for kingdom in in_turn(clerk, finders, seed.id, GM_ONLY)[:1]:
-            clerk.remove(clerk.game.world, seed, rules.SEED_TAKEN)
+            clerk.remove(clerk.game.world, seed, rules.SEED_TAKEN, f"{seed}, is found.")
             _hold(clerk, kingdom, seed, f"{kingdom.name} finds {seed.name} at {seed.at}.")
 
 
@@ -111,7 +111,9 @@ def awaken(clerk: Clerk, kingdom: Kingdom) -> None:
         if seed.asked or seed.powers or seed.race in clerk.tables(Tables).seeds:
             continue
         with clerk.because(kingdom.origin(seed), within=kingdom.keepers):
-            clerk.change(kingdom, structs.replace(seed, asked=True), rules.SEED_POWER)
+            clerk.change(
+                kingdom, structs.replace(seed, asked=True), rules.SEED_POWER, f"{seed} stirs."
+            )
             example = f"empower {seed.race} seed with economy +10%"
             text = f"What does {seed.name} do? Give it a power with a decree such as `{example}`."
             takes = Takes("text", "It sleeps.")

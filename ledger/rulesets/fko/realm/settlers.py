@@ -125,7 +125,8 @@ def _sail(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, settler: Settler) -> boo
         return False
     now = structs.replace(settler, at=fleet.at if fleet else settler.at, aboard=fleet and fleet.id)
     if now != settler:
-        clerk.change(kingdom, now, rules.SETTLER_WAY)
+        text = f"The {now.name} settlers are {'aboard ship' if fleet else 'ashore'} at {now.at}."
+        clerk.change(kingdom, now, rules.SETTLER_WAY, text)
     return True
 
 
@@ -158,7 +159,7 @@ def found(clerk: Clerk, kingdom: Kingdom, settler: Settler) -> None:
         return
     known = Atlas.known_to(clerk, kingdom)
     squares = land.claim_around(tables, atlas, known, settler.at, settler.claims)
-    clerk.remove(kingdom, settler, rules.CITY)
+    clerk.remove(kingdom, settler, rules.CITY, f"The {settler.name} settlers unpack for good.")
     land.found_city(clerk, kingdom, settler.name, squares)
     if missed := [at for at in settler.claims if at not in domain_of(kingdom).squares]:
         why = f"a city takes {tables.cities.squares} free squares that join it side to side"

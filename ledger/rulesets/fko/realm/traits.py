@@ -258,7 +258,10 @@ def note_wars(clerk: Clerk, kingdom: Kingdom) -> None:
     wars: dict[str, int | None] = {id_: end or clerk.turn for id_, end in people.wars.items()}
     wars |= dict.fromkeys(_enemies(clerk, kingdom))
     if wars != people.wars:
-        clerk.change(kingdom, structs.replace(people, wars=wars), rules.PEACE)
+        moved = (id_ for id_, end in wars.items() if people.wars.get(id_, 0) != end)
+        names = listed(clerk.game.kingdom(id_).name for id_ in moved)
+        text = f"The count of turns of peace with {names} goes back to 0."
+        clerk.change(kingdom, structs.replace(people, wars=wars), rules.PEACE, text)
 
 
 def announce_pick(clerk: Clerk, kingdom: Kingdom) -> None:

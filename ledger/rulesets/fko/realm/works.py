@@ -71,7 +71,9 @@ def build(clerk: Clerk, kingdom: Kingdom, work: str, squares: Iterable[str]) -> 
     for at in squares:
         check_site(tables, modifiers, Atlas.known_to(clerk, kingdom), kingdom, work, at)
         tracks.require(kingdom, tracks.PRODUCTION, cost.value, rules.WORKS)
-        check_site(tables, modifiers, Atlas.of(clerk), kingdom, work, at)
+        # The builders see how things stand there now.
+        sight.reveal(clerk, atlas := Atlas.of(clerk), kingdom, [at])
+        check_site(tables, modifiers, atlas, kingdom, work, at)
         text = f"A {_noun(work)} at {at}"
         tracks.pay(clerk, kingdom, tracks.PRODUCTION, rules.WORKS, text, *cost.terms)
         spent = Term(_noun(work), cost.value)

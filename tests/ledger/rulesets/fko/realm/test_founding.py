@@ -8,7 +8,7 @@ from ledger.core.errors import Refused
 from ledger.core.events import visible
 from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import Conspirer, Ground, Seed, people_of
-from tests.ledger.rulesets.fko.realm.gent import CAMPAIGN, Gent, heard
+from tests.ledger.rulesets.fko.realm.gent import CAMPAIGN, Gent, heard, world
 from tests.support import ROOT, Table
 
 GENERATED = """
@@ -119,3 +119,12 @@ def test_the_manuals_set_up_and_post_work():
     table = Table(setup)
     assert table.turn(defaults=True, avalon=post).failures == []
     assert table["brim"]["iron"] == 20 + 8
+
+
+def test_a_game_that_moves_in_keeps_its_traits_and_its_land(sh):
+    traits = 'traits = "scientific 1, scientific 2, artistic"'
+    city = 'cities = [{ name = "Ford", at = "F6", squares = ["F7"] }]'
+    sh.found(world(top="first-turn = 31", avalon=f"{traits}\n{city}"))
+    sheet = sh("show Avalon")
+    assert all(words in sheet for words in ("Scientific 2", "13 squares"))
+    assert "Science Grant" not in sheet
