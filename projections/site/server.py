@@ -28,6 +28,11 @@ from projections.tokens import PRIVATE, holder_of
 _log = logging.getLogger(__name__)
 
 _CHUNK = 1 << 16
+_SETTINGS: dict[str, object] = {
+    "suggest_facets": False,  # most of a second a page, at a million rows
+    "default_facet_size": 100,
+    "num_sql_threads": 2,
+}
 
 
 class Site:
@@ -111,13 +116,15 @@ class _Wing:
             await discreet(send)({"type": "http.response.start", "status": 302, "headers": headers})
             await send({"type": "http.response.body"})
         else:
-            await self._app(base)(scope, receive, send)
+            # Datasette makes links by putting its base before the path that it is given.
+            raw = b"/" + scope["raw_path"].split(b"/", base.count("/"))[-1]
+            await self._app(base)(scope | {"path": f"/{name}", "raw_path": raw}, receive, send)
 
     def _app(self, base: str) -> App:
         if base not in self._apps:
             with closing(sqlite3.connect(self._database)) as connection:
                 described = metadata(Archive(connection), downloads=True)
-            settings = {"base_url": base, "suggest_facets": False, "num_sql_threads": 2}
+            settings = _SETTINGS | {"base_url": base}
             datasette = Datasette([str(self._database)], metadata=described, settings=settings)
             self._apps[base] = datasette.app()
         return self._apps[base]

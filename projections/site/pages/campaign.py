@@ -10,6 +10,7 @@ from projections.site.maps import map_of
 from projections.site.pages.battles import battles_of
 from projections.site.pages.kingdoms import standings
 from projections.site.pages.paging import LEAF
+from projections.site.pages.rulings import RULINGS
 from projections.site.plots import fortune
 from projections.site.story import LINES
 
@@ -76,7 +77,7 @@ def luck(archive: Archive) -> dict[str, Any]:
 def rules(archive: Archive) -> dict[str, Any]:
     every = archive.all("SELECT * FROM rules ORDER BY id LIKE 'core.%', id")
     books = groupby(every, key=lambda rule: rule.id.partition(".")[0])
-    amended = "SELECT * FROM rulings WHERE kind = 'amend' AND struck_by IS NULL ORDER BY number"
+    amended = f"{RULINGS} WHERE kind = 'amend' AND struck_by IS NULL ORDER BY number"
     return {
         "title": "Rules",
         "books": {name: list(book) for name, book in books},

@@ -6,6 +6,7 @@ from typing import Any
 from projections.site.archive import Archive
 from projections.site.pages.paging import LEAF, leaf
 
+RULINGS = "SELECT d.*, e.audience FROM rulings d CROSS JOIN events e ON e.id = d.event"
 DISPUTES = """
     SELECT d.*, e.text AS about, e.turn AS about_turn, r.event AS ruling, r.turn AS ruled_in,
         r.verdict, r.why
@@ -18,7 +19,7 @@ _MOST_WORDS = 12
 
 def rulings(archive: Archive, number: str | None = None) -> dict[str, Any]:
     shown = leaf(archive, "rulings", number)
-    query = "SELECT * FROM rulings WHERE number BETWEEN ? AND ? ORDER BY number DESC"
+    query = f"{RULINGS} WHERE number BETWEEN ? AND ? ORDER BY number DESC"
     return {"title": "Rulings", "leaf": shown, "rulings": archive.all(query, *shown[:2])}
 
 
@@ -38,7 +39,7 @@ def search(archive: Archive, words: str = "") -> dict[str, Any]:
             f"{query} WHERE d.rowid IN ({matches} LIMIT ?) ORDER BY d.number DESC", terms, LEAF
         )
 
-    ruled, disputed = found("SELECT * FROM rulings d", "rulings"), found(DISPUTES, "disputes")
+    ruled, disputed = found(RULINGS, "rulings"), found(DISPUTES, "disputes")
     return {
         "title": "Search",
         "words": words,

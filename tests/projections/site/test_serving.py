@@ -4,6 +4,7 @@ import io
 import re
 import socket
 from pathlib import Path
+from urllib.parse import urljoin
 
 import httpx
 from datasette.app import Datasette
@@ -77,6 +78,21 @@ def test_a_link_opens_one_kingdoms_view_until_it_is_replaced(get, demo):
     assert get(renewed["brack"]).status_code == 200
     for wrong in (links["brack"], "/k/", "/k/brack/", "/k/\u00e9/", renewed["brack"][:-2] + "/"):
         assert get(wrong).status_code == get(f"{wrong}audit.db").status_code == 404
+
+
+def test_a_private_tables_links_and_forms_stay_behind_its_link(get, demo):
+    link = demo.json("links")["links"]["brack"]
+    for path in ("audit/orders?_size=2", "audit/sheets", "audit/rules/core~2Eruling"):
+        html = get(link + path).text
+        targets = {*Page(html).links, *re.findall(r'<form[^>]* action="([^"]*)"', html)}
+        for target in targets - {"https://datasette.io/"}:
+            url = urljoin(link + path, target).removeprefix("http://localhost")
+            assert url.startswith(link)
+            assert get(url).status_code == 200, url
+    filtered = get(
+        f"{link}audit/orders", _filter_column="turn", _filter_op="exact", _filter_value=1
+    )
+    assert filtered.headers["location"] == f"{link}audit/orders?turn__exact=1"
 
 
 def test_a_new_campaign_does_not_inherit_the_links(ford):
