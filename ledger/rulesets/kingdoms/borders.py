@@ -24,6 +24,7 @@ from ledger.rulesets.kingdoms.almanac import A_DAY, Almanac
 from ledger.rulesets.kingdoms.holdings import BORDER, Character, Company, Estate, Location, Voyage
 from ledger.rulesets.kingdoms.scene import Scene
 from ledger.rulesets.kingdoms.tables import Tables
+from ledger.rulesets.kingdoms.ways import Ways
 
 
 def release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
@@ -46,15 +47,15 @@ def release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
 
 
 def _ways(scope: Scope, at: str) -> Iterator[tuple[str, Fraction]]:
-    start = atlas.location(scope, at)
+    start, ways = atlas.location(scope, at), Ways(scope, sea_lanes=True)
     for end in scope.game.world.all(Location):
-        if end != start and (way := travel.best_way(scope, start, end, lanes=True)):
+        if end is not start and (way := ways.best(start, end)):
             yield end.id, way.usual_days
 
 
 def _journey(clerk: Clerk, kingdom: Kingdom, start: str, end: str, army: str) -> Fraction:
     ends = atlas.location(clerk, start), atlas.location(clerk, end)
-    way = travel.best_way(clerk, *ends, lanes=True)
+    way = Ways(clerk, sea_lanes=True).best(*ends)
     if way is None:
         raise Impossible(rules.TRAVEL, f"No way leads from {ends[0].name} to {ends[1].name}.")
     scene = Scene(clerk, kingdom, almanac.clock(clerk).now)

@@ -27,6 +27,7 @@ from ledger.rulesets.kingdoms.holdings import (
     Voyage,
 )
 from ledger.rulesets.kingdoms.tables import Tables
+from ledger.rulesets.kingdoms.ways import Ways
 
 _SKIPS = {3: "months", 5: "years"}  # by turn in a round of six, so that all the bots agree
 _FAMILY = 4
@@ -152,7 +153,7 @@ class _Bot:
         if isinstance(who, Company):
             to = [*travel.gates_in_the_way(self.scope, self.kingdom, who.at, to), to][0]
         start, end = atlas.location(self.scope, who.at), atlas.location(self.scope, to)
-        if start != end and travel.best_way(self.scope, start, end):
+        if start != end and Ways(self.scope).best(start, end):
             yield f'travel "{who.name}" to "{end.name}"'
 
     def roam(self, who: Character) -> Iterator[str]:

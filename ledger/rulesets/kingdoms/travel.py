@@ -1,13 +1,9 @@
-"""Journeys over land, and how long they take."""
+"""Journeys over land: setting out, arriving, and what is met there."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ledger.core.expressions import Expression
 from ledger.core.game import Kingdom
 from ledger.core.names import counted, listed, slug
 from ledger.core.rules import Impossible, Rule
@@ -16,74 +12,9 @@ from ledger.core.wars import war_between
 from ledger.rulesets.kingdoms import almanac, atlas, discovery, omens, rules
 from ledger.rulesets.kingdoms.almanac import A_DAY
 from ledger.rulesets.kingdoms.atlas import Member
-from ledger.rulesets.kingdoms.holdings import RIVER, Character, Company, Lane, Location
+from ledger.rulesets.kingdoms.holdings import RIVER, Character, Company, Location
 from ledger.rulesets.kingdoms.scene import Scene
-from ledger.rulesets.kingdoms.tables import Tables
-
-
-@cache
-def _mean(dice: str) -> Fraction:
-    return Expression(dice).mean()
-
-
-class Way(NamedTuple):
-    rule: Rule
-    manner: str
-    dice: str
-    saving: int = 0
-    unit: int = 1  # days for each point rolled
-    by_boat: bool = False
-
-    @property
-    def usual_days(self) -> Fraction:
-        return max(Fraction(1), _mean(self.dice) - self.saving) * self.unit
-
-
-def _ways(scope: Scope, start: Location, end: Location, mounted: bool) -> Iterator[Way]:
-    """The surest come first, for they win a tie."""
-    tables, invented = scope.tables(Tables), almanac.clock(scope).invented
-    days, here, there = (
-        tables.travel,
-        atlas.region(scope, start.region),
-        atlas.region(scope, end.region),
-    )
-    towns = bool(invented) and all(atlas.is_settled(scope, each.id) for each in (start, end))
-    boats = "boats" in invented and here.water and there.water
-    if start.passage_to == end.id:
-        yield Way(rules.PASSAGE, "by the hidden passage", days.passage)
-    if here == there:
-        if towns and "roads" in invented:
-            yield Way(rules.ROAD, "by road", days.road)
-        if boats:
-            yield Way(rules.LOCAL_BOAT, "by boat", days.local_boat, by_boat=True)
-        if mounted:
-            yield Way(rules.MOUNTED, "in the saddle", days.local, days.mount_saves)
-        yield Way(rules.ON_FOOT, "on foot", days.local)
-    elif end.hard_to_reach:
-        return
-    elif here.continent == there.continent:
-        if towns and "trains" in invented:
-            yield Way(rules.TRAIN, "by train", days.train)
-        if towns and boats:
-            yield Way(rules.REGIONAL_BOAT, "by boat", days.regional_boat, by_boat=True)
-        yield Way(rules.REGIONAL, "over land", days.regional)
-    else:
-        month = tables.calendar.month
-        for lane in scope.game.world.all(Lane):
-            if {here.id, there.id} == {*lane.ends}:
-                manner = "by sea" if lane.by_water else "over the mountains"
-                yield Way(
-                    rules.CONTINENTAL, manner, days.continental_months, 0, month, lane.by_water
-                )
-
-
-def best_way(
-    scope: Scope, start: Location, end: Location, mounted: bool = False, lanes: bool = False
-) -> Way | None:
-    """Sea lanes are for a battle system's armies. Anyone else sails, a location at a time."""
-    ways = _ways(scope, start, end, mounted)
-    usable = (way for way in ways if lanes or not (way.by_boat and way.rule is rules.CONTINENTAL))
-    return min(usable, key=lambda way: way.usual_days, default=None)
+from ledger.rulesets.kingdoms.ways import Way, Ways
 
 
 def gates_in_the_way(scope: Scope, kingdom: Kingdom, start: str, end: str) -> list[str]:
@@ -148,7 +79,7 @@ def set_out(scene: Scene, party: Sequence[Member], to: str) -> None:
     start, end = atlas.location(clerk, party[0].at), atlas.location(clerk, to)
     if start == end:
         raise Impossible(rules.TRAVEL, f"{party[0].name} is at {end.name} already.")
-    way = best_way(clerk, start, end, all(each.mounted for each in party))
+    way = Ways(clerk).best(start, end, all(each.mounted for each in party))
     if way is None:
         refuse_hard_to_reach(scene, end)
         raise Impossible(rules.CONTINENTAL, f"{end.name} is on another continent: `sail` there.")
