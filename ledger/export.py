@@ -1,5 +1,6 @@
 """Writing an audience's record to a file of its own."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,3 +22,6 @@ def export(view: View, path: Path) -> None:
         raise Refused(f"{path} is the file being read: name another")
     with replacing(path) as scratch, scratch.open("wb") as file:
         file.writelines(lines(view))
+        # Or a power cut could leave an empty file in place of the last export.
+        file.flush()
+        os.fsync(file.fileno())

@@ -17,21 +17,12 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore, SQL
 from eventsourcing.utils import Environment
 from msgspec import Struct
 
+from ledger.core.codec import Damaged
 from ledger.release import FORMAT
+from ledger.store.schema import DEFINITIONS, TRIGGERS
 
 APPLICATION_ID = int.from_bytes(b"TLdg", "big")
-_BUSY_SECONDS = 30
-
-_APPEND_ONLY = "BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
-_TRIGGERS = (
-    f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_APPEND_ONLY}",
-    f"CREATE TRIGGER no_delete BEFORE DELETE ON stored_events {_APPEND_ONLY}",
-    # REPLACE deletes a row without firing the trigger above.
-    "CREATE TRIGGER no_replace BEFORE INSERT ON stored_events WHEN EXISTS ("
-    "SELECT 1 FROM stored_events WHERE rowid = NEW.rowid OR "
-    "(originator_id = NEW.originator_id AND originator_version = NEW.originator_version)"
-    f") {_APPEND_ONLY}",
-)
+BUSY_SECONDS = 30
 
 # Hops along the index from one stream to the next, where DISTINCT would read every row.
 _STREAMS_BETWEEN = """
@@ -65,6 +56,8 @@ class _VerbatimMapper(Mapper[str]):
         return StoredEvent(row.originator_id, row.originator_version, row.topic, row.state)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Row:
+        if not isinstance(stored_event.originator_version, int):
+            raise Damaged("a row has no version")
         return Row(
             str(stored_event.originator_id),
             stored_event.originator_version,
@@ -79,7 +72,7 @@ def stored_bytes(stored: StoredEvent) -> bytes:
     return state if isinstance(state, bytes) else str(state).encode()
 
 
-def _uri(path: Path) -> str:
+def uri_of(path: Path) -> str:
     # `Path.as_uri` would make a host of a Windows share's server, which SQLite refuses.
     name = path.resolve().as_posix()
     return "file://" + quote(name if name.startswith("/") else f"/{name}", errors="surrogateescape")
@@ -89,8 +82,8 @@ class LedgerApplication(Application[str]):
     def __init__(self, path: Path, create: bool = False) -> None:
         super().__init__(
             {
-                "SQLITE_DBNAME": f"{_uri(path)}?mode={'rwc' if create else 'rw'}",
-                "SQLITE_LOCK_TIMEOUT": str(_BUSY_SECONDS),
+                "SQLITE_DBNAME": f"{uri_of(path)}?mode={'rwc' if create else 'rw'}",
+                "SQLITE_LOCK_TIMEOUT": str(BUSY_SECONDS),
                 "ORIGINATOR_ID_TYPE": "text",
                 "IS_SNAPSHOTTING_ENABLED": "y",
                 "CREATE_TABLE": "y" if create else "n",
@@ -100,7 +93,7 @@ class LedgerApplication(Application[str]):
             with self.datastore.transaction(commit=True) as cursor:
                 cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 cursor.execute(f"PRAGMA user_version = {FORMAT}")
-                for trigger in _TRIGGERS:
+                for trigger in TRIGGERS:
                     cursor.execute(trigger)
 
     def construct_env(self, name: str, env: Mapping[str, str] | None = None) -> Environment:
@@ -131,6 +124,19 @@ class LedgerApplication(Application[str]):
             cursor.execute(f"PRAGMA {name}")
             return int(cursor.fetchone()[0])
 
+    def definitions(self) -> list[tuple[object, object, object]]:
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(DEFINITIONS)
+            return list(map(tuple, cursor.fetchall()))
+
+    def ends_in_mid_page(self, path: Path) -> bool:
+        """SQLite misses a cut in the last page, and reads zeroes for what is gone."""
+        with self.datastore.transaction(commit=False) as cursor:
+            # Reading the count takes a lock, so that no write is under way.
+            cursor.execute("PRAGMA page_count")
+            cursor.execute("PRAGMA page_size")
+            return bool(path.stat().st_size % cursor.fetchone()[0])
+
     def position_of(self, stream: str, version: int) -> int | None:
         """Where a row lies in the application's one sequence."""
         with self.datastore.transaction(commit=False) as cursor:
@@ -148,4 +154,4 @@ class LedgerApplication(Application[str]):
     def streams_under(self, prefix: str) -> list[str]:
         with self.datastore.transaction(commit=False) as cursor:
             cursor.execute(_STREAMS_BETWEEN, (prefix, f"{prefix[:-1]}{chr(ord(prefix[-1]) + 1)}"))
-            return [row[0] for row in cursor.fetchall()]
+            return [str(row[0]) for row in cursor.fetchall()]

@@ -1,8 +1,9 @@
 """Opening, locking and creating the files that hold a campaign."""
 
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 
@@ -58,9 +59,18 @@ def _scratch_beside(path: Path) -> Iterator[Path]:
     scratch = path.with_name(f".{path.name}.{token_hex(4)}.part")
     try:
         yield scratch
+    # Either way the user is told of the file that they named.
+    except Refused as refusal:
+        message = refusal.message.replace(scratch.name, path.name)
+        raise type(refusal)(message, refusal.problems, refusal.source) from None
+    except OSError as error:
+        if error.filename not in (None, str(scratch)):
+            raise
+        raise Refused(f"{path} cannot be written: {error.strerror or error}") from None
     finally:
-        for leftover in (scratch, Path(f"{scratch}.lock")):
-            leftover.unlink(missing_ok=True)
+        for suffix in ("", ".lock", "-journal"):
+            with suppress(OSError):
+                Path(f"{scratch}{suffix}").unlink()
 
 
 @contextmanager
@@ -76,14 +86,20 @@ def new_ledger(path: Path) -> Iterator[Path]:
     """Like `replacing`, for a ledger: it appears whole or not at all, and never over another."""
 
     def check_free() -> None:
-        if path.exists():
+        if os.path.lexists(path):
             raise Refused(f"{path} already exists and is never overwritten: name another file")
+        # SQLite would play an earlier file's unfinished write into the new one.
+        for journal in filter(Path.exists, (Path(f"{path}-journal"), Path(f"{path}-wal"))):
+            raise Refused(f"{journal} is part of a ledger that was here: move it along with that")
 
     if str(path) == "-":
         raise Refused("a ledger is a file, and cannot go to standard output: name one")
     check_free()
     with _scratch_beside(path) as scratch:
         yield scratch
-        with write_lock(path):
-            check_free()
-            scratch.replace(path)
+        try:
+            path.hardlink_to(scratch)  # unlike a rename, it fails if the name is taken
+        except OSError:  # and also on a disk that has no links, such as a memory stick
+            with write_lock(path):
+                check_free()
+                scratch.replace(path)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, cast
 
-from eventsourcing.persistence import EventStore, OperationalError
+from eventsourcing.persistence import DatabaseError, EventStore
 from eventsourcing.sqlite import SQLiteAggregateRecorder
 from msgspec import Raw, Struct
 
@@ -65,7 +65,7 @@ class Shelf(EventStore[str]):
     def get(self, originator_id: str, **_: Any) -> Iterator[Any]:
         for branch, end in reversed(list(enumerate(self.lineage.ends))):
             latest = _ordinal(min(self.before, end))
-            with suppress(OperationalError, Damaged):
+            with suppress(DatabaseError, Damaged):
                 for row in super().get(f"{originator_id}@{branch}", lte=latest, desc=True, limit=1):
                     return iter([_read(originator_id, cast(Row, row))])
         return iter(())

@@ -1,14 +1,13 @@
 """A ledger file: the one write path, and the loading of aggregates."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from eventsourcing.application import AggregateNotFoundError, Repository
-from eventsourcing.persistence import IntegrityError, Notification, PersistenceError
+from eventsourcing.persistence import Notification
 
 from ledger.core.audience import GM
 from ledger.core.branches import NEVER, Lineage
@@ -19,7 +18,9 @@ from ledger.core.events import CAMPAIGN, WORLD, Event, Moment
 from ledger.core.game import Battle, Game, Holder, World, begin
 from ledger.store import snapshots
 from ledger.store.application import APPLICATION_ID, LedgerApplication, Row, stored_bytes
+from ledger.store.failures import damaged, explaining_failures
 from ledger.store.formats import check_format
+from ledger.store.schema import check_schema
 from ledger.store.seals import SEAL_TOPIC, SEALS, Commit, Seal, make_seal
 from ledger.store.snapshots import Shelf, Snapshot
 
@@ -33,7 +34,7 @@ class Store:
 
     def __init__(self, path: Path, create: bool = False) -> None:
         self.name = str(path)
-        with self._explaining_failures():
+        with explaining_failures(self.name):
             self._app = LedgerApplication(path, create)
             try:
                 if self._app.pragma("application_id") != APPLICATION_ID:
@@ -42,24 +43,15 @@ class Store:
                         "name the right file with --ledger"
                     )
                 check_format(self._app.pragma("user_version"), self.name)
+                check_schema(self._app.definitions(), self.name)
+                if self._app.ends_in_mid_page(path):
+                    raise damaged(self.name, "it ends in the middle of a page")
             except BaseException:
                 self.close()
                 raise
 
     def close(self) -> None:
         self._app.close()
-
-    @contextmanager
-    def _explaining_failures(self) -> Iterator[None]:
-        try:
-            yield
-        except IntegrityError:
-            raise Refused(f"{self.name} was written to meanwhile: run the command again") from None
-        except (PersistenceError, sqlite3.Error) as error:
-            raise Refused(
-                f"{self.name} cannot be used ({error}): check the disk and the file's permissions, "
-                "or go back to a copy"
-            ) from None
 
     # Writing
 
@@ -73,7 +65,7 @@ class Store:
         # msgspec checks nothing when a Struct is built, and what is stored must read back.
         assert list(map(decode, lines)) == list(events), "an event does not survive encoding"
         number = events[0].commit
-        with self._explaining_failures():
+        with explaining_failures(self.name):
             now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
             previous = self.seal(number - 1) if number > 1 else None
             seal = make_seal(previous, now, audiences, events, lines)
@@ -92,13 +84,13 @@ class Store:
     # Reading in order
 
     def seal(self, number: int) -> Seal:
-        with self._explaining_failures():
+        with explaining_failures(self.name):
             for row in self._app.events.get(SEALS, gt=number - 1, lte=number):
                 return from_json(cast(Row, row).state, Seal)
         raise Damaged(f"commit {number} has no seal")
 
     def has_commit(self, number: int) -> bool:
-        with self._explaining_failures():
+        with explaining_failures(self.name):
             return self._app.position_of(SEALS, number) is not None
 
     def commits(self, first: int = 1) -> Iterator[Commit]:
@@ -113,7 +105,7 @@ class Store:
             raise Damaged("the ledger ends with events that have no seal")
 
     def _rows_from(self, commit: int) -> Iterator[Notification]:
-        with self._explaining_failures():
+        with explaining_failures(self.name):
             cursor = self._app.position_of(SEALS, commit - 1) if commit > 1 else 0
             if cursor is None:
                 raise Damaged(f"commit {commit - 1} has no seal")
@@ -162,7 +154,7 @@ class Store:
         world = self._load(WORLD, campaign.lineage, before, campaign)
         if world is None:
             return []
-        with self._explaining_failures():
+        with explaining_failures(self.name):
             streams = self._app.streams_under("kingdom/")
         streams += [f"battle/{id_}" for id_ in self._aggregate(World, world).open_battles]
         others = (self._load(stream, campaign.lineage, before, campaign) for stream in streams)
@@ -193,7 +185,7 @@ class Store:
 
         shelf = Shelf(self._app, lineage, min(before, head.moment) if head else before)
         repository = Repository(self._app.events, snapshot_store=shelf)
-        with self._explaining_failures(), suppress(AggregateNotFoundError):
+        with explaining_failures(self.name), suppress(AggregateNotFoundError):
             return cast(Snapshot, repository.get(stream, projector_func=cast(Any, project)))
         return None
 
@@ -206,11 +198,11 @@ class Store:
             taken = [(branch, snapshot) for snapshot in self._load_game(campaign, moment)]
             # The record is never rewound, so its snapshots serve every branch.
             taken += [(0, s) for s in [self._load(CAMPAIGN, Lineage(), moment, campaign)] if s]
-            with self._explaining_failures():
+            with explaining_failures(self.name):
                 snapshots.shelve(self._app, taken, moment, previous)
 
     def rebuild_snapshots(self) -> int:
-        with self._explaining_failures():
+        with explaining_failures(self.name):
             snapshots.clear(self._app)
         return self.retake_snapshots(self.campaign(), Moment(0))
 

@@ -57,7 +57,7 @@ def test_another_database_is_refused_and_left_alone(sh):
 def test_a_cut_file_gets_a_message(ford_played):
     ledger = Path("campaign.db")
     ledger.write_bytes(ledger.read_bytes()[:6000])
-    assert "campaign.db cannot be used" in ford_played.refused("status")
+    assert "campaign.db is damaged or cut short" in ford_played.refused("status")
 
 
 def test_a_missing_ledger_is_not_created(sh):
