@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint docs
+.PHONY: demo test faults lint docs
 
 demo: $(VENV)/.product
 	$(BIN)/python -c "import shutil; shutil.rmtree('build/demo', ignore_errors=True)"
@@ -12,6 +12,10 @@ demo: $(VENV)/.product
 
 test: $(VENV)/.tools
 	$(BIN)/python -m pytest -n auto
+
+# The tests of faults at full length: 200 kills, and twenty times the fuzzing.
+faults: $(VENV)/.tools
+	TURNLEDGER_FAULTS=full $(BIN)/python -m pytest -rP tests/faults
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

@@ -32,6 +32,7 @@ SECTIONS = {
     )
     | {"odds": "weighing"},
     "Auditing": dict.fromkeys(("verify", "verifier", "export", "rebuild"), "auditing"),
+    "Safekeeping": dict.fromkeys(("backup", "restore"), "safekeeping"),
     "Sharing": dict.fromkeys(("publish", "serve", "links"), "sharing"),
 }
 _MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
