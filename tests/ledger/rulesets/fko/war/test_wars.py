@@ -1,0 +1,203 @@
+"""Battles and sieges on the campaign's map."""
+
+from random import Random
+
+import pytest
+
+from ledger.core import outcomes
+from ledger.core.events import visible
+from ledger.rulesets.fko.realm.holdings import City
+from ledger.rulesets.fko.war.holdings import Siege
+from tests.ledger.rulesets.fko.war.marches import (
+    BY_ROUND,
+    MACHINES,
+    RICH,
+    Marches,
+    heard,
+    host,
+    reasons,
+)
+
+WAR = "declare war on Brim\n"
+ROUT = {"avalon/1/attack": 20, "/attack": 1, "/damage": 2}  # Avalon kills two in each round
+KING = ", king = true"
+
+
+def battles(judged):
+    return [(opened.name, opened.sides) for opened in judged.facts(outcomes.BattleOpened)]
+
+
+def test_armies_at_peace_pass_each_other():
+    table = Marches(avalon=RICH + host(at="F1"), brim=RICH + host(at="G1"))
+    judged = table.turn(avalon="march Host to I1")
+    assert (battles(judged), table.army().at) == ([], "I1")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "post", "dice", "at", "sides"),
+    [
+        ("G1", "pass", {}, "G1", ("avalon", "brim")),
+        ("H1", "march Host to A1", {}, "G1", ("avalon", "brim")),
+        (
+            "G1",
+            "march Host to A1",
+            {"1/brim/army-host": 3, "1/avalon/army-host": 4},
+            "F1",
+            ("brim", "avalon"),
+        ),
+    ],
+)
+def test_enemies_halt_where_they_meet(theirs, post, dice, at, sides):
+    table = Marches(top=BY_ROUND, avalon=RICH + host(at="F1"), brim=RICH + host(at=theirs))
+    judged = table.turn(dice=dice, avalon=WAR + "march Host to N1", brim=post)
+    assert battles(judged) == [(f"the plains of {at}", sides)]
+
+
+def test_the_routed_flee_to_a_city_and_rally_there():
+    table = Marches(avalon=RICH + host(at="F3"), brim=RICH + host(at="G3", more=", morale = -50"))
+    table.turn({"t1-avalon-triumph-g3": "yes"}, ROUT, avalon=WAR + "march Host to G3")
+    theirs = table.army("host", "brim")
+    # Five rounds take 30 morale. The lines meet in the third, so three blows fall.
+    assert (theirs.routed, theirs.morale, theirs.at[0], theirs.people) == (True, -80, "H", 94)
+    assert (table.army().morale, table["avalon"]["triumphs"], table.king().level) == (66, 1, 4)
+    assert "heeds no orders" in reasons(table.turn(brim="march Host to A1"))
+    table.turn()
+    theirs = table.army("host", "brim")
+    assert (theirs.at, theirs.routed, theirs.morale) == ("L3", False, -50)
+
+
+def test_a_victor_who_nearly_broke_does_not_desert():
+    weary = ", morale = -72"
+    table = Marches(
+        avalon=RICH + host(at="G3", more=weary), brim=RICH + host("99 Foot", "G3", weary)
+    )
+    table.turn(avalon=WAR)
+    assert table.army().morale == -54
+
+
+def test_the_victor_takes_a_fallen_king():
+    table = Marches(avalon=RICH + host("300 Foot", "G3"), brim=RICH + host("1 Foot", "G3", KING))
+    table.decree("cull 1 from Host of Brim")
+    table.turn(dice=ROUT | {"/damage": 60}, avalon=WAR)
+    assert (table.king("brim").bearer, table.army().bodies) == ("avalon", ("brim",))
+
+
+def test_the_gm_sets_the_field_with_an_answer():
+    table = Marches(avalon=RICH + host(at="G3"), brim=RICH + host("5 Foot", "G3"))
+    assert list(table.turn(defaults=False, avalon=WAR).questions) == ["t1-avalon-field-g3"]
+    decree = "field at G3 with night, wind east, strength 20, ground forest C3:F9"
+    judged = table.turn({"t1-avalon-field-g3": ["A wild night", decree]}, avalon=WAR)
+    assert "wind 20 to the east, in the dark. It has forest C3:F9." in heard(judged, "brim")
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "obeyed"),
+    [("", "", True), (KING, "", True), ("", KING, False), (KING, KING, True)],
+)
+def test_a_player_commands_unless_only_the_enemys_king_is_there(ours, theirs, obeyed):
+    table = Marches(top=BY_ROUND, avalon=host(at="G3", more=ours), brim=host(at="G3", more=theirs))
+    table.turn(avalon=WAR)
+    judged = table.turn(avalon="unit 1 form tight")
+    assert ("takes tight formation" in heard(judged)) == obeyed
+    assert judged.failures == [("avalon", "fko.battle.command")] * (not obeyed)
+
+
+def test_the_gm_commands_a_generals_units():
+    table = Marches(top=BY_ROUND, avalon=host(at="E3"), brim=host(at="E3", more=KING))
+    table.turn(avalon=WAR + "appoint Kay to lead Host")
+    table.decree("command Avalon to unit 1 form loose")
+    assert "takes loose formation" in heard(table.turn())
+
+
+def test_a_plan_is_secret_and_is_followed():
+    table = Marches(top=BY_ROUND, avalon=host(at="G3"), brim=host(at="G3"))
+    judged = table.turn(avalon=WAR + "secret plan Host to tight, units of 40, retreat at 90")
+    assert "retreat" not in repr(list(visible(judged.events, "brim")))
+    assert all(f"Avalon {unit} Foot" in heard(judged) for unit in ("1A 34", "2A 33", "3A 33"))
+    assert ["Avalon withdraws" in heard(table.turn()) for _ in range(3)] == [False, False, True]
+
+
+def test_a_battle_under_fog_is_seen_by_its_sides_alone():
+    table = Marches(fog=True, avalon=RICH + host(at="G3"), brim=RICH + host("5 Foot", "G3"))
+    judged = table.turn(avalon=WAR)
+    assert "holds the field" in heard(judged, "brim")
+    assert "G3" not in heard(judged, "public")
+
+
+def test_a_fortress_shelters_its_defenders():
+    table = Marches(
+        avalon=RICH + host(at="J3"), brim="stock = { production = 250 }\n" + host(at="J3")
+    )
+    judged = table.turn(avalon=WAR, brim="build fortress at J3")
+    attacks = [roll.text for roll in judged.facts(outcomes.Rolled) if "/attack" in roll.address]
+    assert {text.startswith("Foot (Avalon") for text in attacks if "wall +6" in text} == {True}
+
+
+@pytest.mark.parametrize(
+    ("units", "turns"), [("50 Foot", 3), ("49 Foot", None), ("50 Foot, 1 catapult", 1)]
+)
+def test_a_capital_falls_to_a_siege(units, turns):
+    table = Marches(avalon=RICH + host(units, "K3"), more=MACHINES)
+    cities = []
+    for post in (WAR + "march Host to Highgate", "pass", "pass"):
+        table.turn(avalon=post)
+        cities.append(len(table["avalon"].all(City)))
+    assert (cities.index(2) + 1 if 2 in cities else None) == turns
+
+
+def test_a_siege_is_lifted_and_a_conquest_can_be_razed():
+    table = Marches(avalon=RICH + host(at="L3"))
+    table.turn(avalon=WAR)
+    table.turn(avalon="march Host to K3")
+    assert table["avalon"].all(Siege) == []
+    for post in ("march Host to L3", "pass", "pass", "raze Highgate"):
+        table.turn(avalon=post)
+    assert [city.name for each in table.game.kingdoms for city in each.all(City)] == ["Camelot"]
+
+
+def test_at_sea_only_ships_fight_and_those_aboard_drown_with_them():
+    table = Marches(
+        avalon=RICH + host("3 galleys", "G8"),
+        brim=RICH + host("2 galleys, 180 Foot", "G8", ", morale = -60"),
+        more=MACHINES,
+    )
+    table.turn(dice={"round/3/avalon/1/attack": 20, "/attack": 1, "/damage": 40}, avalon=WAR)
+    assert table.units("host", "brim") == ["1 Galley", "100 Foot"]
+
+
+def test_the_gm_leads_an_npc_to_war():
+    table = Marches(avalon=RICH + host("5 Foot"), more='[npcs.Wild]\nrace = "minotaur"')
+    table.decree("muster 80 Raiders for Wild at F3 into Horde with melee 2")
+    table.decree("dishearten Horde of Wild by 30")
+    table.decree("unleash Wild on Avalon")
+    table.decree("dispatch Horde of Wild to Camelot")
+    judged = table.turn()
+    assert battles(judged) == [("Camelot", ("wild", "avalon"))]
+    assert "Wild stands to the south, with morale 70" in heard(judged)
+
+
+@pytest.mark.parametrize(("fog", "top"), [(True, ""), (False, BY_ROUND)])
+def test_bots_with_armies_go_to_war(fog, top):
+    spells = 'spells = { Zap = "damage 20", Valor = "bab 1, 200 targets" }\n'
+    wizard = ', wizards = { Merlin = "sp 60" }'
+    table = Marches(
+        fog=fog,
+        top=top,
+        avalon=RICH + spells + host("200 Foot", more=wizard),
+        brim=host("150 Foot", "L3"),
+    )
+    table.decree("reveal L3 to Avalon")
+    whim, fought = Random(1), []
+    for _ in range(30):
+        bots = [layer.bot for layer in table.mix.layers if table.moment.step == 1]
+        posts = {}
+        for id_ in ("avalon", "brim"):
+            scope = table.seen_by(id_)
+            lines = (
+                n
+                for bot in (*bots, table.mix.battles.bot)
+                for n in bot(scope, scope.game.kingdom(id_), whim)
+            )
+            posts[id_] = "\n".join(lines) or "pass"
+        fought += table.turn(**posts).facts(outcomes.BattleEnded)
+    assert fought
