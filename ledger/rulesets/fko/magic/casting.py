@@ -81,9 +81,8 @@ def cast(fight: Fight, caster: Troop, spell: Spell, targets: Sequence[Troop]) ->
         if _gets_through(fight, caster, sp, weakest):
             fight.sway(weakest.side, -spell.amount, rules.CASTING, spell.name)
     for id_ in (target.id for target in targets):
-        if fight.troops[id_].side == caster.side or _gets_through(
-            fight, caster, sp, fight.troops[id_]
-        ):
+        # A dispel is not hostile in this sense: if it could breach a ward, it would dispel it.
+        if not effect.hostile or _gets_through(fight, caster, sp, fight.troops[id_]):
             _take_effect(fight, caster, spell, fight.troops[id_])
 
 

@@ -77,9 +77,9 @@ def _words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
 def _figures(scope: Scope, kingdom: Kingdom) -> list[Figure]:
     tables, figures = scope.tables(Tables), []
     if wages := upkeep.wages(scope, kingdom):
-        figures.append(Figure("army_upkeep", rules.PAY, wages))
+        figures.append(Figure("army-upkeep", rules.PAY, wages))
     if king := kings.ruler(kingdom):
-        figures.append(Figure("king_points", rules.KING, kings.points(tables, king)))
+        figures.append(Figure("king-points", rules.KING, kings.points(tables, king)))
         figures.append(Figure("leadership", rules.LEADERSHIP, kings.leadership(tables, king)))
     return figures
 

@@ -146,14 +146,15 @@ def _way(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, army: Army) -> list[str]:
         atlas if kingdom.npc else Atlas.known_to(clerk, kingdom),
         armies.admits(tables, army),
     )
-    planned = travel.plan(known, tables, modifiers, army.at, goals[0], admits)
-    points = pace(clerk, kingdom, army)
-    way = travel.march(atlas, known, tables, modifiers, army.at, goals[0], points, admits)
+    route = [army.at]
+    for goal in goals:
+        route += travel.plan(known, tables, modifiers, route[-1], goal, admits)
+        if route[-1] != goal:
+            break
+    way = travel.walk(atlas, tables, modifiers, route[1:], pace(clerk, kingdom, army), admits)
     if not (way or army.routed):
-        # A way that was merely unexplored is known by now, so the next turn may find another.
-        left = errand.goals if planned else ()
         text = f"{army.name} finds no way on from {army.at} to {goals[-1]}."
-        armies.entrust(clerk, kingdom, replace(errand, goals=left), rules.MARCH, text)
+        armies.entrust(clerk, kingdom, replace(errand, goals=()), rules.MARCH, text)
     return way
 
 

@@ -75,7 +75,7 @@ def _take_key(
             del words[:length]
             key, _, value = synonyms.get(found, found).partition(" ")
             return key, value
-    raise Refused(unknown("key", words[0], fields))
+    raise Refused(unknown("word", words[0], [*fields, *synonyms]))
 
 
 def _is_number(word: str) -> bool:

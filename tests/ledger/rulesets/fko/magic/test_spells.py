@@ -25,8 +25,8 @@ def mage(at, **spells):
     return f"wizards = [{wizard}]\nspells = {{ {known} }}\n"
 
 
-def ours(craft, **parts):
-    return Skirmish(avalon=parts.pop("avalon", "") + mage("P21", Spell=craft), **parts)
+def ours(craft, mage_at="P21", avalon="", **parts):
+    return Skirmish(avalon=avalon + mage(mage_at, Spell=craft), **parts)
 
 
 @pytest.mark.parametrize(("option", "sp"), [("extra-rounds", 40), ("every-round", 43)])
@@ -103,7 +103,7 @@ def test_speed(craft, rows):
 def test_range(craft, at, shooters):
     """At 70 ft only the blessed can shoot, and at 55 ft only the cursed cannot."""
     skirmish = ours(
-        craft, ours=foot(at, more=", ranged = 0"), theirs=foot("K10", more=", ranged = 0")
+        craft, "K35", ours=foot(at, more=", ranged = 0"), theirs=foot("K10", more=", ranged = 0")
     )
     judged = skirmish.round("unit 2 cast Spell on 1\nunit 1 hold")
     assert [roll.kingdom for roll in rolls(judged, "/attack")] == shooters

@@ -290,7 +290,7 @@ def test_a_faulty_battle_file_is_refused(given, cause):
 
 def test_the_books_gnomes_and_minotaurs(sh):
     sh("new", BOOK / "campaign.toml", "--seed", "tests")
-    assert "1d4+1" in sh("battle", MEADOW, "--rolled", "1,20,20,4")
+    assert "1d4+1" in sh("battle", MEADOW, "--rolled", "20,1,20,4")
     fought = sh.json("battle --resume t1-the-pony-meadow")
     held = fought["holdings"]
     assert [held["ground"][key] for key in ("columns", "rows", "scale")] == [42, 44, 5]

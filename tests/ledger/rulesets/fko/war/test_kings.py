@@ -47,7 +47,7 @@ def test_the_first_level_sets_the_starting_values(path, start):
 def test_points_buy_what_the_path_lists(path, order, field, value, points):
     table = Marches(avalon=f'king = {{ path = "{path}" }}')
     table.turn(avalon=f"improve {order}")
-    assert (getattr(table.king().profile, field), table.figure("king_points")) == (
+    assert (getattr(table.king().profile, field), table.figure("king-points")) == (
         value,
         20 - points,
     )
@@ -76,7 +76,7 @@ def test_feats_mounts_and_gifts():
     table.decree("equip king of Avalon with cleave")
     king = table.king().profile
     assert (king.hp, king.speed, king.ac, king.melee, king.ranged) == (135, 65, 16, 3, 3)
-    assert (king.specials, table.figure("king_points")) == (("diehard", "rage", "cleave"), 3)
+    assert (king.specials, table.figure("king-points")) == (("diehard", "rage", "cleave"), 3)
     assert table["avalon"]["mounts"] == 499
 
 

@@ -116,7 +116,9 @@ def test_a_fleet_has_its_limits(post, cause):
 
 
 def test_seafarers_build_better_ships_at_a_harbor():
-    stock = 'stock = { production = 200, military-production = 200 }\ntraits = ["seafaring"]\n'
+    stock = (
+        'stock = { standard-production = 200, military-production = 200 }\ntraits = ["seafaring"]\n'
+    )
     table = Marches(avalon=stock, more=MACHINES)
     table.decree("grant C7 to Avalon")
     judged = table.turn(avalon="build harbor at C7\nlaunch 2 galleys into Fleet")
@@ -141,7 +143,8 @@ def test_without_fog_a_secret_march_keeps_its_goal():
 
 def test_soldiers_who_keep_order_neither_march_nor_fight():
     table = Marches(avalon=RICH + host("130 Foot"), brim=host("10 Foot", "D3"))
-    table.decree("event riots for Avalon at C3")
+    table.decree("foretell riots for Avalon at C3")
+    table.turn()
     post = "quell riot at C3\nmarch Host to G3\ndeclare war on Brim"
     judged = table.turn(avalon=post, brim="march Host to C3")
     assert "Avalon 1B 30 Foot" in heard(judged)

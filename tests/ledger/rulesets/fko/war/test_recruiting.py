@@ -78,7 +78,7 @@ def test_an_order_that_cannot_be_met_says_why_and_costs_nothing(post, rule, caus
         ("design X with cleave", "for kings alone"),
         ("recruit 5 Foot at Z99", "off the map"),
         ("march Host to Camelto", "did you mean Camelot"),
-        ("plan Host to hold, tite", "did you mean"),
+        ("plan Host to hold, tihgt", "did you mean tight"),
         ("devise Zap as damage 10, fear 2", "one effect"),
         ("train wizard Merlin with sp 20", "at least 50"),
     ],

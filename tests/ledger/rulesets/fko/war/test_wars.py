@@ -57,8 +57,8 @@ def test_the_routed_flee_to_a_city_and_rally_there():
     table = Marches(avalon=RICH + host(at="F3"), brim=RICH + host(at="G3", more=", morale = -50"))
     table.turn({"t1-avalon-triumph-g3": "yes"}, ROUT, avalon=WAR + "march Host to G3")
     theirs = table.army("host", "brim")
-    # Five rounds take 30 morale. The lines meet in the third, so three blows fall.
-    assert (theirs.routed, theirs.morale, theirs.at[0], theirs.people) == (True, -80, "H", 94)
+    # Five rounds take 30 morale. The lines meet in the first, so four blows fall.
+    assert (theirs.routed, theirs.morale, theirs.at[0], theirs.people) == (True, -80, "H", 92)
     assert (table.army().morale, table["avalon"]["triumphs"], table.king().level) == (66, 1, 4)
     assert "heeds no orders" in reasons(table.turn(brim="march Host to A1"))
     table.turn()
@@ -126,7 +126,7 @@ def test_a_battle_under_fog_is_seen_by_its_sides_alone():
 
 def test_a_fortress_shelters_its_defenders():
     table = Marches(
-        avalon=RICH + host(at="J3"), brim="stock = { production = 250 }\n" + host(at="J3")
+        avalon=RICH + host(at="J3"), brim="stock = { standard-production = 250 }\n" + host(at="J3")
     )
     judged = table.turn(avalon=WAR, brim="build fortress at J3")
     attacks = [roll.text for roll in judged.facts(outcomes.Rolled) if "/attack" in roll.address]
@@ -186,7 +186,8 @@ def test_bots_with_armies_go_to_war(fog, top):
         avalon=RICH + spells + host("200 Foot", more=wizard),
         brim=host("150 Foot", "L3"),
     )
-    table.decree("reveal L3 to Avalon")
+    if fog:
+        table.decree("reveal L3 to Avalon")
     whim, fought = Random(1), []
     for _ in range(30):
         bots = [layer.bot for layer in table.mix.layers if table.moment.step == 1]
