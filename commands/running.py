@@ -15,7 +15,7 @@ from commands.options import (
 )
 from commands.output import WAITING, at_a_terminal, emit
 from ledger.core import outcomes
-from ledger.core.audience import GM
+from ledger.core.audience import EVERYONE, GM
 from ledger.core.events import facts
 from projections.prose import Heading, Page, Paragraph
 from projections.telling import Teller, roll_result
@@ -168,4 +168,6 @@ def battle(
         "repeated": fought.sealed.repeated,
     }
     onward = Paragraph(f"Next: turnledger battle --resume {state.id}" * (not state.over))
-    emit(data, [*Story(events, Teller(fought.scope), strengths=True).battles(), onward])
+    secrets = any(event.stream == state.stream and event.audience != EVERYONE for event in events)
+    warning = Paragraph("For the GM only: this shows the battle's secrets." * secrets)
+    emit(data, [warning, *Story(events, Teller(fought.scope), strengths=True).battles(), onward])

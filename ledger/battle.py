@@ -6,8 +6,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from ledger.core import record, rules
-from ledger.core.audience import EVERYONE
+from ledger.core.audience import EVERYONE, GM_ONLY, Audience
 from ledger.core.documents import Document
+from ledger.core.errors import Refused
 from ledger.core.events import facts
 from ledger.core.game import Battle
 from ledger.core.musters import read_muster
@@ -40,13 +41,26 @@ def resume(path: Path, battle: str, dice: OwnDice, key: str | None = None) -> Fo
 
 
 def _fight(draft: Draft, id_: str, dice: OwnDice, muster: record.Muster | None) -> Fought:
-    called = record.BattleCalled(id_, draft.free_dice(EVERYONE, dice), muster)
-    draft.act(called, EVERYONE, rules.FREE_BATTLE)
+    if muster and muster.by_round and (dice.entered is not None or dice.luck):
+        raise Refused("a battle by round takes the dice of each resolve, so none can be given")
+    if muster and muster.secret:
+        # Mustered on the GM's dice and fought on the public's, so that the fighting can be checked.
+        _call(draft, id_, OwnDice(), muster, GM_ONLY)
+        if not muster.by_round:
+            _call(draft, id_, dice, None, EVERYONE)
+    else:
+        _call(draft, id_, dice, muster, EVERYONE)
     return _fought(draft, draft.seal())
 
 
+def _call(
+    draft: Draft, id_: str, dice: OwnDice, muster: record.Muster | None, to: Audience
+) -> None:
+    draft.act(record.BattleCalled(id_, draft.free_dice(to, dice), muster), to, rules.FREE_BATTLE)
+
+
 def _fought(draft: Draft, sealed: Sealed) -> Fought:
-    [(_, called)] = facts(sealed.events, record.BattleCalled)
+    _, called = next(facts(sealed.events, record.BattleCalled))
     return Fought(sealed, draft.store.battle(draft.campaign, called.battle), draft.scope)
 
 

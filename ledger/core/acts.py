@@ -25,8 +25,9 @@ def enact(game: Game, mix: Mix, pen: Pen, dice: Dice, act: Event) -> Clerk:
                 clerk.roll(expression, "", rules.FREE_ROLL, purpose)
             case record.BattleCalled(battle=id_, muster=muster):
                 if muster:
-                    battles.stage_battle(clerk, id_, muster)
-                if not (muster and muster.by_round):
+                    with clerk.because(openly=True):
+                        battles.stage_battle(clerk, id_, muster)
+                if not (muster and (muster.by_round or muster.secret)):
                     battles.fight(clerk, clerk.game.battle(id_))
             case record.Ruled(act=ruling):
                 _apply(clerk, ruling)

@@ -101,6 +101,10 @@ def _always(*_: object) -> bool:
     return True
 
 
+def _never(*_: object) -> bool:
+    return False
+
+
 def _no_words(*_: object) -> Vocabulary:
     return {}
 
@@ -219,6 +223,8 @@ class Battles(Struct, frozen=True, kw_only=True):
     muster: Callable[[Clerk, Battle, Any, Mapping[str, Any]], None]
     advance: Callable[[Clerk, Battle], None]  # by the least that can stand alone
     headcount: Callable[[Scope, Battle], Mapping[str, int]]  # what each side has left
+    # Whether a battle file must be kept from the players, given its ground and its sides.
+    secret: Callable[[Scope, Any, Sequence[Any]], bool] = _never
     orders: Sequence[Form] = ()  # taken in every step of a turn
     words: Callable[[Scope, Kingdom | None], Vocabulary] = _no_words
     heed: Callable[[Clerk], None] = _nothing  # carries those out, before any phase or round

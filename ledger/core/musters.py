@@ -47,4 +47,5 @@ def read_muster(data: Mapping[str, Any], scope: Scope, id_of: Callable[[str], st
     if not problems:
         problems += rules.objections(scope, ground, list(sides.values()))
     problems.refuse("the battle cannot be fought:")
-    return Muster(header.name, plain(ground), plain(sides), header.by_round)
+    secret = rules.secret(scope, ground, list(sides.values()))
+    return Muster(header.name, plain(ground), plain(sides), header.by_round, secret)

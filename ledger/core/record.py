@@ -377,6 +377,7 @@ class Muster(Stored, frozen=True):
     ground: dict[str, Any]
     sides: dict[str, dict[str, Any]]
     by_round: bool = False
+    secret: bool = False  # the GM's alone; a second, public call then fights the battle
 
 
 class BattleCalled(Fact, frozen=True):

@@ -1,9 +1,9 @@
 """You are King III: battles in which each side rolls a die as large as its strength."""
 
 from ledger.core.contract import Battles, Ruleset, packaged
-from ledger.rulesets.yak import battle, muster
+from ledger.rulesets.yak import battle, command, holdings, manoeuvres, muster, solver
 from ledger.rulesets.yak.calculators import CALCULATORS
-from ledger.rulesets.yak.holdings import Army, Fort, Ground, Plan
+from ledger.rulesets.yak.campaign import forces, guest, realm, war
 from ledger.rulesets.yak.rules import RULES
 from ledger.rulesets.yak.tables import Tables
 
@@ -14,14 +14,24 @@ RULESET = Ruleset(
     rules=RULES,
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),
-    holdings=(Ground, Army, Plan, Fort),
+    holdings=(*holdings.KINDS, *forces.KINDS, realm.Place),
     calculators=CALCULATORS,
+    realm=realm.REALM,
+    guest=guest.GUEST,
     battles=Battles(
         ground=muster.GroundKeys,
         side=muster.SideKeys,
         objections=muster.objections,
+        secret=muster.is_secret,
         muster=muster.muster,
         advance=battle.advance,
         headcount=battle.headcount,
+        orders=manoeuvres.FORMS,
+        words=manoeuvres.words,
+        heed=command.heed,
+        aftermath=war.aftermath,
+        patience=30,
+        exact=solver.exact,
+        bot=command.bot,
     ),
 )

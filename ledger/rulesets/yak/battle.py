@@ -1,121 +1,164 @@
-"""A yak battle: two armies trade exchanges until one is gone."""
+"""A battle on the record: the umpire who rolls the ledger's dice and writes down what happens."""
 
 from collections.abc import Sequence
 from itertools import count
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import ZERO, total
-from ledger.core.battles import end_battle
+from ledger.core.audience import GM_ONLY
+from ledger.core.battles import end_battle, next_round
 from ledger.core.clerk import Clerk
-from ledger.core.game import Battle
+from ledger.core.events import Cite
+from ledger.core.game import Battle, Kingdom
 from ledger.core.outcomes import Blow, Exchanged
 from ledger.core.rules import Rule
 from ledger.core.scope import Scope
-from ledger.rulesets.yak import exchange, rules
-from ledger.rulesets.yak.holdings import Army, Fort, Ground, Plan, Stack, Stance
-from ledger.rulesets.yak.strength import Situation, army_strength
+from ledger.rulesets.yak import difficulty, exchange, rounds, rules
+from ledger.rulesets.yak.exchange import Dice, Result
+from ledger.rulesets.yak.field import Contest, Field, Fight, Side, attempt
+from ledger.rulesets.yak.holdings import Host, Plan, Unseen
+from ledger.rulesets.yak.strength import Strength
 from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units import hp_left
+from ledger.rulesets.yak.units import SIEGE, Stacks, picked, roster, without
 
 
 def advance(clerk: Clerk, battle: Battle) -> None:
-    round_, armies = battle.round + 1, _armies(battle)
-    planned = [_plan(battle, army).stance(round_) for army in armies]
-    # A side whose nerve broke goes on attacking for as long as both plan to defend.
-    if "offensive" in planned or not any(army.nerve_broken for army in armies):
-        for army, stance in zip(armies, planned, strict=True):
-            _take_stance(clerk, battle, army, stance)
-        armies = _armies(battle)
-    if any(army.stance == "offensive" for army in armies):
-        _exchange(clerk, battle, armies, round_)
-    else:
-        _test_nerve(clerk, battle, armies, round_)
+    field = Field.of(clerk, battle)
+    herald = _Herald(clerk, battle, field.sides, f"round/{field.round}")
+    rounds.advance(field, herald)
+    if field.ending:
+        with clerk.because(*herald.causes):
+            end_battle(clerk, battle, field.winner, field.ending)
 
 
-def headcount(_: Scope, battle: Battle) -> dict[str, int]:
-    return {army.kingdom: sum(stack.count for stack in army.stacks) for army in _armies(battle)}
+def headcount(scope: Scope, battle: Battle) -> dict[str, int]:
+    return {side.host.kingdom: side.headcount for side in Field.of(scope, battle).sides}
 
 
-def _take_stance(clerk: Clerk, battle: Battle, army: Army, stance: Stance) -> None:
-    changed = replace(army, stance=stance, nerve_broken=False)
-    if changed != army:
-        text = f"{_name(clerk, army)} goes on the {stance}." * (stance != army.stance)
-        clerk.change(battle, changed, rules.STANCE, text)
+def deploy(clerk: Clerk, battle: Battle, host: Host, plan: Plan, secret: bool = True) -> None:
+    """Bring a side onto the field. Units that its plan hides in time are never announced."""
+    kingdom = clerk.game.kingdom(host.kingdom)
+    if unseen := _lie_in_wait(clerk, battle, host, plan):
+        host = replace(host, stacks=without(host.stacks, unseen))
+    clerk.add(battle, host, rules.UNITS, f"{kingdom.name} brings {host}.")
+    for wing in dict.fromkeys(stack.wing for stack in host.stacks if stack.wing):
+        led = f"fights under {wing.general}" if wing.general else "follows the commander"
+        clerk.tell(battle, rules.GENERALS, f"{wing.name} {led}.")
+    if host.fort:
+        clerk.tell(battle, rules.FORT, f"{kingdom.name} holds {host.fort}.")
+    clerk.add(battle, plan, rules.PLAN, to=kingdom.keepers if secret else ())
 
 
-def _test_nerve(clerk: Clerk, battle: Battle, armies: Sequence[Army], round_: int) -> None:
-    die = f"d{clerk.tables(Tables).exchange.nerve_die}"
-    for attempt in count(1):
-        rolls = []
-        for army in armies:
-            dice = f"{die}+{army.general.tactics}" if army.general.tactics else die
-            address = f"round/{round_}/nerve/{attempt}"
-            rolls.append(_roll(clerk, battle, army, dice, address, rules.NERVE, "Nerve"))
-        if rolls[0] != rolls[1]:
-            break
-        if clerk.dice.spent:
-            return
-    loser = armies[rolls.index(min(rolls))]
-    text = f"Both sides defend, until {_name(clerk, loser)} loses patience and attacks."
-    clerk.change(battle, replace(loser, stance="offensive", nerve_broken=True), rules.NERVE, text)
+def _lie_in_wait(clerk: Clerk, battle: Battle, host: Host, plan: Plan) -> Stacks:
+    picks = tuple(pick for move in plan.moves if move.kind == "wait" for pick in move.troops)
+    if not (stacks := picked([stack for stack in host.stacks if stack.unit != SIEGE], picks)):
+        return ()
+    tables, kingdom = clerk.tables(Tables), clerk.game.kingdom(host.kingdom)
+    side, rule = Side(kingdom.name, host, (), plan.moves), rules.LIE_IN_WAIT
+    terms = difficulty.conceal(tables, stacks, early=True)
+    terms = difficulty.led(tables, terms, (stack.led_by(host.general) for stack in stacks))
+    herald, aim = _Herald(clerk, battle, [side], "eve"), f"hide {roster(stacks)} before the battle"
+    with clerk.because(within=kingdom.keepers):
+        if not attempt(tables, herald, side, "conceal", rule, aim, terms):
+            herald.confide(side, rule, f"{kingdom.name} finds no cover for them.")
+            return ()
+    with clerk.because(*herald.causes):
+        unseen = Unseen(kingdom.id, stacks)
+        clerk.add(battle, unseen, rule, f"{kingdom.name} has {unseen}.", to=kingdom.keepers)
+    return stacks
 
 
-def _exchange(clerk: Clerk, battle: Battle, armies: Sequence[Army], round_: int) -> None:
-    tables, address = clerk.tables(Tables), f"round/{round_}"
-    situations = [_situation(battle, army, foe) for army, foe in (armies, armies[::-1])]
-    terms = [army_strength(tables, a.stacks, s) for a, s in zip(armies, situations, strict=True)]
-    dice = exchange.dice_for(tables, total(terms[0]), total(terms[1]))
-    blows: tuple[Blow, ...] = ()
-    for army, parts, sides in zip(armies, terms, dice.sides, strict=True):
-        roll = _roll(clerk, battle, army, f"d{sides}", address, rules.EXCHANGE, "Exchange")
-        blows += (Blow(army.kingdom, total(parts), parts, sides, roll),)
-    winner, damage, rule = exchange.judge(tables, dice, [blow.roll for blow in blows])
-    if winner is None:
-        clerk.narrate(Exchanged(round_, blows, None, 0, "A draw."), battle, rule)
-        return
-    victor, loser = armies[winner], armies[1 - winner]
-    text = f"{_name(clerk, victor)} wins{', critically' * (rule is rules.CRITICAL)}."
-    exchanged = clerk.narrate(Exchanged(round_, blows, victor.kingdom, damage, text), battle, rule)
-    with clerk.because(exchanged):
-        if not _take_damage(clerk, battle, loser, situations[1 - winner], damage).stacks:
-            end_battle(clerk, battle, victor.kingdom, rules.LAST_STANDING)
+class _Herald:
+    """What it notes cites the roll or the exchange that came just before."""
 
+    def __init__(self, clerk: Clerk, battle: Battle, sides: Sequence[Side], address: str) -> None:
+        self.clerk = clerk
+        self.battle = battle
+        self.sides = sides
+        self.address = address
+        self.tables = clerk.tables(Tables)
+        self.causes: list[Cite] = []
 
-def _situation(battle: Battle, army: Army, foe: Army) -> Situation:
-    fort = next((fort.bonus for fort in battle.all(Fort) if fort.kingdom == army.kingdom), ZERO)
-    return Situation(army.stance, battle.one(Ground).terrain, fort, foe.stacks, army.general)
+    def begin(self) -> None:
+        self.causes = [next_round(self.clerk, self.battle, rules.ROUND)]
 
+    def test(self, side: Side, key: str, rule: Rule, text: str, needed: int) -> bool:
+        self.causes = []
+        return self._roll(side, f"d{self.tables.tactics.die}", key, rule, text) >= needed
 
-def _take_damage(clerk: Clerk, battle: Battle, army: Army, here: Situation, damage: int) -> Army:
-    tables, name, offered = clerk.tables(Tables), _name(clerk, army), _plan(battle, army).casualties
-    while damage and army.stacks:
-        victim, rule = exchange.choose_victim(tables, army.stacks, offered, here)
-        if hp_left(tables, victim) == 1:
-            text = f"{name} loses {replace(victim, count=1)}."
-        else:
-            text = (
-                f"{name} has {Stack(victim.upgrades, 1)} wounded{' again' * bool(victim.wounds)}."
+    def contest(self, contest: Contest) -> int:
+        self.causes = []
+        for number in count(1):
+            key = contest.key + f"/{number}" * contest.decisive
+            with self.clerk.because(within=GM_ONLY if contest.secret else self.battle.audience):
+                totals = [
+                    self._roll(
+                        side,
+                        difficulty.with_bonus(contest.die, bonus),
+                        key,
+                        contest.rule,
+                        contest.text,
+                    )
+                    for side, bonus in contest.contenders
+                ]
+            if contest.lead(totals) or not contest.decisive or self.clerk.dice.spent:
+                break
+        return contest.lead(totals)
+
+    def pick(self, key: str, among: int) -> int:
+        with self.clerk.because(within=GM_ONLY):
+            address, text = f"{self.address}/{key}", "Which unit is found"
+            roll = self.clerk.roll(
+                f"d{among}", address, rules.RANDOM_REVEAL, text, battle=self.battle
             )
-        army, damage = replace(army, stacks=exchange.hit(tables, army.stacks, victim)), damage - 1
-        clerk.change(battle, army, rule, text)
-    return army
+        self.causes.append(roll.cite)
+        return roll.total - 1
 
+    def exchange(self, fight: Fight, strengths: Sequence[Strength], dice: Dice) -> Result:
+        self.causes = []
+        blows = tuple(
+            Blow(
+                side.host.kingdom,
+                own.value,
+                own.terms,
+                die,
+                self._roll(side, f"d{die}", fight.key, rules.EXCHANGE, "Exchange"),
+            )
+            for side, own, die in zip(self.sides, strengths, dice.sides, strict=True)
+        )
+        result = exchange.judge(self.tables, dice, [blow.roll for blow in blows])
+        damage, winner, text = fight.damage(result), None, "a draw" if fight.title else "A draw"
+        if result.winner is not None:
+            winner = blows[result.winner].kingdom
+            how = ", critically" * (result.rule is rules.CRITICAL) if damage else ", harmlessly"
+            text = f"{self.sides[result.winner].name} wins{how}"
+        text = f"{fight.title}: {text}." if fight.title else f"{text}."
+        with self.clerk.because(*self.causes):
+            fact = Exchanged(self.battle.round, blows, winner, damage, text)
+            self.causes = [self.clerk.narrate(fact, self.battle, result.rule)]
+        return result
 
-def _roll(
-    clerk: Clerk, battle: Battle, army: Army, dice: str, address: str, rule: Rule, text: str
-) -> int:
-    kingdom = clerk.game.kingdom(army.kingdom)
-    return clerk.roll(dice, f"{address}/{kingdom.id}", rule, text, kingdom, battle).total
+    def note(self, side: Side, rule: Rule, text: str) -> None:
+        clerk, battle = self.clerk, self.battle
+        unseen = Unseen(side.host.kingdom, side.unseen)
+        with clerk.because(*self.causes):
+            if battle.get(Host, side.host.id) not in (None, side.host):
+                clerk.change(battle, side.host, rule, text)
+            elif text:
+                clerk.tell(battle, rule, text)
+            if battle.get(Unseen, unseen.id) not in (None, unseen):
+                clerk.change(battle, unseen, rule)
 
+    def confide(self, side: Side, rule: Rule, text: str) -> None:
+        self.clerk.inform(self.battle, self._kingdom(side).keepers, rule, text)
 
-def _armies(battle: Battle) -> list[Army]:
-    return sorted(battle.all(Army), key=lambda army: battle.sides.index(army.kingdom))
+    def _roll(self, side: Side, dice: str, key: str, rule: Rule, text: str) -> int:
+        kingdom = self._kingdom(side)
+        address = "/".join(filter(None, (self.address, key, kingdom.id)))
+        with self.clerk.because():
+            roll = self.clerk.roll(dice, address, rule, text, kingdom, self.battle)
+        self.causes.append(roll.cite)
+        return roll.total
 
-
-def _plan(battle: Battle, army: Army) -> Plan:
-    return next(plan for plan in battle.all(Plan) if plan.kingdom == army.kingdom)
-
-
-def _name(clerk: Clerk, army: Army) -> str:
-    return clerk.game.kingdom(army.kingdom).name
+    def _kingdom(self, side: Side) -> Kingdom:
+        return self.clerk.game.kingdom(side.host.kingdom)

@@ -1,12 +1,28 @@
 """yak's formulas for `calc`."""
 
-from ledger.core.contract import Calculator, Figure
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ledger.core.amounts import Term, exact, term, total
+from ledger.core.contract import Calculator, Figure, Finding
 from ledger.core.errors import Refused
-from ledger.core.shapes import Shape
-from ledger.rulesets.yak import rules, strength
-from ledger.rulesets.yak.holdings import General, Stance
+from ledger.core.rules import Rule
+from ledger.core.shapes import Natural, Positive, Shape
+from ledger.rulesets.yak import difficulty, rules
+from ledger.rulesets.yak.muster import read_fort, read_terrain
+from ledger.rulesets.yak.reading import read_units
+from ledger.rulesets.yak.strength import (
+    Situation,
+    Troop,
+    Troops,
+    any_mounted,
+    hit_points,
+    strength,
+)
 from ledger.rulesets.yak.tables import Tables, Tier
-from ledger.rulesets.yak.units import read_units
+from ledger.rulesets.yak.units import SIEGE, General, Stacks, Stance, profile
+
+_Results = Sequence[Figure | Finding]
 
 
 class StrengthKeys(Shape, frozen=True):
@@ -21,23 +37,136 @@ class StrengthKeys(Shape, frozen=True):
     defensive_strategy: Tier = 0
 
 
-def _strength(tables: Tables, keys: StrengthKeys) -> list[Figure]:
-    stacks = read_units(tables, [keys.units])
-    if not stacks:
-        raise Refused("name at least one unit, such as units=infantry")
-    _, fort = strength.read_fort(tables, keys.fort)
-    here = strength.Situation(
-        keys.stance,
-        strength.read_terrain(tables, keys.terrain),
-        fort,
-        read_units(tables, [keys.against]),
-        General(
-            offensive_strategy=keys.offensive_strategy, defensive_strategy=keys.defensive_strategy
-        ),
-    )
+class SplitKeys(StrengthKeys, frozen=True):
+    """How hard it is to split off some enemy units, `against` those that are sent."""
+
+    tactics: Tier = 0
+
+
+class FlankKeys(Shape, frozen=True):
+    """How hard it is to flank with some units."""
+
+    units: str
+    tactics: Tier = 0
+
+
+class AmbushKeys(FlankKeys, frozen=True):
+    """How hard it is to ambush with some hidden units."""
+
+
+class ConcealKeys(FlankKeys, frozen=True):
+    """How hard it is to hide some units, in battle or `early`, before it."""
+
+    early: bool = False
+
+
+class PriceKeys(Shape, frozen=True):
+    """What some units cost in d, to raise and for each year."""
+
+    units: str
+
+
+class LogisticsKeys(Shape, frozen=True):
+    """An army's speed and days of supply on a roll. A fleet has `ships`, some `laden`."""
+
+    units: str
+    roll: Positive
+    logistics: Tier = 0
+    ships: Natural = 0
+    laden: Natural = 0
+
+
+def _units(tables: Tables, text: str) -> Stacks:
+    if stacks := read_units(tables, [text]):
+        return stacks
+    raise Refused("name at least one unit, such as units=infantry")
+
+
+def _placed(tables: Tables, keys: StrengthKeys) -> tuple[Troops, Situation]:
+    general = General(0, 0, keys.offensive_strategy, keys.defensive_strategy)
+    troops = tuple(Troop(stack, keys.stance, general) for stack in _units(tables, keys.units))
+    facing_horse = any_mounted(tables, read_units(tables, [keys.against]))
+    terrain, (_, fort) = read_terrain(tables, keys.terrain), read_fort(tables, keys.fort)
+    return troops, Situation(terrain, fort, facing_horse)
+
+
+def _strength(tables: Tables, keys: StrengthKeys) -> _Results:
     return [
-        Figure("strength", rules.STRENGTH, strength.army_strength(tables, stacks, here)),
-        Figure("hp", rules.UNITS, strength.hit_points(tables, stacks)),
+        Figure("strength", rules.STRENGTH, strength(tables, *_placed(tables, keys)).terms),
+        Figure("hp", rules.UNITS, hit_points(tables, _units(tables, keys.units))),
+    ]
+
+
+def _tactic(tables: Tables, rule: Rule, terms: difficulty.Terms, tactics: int) -> _Results:
+    terms = difficulty.led(tables, terms, [General(tactics)])
+    die, needed = tables.tactics.die, difficulty.roll_needed(tables, terms)
+    how = f"{needed} or more on a d{die}" if needed <= die else f"more than a d{die} can roll"
+    chance = difficulty.chance(tables, terms)
+    working = "no roll is needed" if needed == 1 else how
+    # A chance is written as a fraction even where a decimal would end.
+    return [
+        Figure("difficulty", rule, terms),
+        Figure("chance", rule, (Term(working, chance),))
+        if chance.denominator == 1
+        else Finding("chance", rule, str(chance), working),
+    ]
+
+
+def _movers(tables: Tables, keys: FlankKeys) -> Stacks:
+    stacks = _units(tables, keys.units)
+    if any(stack.unit == SIEGE for stack in stacks):
+        raise Refused("siege weapons cannot flank, hide or ambush")
+    return stacks
+
+
+def _split(tables: Tables, keys: SplitKeys) -> _Results:
+    terms = difficulty.split(tables, *_placed(tables, keys))
+    return _tactic(tables, rules.SPLIT, terms, keys.tactics)
+
+
+def _flank(tables: Tables, keys: FlankKeys) -> _Results:
+    terms = difficulty.flank(tables, _movers(tables, keys))
+    return _tactic(tables, rules.FLANK, terms, keys.tactics)
+
+
+def _conceal(tables: Tables, keys: ConcealKeys) -> _Results:
+    terms = difficulty.conceal(tables, _movers(tables, keys), keys.early)
+    return _tactic(tables, rules.LIE_IN_WAIT if keys.early else rules.CONCEAL, terms, keys.tactics)
+
+
+def _ambush(tables: Tables, keys: AmbushKeys) -> _Results:
+    terms = difficulty.ambush(tables, _movers(tables, keys))
+    return _tactic(tables, rules.AMBUSH_DIFFICULTY, terms, keys.tactics)
+
+
+def _price(tables: Tables, keys: PriceKeys) -> _Results:
+    kinds = [(stack, profile(tables, stack.unit)) for stack in _units(tables, keys.units)]
+    needs = dict.fromkeys(need for _, kind in kinds for need in kind.needs)
+
+    def each(amounts: Sequence[Fraction]) -> tuple[Term, ...]:
+        pairs = zip(kinds, amounts, strict=True)
+        return tuple(Term(f"{stack} x {exact(d)}", stack.count * d) for (stack, _), d in pairs)
+
+    return [
+        Figure("cost", rules.PRICES, each([kind.cost for _, kind in kinds])),
+        Figure("upkeep", rules.PRICES, each([kind.upkeep for _, kind in kinds])),
+        Finding("needs", rules.PRICES, ", ".join(needs) or "nothing"),
+    ]
+
+
+def _logistics(tables: Tables, keys: LogisticsKeys) -> _Results:
+    if keys.roll > tables.logistics.die:
+        raise Refused(f"the roll is on a d{tables.logistics.die}, so it cannot be {keys.roll}")
+    if keys.laden > keys.ships:
+        raise Refused(f"a fleet of {keys.ships} cannot have {keys.laden} laden ships")
+    stacks, general = _units(tables, keys.units), General(logistics=keys.logistics)
+    speed = (term("roll", keys.roll), *difficulty.speed(tables, stacks, general))
+    speed += (term("at least 1", max(0, 1 - int(total(speed)))),)
+    supply = keys.roll + int(total(difficulty.supply(tables, stacks, general)))
+    days = difficulty.days_of_supply(tables, supply, keys.ships, keys.laden)
+    return [
+        Figure("speed", rules.SPEED, tuple(part for part in speed if part.amount)),
+        Figure("days", rules.SUPPLY, (days,)),
     ]
 
 
@@ -48,4 +177,10 @@ CALCULATORS = (
         _strength,
         "units=archer stance=defensive terrain=hills fort=walls",
     ),
+    Calculator("split", SplitKeys, _split, "units=pikemen stance=offensive against=cavalry"),
+    Calculator("flank", FlankKeys, _flank, "units=cavalry,infantry tactics=1"),
+    Calculator("conceal", ConcealKeys, _conceal, "units=scout,archer early=yes"),
+    Calculator("ambush", AmbushKeys, _ambush, "units=ambush,archer"),
+    Calculator("price", PriceKeys, _price, "units=heavy-2,archer-3,siege-weapon"),
+    Calculator("logistics", LogisticsKeys, _logistics, "units=infantry roll=1 ships=4 laden=4"),
 )

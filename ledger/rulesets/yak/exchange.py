@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import floor, lcm
+from functools import lru_cache
+from math import ceil, floor, lcm
 from typing import NamedTuple
 
-from ledger.core.amounts import total
+from msgspec.structs import replace
+
 from ledger.core.rules import Rule
 from ledger.rulesets.yak import rules
-from ledger.rulesets.yak.holdings import Stack, Victim
-from ledger.rulesets.yak.strength import Situation, army_strength
+from ledger.rulesets.yak.strength import Situation, Troop, Troops, strength
 from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units import hp_left, merged
+from ledger.rulesets.yak.units import SIEGE, Picks, Stack, headcount, hit
 
 
 class Dice(NamedTuple):
@@ -25,6 +26,16 @@ class Result(NamedTuple):
     rule: Rule
 
 
+class Casualty(NamedTuple):
+    victim: Stack
+    left: Troops
+    rule: Rule
+
+
+DRAW = Result(None, 0, rules.DRAW)
+
+
+@lru_cache(maxsize=4096)
 def dice_for(tables: Tables, first: Fraction, second: Fraction) -> Dice:
     scale = _scale(tables, first, second)
     one, other = (max(1, floor(each * scale + Fraction(1, 2))) for each in (first, second))
@@ -43,41 +54,78 @@ def _scale(tables: Tables, first: Fraction, second: Fraction) -> int:
     }[tables.options.die_scaling]
 
 
+def _victories(tables: Tables, dice: Dice, winner: int) -> list[tuple[int, Result]]:
+    """A side's critical win and its plain one, each with the least lead that earns it."""
+    numbers = tables.exchange
+    match tables.options.draw_margin:
+        case "stronger":
+            margin = ceil(numbers.draw_share * max(dice.sides))
+        case "second":
+            margin = ceil(numbers.draw_share * dice.sides[1])
+        case "half-strength":
+            margin = ceil(Fraction(dice.scale, 2))
+        case "ties":
+            margin = 1
+    # The widest gap is never a draw, or the battle could not end.
+    plain = max(1, min(margin, max(dice.sides) - 1))
+    critical = max(plain, ceil(numbers.critical_share * dice.sides[winner]))
+    return [
+        (critical, Result(winner, numbers.critical_damage, rules.CRITICAL)),
+        (plain, Result(winner, numbers.damage, rules.EXCHANGE)),
+    ]
+
+
 def judge(tables: Tables, dice: Dice, rolls: Sequence[int]) -> Result:
-    gap, numbers = abs(rolls[0] - rolls[1]), tables.exchange
-    margin = {
-        "stronger": numbers.draw_share * max(dice.sides),
-        "second": numbers.draw_share * dice.sides[1],
-        "half-strength": Fraction(dice.scale, 2),
-        "ties": Fraction(0),
-    }[tables.options.draw_margin]
-    widest = Fraction(max(dice.sides) - 1)  # never a draw, or the battle could not end
-    if gap == 0 or gap < min(margin, widest):
-        return Result(None, 0, rules.DRAW)
-    winner = int(rolls[1] > rolls[0])
-    if gap >= numbers.critical_share * dice.sides[winner]:
-        return Result(winner, numbers.critical_damage, rules.CRITICAL)
-    return Result(winner, numbers.damage, rules.EXCHANGE)
+    lead, winner = abs(rolls[0] - rolls[1]), int(rolls[1] > rolls[0])
+    return next((won for least, won in _victories(tables, dice, winner) if lead >= least), DRAW)
 
 
-def hit(tables: Tables, stacks: Sequence[Stack], victim: Stack) -> tuple[Stack, ...]:
-    """The army after one unit of a stack has taken one point of damage."""
-    after = [*stacks, Stack(victim.upgrades, -1, victim.wounds)]
-    if hp_left(tables, victim) > 1:
-        after.append(Stack(victim.upgrades, 1, victim.wounds + 1))
-    return merged(after)
+@lru_cache(maxsize=4096)
+def results(tables: Tables, dice: Dice) -> tuple[tuple[Result, int], ...]:
+    """Each result, with how many pairs of rolls give it."""
+    found = []
+    for winner in (0, 1):
+        better = 0
+        for least, result in _victories(tables, dice, winner):
+            pairs = pairs_ahead(dice.sides[winner], dice.sides[1 - winner], least)
+            found.append((result, pairs - better))
+            better = pairs
+    draws = dice.sides[0] * dice.sides[1] - sum(pairs for _, pairs in found)
+    return (*found, (DRAW, draws))
 
 
-def choose_victim(
-    tables: Tables, stacks: Sequence[Stack], offered: Sequence[Victim], here: Situation
-) -> tuple[Stack, Rule]:
-    """The first kind of unit that the side has named and still has; within that, the least loss."""
-    first = next((victim for victim in offered if any(map(victim.fits, stacks))), None)
-    candidates = filter(first.fits, stacks) if first else stacks
+def pairs_ahead(die: int, other: int, lead: int) -> int:
+    """The pairs of rolls in which the first die leads the other by so much or more."""
 
-    def left_after(victim: Stack) -> tuple[Fraction, int]:
+    def beaten(top: int) -> int:
+        """The sum of min(n, other) for n up to `top`."""
+        top = max(0, top)
+        ramp = min(top, other)
+        return ramp * (ramp + 1) // 2 + (top - ramp) * other
+
+    return beaten(die - lead) - beaten(-lead)
+
+
+@lru_cache(maxsize=4096)
+def casualty(tables: Tables, troops: Troops, offered: Picks, here: Situation) -> Casualty:
+    """The first kind of unit that the side has named and still has; within that, the least loss.
+
+    Siege weapons add little or nothing, and would always go first: unless named, they go last.
+    """
+    named = next((pick for pick in offered if any(pick.fits(t.stack) for t in troops)), None)
+    ordinary = [troop for troop in troops if troop.stack.unit != SIEGE] or troops
+    candidates = [troop for troop in troops if named.fits(troop.stack)] if named else ordinary
+    rule = rules.CASUALTY if named else rules.LEAST_LOSS
+
+    def worth(outcome: Casualty) -> tuple[Fraction, int]:
         # Of two equal losses, the one that leaves more units on their feet.
-        after = hit(tables, stacks, victim)
-        return total(army_strength(tables, after, here)), sum(stack.count for stack in after)
+        standing = headcount(troop.stack for troop in outcome.left)
+        return strength(tables, outcome.left, here).value, standing
 
-    return max(candidates, key=left_after), rules.CASUALTY if first else rules.LEAST_LOSS
+    return max((Casualty(t.stack, _struck(tables, troops, t), rule) for t in candidates), key=worth)
+
+
+def _struck(tables: Tables, troops: Troops, victim: Troop) -> Troops:
+    at = troops.index(victim)
+    after = (replace(victim, stack=stack) for stack in hit(tables, [victim.stack], victim.stack))
+    return (*troops[:at], *after, *troops[at + 1 :])

@@ -1,119 +1,96 @@
 """What a battle holds. These are stored, so a released field keeps its name and its meaning."""
 
 from fractions import Fraction
-from typing import Literal
+from math import ceil
 
-from ledger.core.amounts import exact
+from ledger.core.amounts import ZERO, exact
 from ledger.core.events import Stored
 from ledger.core.game import Holding
-from ledger.core.names import counted, listed, title
-
-Stance = Literal["offensive", "defensive"]
-Upgrades = dict[str, int]  # each with its tier
-
-PLAIN = "infantry"
+from ledger.core.names import counted
+from ledger.rulesets.yak.plans import Moves
+from ledger.rulesets.yak.tables import Tables
+from ledger.rulesets.yak.units import NOBODY, General, Stacks, Stance, roster
 
 
-def kind_of(upgrades: Upgrades) -> str:
-    words = (name + f"-{tier}" * (tier > 1) for name, tier in upgrades.items())
-    return " ".join(words) or PLAIN
+class Fort(Stored, frozen=True):
+    name: str
+    bonus: Fraction
+    hp: int
 
-
-class Stack(Stored, frozen=True):
-    """Units that are alike in their upgrades and their wounds."""
-
-    upgrades: Upgrades
-    count: int
-    wounds: int = 0
+    @classmethod
+    def whole(cls, tables: Tables, name: str, bonus: Fraction) -> "Fort":
+        return cls(name, bonus, ceil(bonus * tables.siege.fort_hp_per_bonus))
 
     def __str__(self) -> str:
-        if self.wounds > 1:
-            return f"{Stack(self.upgrades, self.count)} with {self.wounds} wounds"
-        return counted(self.count, f"{'wounded ' * self.wounds}{kind_of(self.upgrades)} unit")
+        if not self.hp:
+            return f"the breached {self.name}"
+        worth = f"worth {exact(self.bonus)} to each defender"
+        return f"the {self.name}, {worth}, with {counted(self.hp, 'hit point')}"
 
 
-class Victim(Stored, frozen=True):
-    """A kind of unit that a side offers up: any of that kind, or only a wounded one."""
+class Host(Holding, frozen=True):
+    """A side, as all on the field know it."""
 
-    upgrades: Upgrades
-    wounded: bool = False
-
-    def fits(self, stack: Stack) -> bool:
-        return stack.upgrades == self.upgrades and (stack.wounds > 0 or not self.wounded)
-
-    def __str__(self) -> str:
-        return "wounded " * self.wounded + kind_of(self.upgrades)
-
-
-class General(Stored, frozen=True):
-    """Tiers in each skill. An army with no general has none in any."""
-
-    tactics: int = 0
-    offensive_strategy: int = 0
-    defensive_strategy: int = 0
-
-    def strategy(self, stance: Stance) -> int:
-        return self.offensive_strategy if stance == "offensive" else self.defensive_strategy
-
-    def __str__(self) -> str:
-        tiers = {skill.replace("_", "-"): getattr(self, skill) for skill in self.__struct_fields__}
-        return listed(f"{title(skill)} {tier}" for skill, tier in tiers.items() if tier)
-
-
-class Army(Holding, frozen=True):
-    kind = "yak.army/1"
+    kind = "yak.host/1"
     kingdom: str
-    stacks: tuple[Stack, ...]
+    stacks: Stacks  # in sight
     stance: Stance
-    general: General
+    general: General = NOBODY
+    fort: Fort | None = None
+    lurking: Stacks = ()  # seen to go into hiding
+    suspected: bool = False  # a search has shown that it hid units before the battle
     nerve_broken: bool = False  # it attacks against its plan
 
     @property
     def id(self) -> str:
         return f"army-{self.kingdom}"
 
+    @property
+    def cover(self) -> Fraction:
+        return self.fort.bonus if self.fort and self.fort.hp else ZERO
+
     def __str__(self) -> str:
-        led = f", under a general with {self.general}" * (self.general != General())
-        return f"{listed(map(str, self.stacks)) or 'no units'}, on the {self.stance}{led}"
+        units = roster(self.stacks) if self.stacks else "no units in sight"
+        led = f", under {self.general}" * (self.general != NOBODY)
+        hidden = f", with {roster(self.lurking)} in hiding" * bool(self.lurking)
+        return f"{units}, on the {self.stance}{led}{hidden}"
+
+
+class Unseen(Holding, frozen=True):
+    """Units that hid before the battle. Only their own side knows of them."""
+
+    kind = "yak.unseen/1"
+    kingdom: str
+    stacks: Stacks
+
+    @property
+    def id(self) -> str:
+        return f"unseen-{self.kingdom}"
+
+    def __str__(self) -> str:
+        return f"{roster(self.stacks)} lying in wait"
 
 
 class Plan(Holding, frozen=True):
-    """What a side means to do. It is held apart from the army, which the enemy can see."""
+    """What a side means to do. It is held apart from the host, which the enemy can see."""
 
     kind = "yak.plan/1"
     kingdom: str
-    stances: tuple[Stance, ...]  # by round; the last holds from then on
-    casualties: tuple[Victim, ...]
+    moves: Moves
+    in_the_field: bool = False  # orders given round by round, which override the plan
 
     @property
     def id(self) -> str:
-        return f"plan-{self.kingdom}"
-
-    def stance(self, round_: int) -> Stance:
-        return self.stances[min(round_, len(self.stances)) - 1]
+        return f"{'orders' if self.in_the_field else 'plan'}-{self.kingdom}"
 
     def __str__(self) -> str:
-        losses = f"; gives up {', then '.join(map(str, self.casualties))}" * bool(self.casualties)
-        return ", then ".join(self.stances) + losses
-
-
-class Fort(Holding, frozen=True):
-    kind = "yak.fort/1"
-    kingdom: str
-    name: str | None  # its row in the table, unless the GM gave only a bonus
-    bonus: Fraction
-
-    @property
-    def id(self) -> str:
-        return f"fort-{self.kingdom}"
-
-    def __str__(self) -> str:
-        return f"the {self.name or 'fort'}, worth {exact(self.bonus)} to each defender"
+        return "; ".join(map(str, self.moves)) or "no plan"
 
 
 class Ground(Holding, frozen=True):
     kind = "yak.ground/1"
     terrain: str | None
+    place: str = ""  # on the campaign's map
 
     @property
     def id(self) -> str:
@@ -121,3 +98,6 @@ class Ground(Holding, frozen=True):
 
     def __str__(self) -> str:
         return self.terrain or "featureless"
+
+
+KINDS = (Ground, Host, Unseen, Plan)

@@ -1,68 +1,163 @@
 """The keys of a battle file, and the holdings that they become."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
 
+from msgspec.structs import replace
+
+from ledger.core.amounts import ZERO, parse_amount
 from ledger.core.clerk import Clerk
 from ledger.core.errors import Problems, Refused
 from ledger.core.game import Battle
-from ledger.core.names import listed
+from ledger.core.names import check_name, listed, look_up, match, slug, unknown
 from ledger.core.scope import Scope
-from ledger.core.shapes import Shape
+from ledger.core.shapes import Shape, fit
 from ledger.rulesets.yak import rules
-from ledger.rulesets.yak.holdings import Army, Fort, General, Ground, Plan, Stack, Stance, kind_of
-from ledger.rulesets.yak.strength import read_fort, read_terrain
+from ledger.rulesets.yak.battle import deploy
+from ledger.rulesets.yak.holdings import Fort, Ground, Host, Plan
+from ledger.rulesets.yak.manoeuvres import read_plan
+from ledger.rulesets.yak.plans import Move, Moves, intent, stance_move
+from ledger.rulesets.yak.reading import read_picks, read_units, read_victims
 from ledger.rulesets.yak.tables import Tables, Tier
-from ledger.rulesets.yak.units import read_units, read_victims
+from ledger.rulesets.yak.units import (
+    General,
+    Stacks,
+    Stance,
+    Wing,
+    can_fight,
+    lacking,
+    merged,
+    picked,
+    roster,
+)
 
 
 class GroundKeys(Shape, frozen=True):
     terrain: str | None = None
+    secret: bool = False
 
 
-class SideKeys(Shape, frozen=True):
-    units: tuple[str, ...]
-    stance: tuple[Stance, ...] = ("offensive",)
-    casualties: tuple[str, ...] = ()
-    fort: str = "no"
+class SkillKeys(Shape, frozen=True, kw_only=True):
     tactics: Tier = 0
+    logistics: Tier = 0
     offensive_strategy: Tier = 0
     defensive_strategy: Tier = 0
 
+    def skilled(self, name: str = "") -> General:
+        tiers = self.tactics, self.logistics, self.offensive_strategy, self.defensive_strategy
+        return General(*tiers, name and check_name(name))
+
+
+class WingKeys(SkillKeys, frozen=True, kw_only=True):
+    name: str
+    units: tuple[str, ...]
+    general: str = ""
+    subordinate: bool = False
+
+
+class SideKeys(SkillKeys, frozen=True, kw_only=True):
+    units: tuple[str, ...]
+    stance: tuple[Stance, ...] = ("offensive",)
+    casualties: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+    plan: Any = None
+    fort: str = "no"
+    general: str = ""
+    wings: tuple[WingKeys, ...] = ()
+
+
+def plan_lines(written: object) -> tuple[str, ...]:
+    """A list, or one text. Its commas belong to its orders, so they do not part it."""
+    return (written,) if isinstance(written, str) else fit(written or [], tuple[str, ...])
+
+
+def read_terrain(tables: Tables, name: str | None) -> str | None:
+    return None if name is None else look_up("terrain", name, tables.terrain)[0]
+
+
+def read_fort(tables: Tables, fort: str) -> tuple[str, Fraction]:
+    """A fort's name and bonus, from either. `yes` is plain walls."""
+    if slug(fort) in ("no", "none", "false"):
+        return "fort", ZERO
+    if name := match("walls" if slug(fort) in ("yes", "true") else fort, tables.forts):
+        return name, tables.forts[name]
+    if not fort.strip()[:1].isdigit():
+        raise Refused(unknown("fort", fort, tables.forts) + " (a bonus such as 2 will do too)")
+    return "fort", parse_amount(fort)
+
 
 def objections(scope: Scope, ground: GroundKeys, sides: Sequence[SideKeys]) -> Problems:
-    tables, problems = scope.tables(Tables), Problems()
+    problems = Problems()
     if len(sides) != 2:
         problems.add(f"a battle has two sides, and this has {len(sides)}", "sides")
     with problems.at("terrain"):
-        read_terrain(tables, ground.terrain)
+        read_terrain(scope.tables(Tables), ground.terrain)
     for number, side in enumerate(sides):
-        stacks: tuple[Stack, ...] = ()
-        with problems.at("sides", number, "units"):
-            if not (stacks := read_units(tables, side.units)):
-                raise Refused("a side needs at least one unit")
-        with problems.at("sides", number, "casualties"):
-            kinds = dict.fromkeys(kind_of(stack.upgrades) for stack in stacks)
-            for victim in read_victims(tables, side.casualties):
-                if kinds and kind_of(victim.upgrades) not in kinds:
-                    raise Refused(f"this side has no {victim} to lose, only {listed(kinds)}")
-        with problems.at("sides", number, "fort"):
-            read_fort(tables, side.fort)
-        if not side.stance:
-            problems.add("name a stance, or one for each round", "sides", number, "stance")
+        with problems.at("sides", number):
+            _read_side(scope, "", side)
     return problems
 
 
+def is_secret(scope: Scope, ground: GroundKeys, sides: Sequence[SideKeys]) -> bool:
+    plans = (_read_side(scope, "", side)[1] for side in sides)
+    return ground.secret or any(move.kind == "wait" for plan in plans for move in plan.moves)
+
+
 def muster(clerk: Clerk, battle: Battle, ground: GroundKeys, sides: Mapping[str, SideKeys]) -> None:
-    tables = clerk.tables(Tables)
-    field = Ground(read_terrain(tables, ground.terrain))
+    field = Ground(read_terrain(clerk.tables(Tables), ground.terrain))
     clerk.add(battle, field, rules.TERRAIN, f"The ground is {field}.")
+    secret = is_secret(clerk, ground, [*sides.values()])
     for kingdom, side in sides.items():
-        name = clerk.game.kingdom(kingdom).name
-        general = General(side.tactics, side.offensive_strategy, side.defensive_strategy)
-        army = Army(kingdom, read_units(tables, side.units), side.stance[0], general)
-        clerk.add(battle, army, rules.UNITS, f"{name} brings {army}.")
-        plan = Plan(kingdom, side.stance, read_victims(tables, side.casualties))
-        clerk.add(battle, plan, rules.STANCE)
-        fort = Fort(kingdom, *read_fort(tables, side.fort))
-        if fort.bonus:
-            clerk.add(battle, fort, rules.FORT, f"{name} holds {fort}.")
+        deploy(clerk, battle, *_read_side(clerk, kingdom, side), secret)
+
+
+def _read_side(scope: Scope, kingdom: str, side: SideKeys) -> tuple[Host, Plan]:
+    tables, problems = scope.tables(Tables), Problems()
+    stacks = _read_stacks(tables, side, problems)
+    moves: Moves = tuple(stance_move(stance, n) for n, stance in enumerate(side.stance, 1))
+    if not moves:
+        problems.add("name a stance, or one for each round", "stance")
+    with problems.at("casualties"):
+        victims = read_victims(tables, side.casualties)
+        for victim in victims:
+            if stacks and not picked(stacks, (replace(victim, wounded=False),)):
+                kinds = listed(dict.fromkeys(stack.unit for stack in stacks))
+                raise Refused(f"this side has no {victim.kind} to lose, only {kinds}")
+        moves += (Move("lose", victims),) * bool(victims)
+    with problems.at("hidden"):
+        hidden = read_picks(tables, side.hidden)
+        moves += _within((Move("wait", hidden),) * bool(hidden), stacks)
+    with problems.at("plan"):
+        moves += _within(read_plan(scope, plan_lines(side.plan)), stacks)
+    with problems.at("fort"):
+        name, bonus = read_fort(tables, side.fort)
+    with problems.at("general"):
+        general = side.skilled(side.general)
+    problems.refuse("this side cannot fight:")
+    fort = Fort.whole(tables, name, bonus) if bonus else None
+    stance = intent(moves, 1).stance or "offensive"
+    return Host(kingdom, stacks, stance, general, fort), Plan(kingdom, moves)
+
+
+def _read_stacks(tables: Tables, side: SideKeys, problems: Problems) -> Stacks:
+    stacks: Stacks = ()
+    with problems.at("units"):
+        if not (stacks := read_units(tables, side.units)):
+            raise Refused("a side needs at least one unit")
+        if not (can_fight(stacks) or side.wings):
+            raise Refused("siege weapons cannot fight without at least one other unit")
+    for number, keys in enumerate(side.wings):
+        with problems.at("wings", number):
+            general = None if keys.subordinate else keys.skilled(keys.general)
+            wing = Wing(check_name(keys.name), general)
+            stacks += tuple(replace(stack, wing=wing) for stack in read_units(tables, keys.units))
+    return merged(stacks)
+
+
+def _within(moves: Moves, stacks: Stacks) -> Moves:
+    for move in moves:
+        healthy = tuple(replace(pick, wounded=False) for pick in move.troops)
+        if stacks and move.kind != "lose" and lacking(stacks, healthy):
+            raise Refused(f"`{move}` takes more than this side has: {roster(stacks)}")
+    return moves

@@ -1,53 +1,96 @@
-"""How strong units are, here and now. `battle` and `calc` both call this."""
+"""How strong units are, here and now. Battles, odds and `calc` all call this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ledger.core.amounts import ZERO, Term, exact, parse_amount, total
-from ledger.core.errors import Refused
-from ledger.core.names import look_up, match, slug, unknown
-from ledger.rulesets.yak.holdings import General, Stack, Stance
+from ledger.core.amounts import ZERO, Term, exact, total
 from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units import full_hp, hp_left, is_mounted
+from ledger.rulesets.yak.units import NOBODY, SIEGE, General, Stack, Stance, hp_left, profile
+
+Mark = Literal["flank", "ambush", "failed flank", "failed ambush", "failed split", "failed reveal"]
+SEA = "sea"
 
 
-class Situation(Struct, frozen=True):
+class Troop(Struct, frozen=True):
+    """A stack as it stands in one round."""
+
+    stack: Stack
     stance: Stance
+    general: General = NOBODY
+    marks: tuple[Mark, ...] = ()
+    apart: bool = False  # in a part that its own side has divided off
+    hiding: bool = False
+
+    @property
+    def harmless(self) -> bool:
+        return self.hiding or self.stack.unit == SIEGE
+
+
+Troops = tuple[Troop, ...]
+
+
+class Situation(NamedTuple):
     terrain: str | None
-    fort: Fraction
-    enemy: Sequence[Stack]
-    general: General
+    fort: Fraction = ZERO
+    facing_horse: bool = False
 
 
-def read_terrain(tables: Tables, name: str | None) -> str | None:
-    return None if name is None else look_up("terrain", name, tables.terrain)[0]
+class Strength(NamedTuple):
+    value: Fraction
+    terms: tuple[Term, ...]
 
 
-def read_fort(tables: Tables, fort: str) -> tuple[str | None, Fraction]:
-    """A fort's name and bonus, from either. `yes` is plain walls."""
-    if slug(fort) in ("no", "none", "false"):
-        return None, ZERO
-    if name := match("walls" if slug(fort) in ("yes", "true") else fort, tables.forts):
-        return name, tables.forts[name]
-    if not fort.strip()[:1].isdigit():
-        raise Refused(unknown("fort", fort, tables.forts) + " (a bonus such as 2 will do too)")
-    return None, parse_amount(fort)
+def any_mounted(tables: Tables, stacks: Iterable[Stack]) -> bool:
+    return any(profile(tables, stack.unit).mounted for stack in stacks)
 
 
-def _parts(tables: Tables, stack: Stack, here: Situation) -> Iterator[Term]:
-    defending = here.stance == "defensive"
+@lru_cache(maxsize=4096)
+def strength(tables: Tables, troops: Troops, here: Situation) -> Strength:
+    """Flat bonuses first, then wounds, then percentages."""
+    sums, shares = list[Term](), dict[str, Fraction]()
+    compound = tables.options.percent_stacking == "multiply"
+    for troop in troops:
+        sums.append(flat := _flat_strength(tables, troop, here))
+        so_far = flat.amount
+        for label, share in _percentages(tables, troop):
+            change = max(-so_far, share * (so_far if compound else flat.amount))
+            shares[label], so_far = shares.get(label, ZERO) + change, so_far + change
+    terms = (*sums, *(Term(label, change) for label, change in shares.items() if change))
+    return Strength(total(terms), terms)
+
+
+@lru_cache(maxsize=4096)
+def _flat_strength(tables: Tables, troop: Troop, here: Situation) -> Term:
+    stack, kind = troop.stack, profile(tables, troop.stack.unit)
+    if here.terrain == SEA and not kind.at_sea:
+        return Term(f"{stack}, which cannot fight at sea", ZERO)
+    parts = [part for part in _parts(tables, troop, here) if part.amount]
+    if tables.options.wounded_strength == "proportional":
+        share = Fraction(hp_left(tables, stack), kind.hp)
+    else:
+        share = tables.exchange.wounded_share if stack.wounds else Fraction(1)
+    each = " + ".join(f"{exact(part.amount)} {part.label}" for part in parts) or "0"
+    label = f"{stack} x ({each})" + f" x {exact(share)}" * (share != 1)
+    return Term(label, total(parts) * share * stack.count)
+
+
+def _parts(tables: Tables, troop: Troop, here: Situation) -> Iterator[Term]:
+    kind, defending = profile(tables, troop.stack.unit), troop.stance == "defensive"
     in_fort = defending and here.fort > 0
     open_hills = here.terrain == "hills" and defending and not in_fort
-    facing_horse = any(is_mounted(tables, foe) for foe in here.enemy)
-    yield Term("base", tables.unit.strength)
+    if troop.stack.unit == SIEGE:
+        yield Term("defending", tables.siege.defence * defending)
+    else:
+        yield Term("base", tables.unit.strength)
     if defending and here.terrain:
-        yield Term(here.terrain, tables.terrain[here.terrain])
+        yield Term(here.terrain, tables.terrain.get(here.terrain, ZERO))
     if in_fort:
         yield Term("fort", here.fort)
-    for name, tier in stack.upgrades.items():
-        row = tables.upgrades[name]
+    for name, row, tier in kind.upgrades:
         for applies, when, bonus in (
             (True, "", row.strength),
             (not defending, " attacking", row.offensive),
@@ -56,34 +99,20 @@ def _parts(tables: Tables, stack: Stack, here: Situation) -> Iterator[Term]:
             (here.terrain == "plains", " on plains", row.on_plains),
             (here.terrain in ("hills", "mountains"), " on heights", row.on_heights),
             (open_hills, " defending hills", row.defending_open_hills),
-            (facing_horse, " against cavalry", row.against_mounted),
+            (here.facing_horse, " against cavalry", row.against_mounted),
         ):
-            if applies:
+            if applies and bonus:
                 yield Term(name + when, bonus * tier)
-        if tier == row.tiers and is_mounted(tables, stack):
+        if tier == row.tiers and kind.mounted:
             yield Term(f"{name} mounted", row.mounted_at_top_tier)
 
 
-def stack_strength(tables: Tables, stack: Stack, here: Situation) -> Term:
-    parts = [part for part in _parts(tables, stack, here) if part.amount]
-    share = _wound_share(tables, stack)
-    each = " + ".join(f"{exact(part.amount)} {part.label}" for part in parts) or "0"
-    label = f"{stack} x ({each})" + f" x {exact(share)}" * (share != 1)
-    return Term(label, total(parts) * share * stack.count)
-
-
-def _wound_share(tables: Tables, stack: Stack) -> Fraction:
-    if tables.options.wounded_strength == "proportional":
-        return Fraction(hp_left(tables, stack), full_hp(tables, stack))
-    return tables.exchange.wounded_share if stack.wounds else Fraction(1)
-
-
-def army_strength(tables: Tables, stacks: Sequence[Stack], here: Situation) -> tuple[Term, ...]:
-    terms = [stack_strength(tables, stack, here) for stack in stacks]
-    if tier := here.general.strategy(here.stance):
-        bonus = total(terms) * tier * tables.exchange.strategy_share
-        terms.append(Term(f"{here.stance} strategy {tier}", bonus))
-    return tuple(terms)
+def _percentages(tables: Tables, troop: Troop) -> Iterator[tuple[str, Fraction]]:
+    if tier := troop.general.strategy(troop.stance):
+        yield f"{troop.stance} strategy {tier}", tier * tables.skills.strategy
+    bonuses = {"flank": tables.tactics.flank_bonus, "ambush": tables.tactics.ambush_bonus}
+    for mark in troop.marks:
+        yield mark, bonuses.get(mark, -tables.tactics.failure_penalty)
 
 
 def hit_points(tables: Tables, stacks: Sequence[Stack]) -> tuple[Term, ...]:

@@ -16,6 +16,7 @@ class Options(Shape, frozen=True):
     draw_margin: Literal["stronger", "second", "half-strength", "ties"]
     die_scaling: Literal["as-needed", "always", "smallest"]
     wounded_strength: Literal["half", "proportional"]
+    percent_stacking: Literal["add", "multiply"]
 
 
 class Exchange(Shape, frozen=True):
@@ -26,7 +27,6 @@ class Exchange(Shape, frozen=True):
     critical_damage: Positive
     wounded_share: Fraction
     nerve_die: Positive
-    strategy_share: Fraction
 
     def __post_init__(self) -> None:
         if self.draw_share >= 1:
@@ -37,13 +37,41 @@ class Exchange(Shape, frozen=True):
             raise Refused("nerve-die needs at least two faces, or a tie would never break")
 
 
+class Skills(Shape, frozen=True):
+    tactics: Natural
+    logistics: Natural
+    strategy: Fraction
+
+
+class Tactics(Shape, frozen=True):
+    die: Positive
+    least_roll: Positive
+    automatic_under: Fraction
+    flank_base: Natural
+    ambush_base: Natural
+    conceal_cost: Natural
+    early_conceal_cost: Natural
+    flank_bonus: Fraction
+    ambush_bonus: Fraction
+    failure_penalty: Fraction
+
+    def __post_init__(self) -> None:
+        if self.failure_penalty > 1:
+            raise Refused("failure-penalty is a share of a unit's strength: a quarter is 0.25")
+
+
 class BaseUnit(Shape, frozen=True):
     strength: Fraction
     hp: Positive
+    cost: Fraction
+    upkeep: Fraction
 
 
 class Upgrade(Shape, frozen=True):
     tiers: Positive = 1
+    cost: Fraction = ZERO
+    upkeep: Fraction = ZERO
+    needs: tuple[str, ...] = ()
     hp: Natural = 0
     mounted: bool = False
     strength: Fraction = ZERO
@@ -55,12 +83,59 @@ class Upgrade(Shape, frozen=True):
     defending_open_hills: Fraction = ZERO
     defending_fort: Fraction = ZERO
     mounted_at_top_tier: Fraction = ZERO
+    flank_discount: Natural = 0
+    split_resistance: Natural = 0
+    scouting: Natural = 0
+    stealthy: bool = False
+    ambushes: bool = False
+    reveals: bool = False
+    at_sea: bool = False
 
 
-class Tables(Shape, frozen=True):
+class Siege(Shape, frozen=True):
+    cost: Fraction
+    upkeep: Fraction
+    defence: Fraction
+    hp: Positive
+    damage: Natural
+    fort_hp_per_bonus: Positive
+
+
+class Logistics(Shape, frozen=True):
+    die: Positive
+    cavalry_speed: Natural
+    cavalry_supply_penalty: Natural
+    siege_speed_penalty: Natural
+    half_laden: Fraction
+    half_laden_divisor: Positive
+    heavily_laden: Fraction
+    heavily_laden_divisor: Positive
+    starvation: Natural
+    scouting_target: Positive
+
+
+class Campaign(Shape, frozen=True):
+    money_per_d: Fraction
+    month: Positive
+    season: Positive
+    walled_from_rank: Natural
+    militia: Natural
+    militia_per_rank: Fraction
+    fort_cost_per_bonus: Fraction
+    fort_seasons_per_bonus: Fraction
+
+
+class Tables(Shape, frozen=True, eq=False):
+    """Hashed by identity, so that what follows from one set of tables can be cached."""
+
     options: Options
     exchange: Exchange
+    skills: Skills
+    tactics: Tactics
     unit: BaseUnit
     upgrades: dict[str, Upgrade]
+    siege: Siege
     terrain: dict[str, Fraction]
     forts: dict[str, Fraction]
+    logistics: Logistics
+    campaign: Campaign

@@ -1,97 +1,217 @@
-"""Units: reading them as a GM writes them (`2 heavy-2 cavalry`), and their hit points."""
+"""Units, the generals who lead them, and what a kind of unit can do."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from ledger.core.errors import Refused
-from ledger.core.names import counted, match, slug, unknown
-from ledger.rulesets.yak.holdings import PLAIN, Stack, Upgrades, Victim, kind_of
-from ledger.rulesets.yak.tables import Tables
+from msgspec.structs import replace
 
-MOST_UNITS = 10_000
-_ROMAN = {"i": 1, "ii": 2, "iii": 3}
-_COUNT = re.compile(r"\s*([+-]?[\d.]+)\s*[x\u00d7]?\s+(.*)", re.DOTALL)
+from ledger.core.amounts import ZERO
+from ledger.core.events import Stored
+from ledger.core.names import counted, listed, slug, title
+from ledger.rulesets.yak.tables import Tables, Upgrade
 
+Stance = Literal["offensive", "defensive"]
 
-def read_units(tables: Tables, entries: Iterable[str]) -> tuple[Stack, ...]:
-    return merged(_read_stack(tables, text) for text in _items(entries))
-
-
-def read_victims(tables: Tables, entries: Iterable[str]) -> tuple[Victim, ...]:
-    victims = []
-    for text in _items(entries):
-        if _COUNT.fullmatch(text):
-            raise Refused(f"name a kind of unit with no count, not {text.strip()!r}")
-        stack = _read_stack(tables, text)
-        victims.append(Victim(stack.upgrades, stack.wounds > 0))
-    return tuple(victims)
+PLAIN = "infantry"
+SIEGE = "siege-weapon"
+SKILLS = ("tactics", "logistics", "offensive-strategy", "defensive-strategy")
 
 
-def _items(entries: Iterable[str]) -> list[str]:
-    return [text for entry in entries for text in entry.split(",") if text.strip()]
+class General(Stored, frozen=True):
+    """Tiers in each skill. An army with no general has none in any."""
+
+    tactics: int = 0
+    logistics: int = 0
+    offensive_strategy: int = 0
+    defensive_strategy: int = 0
+    name: str = ""
+
+    def strategy(self, stance: Stance) -> int:
+        return self.offensive_strategy if stance == "offensive" else self.defensive_strategy
+
+    def __str__(self) -> str:
+        tiers = {skill: getattr(self, skill.replace("-", "_")) for skill in SKILLS}
+        skills = listed(f"{title(skill)} {tier}" for skill, tier in tiers.items() if tier)
+        return (self.name or "a general") + f" with {skills}" * bool(skills)
 
 
-def _read_stack(tables: Tables, text: str) -> Stack:
-    numbered = _COUNT.fullmatch(text)
-    count, rest = numbered.groups() if numbered else ("1", text)
-    if not (count.isdecimal() and len(count) < 6 and 1 <= int(count) <= MOST_UNITS):
-        raise Refused(f"a count of units is a whole number from 1 to {MOST_UNITS:,}, not {count}")
-    words = slug(rest).split("-")
-    wounded = words[0] == "wounded"
-    stack = Stack(_read_upgrades(tables, words[wounded:]), int(count), int(wounded))
-    if stack.wounds >= full_hp(tables, stack):
-        raise Refused(f"{kind_of(stack.upgrades)} units have 1 hp, so they cannot be wounded")
-    return stack
+NOBODY = General()
 
 
-def _read_upgrades(tables: Tables, words: list[str]) -> Upgrades:
+class Wing(Stored, frozen=True):
+    name: str
+    general: General | None = None  # None if it is subordinate to the army's
+
+
+class Stack(Stored, frozen=True):
+    """Units that are alike in their upgrades, their wounds and their wing."""
+
+    unit: str  # its upgrades, in the table's order: "heavy-2 cavalry"
+    count: int
+    wounds: int = 0
+    wing: Wing | None = None
+
+    def led_by(self, commander: General) -> General:
+        return self.wing.general or commander if self.wing else commander
+
+    def __str__(self) -> str:
+        noun = "siege weapon" if self.unit == SIEGE else f"{self.unit} unit"
+        wounds = f" with {self.wounds} wounds" * (self.wounds > 1)
+        wing = f" of {self.wing.name}" if self.wing else ""
+        return counted(self.count, "wounded " * (self.wounds == 1) + noun) + wounds + wing
+
+
+Stacks = tuple[Stack, ...]
+
+
+class Pick(Stored, frozen=True):
+    """Some units as an order names them. With no `count` it is all of that kind."""
+
+    unit: str = ""  # empty for any kind
+    count: int | None = None
+    wounded: bool = False
+
+    def fits(self, stack: Stack) -> bool:
+        return self.unit in ("", stack.unit) and (stack.wounds > 0 or not self.wounded)
+
+    @property
+    def kind(self) -> str:
+        return ("wounded " * self.wounded + self.unit).strip()
+
+    def __str__(self) -> str:
+        return f"{self.count or 'all'} {self.kind}".strip()
+
+
+Picks = tuple[Pick, ...]
+ALL: Picks = (Pick(),)
+
+
+class Profile(NamedTuple):
+    """What a kind of unit is, whatever the ground."""
+
+    upgrades: tuple[tuple[str, Upgrade, int], ...]  # each with its row and tier
+    hp: int
+    cost: Fraction
+    upkeep: Fraction
+    needs: tuple[str, ...] = ()
+    mounted: bool = False
+    flank_discount: int = 0
+    split_resistance: int = 0
+    scouting: int = 0
+    stealthy: bool = False
+    ambushes: bool = False
+    reveals: bool = False
+    at_sea: bool = False
+
+
+@lru_cache(maxsize=1024)
+def profile(tables: Tables, unit: str) -> Profile:
+    if unit == SIEGE:
+        return Profile((), tables.siege.hp, tables.siege.cost, tables.siege.upkeep)
+    tiers = tiers_of(tables, unit)
+    rows = [(tables.upgrades[name], tier) for name, tier in tiers.items()]
+    return Profile(
+        upgrades=tuple((name, tables.upgrades[name], tier) for name, tier in tiers.items()),
+        hp=tables.unit.hp + sum(row.hp * tier for row, tier in rows),
+        cost=tables.unit.cost + sum((row.cost * tier for row, tier in rows), ZERO),
+        upkeep=tables.unit.upkeep + sum((row.upkeep * tier for row, tier in rows), ZERO),
+        needs=tuple(dict.fromkeys(slug(n) for row, tier in rows for n in row.needs[:tier] if n)),
+        mounted=any(row.mounted for row, _ in rows),
+        flank_discount=sum(row.flank_discount * tier for row, tier in rows),
+        split_resistance=sum(row.split_resistance * tier for row, tier in rows),
+        scouting=sum(row.scouting * tier for row, tier in rows),
+        stealthy=any(row.stealthy for row, _ in rows),
+        ambushes=any(row.ambushes for row, _ in rows),
+        reveals=any(row.reveals for row, _ in rows),
+        at_sea=any(row.at_sea for row, _ in rows),
+    )
+
+
+def tiers_of(tables: Tables, unit: str) -> dict[str, int]:
+    """An upgrade that has since left the tables counts for nothing."""
+    tiers = {}
+    for word in unit.split():
+        name, _, tier = word.rpartition("-")
+        if word in tables.upgrades:
+            tiers[word] = 1
+        elif name in tables.upgrades:
+            tiers[name] = int(tier)
+    return tiers
+
+
+def unit_with(tables: Tables, tiers: dict[str, int]) -> str:
     """In the table's order, so that each kind of unit has one spelling."""
-    tiers: Upgrades = {}
-    while words:
-        name, words = _take_name(tables, words)
-        if name is None:
-            continue
-        if name in tiers:
-            raise Refused(f"{name} is named twice in one unit: put a comma between units")
-        tiers[name] = 1
-        if words and (words[0] in _ROMAN or (words[0].isdecimal() and len(words[0]) < 6)):
-            tiers[name], words = _ROMAN.get(words[0]) or int(words[0]), words[1:]
-        most = tables.upgrades[name].tiers
-        if not 1 <= tiers[name] <= most:
-            raise Refused(f"{name} has {counted(most, 'tier')}: there is no {name}-{tiers[name]}")
-    return {name: tiers[name] for name in tables.upgrades if name in tiers}
-
-
-def _take_name(tables: Tables, words: list[str]) -> tuple[str | None, list[str]]:
-    """The upgrade that the words begin with, or None for a word that adds nothing; and the rest."""
-    longest = max((name.count("-") + 1 for name in tables.upgrades), default=1)
-    for length in range(longest, 0, -1):
-        if name := match("-".join(words[:length]), tables.upgrades):
-            return name, words[length:]
-    if match(words[0], [PLAIN, "unit", "of"]):
-        return None, words[1:]
-    if words[0].isdecimal() or words[0] == "and":
-        raise Refused("write each unit as a count and its upgrades, such as 2 heavy-2 cavalry")
-    raise Refused(unknown("unit or upgrade", words[0], [PLAIN, *tables.upgrades]))
-
-
-def merged(stacks: Iterable[Stack]) -> tuple[Stack, ...]:
-    alike: dict[tuple[str, int], Stack] = {}
-    for stack in stacks:
-        key = kind_of(stack.upgrades), stack.wounds
-        count = stack.count + (alike[key].count if key in alike else 0)
-        alike[key] = Stack(stack.upgrades, count, stack.wounds)
-    return tuple(stack for stack in alike.values() if stack.count)
-
-
-def full_hp(tables: Tables, stack: Stack) -> int:
-    return tables.unit.hp + sum(tables.upgrades[n].hp * tier for n, tier in stack.upgrades.items())
+    names = (name for name in tables.upgrades if name in tiers)
+    return " ".join(name + f"-{tiers[name]}" * (tiers[name] > 1) for name in names) or PLAIN
 
 
 def hp_left(tables: Tables, stack: Stack) -> int:
     # A ruling that lowers hit points in mid-battle kills nobody.
-    return max(1, full_hp(tables, stack) - stack.wounds)
+    return max(1, profile(tables, stack.unit).hp - stack.wounds)
 
 
-def is_mounted(tables: Tables, stack: Stack) -> bool:
-    return any(tables.upgrades[name].mounted for name in stack.upgrades)
+def headcount(stacks: Iterable[Stack]) -> int:
+    return sum(stack.count for stack in stacks)
+
+
+def can_fight(stacks: Iterable[Stack]) -> bool:
+    return any(stack.unit != SIEGE for stack in stacks)
+
+
+def all_mounted(tables: Tables, stacks: Sequence[Stack]) -> bool:
+    return bool(stacks) and all(profile(tables, stack.unit).mounted for stack in stacks)
+
+
+def merged(stacks: Iterable[Stack]) -> Stacks:
+    """Kinds stay in the order of their first mention, each with its healthiest units first."""
+    kinds: dict[tuple[str, Wing | None], dict[int, int]] = {}
+    for stack in stacks:
+        counts = kinds.setdefault((stack.unit, stack.wing), {})
+        counts[stack.wounds] = counts.get(stack.wounds, 0) + stack.count
+    return tuple(
+        Stack(unit, count, wounds, wing)
+        for (unit, wing), counts in kinds.items()
+        for wounds, count in sorted(counts.items())
+        if count > 0
+    )
+
+
+def without(stacks: Iterable[Stack], gone: Iterable[Stack]) -> Stacks:
+    return merged([*stacks, *(replace(stack, count=-stack.count) for stack in gone)])
+
+
+def hit(tables: Tables, stacks: Iterable[Stack], victim: Stack) -> Stacks:
+    """The units after one of a stack has taken one point of damage."""
+    wounded = replace(victim, count=int(hp_left(tables, victim) > 1), wounds=victim.wounds + 1)
+    return merged([*stacks, replace(victim, count=-1), wounded])
+
+
+def quotas(stacks: Sequence[Stack], picks: Picks) -> list[int]:
+    """How many of each stack some picks take: the first that fit, and no more than there are."""
+    taken = [0] * len(stacks)
+    for pick in sorted(picks, key=lambda pick: not pick.wounded):
+        wanted = pick.count or headcount(stacks)
+        for at, stack in enumerate(stacks):
+            more = min(wanted, stack.count - taken[at]) * pick.fits(stack)
+            taken[at], wanted = taken[at] + more, wanted - more
+    return taken
+
+
+def picked(stacks: Sequence[Stack], picks: Picks) -> Stacks:
+    return merged(replace(s, count=n) for s, n in zip(stacks, quotas(stacks, picks), strict=True))
+
+
+def lacking(stacks: Sequence[Stack], picks: Picks) -> Pick | None:
+    """The first pick that the units cannot meet in full."""
+    for pick in sorted(picks, key=lambda pick: not pick.wounded):
+        found = picked(stacks, (pick,))
+        if headcount(found) < (pick.count or 1):
+            return pick
+        stacks = without(stacks, found)
+    return None
+
+
+def roster(stacks: Iterable[Stack]) -> str:
+    return listed(map(str, merged(stacks))) or "no units"

@@ -1,13 +1,12 @@
 """Tables, situations and battle files for yak's tests."""
 
 import json
-from fractions import Fraction
 
 from ledger.core.shapes import fit
 from ledger.core.tables import amended
 from ledger.rulesets import mix_of
-from ledger.rulesets.yak.holdings import General
-from ledger.rulesets.yak.strength import Situation
+from ledger.rulesets.yak.reading import read_units
+from ledger.rulesets.yak.strength import Troop
 from ledger.rulesets.yak.tables import Tables
 
 SET_UP = 'name = "Skirmishes"\nrules = ["yak"]\n[kingdoms.Adam]\n[kingdoms.Bill]\n'
@@ -25,8 +24,8 @@ def tables_with(changes):
 BOOK = tables_with({})
 
 
-def attacking(terrain=None, enemy=()):
-    return Situation("offensive", terrain, Fraction(0), enemy, General())
+def attackers(units):
+    return tuple(Troop(stack, "offensive") for stack in read_units(BOOK, [units]))
 
 
 def battle_file(adam="infantry", bill="infantry", **ground):
@@ -39,7 +38,13 @@ def battle_file(adam="infantry", bill="infantry", **ground):
 
 
 def _keys(table):
-    return [f"{key} = {json.dumps(value)}" for key, value in table.items()]
+    return [f"{key} = {_toml(value)}" for key, value in table.items()]
+
+
+def _toml(value):
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_keys(value))} }}"
+    return f"[{', '.join(map(_toml, value))}]" if isinstance(value, list) else json.dumps(value)
 
 
 def column(battle, key):

@@ -54,7 +54,7 @@ def test_the_muster_tells_all_that_bears_on_the_dice(yak):
         "- The ground is hills.",
         "- Adam brings 3 heavy-2 units, on the offensive.",
         "- Bill brings 1 archer unit, on the defensive, under a general with Defensive Strategy 2.",
-        "- Bill holds the walls, worth 1 to each defender.",
+        "- Bill holds the walls, worth 1 to each defender, with 5 hit points.",
     ]
 
 

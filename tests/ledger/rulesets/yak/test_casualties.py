@@ -2,9 +2,11 @@
 
 import pytest
 
-from ledger.rulesets.yak.exchange import choose_victim, hit
-from ledger.rulesets.yak.units import read_units, read_victims
-from tests.ledger.rulesets.yak.support import BOOK, attacking, battle_file, column
+from ledger.rulesets.yak.exchange import casualty
+from ledger.rulesets.yak.reading import read_victims
+from ledger.rulesets.yak.strength import Situation
+from ledger.rulesets.yak.units import merged
+from tests.ledger.rulesets.yak.support import BOOK, attackers, battle_file, column
 
 NAMED, LEAST = "yak.casualty", "yak.least-loss-casualty"
 
@@ -26,6 +28,8 @@ NAMED, LEAST = "yak.casualty", "yak.least-loss-casualty"
         ("infantry, heavy", "", ["1 infantry unit", "1 wounded heavy unit"], LEAST),
         ("infantry, pikemen", "pikemen, infantry", ["1 infantry unit"], NAMED),
         ("infantry, pikemen", "archer, pikemen", ["1 infantry unit"], NAMED),
+        ("siege weapon, infantry", "", ["1 siege weapon"], LEAST),
+        ("siege weapon, infantry", "siege weapon", ["1 infantry unit"], NAMED),
         ("pikemen, infantry", "archer", ["1 pikemen unit"], LEAST),
         ("cavalry, wounded cavalry", "cavalry", ["2 wounded cavalry units"], NAMED),
         ("cavalry, wounded cavalry", "wounded cavalry, cavalry", ["1 cavalry unit"], NAMED),
@@ -33,9 +37,10 @@ NAMED, LEAST = "yak.casualty", "yak.least-loss-casualty"
     ],
 )
 def test_one_point_of_damage_against_cavalry(army, offered, left, rule):
-    stacks, here = read_units(BOOK, [army]), attacking(enemy=read_units(BOOK, ["cavalry"]))
-    victim, cited = choose_victim(BOOK, stacks, read_victims(BOOK, [offered]), here)
-    assert ([str(stack) for stack in hit(BOOK, stacks, victim)], cited.id) == (left, rule)
+    here = Situation(None, facing_horse=True)
+    loss = casualty(BOOK, attackers(army), read_victims(BOOK, [offered]), here)
+    assert [str(stack) for stack in merged(troop.stack for troop in loss.left)] == left
+    assert loss.rule.id == rule
 
 
 def test_a_critical_can_kill_two_units(fight):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from ledger.core.amounts import exact, total
-from ledger.rulesets.yak.holdings import Stack
-from ledger.rulesets.yak.strength import army_strength
-from tests.ledger.rulesets.yak.support import attacking, tables_with
+from ledger.core.amounts import exact
+from ledger.rulesets.yak.strength import Situation, Troop, strength
+from ledger.rulesets.yak.units import General, Stack
+from tests.ledger.rulesets.yak.support import tables_with
 
 WORKED_IN_THE_BOOK = [
     ("2 cavalry", "offensive terrain=plains", 6, 4),
@@ -40,13 +40,17 @@ FROM_ITS_RULES = [
     ("infantry", "defensive terrain=forests fort=no", 1, 1),
     ("wounded heavy-2", "defensive defensive-strategy=2 offensive-strategy=5", "1.8", 2),
     ("infantry", "offensive defensive-strategy=2", 1, 1),
+    ("2 siege weapons", "defensive", 4, 2),
+    ("2 siege weapons", "offensive", 0, 2),
+    ("tactician,scout,ambush", "defensive", 3, 3),
+    ("archer,heavy", "offensive terrain=sea", 1, 3),
 ]
 
 
-@pytest.mark.parametrize(("units", "keys", "strength", "hp"), WORKED_IN_THE_BOOK + FROM_ITS_RULES)
-def test_strength(sh, units, keys, strength, hp):
+@pytest.mark.parametrize(("units", "keys", "worth", "hp"), WORKED_IN_THE_BOOK + FROM_ITS_RULES)
+def test_strength(sh, units, keys, worth, hp):
     answer = sh.json(f"calc yak strength 'units={units}' stance={keys}")
-    assert (answer["strength"], answer["hp"]) == (strength, hp)
+    assert (answer["strength"], answer["hp"]) == (worth, hp)
 
 
 def test_the_working_names_each_part(sh):
@@ -59,8 +63,16 @@ def test_the_working_names_each_part(sh):
 )
 def test_a_unit_of_four_hit_points_weakens_as_the_option_says(reading, strengths):
     tables = tables_with({"options.wounded-strength": reading})
-    stacks = (Stack({"heavy": 3}, 1, wounds) for wounds in range(4))
-    assert [exact(total(army_strength(tables, [s], attacking()))) for s in stacks] == strengths
+    troops = (Troop(Stack("heavy-3", 1, wounds), "offensive") for wounds in range(4))
+    assert [strength(tables, (troop,), Situation(None)).value for troop in troops] == strengths
+
+
+@pytest.mark.parametrize(("stacking", "worth"), [("add", "3.7"), ("multiply", "4.125")])
+def test_percentages_stack_as_the_option_says_and_after_a_wound(stacking, worth):
+    stack, general = Stack("heavy-3", 1, wounds=1), General(offensive_strategy=1)
+    troop = Troop(stack, "offensive", general, ("ambush", "flank"))
+    tables = tables_with({"options.percent-stacking": stacking})
+    assert exact(strength(tables, (troop,), Situation(None)).value) == worth
 
 
 @pytest.mark.parametrize(

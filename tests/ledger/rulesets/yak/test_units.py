@@ -3,22 +3,24 @@
 import pytest
 
 from ledger.core.errors import Refused
-from ledger.rulesets.yak.holdings import Stack
-from ledger.rulesets.yak.units import full_hp, read_units
+from ledger.rulesets.yak.reading import read_units
+from ledger.rulesets.yak.units import Stack, profile
 from tests.ledger.rulesets.yak.support import BOOK, tables_with
 
 SPELLINGS = [
-    ("infantry", Stack({}, 1), "1 infantry unit"),
-    ("3 units of Infantry", Stack({}, 3), "3 infantry units"),
-    ("archer-1", Stack({"archer": 1}, 1), "1 archer unit"),
-    ("2 Archers", Stack({"archer": 1}, 2), "2 archer units"),
-    ("2x Archer III", Stack({"archer": 3}, 2), "2 archer-3 units"),
-    ("pikeman", Stack({"pikemen": 1}, 1), "1 pikemen unit"),
-    ("4 heavies", Stack({"heavy": 1}, 4), "4 heavy units"),
-    ("berserker infantry", Stack({"berserker": 1}, 1), "1 berserker unit"),
-    ("2 heavy-2 cavalry", Stack({"heavy": 2, "cavalry": 1}, 2), "2 heavy-2 cavalry units"),
-    ("cavalry heavy 2", Stack({"heavy": 2, "cavalry": 1}, 1), "1 heavy-2 cavalry unit"),
-    ("2 wounded cavalry", Stack({"cavalry": 1}, 2, 1), "2 wounded cavalry units"),
+    ("infantry", Stack("infantry", 1), "1 infantry unit"),
+    ("3 units of Infantry", Stack("infantry", 3), "3 infantry units"),
+    ("archer-1", Stack("archer", 1), "1 archer unit"),
+    ("2 Archers", Stack("archer", 2), "2 archer units"),
+    ("2x Archer III", Stack("archer-3", 2), "2 archer-3 units"),
+    ("pikeman", Stack("pikemen", 1), "1 pikemen unit"),
+    ("two Siege Weapons", Stack("siege-weapon", 2), "2 siege weapons"),
+    ("an ambusher", Stack("ambush", 1), "1 ambush unit"),
+    ("4 heavies", Stack("heavy", 4), "4 heavy units"),
+    ("berserker infantry", Stack("berserker", 1), "1 berserker unit"),
+    ("2 heavy-2 cavalry", Stack("heavy-2 cavalry", 2), "2 heavy-2 cavalry units"),
+    ("cavalry heavy 2", Stack("heavy-2 cavalry", 1), "1 heavy-2 cavalry unit"),
+    ("2 wounded cavalry", Stack("cavalry", 2, 1), "2 wounded cavalry units"),
 ]
 
 
@@ -30,14 +32,14 @@ def test_a_unit_is_read_and_prints_as_it_can_be_read_again(text, stack, printed)
 
 
 def test_units_that_are_alike_make_one_stack():
-    stacks = read_units(BOOK, ["archer, 2 infantry", "3 archer-1"])
-    assert stacks == (Stack({"archer": 1}, 4), Stack({}, 2))
+    stacks = read_units(BOOK, ["an archer and 2 infantry", "3 archer-1"])
+    assert stacks == (Stack("archer", 4), Stack("infantry", 2))
 
 
 def test_a_gms_own_upgrade_may_have_several_words():
     tables = tables_with({"upgrades.war-elephant": {"hp": 2}})
     [stack] = read_units(tables, ["2 heavy war elephants"])
-    assert (stack, full_hp(tables, stack)) == (Stack({"heavy": 1, "war-elephant": 1}, 2), 4)
+    assert (stack, profile(tables, stack.unit).hp) == (Stack("heavy war-elephant", 2), 4)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +52,8 @@ def test_a_gms_own_upgrade_may_have_several_words():
         ("cavalry-2", "cavalry has 1 tier"),
         ("heavy heavy", "heavy is named twice"),
         ("heavy infantry 2", "a count and its upgrades"),
-        ("2 archers and 1 infantry", "a count and its upgrades"),
+        ("heavy siege weapon", "a siege weapon takes no upgrades"),
+        ("all cavalry", "give a number of units"),
         ("2", "a count and its upgrades"),
         ("0 infantry", "a whole number from 1 to 10,000"),
         ("-1 infantry", "a whole number from 1 to 10,000"),

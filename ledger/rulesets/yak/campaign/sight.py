@@ -1,0 +1,118 @@
+"""What is known of others' armies, and the armies and forts on the map."""
+
+from msgspec.structs import replace
+
+from ledger.core import paths
+from ledger.core.amounts import term
+from ledger.core.audience import GM
+from ledger.core.charts import Chart, Mark, Place
+from ledger.core.clerk import Clerk
+from ledger.core.game import Kingdom
+from ledger.core.rules import Impossible
+from ledger.core.scope import Scope
+from ledger.core.sightings import sightings, survey
+from ledger.rulesets.yak import difficulty, rules
+from ledger.rulesets.yak.campaign import orders
+from ledger.rulesets.yak.campaign.forces import Army, Banner, Walls, leader
+from ledger.rulesets.yak.campaign.roster import find, roll_logistics
+from ledger.rulesets.yak.campaign.theatre import armies, commanded, theatre, ways
+from ledger.rulesets.yak.tables import Tables
+from ledger.rulesets.yak.units import picked, profile, roster, without
+
+
+def _banner(army: Army) -> Banner:
+    return Banner(army.name, army.at, army.place)
+
+
+def known_banners(scope: Scope, kingdom: Kingdom) -> list[tuple[str, Banner]]:
+    """Others' armies, each with its owner, as a kingdom knows them. An NPC knows of all."""
+    if scope.game.world.fog and not kingdom.npc:
+        return [(seen.owner, seen.holding) for seen in sightings(kingdom, Banner)]
+    if scope.game.world.fog:
+        return [(owner.id, _banner(army)) for owner, army in armies(scope) if owner is not kingdom]
+    others = (realm for realm in scope.game.kingdoms if realm is not kingdom)
+    return [(realm.id, banner) for realm in others for banner in realm.all(Banner)]
+
+
+def show_banners(clerk: Clerk) -> None:
+    """A trial turn lacks what there is to see."""
+    if clerk.viewer != GM:
+        return
+    for kingdom in clerk.game.kingdoms:
+        if not clerk.game.world.fog:
+            _fly(clerk, kingdom)
+        elif not (kingdom.npc or kingdom.retired):
+            survey(clerk, kingdom, Banner, _in_sight(clerk, kingdom), rules.SIGHT, announce=True)
+
+
+def _fly(clerk: Clerk, kingdom: Kingdom) -> None:
+    now = {banner.id: banner for banner in map(_banner, kingdom.all(Army))}
+    for banner in kingdom.all(Banner):
+        if banner.id not in now:
+            clerk.remove(kingdom, banner, rules.SIGHT, f"The banner of {banner.name} comes down.")
+    for id_, banner in sorted(now.items()):
+        if (old := kingdom.get(Banner, id_)) is None or old.at != banner.at:
+            text = f"The banner of {banner.name} flies at {banner.place}."
+            clerk.put(kingdom, banner, rules.SIGHT, text)
+
+
+def _in_sight(scope: Scope, kingdom: Kingdom) -> list[tuple[str, Banner]]:
+    land, camps = theatre(scope), {army.at for army in kingdom.all(Army)}
+
+    def is_watched(at: str) -> bool:
+        near = (at, *(onward for onward, _ in land.ways(scope, at)))
+        return any(each in camps or land.owner(scope, each) == kingdom.id for each in near)
+
+    others = ((owner, army) for owner, army in armies(scope) if owner is not kingdom)
+    return [(owner.id, _banner(army)) for owner, army in others if is_watched(army.at)]
+
+
+def scouting(scope: Scope, army: Army) -> int:
+    """Scouts do not add up."""
+    tables = scope.tables(Tables)
+    return max((profile(tables, stack.unit).scouting for stack in army.stacks), default=0)
+
+
+def scout(clerk: Clerk, kingdom: Kingdom, order: orders.Scout) -> None:
+    """Units that their plan would hide are not counted: only a search in battle finds those."""
+    tables, army = clerk.tables(Tables), find(clerk, kingdom, order.army)
+    if army.scouted == clerk.turn:
+        raise Impossible(rules.SCOUTING, f"{army.name} has scouted this turn already.")
+    clerk.change(kingdom, replace(army, scouted=clerk.turn), rules.SCOUTING)
+    skill = difficulty.logistics(tables, leader(kingdom, army, "march"))
+    terms = skill, term("scouts", scouting(clerk, army))
+    roll = roll_logistics(clerk, kingdom, army, "scouting", rules.SCOUTING, terms)
+    if roll < tables.logistics.scouting_target:
+        clerk.tell(kingdom, rules.SCOUTING, "The riders come back with nothing sure.")
+        return
+    days = theatre(clerk).days(clerk)
+    reach = {r.places[-1] for r in paths.routes(army.at, lambda at: ways(clerk, kingdom, at), days)}
+    news = []
+    for owner, other in armies(clerk):
+        hidden = tuple(pick for move in other.plan if move.kind == "wait" for pick in move.troops)
+        seen = without(other.stacks, picked(other.stacks, hidden))
+        if owner is not kingdom and other.at in reach and seen:
+            news.append(f"{owner.name}'s {other.name} is at {other.place}, with {roster(seen)}.")
+    clerk.tell(kingdom, rules.SCOUTING, " ".join(news) or "No other army is within a march.")
+
+
+def draw(scope: Scope, chart: Chart | None) -> Chart | None:
+    if chart is None:
+        return None
+    marks: dict[str, list[Mark]] = {}
+    own = commanded(scope)
+    for kingdom, army in armies(scope):
+        mark = Mark("fleet" if army.ships else "army", f"{army.name}: {roster(army.stacks)}")
+        marks.setdefault(army.at, []).append(replace(mark, owner=kingdom.id))
+    others = (realm for realm in scope.game.kingdoms if realm not in own)
+    banners = [(realm.id, banner) for realm in others for banner in realm.all(Banner)]
+    if scope.game.world.fog and scope.viewer != GM:
+        banners = [pair for kingdom in own for pair in known_banners(scope, kingdom)]
+    for owner, banner in banners:
+        marks.setdefault(banner.at, []).append(Mark("army", banner.name, owner))
+    for kingdom in scope.game.kingdoms:
+        for walls in kingdom.all(Walls):
+            marks.setdefault(walls.at, []).append(Mark("fort", str(walls), kingdom.id))
+    places = [replace(p, marks=(*p.marks, *marks.pop(p.id, ()))) for p in chart.places]
+    places += [Place(at, tint=chart.elsewhere, marks=tuple(own)) for at, own in marks.items()]
+    return replace(chart, places=tuple(places))
