@@ -12,7 +12,6 @@ from ledger.core.events import CAMPAIGN, Moment, Pen
 from ledger.core.mix import Mix
 from ledger.core.scope import Scope
 from ledger.core.setups import read_set_up
-from ledger.core.shapes import keys_of
 from ledger.draft import Draft, Sealed, random_id
 from ledger.release import FORMAT
 from ledger.rulesets import mix_of
@@ -72,11 +71,7 @@ def found(path: Path, document: Document, seed: str | None = None) -> Sealed:
 def _holds_secrets(mix: Mix, set_up: record.SetUp) -> bool:
     tracks = Scope.bare(mix, set_up.tables).tracks.values()
     hidden = bool(set_up.balances) and any(track.seen_by in ("owner", "gm") for track in tracks)
-    given = {key for keys in (set_up.world, *set_up.kingdoms.values()) for key in keys}
-    shapes = (
-        s for layer in mix.layers if layer.secret_set_up for s in (layer.world, layer.kingdom)
-    )
-    return hidden or any(key in given for shape in shapes for key in keys_of(shape))
+    return hidden or any(map(mix.holds_secrets, (set_up.world, *set_up.kingdoms.values())))
 
 
 def template(ruleset_names: Iterable[str]) -> str:

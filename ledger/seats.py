@@ -29,7 +29,7 @@ def join(path: Path, name: str, player: str, keys: Document | None, grounds: Gro
         seed = draft.new_seed(seat.id)
         draft.record(record.Seated(seat, commitment(seed)), EVERYONE, rules.SEATS)
         draft.record(record.SeedsDrawn({seat.id: seed}), GM_ONLY, rules.SEEDS)
-        secret = draft.campaign.founded.fog or any(e.secret_set_up for e in draft.mix.layers)
+        secret = draft.campaign.founded.fog or draft.mix.holds_secrets(given)
         return record.Join(seat.name, given), GM_ONLY if secret else EVERYONE
 
     request = ("join", name, player, keys.data if keys else None)

@@ -35,7 +35,7 @@ class Host(Holding, frozen=True):
     kingdom: str
     stacks: Stacks  # in sight
     stance: Stance
-    general: General = NOBODY
+    general: General
     fort: Fort | None = None
     lurking: Stacks = ()  # seen to go into hiding
     suspected: bool = False  # a search has shown that it hid units before the battle

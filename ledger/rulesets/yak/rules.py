@@ -141,5 +141,6 @@ MILITIA = _house("militia", "A settlement with no army has a militia, and a larg
 RETREAT = _house("retreat", "A beaten army falls back to a neighbouring place with no enemy in it.")
 CONQUEST = _house("conquest", "An enemy's land falls to the army that holds it unopposed.")
 SIGHT = _house(
-    "banners", "All know where each army stands or, under fog, those with land or an army near it."
+    "banners",
+    "An army that is at war or in the field is seen by all or, under fog, by those near it.",
 )

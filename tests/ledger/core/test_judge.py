@@ -82,7 +82,7 @@ def test_a_holding_stores_no_default_so_its_kind_can_gain_a_field():
     fields = {"name": "Mill End", "at": "C2", "level": "village", "buildings": ["houses"]}
     assert table["avalon"].holdings["settlement-c2"].fields == fields
     table.turn(avalon="move capital to Mill End")
-    changes = table.turn().facts(outcomes.HoldingChanged)
+    changes = table.turn().facts(outcomes.HoldingChanged, "avalon")
     assert [(each.holding, each.fields, each.reset) for each in changes] == [
         ("settlement-b2", {}, ("capital",)),
         ("settlement-c2", {"capital": True}, ("next_capital",)),

@@ -239,7 +239,7 @@ class Commission(Decree, frozen=True):
 
     verb = "yak.commission"
     general: str
-    skills: General = General()
+    skills: General | None = None
 
 
 class Endow(Decree, frozen=True):

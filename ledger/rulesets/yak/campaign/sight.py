@@ -11,11 +11,12 @@ from ledger.core.game import Kingdom
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
 from ledger.core.sightings import sightings, survey
+from ledger.core.wars import wars_of
 from ledger.rulesets.yak import difficulty, rules
 from ledger.rulesets.yak.campaign import orders
 from ledger.rulesets.yak.campaign.forces import Army, Banner, Walls, leader
 from ledger.rulesets.yak.campaign.roster import find, roll_logistics
-from ledger.rulesets.yak.campaign.theatre import armies, commanded, theatre, ways
+from ledger.rulesets.yak.campaign.theatre import armies, commanded, musters, theatre, ways
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units import picked, profile, roster, without
 
@@ -46,10 +47,13 @@ def show_banners(clerk: Clerk) -> None:
 
 
 def _fly(clerk: Clerk, kingdom: Kingdom) -> None:
-    now = {banner.id: banner for banner in map(_banner, kingdom.all(Army))}
+    # A garrison shows none in peacetime, so such turns can be checked from the public record.
+    homes = [] if wars_of(clerk.game, kingdom.id) else [t.at for t in musters(clerk, kingdom)]
+    afield = (army for army in kingdom.all(Army) if army.at not in homes)
+    now = {banner.id: banner for banner in map(_banner, afield)}
     for banner in kingdom.all(Banner):
         if banner.id not in now:
-            clerk.remove(kingdom, banner, rules.SIGHT, f"The banner of {banner.name} comes down.")
+            clerk.remove(kingdom, banner, rules.SIGHT, f"The banner of {banner.name} is furled.")
     for id_, banner in sorted(now.items()):
         if (old := kingdom.get(Banner, id_)) is None or old.at != banner.at:
             text = f"The banner of {banner.name} flies at {banner.place}."

@@ -143,7 +143,7 @@ def _grant(clerk: Clerk, kingdom: Kingdom, decree: orders.Decree) -> None:
                 raise Impossible(rules.FORTIFY, "To give a kingdom a fort, use `rule wall`.")
             _obey(clerk, kingdom, deed)
         case orders.Commission(general=name, skills=skills):
-            officer = Officer(replace(skills, name=name))
+            officer = Officer(replace(skills or General(), name=name))
             officer = replace(kingdom.get(Officer, officer.id) or officer, general=officer.general)
             keep(clerk, kingdom, officer, rules.GENERALS, f"{officer}.")
         case orders.Endow(resource=name):

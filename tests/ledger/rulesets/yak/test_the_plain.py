@@ -26,12 +26,14 @@ def test_what_is_left_after_them_as_it_is_stored(yak):
             "kingdom": "adam",
             "stacks": [{"unit": "cavalry", "count": 1, "wounds": 1}],
             "stance": "offensive",
+            "general": {},
         },
         "plan-adam": {"kingdom": "adam", "moves": [{"kind": "attack"}]},
         "army-bill": {
             "kingdom": "bill",
             "stacks": [{"unit": "pikemen", "count": 1}],
             "stance": "offensive",
+            "general": {},
         },
         "plan-bill": {
             "kingdom": "bill",
