@@ -11,7 +11,7 @@ from ledger.core.documents import Document
 from ledger.core.events import CAMPAIGN, Moment, Pen
 from ledger.core.mix import Mix
 from ledger.core.scope import Scope
-from ledger.core.setups import read_set_up
+from ledger.core.setups import has_secret_keys, read_set_up
 from ledger.draft import Draft, Sealed, random_id
 from ledger.release import FORMAT
 from ledger.rulesets import mix_of
@@ -71,7 +71,9 @@ def found(path: Path, document: Document, seed: str | None = None) -> Sealed:
 def _holds_secrets(mix: Mix, set_up: record.SetUp) -> bool:
     tracks = Scope.bare(mix, set_up.tables).tracks.values()
     hidden = bool(set_up.balances) and any(track.seen_by in ("owner", "gm") for track in tracks)
-    return hidden or any(map(mix.holds_secrets, (set_up.world, *set_up.kingdoms.values())))
+    return hidden or any(
+        has_secret_keys(mix, keys) for keys in (set_up.world, *set_up.kingdoms.values())
+    )
 
 
 def template(ruleset_names: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from ledger.core.dice import commitment
 from ledger.core.documents import Document
 from ledger.core.errors import Problems, Refused
 from ledger.core.names import check_name, slug
-from ledger.core.setups import check_kingdom_name, merged
+from ledger.core.setups import check_kingdom_name, has_secret_keys, merged
 from ledger.core.shapes import as_written, fit_shared
 from ledger.draft import Draft, OwnDice
 from ledger.rule import Decision, Grounds, Ruling, make_ruling
@@ -29,7 +29,7 @@ def join(path: Path, name: str, player: str, keys: Document | None, grounds: Gro
         seed = draft.new_seed(seat.id)
         draft.record(record.Seated(seat, commitment(seed)), EVERYONE, rules.SEATS)
         draft.record(record.SeedsDrawn({seat.id: seed}), GM_ONLY, rules.SEEDS)
-        secret = draft.campaign.founded.fog or draft.mix.holds_secrets(given)
+        secret = draft.campaign.founded.fog or has_secret_keys(draft.mix, given)
         return record.Join(seat.name, given), GM_ONLY if secret else EVERYONE
 
     request = ("join", name, player, keys.data if keys else None)

@@ -1,7 +1,7 @@
 """Reads a set-up file into the facts that found a campaign."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any
 
@@ -15,7 +15,7 @@ from ledger.core.mix import Mix
 from ledger.core.moving import SPREADSHEET, Spreadsheet, moved_in
 from ledger.core.names import check_name, match, slug, unknown
 from ledger.core.record import Seat, SetUp, Tables
-from ledger.core.shapes import Shape, as_written, fit, fit_shared
+from ledger.core.shapes import Shape, as_written, fit, fit_shared, keys_of
 from ledger.core.tables import OPTIONS, amended, leaves
 
 # A kingdom's id names its folder in a published site, on Windows too.
@@ -72,6 +72,13 @@ def read_set_up(
     tables = _tables(options, overrides, sections, mix, problems)
     problems.refuse(_REFUSAL)
     return header, tuple(seats), SetUp(tables, merged(world), kingdoms, balances)
+
+
+def has_secret_keys(mix: Mix, keys: Collection[str]) -> bool:
+    """Whether some keys of a set-up include any that only the GM may read."""
+    secretive = (layer for layer in mix.layers if layer.secret_set_up)
+    shapes = (shape for layer in secretive for shape in (layer.world, layer.kingdom))
+    return any(key in keys for shape in shapes for key in keys_of(shape))
 
 
 def merged(parts: Iterable[Shape | None]) -> dict[str, Any]:

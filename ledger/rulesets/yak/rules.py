@@ -142,5 +142,5 @@ RETREAT = _house("retreat", "A beaten army falls back to a neighbouring place wi
 CONQUEST = _house("conquest", "An enemy's land falls to the army that holds it unopposed.")
 SIGHT = _house(
     "banners",
-    "An army that is at war or in the field is seen by all or, under fog, by those near it.",
+    "An army outside its own settlements is seen by all or, under fog, by those near it.",
 )

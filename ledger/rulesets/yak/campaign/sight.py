@@ -11,26 +11,33 @@ from ledger.core.game import Kingdom
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
 from ledger.core.sightings import sightings, survey
-from ledger.core.wars import wars_of
 from ledger.rulesets.yak import difficulty, rules
 from ledger.rulesets.yak.campaign import orders
 from ledger.rulesets.yak.campaign.forces import Army, Banner, Walls, leader
 from ledger.rulesets.yak.campaign.roster import find, roll_logistics
-from ledger.rulesets.yak.campaign.theatre import armies, commanded, musters, theatre, ways
+from ledger.rulesets.yak.campaign.theatre import armies, commanded, strongholds, theatre, ways
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units import picked, profile, roster, without
 
-
-def _banner(army: Army) -> Banner:
-    return Banner(army.name, army.at, army.place)
+_Banners = list[tuple[str, Banner]]  # each with its owner
 
 
-def known_banners(scope: Scope, kingdom: Kingdom) -> list[tuple[str, Banner]]:
-    """Others' armies, each with its owner, as a kingdom knows them. An NPC knows of all."""
+def _afield(scope: Scope) -> _Banners:
+    """A garrison shows none, so a turn with no army in the field can be checked by anyone."""
+    homes = {(town.owner, at) for at, town in strongholds(scope).items()}
+    return [
+        (kingdom.id, Banner(army.name, army.at, army.place))
+        for kingdom, army in armies(scope)
+        if (kingdom.id, army.at) not in homes
+    ]
+
+
+def known_banners(scope: Scope, kingdom: Kingdom) -> _Banners:
+    """Others' armies, as a kingdom knows them. An NPC knows of all."""
     if scope.game.world.fog and not kingdom.npc:
         return [(seen.owner, seen.holding) for seen in sightings(kingdom, Banner)]
     if scope.game.world.fog:
-        return [(owner.id, _banner(army)) for owner, army in armies(scope) if owner is not kingdom]
+        return [(owner, banner) for owner, banner in _afield(scope) if owner != kingdom.id]
     others = (realm for realm in scope.game.kingdoms if realm is not kingdom)
     return [(realm.id, banner) for realm in others for banner in realm.all(Banner)]
 
@@ -39,18 +46,17 @@ def show_banners(clerk: Clerk) -> None:
     """A trial turn lacks what there is to see."""
     if clerk.viewer != GM:
         return
+    afield = _afield(clerk)
     for kingdom in clerk.game.kingdoms:
         if not clerk.game.world.fog:
-            _fly(clerk, kingdom)
+            _fly(clerk, kingdom, afield)
         elif not (kingdom.npc or kingdom.retired):
-            survey(clerk, kingdom, Banner, _in_sight(clerk, kingdom), rules.SIGHT, announce=True)
+            seen = _in_sight(clerk, kingdom, afield)
+            survey(clerk, kingdom, Banner, seen, rules.SIGHT, announce=True)
 
 
-def _fly(clerk: Clerk, kingdom: Kingdom) -> None:
-    # A garrison shows none in peacetime, so such turns can be checked from the public record.
-    homes = [] if wars_of(clerk.game, kingdom.id) else [t.at for t in musters(clerk, kingdom)]
-    afield = (army for army in kingdom.all(Army) if army.at not in homes)
-    now = {banner.id: banner for banner in map(_banner, afield)}
+def _fly(clerk: Clerk, kingdom: Kingdom, afield: _Banners) -> None:
+    now = {banner.id: banner for owner, banner in afield if owner == kingdom.id}
     for banner in kingdom.all(Banner):
         if banner.id not in now:
             clerk.remove(kingdom, banner, rules.SIGHT, f"The banner of {banner.name} is furled.")
@@ -60,15 +66,14 @@ def _fly(clerk: Clerk, kingdom: Kingdom) -> None:
             clerk.put(kingdom, banner, rules.SIGHT, text)
 
 
-def _in_sight(scope: Scope, kingdom: Kingdom) -> list[tuple[str, Banner]]:
+def _in_sight(scope: Scope, kingdom: Kingdom, afield: _Banners) -> _Banners:
     land, camps = theatre(scope), {army.at for army in kingdom.all(Army)}
 
     def is_watched(at: str) -> bool:
         near = (at, *(onward for onward, _ in land.ways(scope, at)))
         return any(each in camps or land.owner(scope, each) == kingdom.id for each in near)
 
-    others = ((owner, army) for owner, army in armies(scope) if owner is not kingdom)
-    return [(owner.id, _banner(army)) for owner, army in others if is_watched(army.at)]
+    return [(owner, each) for owner, each in afield if owner != kingdom.id and is_watched(each.at)]
 
 
 def scouting(scope: Scope, army: Army) -> int:
