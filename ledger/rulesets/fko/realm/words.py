@@ -94,8 +94,8 @@ def _effects(tables: Tables) -> Slot:
         for part in filter(None, map(str.strip, re.split(r"[,;]|\band\b", text))):
             if not (found := _EFFECT.fullmatch(part)):
                 raise Refused(f"{part!r} is not a stat and its change, such as economy +10%")
-            read_change(found[2])
-            effects[look_up("stat", found[1], stats)[0]] = "".join(found[2].split())
+            read_change(change := "".join(found[2].split()))
+            effects[look_up("stat", found[1], stats)[0]] = change
         if not effects:
             raise Refused("name a stat and its change, such as economy +10%")
         return effects

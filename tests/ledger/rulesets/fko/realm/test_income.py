@@ -152,7 +152,7 @@ def test_a_good_that_needs_research_is_neither_seen_nor_used_without_it():
 
 def test_boon():
     gent = Gent()
-    gent.decree('bless Avalon for 2 turns as "Fat Years" with economy +50%, military x2')
+    gent.decree('bless Avalon for 2 turns as "Fat Years" with Economy + 50%, military x 2')
     incomes = [moved(gent.turn(), "military-production", "income.military") for _ in range(3)]
     assert incomes == [22, 22, 11]
     gent.decree("curse Avalon as Blight with economy -100")
