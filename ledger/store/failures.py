@@ -8,11 +8,11 @@ from eventsourcing.persistence import PersistenceError
 
 from ledger.core.errors import Refused
 
-_NOT_WRITABLE = "cannot be written to: it, or its folder, is read-only. Copy it to another folder"
+READ_ONLY = "cannot be written to: it, or its folder, is read-only. Copy it to another folder"
 _DAMAGED = "is damaged or cut short ({error}): go back to a backup, or `restore` a GM's export"
 _BY_CODE = {
     sqlite3.SQLITE_FULL: "cannot be written to: the disk is full. Make room, and try again",
-    sqlite3.SQLITE_READONLY: _NOT_WRITABLE,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_READONLY_ROLLBACK: (
         "was left in mid-write, and is read-only: copy it and its -journal file to another folder"
     ),

@@ -1,5 +1,6 @@
 """Opening, locking and creating the files that hold a campaign."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from secrets import token_hex
 
 from ledger.core.errors import Refused
 from ledger.store.exports import Export
+from ledger.store.failures import READ_ONLY
 from ledger.store.source import Source
 from ledger.store.store import Store
 
@@ -45,6 +47,8 @@ def write_lock(path: Path) -> Iterator[None]:
             f"another command has been writing to {path} for minutes: try again"
         ) from None
     except OSError as error:
+        if isinstance(error, PermissionError) or error.errno == errno.EROFS:
+            raise Refused(f"{path} {READ_ONLY}") from None
         raise Refused(f"{path} cannot be written to: {error.strerror}") from None
     try:
         yield
