@@ -115,7 +115,7 @@ def sample(names: Sequence[str]) -> str:
     places, kingdoms = [], []
     for number, name in enumerate(names, 1):
         town, moor, onward = f"Town {number}", f"Moor {number}", f"Town {number % len(names) + 1}"
-        places.append(f'"{town}" = {{ town = 2, ways = {{ "{moor}" = 1 }} }}')
-        places.append(f'"{moor}" = {{ ways = {{ "{onward}" = 1 }} }}')
+        places.append(f'"{town}" = {{ town = 2, ways = {{ "{moor}" = 15 }} }}')
+        places.append(f'"{moor}" = {{ ways = {{ "{onward}" = 15 }} }}')
         kingdoms.append(f'[kingdoms.{to_json(name).decode()}]\nland = ["{town}"]')
     return "\n".join([TEMPLATE.partition("\n# A map")[0], "[map]", *places, *kingdoms, ""])

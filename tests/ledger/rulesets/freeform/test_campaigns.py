@@ -181,3 +181,29 @@ def test_a_what_if_on_the_demo_changes_a_price_and_is_adopted(sh):
     assert Fraction(tracks(sh, "tolm")["silver"]) == Fraction(before) + 4
     assert "3 * count with count = 2" in sh("why tolm silver")
     assert sh.json("verify")["complete"]
+
+
+WAR = """
+tracks = { gold.start = 100, soldiers = { whole = true, max = 3 } }
+theatre = { purse = "gold", troops = "soldiers" }
+"""
+
+
+def test_yak_troops_are_paid_from_the_purse_and_limited_by_the_track():
+    table = game(WAR, rules=("freeform", "yak"))
+    assert (
+        table.turn(avalon="recruit 4 infantry", brim="recruit 3 infantry").failures[0][0]
+        == "avalon"
+    )
+    assert (table["avalon"]["gold"], table["avalon"]["soldiers"]) == (100, 0)
+    assert table["brim"]["gold"] == 100 - 3 * 2  # 1d each, and 1d is 2 gold
+    assert table["brim"]["soldiers"] == 3
+
+
+def test_without_a_map_each_kingdom_has_a_home_to_march_on():
+    kingdoms = (
+        "[kingdoms.Avalon]\narmies = [{ name = 'Host', units = ['30 infantry'] }]\n[kingdoms.Brim]"
+    )
+    table = game("", kingdoms, rules=("freeform", "yak"))
+    table.turn(avalon="declare war on Brim\nmarch Host to Brim", defaults=True)
+    assert owners(table) == {"Avalon": "avalon", "Brim": "avalon"}
