@@ -49,6 +49,8 @@ def campaign(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
 
 def _arm(scope: Scope, kingdom: Kingdom, capital: City, whim: Whim) -> Iterator[str]:
     tables, modifiers = scope.tables(Tables), Modifiers.of(scope, kingdom)
+    if any(banner.at == capital.at for _, banner in scouting.strangers(scope, kingdom)):
+        return
     host = armies.find(kingdom, _HOST)
     into = _RESERVE if host and (host.at != capital.at or host.routed) else _HOST
     if (barracks := armies.find(kingdom, into)) and (barracks.at != capital.at or barracks.routed):

@@ -161,7 +161,7 @@ def return_body(clerk: Clerk, kingdom: Kingdom, deed: orders.ReturnBody) -> None
     if king := owner.get(King, "king"):
         home = capital_of(owner)
         laid = replace(king, lies=home.at if home else army.at, bearer="")
-        clerk.change(owner, laid, rules.FALLEN, f"{kingdom.name} sends {king.name}'s body home.")
+        clerk.change(owner, laid, rules.FALLEN, f"{kingdom.name} sends {king.name} home.")
 
 
 def tend_kings(clerk: Clerk) -> None:
@@ -199,7 +199,7 @@ def take_up(clerk: Clerk, owner: Kingdom, finders: list[Kingdom]) -> None:
         for army in armies.at(finder, king.lies):
             text = f"{army.name} takes up the body of {king.name}."
             clerk.change(finder, replace(army, bodies=(*army.bodies, owner.id)), rules.FALLEN, text)
-            text = f"{finder.name} has taken {king.name}'s body." * (finder is not owner)
+            text = f"{finder.name} has taken the body of {king.name}." * (finder is not owner)
             clerk.change(owner, replace(king, bearer=finder.id), rules.FALLEN, text)
             return
 

@@ -68,7 +68,7 @@ def found(clerk: Clerk, _: object, kingdoms: Mapping[str, KingdomSetUp]) -> None
 def join(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
     tables, problems = clerk.tables(Tables), Problems()
     with problems.at("king"):
-        king = king_from(tables, given.king, "The king", people_of(kingdom).race)
+        king = king_from(tables, given.king, f"{kingdom.name}'s king", people_of(kingdom).race)
         kings.save(clerk, kingdom, king, rules.KING)
     for name, text in given.designs.items():
         with problems.at("designs", name):

@@ -6,7 +6,7 @@ from ledger.core.audience import GM_ONLY, Audience
 from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
 from ledger.core.grammar import WHOLE_LINE, Deed, Form, Slot, Vocabulary, read_order
-from ledger.core.names import listed, title
+from ledger.core.names import title
 from ledger.core.orders import deed_of
 from ledger.core.record import Order
 from ledger.core.rules import Impossible
@@ -17,6 +17,7 @@ from ledger.rulesets.fko.war import armies, creation, kings, marching, orders, r
 from ledger.rulesets.fko.war.battle import orders as battle_orders
 from ledger.rulesets.fko.war.battle.holdings import Conditions
 from ledger.rulesets.fko.war.holdings import Army, Blueprint, Forecast
+from ledger.rulesets.fko.war.profiles import roll_call
 
 
 class SetField(Deed, frozen=True):
@@ -191,7 +192,7 @@ def decree(clerk: Clerk, deed: Deed) -> None:
         case Cull(army=name, count=count):
             army = armies.named(kingdom, name)
             lost = armies.drafted(army.units, count)
-            text = f"{army.name} loses {listed(map(str, lost)) or 'nobody'}."
+            text = f"{army.name} loses {roll_call(lost) or 'nobody'}."
             left = replace(army, units=armies.less(army.units, lost))
             armies.store(clerk, kingdom, left, rules.ARMY, text)
         case Hearten(army=name, count=count):

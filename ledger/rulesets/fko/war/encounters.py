@@ -27,11 +27,11 @@ from ledger.rulesets.fko.war import (
     sieges,
     upkeep,
 )
-from ledger.rulesets.fko.war.battle.deployment import Company, Host, deploy
+from ledger.rulesets.fko.war.battle.deployment import Company, Host, bare_ground, deploy
 from ledger.rulesets.fko.war.battle.field import Field
 from ledger.rulesets.fko.war.battle.holdings import Conditions, Ground, Plan
 from ledger.rulesets.fko.war.holdings import Army, Blueprint, Cohort, Design, Forecast, King
-from ledger.rulesets.fko.war.profiles import Unit
+from ledger.rulesets.fko.war.profiles import Unit, roll_call
 
 _USUAL = "usual"
 
@@ -75,8 +75,10 @@ def _join(clerk: Clerk, at: str, square: Square, *pair: Kingdom) -> None:
 
     attacker, defender = sorted(pair, key=claim)
     conditions = _conditions(clerk, at, square, attacker, defender)
-    crowned = any(army.king for kingdom in pair for army in armies.at(kingdom, at))
-    hosts = [_host(clerk, kingdom, at, square, crowned) for kingdom in (attacker, defender)]
+    # The decrees that came with the GM's answer may have changed who is there.
+    if not all(_companies(clerk, kingdom, at, square) for kingdom in pair):
+        return
+    hosts = _hosts(clerk, at, square, attacker, defender)
     name = square.city or f"the {square.terrain} of {at}"
     sides = (attacker.id, defender.id)
     battle = open_battle(clerk, " ".join((at, *sides)), name, sides, rules.BATTLE)
@@ -87,17 +89,24 @@ def _join(clerk: Clerk, at: str, square: Square, *pair: Kingdom) -> None:
 def _conditions(clerk: Clerk, at: str, square: Square, *sides: Kingdom) -> Conditions:
     world, id_ = clerk.game.world, Forecast(at, Conditions()).id
     if id_ not in world.holdings:
+        usual = bare_ground(clerk.tables(Tables), square.terrain, _hosts(clerk, at, square, *sides))
         text = (
             f"{listed(side.name for side in sides)} meet at {at}. Is the field the usual "
-            f"{square.terrain}, by day and with no wind? If not, add a decree such as "
+            f"{square.terrain}, {usual.columns} by {usual.rows} squares, by day and with no wind? "
+            "If not, add a decree such as "
             f"`field at {at} with dark, wind east, strength 20, ground forest C3:F9`."
         )
-        # Only the player is put to it, so that the question is shown to one who fights.
+        # An NPC's questions are shown to nobody but the GM.
         asked = next((side for side in sides if not side.npc), sides[0])
         clerk.ask(asked, f"field {at}", rules.FIELD, text, Takes("text", _USUAL, (_USUAL,)))
     if forecast := world.get(Forecast, id_):
         clerk.remove(world, forecast, rules.FIELD)
     return forecast.conditions if forecast else Conditions()
+
+
+def _hosts(clerk: Clerk, at: str, square: Square, *sides: Kingdom) -> list[Host]:
+    crowned = any(army.king for kingdom in sides for army in armies.at(kingdom, at))
+    return [_host(clerk, kingdom, at, square, crowned) for kingdom in sides]
 
 
 def _host(clerk: Clerk, kingdom: Kingdom, at: str, square: Square, crowned: bool) -> Host:
@@ -169,7 +178,7 @@ def _count_the_cost(clerk: Clerk, field: Field, kingdom: Kingdom) -> None:
             routed=army.routed and not won,
         )
         result = f"{name} {'wins' if won else 'is beaten'} at {field.battle.name}"
-        toll = f"losing {listed(map(str, lost))}" if lost else "without loss"
+        toll = f"losing {roll_call(lost)}" if lost else "without loss"
         left = (
             f"its morale is {army.morale}" if army.units or army.king else "nothing is left of it"
         )

@@ -97,7 +97,10 @@ class Army(Holding, frozen=True):
 
     def __str__(self) -> str:
         parts = ["the king"] * self.king + [f"general {self.general}"] * bool(self.general)
-        parts += map(str, self.units)
+        names = [unit.profile.name for unit in self.units]
+        for unit in self.units:
+            # Soldiers keep the gear that they were raised with, so one name may cover several.
+            parts.append(f"{unit}" + f" ({unit.profile})" * (names.count(unit.profile.name) > 1))
         parts += (f"the body of {title(id_)}'s king" for id_ in self.bodies)
         state = f"morale {self.morale}" + ", in flight" * self.routed
         return f"{self.name}, at {self.at} ({state}): {listed(parts)}"
@@ -157,7 +160,7 @@ class King(Holding, frozen=True):
         return len(self.levels)
 
     def __str__(self) -> str:
-        who = f"{self.name}, {'the stand-in' if self.stand_in else 'the king'}, level {self.level}"
+        who = f"{self.name}, {'stand-in' if self.stand_in else 'ruler'} of level {self.level}"
         if self.bearer:
             return f"{who}, is dead, and an army of {title(self.bearer)} has the body"
         if self.lies:

@@ -18,6 +18,7 @@ from ledger.rulesets.fko.realm.holdings import City, Works, domain_of
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import armies, kings, orders, rules
 from ledger.rulesets.fko.war.holdings import Army
+from ledger.rulesets.fko.war.profiles import roll_call
 
 
 class _Column(Struct):
@@ -195,6 +196,6 @@ def _brave_beasts(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, army: Army) -> N
         soldiers, tables.exotics[beast].hit_dice * table.beast_victims_per_hit_die
     )
     if roll.total <= table.beast_attack and lost:
-        text = f"The {beast} kills {listed(map(str, lost))} of {army.name}."
+        text = f"The {beast} kills {roll_call(lost)} of {army.name}."
         mauled = replace(army, units=armies.less(army.units, lost))
         armies.store(clerk, kingdom, mauled, rules.BEASTS, text)

@@ -1,8 +1,10 @@
 """What one soldier, hero, ship or engine is like. A unit carries its own copy for life."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from ledger.core.events import Stored
+from ledger.core.names import listed
 
 Role = Literal["soldiers", "wizard", "king", "ship", "engine"]
 
@@ -61,3 +63,12 @@ class Unit(Stored, frozen=True):
         if self.profile.hero:
             return self.profile.name + " the wizard" * (self.profile.role == "wizard")
         return f"{self.count} {self.profile.name}"
+
+
+def roll_call(units: Iterable[Unit]) -> str:
+    """Those of one name are counted together, whatever their gear."""
+    named: dict[str, Unit] = {}
+    for unit in units:
+        before = named.get(unit.profile.name)
+        named[unit.profile.name] = Unit(unit.profile, unit.count + (before.count if before else 0))
+    return listed(map(str, named.values()))

@@ -10,7 +10,7 @@ from ledger.core.amounts import Term, term, total
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Track
 from ledger.core.game import Kingdom
-from ledger.core.names import counted, listed, slug, title
+from ledger.core.names import counted, slug, title
 from ledger.core.questions import NO, YES, Takes
 from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
@@ -23,8 +23,8 @@ from ledger.rulesets.fko.realm.atlas import distance
 from ledger.rulesets.fko.realm.holdings import City, Works, capital_of, domain_of, people_of
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import armies, designs, orders, rules
-from ledger.rulesets.fko.war.holdings import Allowance, Army, Blueprint, Design
-from ledger.rulesets.fko.war.profiles import Unit
+from ledger.rulesets.fko.war.holdings import Allowance, Army, Blueprint, Design, Siege
+from ledger.rulesets.fko.war.profiles import Unit, roll_call
 
 Bill = tuple[Track, Sequence[Term]]
 
@@ -162,6 +162,10 @@ def garrison(scope: Scope, kingdom: Kingdom, at: str, name: str) -> Army:
     return army or Army(candidate, at, scope.tables(Tables).morale.most)
 
 
+def _besieged(scope: Scope, kingdom: Kingdom, at: str) -> bool:
+    return any(Siege("", at, 0).id in enemy.holdings for enemy in armies.enemies(scope, kingdom))
+
+
 def _receiving(scope: Scope, kingdom: Kingdom, where: str, name: str, ship: bool) -> Army:
     sites = {city.at: f"{city.name} Guard" for city in kingdom.all(City)}
     if ship:
@@ -172,6 +176,8 @@ def _receiving(scope: Scope, kingdom: Kingdom, where: str, name: str, ship: bool
         what, site = ("Ships are built", "harbor") if ship else ("Troops are raised", "city")
         reason = f"{what} at a {site}, and {kingdom.name} has none" + f" at {at}" * bool(at)
         raise Impossible(rules.MACHINES if ship else rules.RECRUIT, f"{reason}.")
+    if _besieged(scope, kingdom, at):
+        raise Impossible(rules.SIEGE, f"Nothing can be raised at {at} while it is besieged.")
     if army and army.at != at:
         raise Impossible(rules.RECRUIT, f"{army.name} is at {army.at}, and not at {at}.")
     return (
@@ -231,7 +237,7 @@ def transfer(clerk: Clerk, kingdom: Kingdom, deed: orders.Transfer) -> None:
     grown = armies.reinforced(taker, units, giver.morale)
     _check_left_behind(kingdom, giver, rest)
     check_holds(grown)
-    text = f"{taker.name} takes {listed(map(str, units))} from {giver.name}."
+    text = f"{taker.name} takes {roll_call(units)} from {giver.name}."
     clerk.put(kingdom, grown, rules.ARMY, text)
     armies.store(clerk, kingdom, rest, rules.ARMY)
 

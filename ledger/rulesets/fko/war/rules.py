@@ -58,7 +58,7 @@ RALLY = _house(
 SIEGE = _house(
     "siege",
     "A city falls to 50 enemy soldiers who stand in it unopposed for two turns, "
-    "or longer for a capital or a fortress; siege engines shorten it.",
+    "more for a capital or a fortress and fewer with engines; meanwhile it raises no troops.",
 )
 RAZE = _house("siege.raze", "An army may raze a city of its own kingdom, but never the capital.")
 

@@ -47,7 +47,7 @@ def _besiege(clerk: Clerk, kingdom: Kingdom, owner: Kingdom, city: City, host: l
         clerk.tell(owner, rules.SIEGE, text)
         return True
     if old:
-        clerk.remove(kingdom, old, rules.SIEGE)
+        clerk.remove(kingdom, old, rules.SIEGE, f"The siege of {city.name} is over.")
     for each in (kingdom, owner):
         clerk.tell(each, rules.SIEGE, f"{city.name} falls to {kingdom.name}.")
     land.conquer(clerk, kingdom, city.at, rules.SIEGE)

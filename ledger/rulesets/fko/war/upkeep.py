@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger.core.amounts import Term, exact, term, thousandths, total
 from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
-from ledger.core.names import counted, listed
+from ledger.core.names import counted
 from ledger.core.questions import YES, YES_OR_NO
 from ledger.core.scope import Scope
 from ledger.core.wars import war_between
@@ -19,6 +19,7 @@ from ledger.rulesets.fko.realm.holdings import Square, domain_of
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import armies, kings, marching, rules
 from ledger.rulesets.fko.war.holdings import Army, Arrears
+from ledger.rulesets.fko.war.profiles import roll_call
 
 
 def soldiers(kingdom: Kingdom) -> int:
@@ -54,7 +55,7 @@ def _desert(clerk: Clerk, kingdom: Kingdom, arrears: Arrears) -> None:
     for army in sorted(kingdom.all(Army), key=lambda army: (army.morale, -army.people)):
         if lost := armies.drafted(army.units, arrears.soldiers - gone):
             gone += sum(unit.people for unit in lost)
-            text = f"For want of pay, {army.name} loses {listed(map(str, lost))}."
+            text = f"For want of pay, {army.name} loses {roll_call(lost)}."
             left = replace(army, units=armies.less(army.units, lost))
             armies.store(clerk, kingdom, left, rules.UNPAID, text)
     if not gone:
@@ -71,7 +72,7 @@ def founder(clerk: Clerk, kingdom: Kingdom, army: Army, square: Square) -> None:
         return
     if army.ships:
         lost = armies.drafted(armies.less(army.units, army.ships), -army.room)
-        text = f"{army.name} loses {listed(map(str, lost))} with its ships."
+        text = f"{army.name} loses {roll_call(lost)} with its ships."
         clerk.change(kingdom, replace(army, units=armies.less(army.units, lost)), rules.FLEET, text)
         return
     if army.king:

@@ -161,7 +161,7 @@ def _high_ground(field: Field, troop: Troop, other: Troop) -> int:
 def _cover(field: Field, troop: Troop, attacker: Troop) -> Term:
     """Only the best counts."""
     found = [term("cover", 0)]
-    if over := field.land.cover(troop.box):
+    if over := field.land.cover(troop):
         found.append(term(over[0].ground, over[1].cover))
     if in_the_dark(field, attacker):
         found.append(term("darkness", field.combat.darkness))

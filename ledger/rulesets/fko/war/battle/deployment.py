@@ -110,14 +110,14 @@ def deploy(
         ground = replace(ground, columns=ground.columns * 3 // 2 + 1, rows=ground.rows * 3 // 2 + 1)
     lie = f" It has {listed(map(describe, ground.patches))}." * bool(ground.patches)
     shelters = {host.kingdom: host.shelter for host in hosts if host.shelter in tables.grounds}
-    cover = (Patch(shelters[troop.side], troop.box) for troop in troops if troop.side in shelters)
+    cover = (Patch(shelters[t.side], t.box, t.side) for t in troops if t.side in shelters)
     ground = replace(ground, patches=(*ground.patches, *cover))
     clerk.add(battle, ground, rules.SCALE, f"{ground}.{lie}")
     for host, south in zip(hosts, (True, False), strict=True):
         _enter_side(clerk, battle, host, south)
     fight = Fight(clerk, battle)
     for troop in troops:
-        who = f"{fight.realm(troop.side)} {troop}"
+        who = f"{fight.realm(troop.side)} {troop.label}"
         fight.enter(troop, rules.BATTLE, f"{who}, at {troop.box}: {troop.profile}.")
     for troop in troops:
         if fight.counsel(troop.side).plan.tactic == "ambush" and not stealth.exposed(fight, troop):
@@ -150,6 +150,7 @@ def _enter_side(clerk: Clerk, battle: Battle, host: Host, south: bool) -> None:
     )
     text = f"{kingdom.name} stands to the {edge}, with morale {morale}"
     text += f" and a general of level {host.general}" * bool(host.general)
+    text += f", under cover of its {host.shelter}" * bool(host.shelter)
     text += "." if host.commanded else ". With no king there, the GM commands it."
     clerk.add(battle, side, rules.COMMAND, text)
     holds = host.shelter and not south and host.plan.tactic == "usual"

@@ -11,7 +11,7 @@ from ledger.core.names import title
 from ledger.core.shapes import Natural, Positive, Shape
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.war.battle.geometry import Box
-from ledger.rulesets.fko.war.profiles import Profile
+from ledger.rulesets.fko.war.profiles import Profile, Unit
 from ledger.rulesets.fko.war.tables import Formation
 
 LETTERS = {"tight": "A", "normal": "B", "loose": "C"}
@@ -21,6 +21,7 @@ Action = Literal["", "attack", "charge", "shoot", "hold", "sneak", "form", "spli
 class Patch(Stored, frozen=True):
     ground: str
     box: Box
+    side: str = ""  # that alone has its cover, as with a fortress's wall
 
 
 class Conditions(Shape, frozen=True, omit_defaults=True):
@@ -119,14 +120,17 @@ class Troop(Holding, frozen=True):
     def count(self) -> int:
         return -(-self.hp // self.profile.hp)
 
+    @property
+    def label(self) -> str:
+        return f"{self.number}{LETTERS[self.formation]} {Unit(self.profile, self.count)}"
+
     def charm(self, does: str) -> Charm | None:
         return next((charm for charm in self.charms if charm.does == does), None)
 
     def __str__(self) -> str:
-        who = self.profile.name if self.profile.hero else f"{self.count} {self.profile.name}"
         state = [f"{self.hp} HP"] * (self.profile.hp > 1) + [f"{self.sp} SP"] * bool(self.sp)
         state += [charm.name for charm in self.charms] + ["hidden"] * self.hidden
-        return ", ".join([f"{self.number}{LETTERS[self.formation]} {who}", *state])
+        return ", ".join([self.label, *state])
 
 
 class Hideout(Holding, frozen=True):

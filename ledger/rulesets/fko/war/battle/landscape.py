@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from ledger.core.names import title
 from ledger.rulesets.fko.war.battle.geometry import Box, Point, between
-from ledger.rulesets.fko.war.battle.holdings import Ground, Patch
+from ledger.rulesets.fko.war.battle.holdings import Ground, Patch, Troop
 from ledger.rulesets.fko.war.tables import Footing
 
 
@@ -30,9 +30,10 @@ class Landscape:
         levels = Counter(map(self.height, box.squares()))
         return max(sorted(levels), key=levels.__getitem__)
 
-    def cover(self, box: Box) -> tuple[Patch, Footing] | None:
+    def cover(self, troop: Troop) -> tuple[Patch, Footing] | None:
         """The best that shelters most of its squares."""
-        over = (each for each in self.covers if 2 * box.shared(each[0].box) > box.wide * box.deep)
+        box, own = troop.box, (each for each in self.covers if each[0].side in ("", troop.side))
+        over = (each for each in own if 2 * box.shared(each[0].box) > box.wide * box.deep)
         return max(over, key=lambda each: each[1].cover, default=None)
 
     def screened(self, one: Box, other: Box) -> bool:

@@ -14,7 +14,7 @@ def exposed(field: Field, troop: Troop) -> bool:
 
 
 def _sees(field: Field, watcher: Troop, troop: Troop) -> bool:
-    gap, cover = troop.box.gap(watcher.box), field.land.cover(troop.box)
+    gap, cover = troop.box.gap(watcher.box), field.land.cover(troop)
     close = gap <= field.squares(field.combat.noticed_within)
     if field.land.screened(troop.box, watcher.box):
         return False

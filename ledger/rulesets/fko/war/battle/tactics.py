@@ -113,7 +113,7 @@ def _stays(field: Field, troop: Troop) -> bool:
     if not blooded(field, troop.side):
         return True
     answers = (blows.best_weapon(field, troop, foe) for foe in field.foes(troop) if not foe.hidden)
-    return bool(field.land.cover(troop.box)) and (troop.hp == troop.most_hp or any(answers))
+    return bool(field.land.cover(troop)) and (troop.hp == troop.most_hp or any(answers))
 
 
 def _quarry(field: Field, troop: Troop) -> Troop:

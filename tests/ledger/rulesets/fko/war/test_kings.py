@@ -169,3 +169,13 @@ def test_a_stand_in_may_stay(captured):
     captured.turn(avalon="crown Kay")
     captured.turn(avalon="crown Kay")
     assert (captured.king().name, captured.army("host", "brim").bodies) == ("Kay", ())
+
+
+def test_a_wounded_hunter_keeps_to_the_capital():
+    table = Marches(avalon=RICH + host(more=WITH_KING))
+    table.decree("foretell hunts for Avalon at C3")
+    table.turn(dice={"/hunt": 1, "/wound": 1})
+    assert not table.army().king
+    assert "must keep to the capital" in reasons(table.turn(avalon="king joins Host"))
+    table.turn(avalon="king joins Host")
+    assert table.army().king

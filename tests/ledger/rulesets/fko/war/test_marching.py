@@ -148,3 +148,9 @@ def test_soldiers_who_keep_order_neither_march_nor_fight():
     post = "quell riot at C3\nmarch Host to G3\ndeclare war on Brim"
     judged = table.turn(avalon=post, brim="march Host to C3")
     assert "Avalon 1B 30 Foot" in heard(judged)
+
+
+def test_a_march_wholly_on_roads_goes_a_square_further():
+    table = Marches(avalon="stock = { standard-production = 200, wealth = 9 }\n" + host(at="A3"))
+    table.turn(avalon="build road at B3, C3, D3, E3\nmarch Host to N3")
+    assert table.army().at == "E3"

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ledger.core import outcomes
+from ledger.core import outcomes, record
 from ledger.core.events import visible
 from ledger.rulesets.fko.realm.holdings import City
 from ledger.rulesets.fko.war.holdings import Siege
@@ -148,7 +148,8 @@ def test_a_capital_falls_to_a_siege(units, turns):
 def test_a_siege_is_lifted_and_a_conquest_can_be_razed():
     table = Marches(avalon=RICH + host(at="L3"))
     table.turn(avalon=WAR)
-    table.turn(avalon="march Host to K3")
+    judged = table.turn(avalon="march Host to K3", brim="recruit 1 Foot")
+    assert "while it is besieged" in reasons(judged)
     assert table["avalon"].all(Siege) == []
     for post in ("march Host to L3", "pass", "pass", "raze Highgate"):
         table.turn(avalon=post)
@@ -202,3 +203,21 @@ def test_bots_with_armies_go_to_war(fog, top):
             posts[id_] = "\n".join(lines) or "pass"
         fought += table.turn(**posts).facts(outcomes.BattleEnded)
     assert fought
+
+
+def test_a_hunts_good_heart_counts_in_battle_only():
+    table = Marches(avalon=RICH + host(at="D3", more=", morale = 50"), brim=host("1 Foot", "D3"))
+    table.decree('bless Avalon with battle-morale +5 for 2 turns as "A great hunt"')
+    judged = table.turn(dice=ROUT, avalon=WAR)
+    assert "Avalon stands to the north, with morale 55" in heard(judged)
+    assert table.army().morale == 50 - 6
+
+
+def test_a_retiring_kingdoms_armies_go_to_its_heir():
+    table = Marches(avalon=host(more=KING), brim=host("5 Foot", "L3"))
+    table.act(record.Ruled("GM", "a test", record.Retire("avalon", "brim")))
+    assert (table.units("host-2", "brim"), table.army("host-2", "brim").king) == (
+        ["100 Foot"],
+        False,
+    )
+    assert (table.army(), table.king()) == (None, None)
