@@ -13,7 +13,7 @@ from secrets import token_hex
 from ledger.core.errors import Refused
 from ledger.view import View
 from projections.database.bookie import Bookie
-from projections.database.projector import Projector, can_go_on
+from projections.database.projector import Projector, branch_built
 from projections.database.writer import create_tables
 
 DATABASE = "audit.db"
@@ -34,7 +34,7 @@ def update(view: View, paths: Mapping[str, Path], scratch: Path, served: bool = 
             with ExitStack() as stack:
                 projectors = []
                 for viewer in viewers[start : start + _AT_ONCE]:
-                    opened = _transaction(view, viewer, paths[viewer], scratch, served)
+                    opened = _transaction(view, viewer, paths[viewer], scratch, served, bookie)
                     projectors.append(Projector(stack.enter_context(opened), view, viewer, bookie))
                 _project(view, projectors)
         except sqlite3.Error as error:
@@ -54,16 +54,19 @@ def _project(view: View, projectors: list[Projector]) -> None:
 
 @contextmanager
 def _transaction(
-    view: View, viewer: str, path: Path, scratch: Path, served: bool
+    view: View, viewer: str, path: Path, scratch: Path, served: bool, bookie: Bookie
 ) -> Iterator[sqlite3.Connection]:
     if path.exists():
         with closing(sqlite3.connect(path, timeout=60)) as connection:
             _check_ours(connection, path)
-            if can_go_on(connection, view, viewer):
+            branch = branch_built(connection, view, viewer)
+            if branch == view.campaign.lineage.branch:
                 with connection:
                     connection.execute("BEGIN IMMEDIATE")
                     yield connection
                 return
+            if branch is not None:
+                bookie.recall(connection, view.narrowed(viewer).viewer)
     fresh = scratch / f"{token_hex(8)}.db"
     try:
         with closing(sqlite3.connect(fresh)) as connection:

@@ -1,24 +1,49 @@
-"""A battle's odds, which cost too much to work out once for every audience."""
+"""A battle's odds, which cost too much to work out for every audience and every rebuild."""
+
+import sqlite3
+from typing import NamedTuple
 
 from ledger.core.audience import EVERYONE, PUBLIC
-from ledger.core.events import Moment
+from ledger.core.events import Event
 from ledger.core.game import Battle, Kingdom
-from ledger.core.odds import QUICK, Odds, reckon, standing
+from ledger.core.odds import QUICK, reckon, standing
 from ledger.core.scope import Scope
 
 
-class Bookie:
-    def __init__(self) -> None:
-        self._open_to_all: dict[str, Odds] = {}
+class Quote(NamedTuple):
+    kingdom: str
+    chance: float
+    text: str
+    method: str
 
-    def odds(self, scope: Scope, battle: Battle, moment: Moment) -> Odds:
+
+class Bookie:
+    """Odds are kept by viewer, and by the event that began the battle's first round."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[str, str], list[Quote]] = {}
+
+    def recall(self, connection: sqlite3.Connection, viewer: str) -> None:
+        """From a database that a correction has outdated. All before an event that stands, stands."""
+        found: dict[tuple[str, str], list[Quote]] = {}
+        query = f"SELECT event, {', '.join(Quote._fields)} FROM odds ORDER BY rowid"
+        for event, *quote in connection.execute(query):
+            found.setdefault((viewer, event), []).append(Quote(*quote))
+        self._known |= found
+
+    def quotes(self, scope: Scope, battle: Battle, eve: Event) -> list[Quote]:
         """On what the viewer knows or, for a battle fought in the open, on what everybody does."""
-        if battle.audience != EVERYONE:
-            return reckon(scope, moment, standing(battle.id), QUICK)
-        if battle.id not in self._open_to_all:
-            odds = reckon(_public_part(scope), moment, standing(battle.id), QUICK)
-            self._open_to_all[battle.id] = odds
-        return self._open_to_all[battle.id]
+        if recalled := self._known.get((scope.viewer, eve.id)):
+            return recalled
+        if battle.audience == EVERYONE:
+            scope = _public_part(scope)
+        if (key := (scope.viewer, eve.id)) not in self._known:
+            odds = reckon(scope, eve.moment, standing(battle.id), QUICK)
+            self._known[key] = [
+                Quote(side, float(odds.chances[side].value), str(odds.chances[side]), odds.method)
+                for side in battle.sides
+            ]
+        return self._known[key]
 
 
 def _public_part(scope: Scope) -> Scope:

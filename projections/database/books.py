@@ -163,11 +163,8 @@ class Books:
             self._picture(battle.stream, battle.round + 1, system.chart(self.scope, battle))
 
     def _odds(self, battle: Battle, event: Event) -> None:
-        odds = self._bookie.odds(self.scope, battle, event.moment)
-        for side in battle.sides:
-            chance = odds.chances[side]
-            figures = {"chance": float(chance.value), "text": str(chance), "method": odds.method}
-            self._writer.put("odds", battle=battle.id, kingdom=side, **figures)
+        for quote in self._bookie.quotes(self.scope, battle, event):
+            self._writer.put("odds", battle=battle.id, event=event.id, **quote._asdict())
 
     # Turn by turn
 

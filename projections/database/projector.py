@@ -3,6 +3,7 @@
 import sqlite3
 from bisect import bisect_left
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ledger.core.codec import Damaged
 from ledger.core.events import CAMPAIGN, WORLD, Event
@@ -21,22 +22,22 @@ from projections.telling import Teller
 
 
 def basis(view: View, viewer: str) -> str:
-    """All that the rows already written depend on. When it changes, they are written anew."""
+    """All but the record that the rows depend on. When it changes, they are written anew."""
     revisions = ",".join(f"{id_}={number}" for id_, number in view.mix.revisions.items())
-    past = f"{view.campaign.lineage.branch} {view.narrowed(viewer).epoch}"
-    return f"{viewer} {SCHEMA} {VERSION} {revisions} {past}"
+    return f"{viewer} {SCHEMA} {VERSION} {revisions} {view.narrowed(viewer).epoch}"
 
 
-def can_go_on(connection: sqlite3.Connection, view: View, viewer: str) -> bool:
+def branch_built(connection: sqlite3.Connection, view: View, viewer: str) -> int | None:
+    """The branch that a database holds, if it was built on this basis from this very record."""
     if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = '_cursor'").fetchone():
-        return False
-    for built_on, commit, seal in connection.execute("SELECT basis, [commit], seal FROM _cursor"):
-        try:
-            same_chain = commit <= (view.head or commit) and view.seal(commit).seal == seal
-        except Damaged:
-            return False
-        return bool(same_chain and built_on == basis(view, viewer))
-    return False
+        return None
+    if connection.execute("SELECT basis FROM _cursor").fetchall() != [(basis(view, viewer),)]:
+        return None
+    [(branch, commit, seal)] = connection.execute("SELECT branch, [commit], seal FROM _cursor")
+    with suppress(Damaged):
+        if commit <= (view.head or commit) and view.seal(commit).seal == seal:
+            return int(branch)
+    return None
 
 
 class Projector:
@@ -121,6 +122,7 @@ class Projector:
         self._writer.put(
             "_cursor",
             basis=basis(self._view, self._viewer),
+            branch=campaign.lineage.branch,
             position=self._position,
             fold=deflated(self._books.fold),
             **head,

@@ -51,7 +51,7 @@ class Rows:
             commit=event.commit,
             branch=event.branch,
             superseded=not stands,
-            news=bool(news) and is_told,
+            news=bool(news) and is_told and not _is_undo(event),
             for_order=self._order_behind.get(event.id),
             round=getattr(event.fact, "round", None),
         )
@@ -101,7 +101,7 @@ class Rows:
                     complaint=fact.complaint,
                     **place,
                 )
-            case record.Corrected() if (fact.turn, fact.step) < event.moment:  # not a mere undo
+            case record.Corrected() if not _is_undo(event):
                 put(
                     "corrections",
                     branch=fact.branch,
@@ -203,6 +203,12 @@ class Rows:
             variance=sum((MILLION - MILLION // die.sides**2) // 12 for die in dice),
             entered=len(roll.dice) - len(dice),
         )
+
+
+def _is_undo(event: Event) -> bool:
+    """A correction that reaches no resolved step. The ruling that strikes tells all of it."""
+    marker = event.fact
+    return isinstance(marker, record.Corrected) and (marker.turn, marker.step) >= event.moment
 
 
 def _seed(event: Event, owner: str) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 # Raise it when these tables, or what goes in them, change: older databases are then rebuilt.
-SCHEMA = 2
+SCHEMA = 3
 
 
 class TableSpec(NamedTuple):
@@ -177,7 +177,8 @@ TABLES = {
     ),
     "odds": TableSpec(
         "Each side's chance of winning a battle, as it stood before the first round.",
-        {"battle": str, "kingdom": str, "chance": float, "text": str, "method": str},
+        {"battle": str, "kingdom": str, "chance": float, "text": str, "method": str}
+        | {"event": str},
         "battle kingdom",
     ),
     "blows": TableSpec(
@@ -196,7 +197,7 @@ TABLES = {
     ),
     "_cursor": TableSpec(
         "What the next update goes on from: the game, folded from this audience's events.",
-        {"basis": str, "commit": int, "seal": str, "position": int, "fold": bytes},
+        {"basis": str, "branch": int, "commit": int, "seal": str, "position": int, "fold": bytes},
         "basis",
     ),
 }

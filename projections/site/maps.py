@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from html import escape
-from math import dist
+from math import dist, isqrt
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -70,7 +70,9 @@ def _grid(chart: Chart, banners: Banners) -> str:
     right = frame.centre((columns[-1], rows[0]))[0]
     bottom = (rows[-1] + frame.hexes / 2) * SIZE
     half = frame.corners[0][0] if frame.hexes else SIZE / 2
-    box = (left - half - 22, top - SIZE / 2 - 20, right + half + 2, bottom + SIZE / 2 + 2)
+    zoom = _zoom(frame, chart)
+    margin = 22 * zoom
+    box = (left - half - margin, top - SIZE / 2 - margin, right + half + 2, bottom + SIZE / 2 + 2)
 
     if len(columns) * len(rows) - len(places) > _LARGEST_BLANK:
         blank = (
@@ -86,12 +88,20 @@ def _grid(chart: Chart, banners: Banners) -> str:
     parts += _realms(frame, places, banners)
     parts += _roads(chart.links, centres)
     for place in chart.places:
-        parts += _contents(place, centres[place.id], banners)
-    for column in columns:
+        if place.marks or zoom == 1:
+            parts += _contents(place, centres[place.id], banners, zoom)
+    for column in columns[::zoom]:
         letters = str(Square(column, 1))[:-1]
-        parts.append(_text("axis", (frame.centre((column, 1))[0], box[1] + 13), letters))
-    parts += (_text("axis", (box[0] + 10, row * SIZE + 4), str(row)) for row in rows)
-    return _svg(box, parts, least=0.62)
+        parts.append(_text("axis", (frame.centre((column, 1))[0], box[1] + 14 * zoom), letters))
+    parts += (_text("axis", (box[0] + 10 * zoom, row * SIZE + 4), str(row)) for row in rows[::zoom])
+    return _svg(box, parts, least=0.62, zoom=zoom)
+
+
+def _zoom(frame: Frame, chart: Chart) -> int:
+    """A wide field with little on it is seen from afar, its marks this many cells across."""
+    marked = sum(bool(place.marks) for place in chart.places)
+    room = isqrt(len(frame.columns) * len(frame.rows) // (6 * marked or 1))
+    return max(1, min(max(len(frame.columns), len(frame.rows)) // 11, room))
 
 
 def _outline(frame: Frame, centre: Point) -> str:
@@ -167,20 +177,20 @@ def _roads(links: Iterable[Link], centres: Mapping[str, Point]) -> Iterator[str]
         )
 
 
-def _contents(place: Place, centre: Point, banners: Banners) -> Iterator[str]:
+def _contents(place: Place, centre: Point, banners: Banners, zoom: int = 1) -> Iterator[str]:
     x, y = centre
     marks = place.marks[:_MARKS_SHOWN]
     owner = banners.get(place.owner or next((mark.owner for mark in marks if mark.owner), ""))
-    size = 22 if len(marks) == 1 else 16 if len(marks) == 2 else 11
+    size = zoom * {1: 22, 2: 16}.get(len(marks), 11)
     for number, mark in enumerate(marks):
         left = x + (number - len(marks) / 2) * size
         yield (
             f'<use class="mark {_colour(mark.owner, banners)}{" stale" * mark.stale}" '
-            f'href="#{mark.symbol}" x="{left:.0f}" y="{y - size / 2 - 5 * bool(owner):.0f}" '
+            f'href="#{mark.symbol}" x="{left:.0f}" y="{y - size / 2 - 5 * zoom * bool(owner):.0f}" '
             f'width="{size}" height="{size}"/>'
         )
     if owner:
-        yield _text("initials", (x, y + (17 if marks else 4)), owner.initials)
+        yield _text("initials", (x, y + zoom * (17 if marks else 4)), owner.initials)
 
 
 def _described(place: Place, banners: Banners) -> str:
@@ -211,13 +221,14 @@ def _text(kind: str, at: Point, text: str) -> str:
     return f'<text class="{kind}" x="{at[0]:.0f}" y="{at[1]:.0f}">{escape(text)}</text>'
 
 
-def _svg(box: Sequence[float], parts: Iterable[str], least: float) -> str:
+def _svg(box: Sequence[float], parts: Iterable[str], least: float, zoom: int = 1) -> str:
     """It shrinks to fit as far as it stays legible, and scrolls in its frame beyond that."""
     left, top, right, bottom = box
     width = right - left
     return (
         f'<svg class="map" role="img" aria-label="Map. Its places are listed below." '
         f'viewBox="{left:.0f} {top:.0f} {width:.0f} {bottom - top:.0f}" '
-        f'style="min-width:{width * least:.0f}px;max-width:{width * 1.5:.0f}px">'
+        f'style="--zoom:{zoom};min-width:{width * least / zoom:.0f}px;'
+        f'max-width:{width * 1.4 / zoom:.0f}px">'
         f"{''.join(parts)}</svg>"
     )

@@ -152,3 +152,13 @@ def test_each_sample_catches_up_to_what_a_rebuild_gives(sh, name):
             update(view, {viewer: Path(f"{viewer}-{kind}.db") for viewer in viewers}, Path())
     for viewer in viewers:
         assert content(f"{viewer}-kept.db") == content(f"{viewer}-new.db")
+
+
+def test_a_rebuild_after_a_slip_keeps_the_odds_that_still_stand(demo, monkeypatch):
+    odds = sql("SELECT * FROM odds", database=PUBLIC)
+    demo("rule adjust alder wealth --by 1 --why slip")
+    demo("rule undo")
+    monkeypatch.delattr("projections.database.bookie.reckon")
+    demo("publish site --databases-only")
+    assert odds
+    assert sql("SELECT * FROM odds", database=PUBLIC) == odds

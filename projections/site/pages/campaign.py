@@ -24,7 +24,8 @@ def home(archive: Archive) -> dict[str, Any]:
     players = [each for each in archive.kingdoms.values() if not each.npc]
     headlines = archive.all(
         f"{LINES} WHERE e.stream IN (?, ?) AND e.turn >= ? AND e.news AND NOT e.superseded "
-        "AND e.for_order IS NULL AND g.kind IS NOT 'answer' ORDER BY e.position DESC LIMIT ?",
+        "AND e.for_order IS NULL AND r.event IS NULL AND g.kind IS NOT 'answer' "
+        "ORDER BY e.position DESC LIMIT ?",
         CAMPAIGN,
         WORLD,
         archive.last_turn,
@@ -51,11 +52,10 @@ def home(archive: Archive) -> dict[str, Any]:
 
 
 def _telling_tracks(archive: Archive, sheets: list[dict[str, Row]]) -> list[str]:
-    """No ruleset says which numbers matter. These are the ones that most sheets moved lately."""
+    """No ruleset says which numbers matter. These are the first that play has moved."""
     interest: Counter[str] = Counter()
     for row in (row for sheet in sheets for row in sheet.values()):
-        idle = archive.open_turn - (row.last_posted or 0)
-        interest[row.track] += bool(row.value) + bool(row.last_posted) * (2 + (idle <= 3))
+        interest[row.track] += bool(row.value) + 2 * bool(row.last_posted)
     chosen = sorted((id_ for id_ in archive.tracks if id_ in interest), key=lambda t: -interest[t])
     return [id_ for id_ in archive.tracks if id_ in chosen[:_COLUMNS]]
 
