@@ -24,7 +24,7 @@ class Bookie:
         self._known: dict[tuple[str, str], list[Quote]] = {}
 
     def recall(self, connection: sqlite3.Connection, viewer: str) -> None:
-        """From a database that a correction has outdated. All before an event that stands, stands."""
+        """From a database that a correction has outdated: it changes nothing before its fork."""
         found: dict[tuple[str, str], list[Quote]] = {}
         query = f"SELECT event, {', '.join(Quote._fields)} FROM odds ORDER BY rowid"
         for event, *quote in connection.execute(query):

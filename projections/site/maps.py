@@ -43,7 +43,7 @@ def _drawn(picture: bytes, kingdoms: tuple[Banner, ...]) -> Map | None:
 
 
 def draw(chart: Chart, banners: Banners) -> Map | None:
-    if not (chart.places or chart.columns):
+    if not chart.places and (chart.elsewhere == "unknown" or not chart.columns):
         return None
     marks = [mark for place in chart.places for mark in place.marks]
     owners = {place.owner for place in chart.places} | {mark.owner for mark in marks}
