@@ -4,17 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from commands.starting import DEMO_SEED
 from ledger.store.store import Store
-from ledger.view import reading
-from projections.database import update
 from projections.database.books import Books
 from projections.database.schema import TABLES
-from tests.support import ROOT
 from tests.tampering import sql
 
 PUBLIC = "site/public/audit.db"
-SAMPLES = sorted(path.parent.name for path in (ROOT / "campaigns").glob("*/campaign.toml"))
 
 
 def content(database):
@@ -139,19 +134,6 @@ def test_catching_up_reads_only_the_new_commits(ford_played, monkeypatch):
     monkeypatch.setattr(Store, "commits", noting)
     ford_played("publish site --databases-only")
     assert read == {head + 1}
-
-
-@pytest.mark.parametrize("name", SAMPLES)
-def test_each_sample_catches_up_to_what_a_rebuild_gives(sh, name):
-    sh("play", ROOT / "campaigns" / name, "--seed", DEMO_SEED)
-    with reading(Path("campaign.db")) as view:
-        viewers = ("public", next(iter(view.campaign.seats)))
-        for step in view.campaign.steps[1::3]:
-            update(view.as_of(step.opened), {v: Path(f"{v}-kept.db") for v in viewers}, Path())
-        for kind in ("kept", "new"):
-            update(view, {viewer: Path(f"{viewer}-{kind}.db") for viewer in viewers}, Path())
-    for viewer in viewers:
-        assert content(f"{viewer}-kept.db") == content(f"{viewer}-new.db")
 
 
 def test_a_rebuild_after_a_slip_keeps_the_odds_that_still_stand(demo, monkeypatch):

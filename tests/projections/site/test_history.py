@@ -84,7 +84,7 @@ def steps_of_sqlite(connection, work):
 
 def test_no_page_reads_more_as_the_history_grows(ford):
     def costs():
-        for _ in range(50):
+        for _ in range(52):
             ford("resolve --defaults")
         ford("publish site --databases-only")
         event = ford.json("why brim wealth")["postings"][-1]["event"]

@@ -6,8 +6,11 @@ from urllib.parse import unquote, urldefrag, urljoin
 import pytest
 
 from commands.starting import DEMO_SEED
+from ledger.view import reading
+from projections.database import update
 from projections.site.pages import PAGES
 from tests.projections.site.visiting import Page, crawl, visiting
+from tests.projections.test_database import content
 from tests.support import FORD, ROOT
 
 SAMPLES = sorted(path.parent.name for path in (ROOT / "campaigns").glob("*/campaign.toml"))
@@ -39,10 +42,17 @@ def test_links_reach_every_kind_of_page(ford_played):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_every_sample_publishes_pages_whose_links_all_hold(sh, name, tmp_path):
+def test_every_sample_catches_up_as_it_rebuilds_and_all_its_links_hold(sh, name, tmp_path):
     sh("play", ROOT / "campaigns" / name, "--seed", DEMO_SEED)
-    kingdom = next(iter(sh.json("links")["links"]))
+    with reading(Path("campaign.db")) as view:
+        kingdom = next(iter(view.campaign.seats))
+        kept = {viewer: Path(f"{viewer}.db") for viewer in ("public", kingdom)}
+        for step in view.campaign.steps[1::3]:
+            update(view.as_of(step.opened), kept, tmp_path)
+        update(view, kept, tmp_path)
     folders = sh.json("publish site --as", kingdom)
+    for viewer, path in kept.items():
+        assert content(path) == content(f"{folders[viewer]}/audit.db")
     assert list(broken_links(tmp_path / folders["public"])) == []
     Path("inbox").mkdir()
     Path(folders[kingdom], "index.html").rename("inbox/alone.html")
