@@ -1,0 +1,233 @@
+"""A player that keeps its side solvent, marches on the nearest city and uses its magic."""
+
+from collections.abc import Iterator, Sequence
+from math import isqrt
+from string import Template
+
+from ledger.core import hexes
+from ledger.core.contract import Whim
+from ledger.core.game import Kingdom
+from ledger.core.grid import Square
+from ledger.core.scope import Scope
+from ledger.core.sightings import sightings
+from ledger.rulesets.erf import cities, designs, economy, roster, traits, units
+from ledger.rulesets.erf.atlas import standing
+from ledger.rulesets.erf.holdings import City, Link, Loan, Site, Trap
+from ledger.rulesets.erf.parties import plainly
+from ledger.rulesets.erf.pieces import Design, Glimpse, Unit
+from ledger.rulesets.erf.tables import Tables
+
+_NAMES = ("Ash", "Briar", "Cole", "Dara", "Edda", "Fenn", "Gale", "Hart", "Isa", "Jory", "Lark")
+_RESERVE = 1_500
+
+# What a caster of each discipline may try. A line is given only if all its blanks can be filled.
+_SPELLS = {
+    "findamancy": ("find units around $goal within 1", "pierce $goal for 8 juice"),
+    "predictamancy": (
+        "reroll attack dice below 3 for 15 juice",
+        "reroll enemy defense dice above 3 for 20 juice",
+    ),
+    "mathamancy": ("calculate 1 on attack dice for 15 juice",),
+    "turnamancy": ("turn $foe", "hasten $home for 10 juice"),
+    "dollomancy": ("conjure $own", 'craft "Scarf" giving 1 defense for $me', "mend $golem"),
+    "weirdomancy": (
+        *("quicken $me by 1", "phase $me", "endow $me with flying"),
+        *("strip ranged from enemy $foe", 'open portal "Door" for 10 juice'),
+    ),
+    "dirtamancy": (
+        *("lay traps for 10 juice", "prepare $home for 10 juice", "conjure $own", "mend $golem"),
+        *("disarm traps at $trap", "arm traps at $trap"),
+    ),
+    "changemancy": ("change $troop into $design",),
+    "dittomancy": ("dupe $troop", "redouble $archer", "replicate 1 troop at $home"),
+    "lookamancy": ("look at $goal", "pierce $goal for 15 juice"),
+    "thinkamancy": ("dominate $foe for 1 turn", "link $peer", "thinkagram to $rival Yield."),
+    "foolamancy": ("veil $me", "double $troop"),
+    "flower-power": ("poison $foe", "pacify $foe", "conjure $own", "call truce at $here"),
+    "signamancy": ("disguise $me as $design",),
+    "date-a-mancy": ("match all at $here against $foe for 15 juice",),
+    "shockamancy": ("shock $foe for 10 juice", "stun $foe"),
+    "croakamancy": ("uncroak at $front",),
+    "retconjuration": ("shock $foe for 15 juice", "enrich for 15 juice"),
+    "hat-magic": ('make hats "Topper" for 10 juice', "pull $mindless", 'hand "Topper" to $troop'),
+    "carnymancy": ("rig attack dice for 15 juice", "rig enemy attack dice for 15 juice"),
+    "rhyme-o-mancy": ("rhyme $me by 1", "amplify $peer for 10 juice"),
+    "luckamancy": ("swap attack dice for 20 juice",),
+    "healomancy": ("heal $hurt",),
+    "moneymancy": ("enrich for 15 juice", "mint 100 gems"),
+}
+
+
+def play(scope: Scope, side: Kingdom, whim: Whim) -> Iterator[str]:
+    if standing(side) and side.all(Unit):
+        bot = _Bot(scope, side, whim)
+        for part in (bot.study, bot.cast, bot.spend, bot.dabble, bot.campaign):
+            yield from part()
+
+
+class _Bot:
+    def __init__(self, scope: Scope, side: Kingdom, whim: Whim) -> None:
+        self.scope, self.side, self.whim, self.tables = scope, side, whim, scope.tables(Tables)
+        self.units = [unit for unit in side.all(Unit) if unit.real]
+        self.cities, self.designs = side.all(City), side.all(Design)
+        self.foes = [seen.holding for seen in sightings(side, Glimpse)]
+        self.sites = [site for site in scope.game.world.all(Site) if site.owner != side.id]
+        self.purse = side["shmuckers"]
+
+    def goal(self, at: str) -> Site | None:
+        return min(self.sites, key=lambda site: hexes.distance(at, site.at), default=None)
+
+    def study(self) -> Iterator[str]:
+        for unit in self.units:
+            if unit.lessons and unit.design.role:
+                allowed = traits.open_to(unit.design.role, bool(unit.office))
+                able = [trait for trait in allowed if not traits.bar(unit.traits, trait)]
+                begun = [trait for trait in able if traits.PRIMARY[trait] in unit.traits]
+                if able:
+                    yield f"train {unit.number} in {self.whim.choice(begun or able)}"
+            if points := unit.level_points + unit.trait_points:
+                stat = "juice" if unit.design.role == "caster" else "attack"
+                yield f"assign {points} {stat} to {unit.number}"
+
+    def cast(self) -> Iterator[str]:
+        for unit in self.units:
+            for discipline in (trait for trait in unit.traits if trait in _SPELLS):
+                blanks = self._blanks(unit, discipline)
+                lines = (Template(line).safe_substitute(blanks) for line in _SPELLS[discipline])
+                if ready := [line for line in lines if "$" not in line]:
+                    line = self.whim.choice(ready)
+                    named = line.startswith(("thinkagram", "hand"))
+                    yield line if named else f"{line} using {unit.number}"
+
+    def _blanks(self, caster: Unit, discipline: str) -> dict[str, object]:
+        def close(at: str) -> bool:
+            return hexes.distance(caster.at, at) <= self.tables.magic.reach
+
+        near = [unit for unit in self.units if close(unit.at) and unit is not caster]
+        foes = [foe for foe in self.foes if close(foe.at) and foe.title != "Ruler"]
+        plain = [design for design in self.designs if not design.knight]
+        goal = self.goal(caster.at)
+        choices: dict[str, Sequence[object]] = {
+            "me": [caster.number],
+            "here": [caster.at],
+            "goal": [goal.at] if goal else [],
+            "rival": [goal.owner] if goal and goal.owner else [],
+            "home": [city.at for city in self.cities if close(city.at)],
+            "trap": [trap.at for trap in self.side.all(Trap) if trap.at == caster.at],
+            "foe": [foe.number for foe in foes],
+            "front": [foe.at for foe in foes],
+            "troop": [unit.number for unit in near if not unit.design.role],
+            "archer": [unit.number for unit in near if units.has(unit, "ranged")],
+            "peer": [unit.number for unit in near if unit.design.role == "caster"],
+            "hurt": [unit.number for unit in near if unit.wounds],
+            "golem": [u.number for u in near if u.wounds and u.design.subtype.endswith("golem")],
+            "design": [plainly(design.name) for design in plain],
+            "mindless": [plainly(d.name) for d in plain if "mindless" in d.specials],
+            "own": [plainly(d.name) for d in plain if traits.SUBTYPES.get(d.subtype) == discipline],
+        }
+        return {name: self.whim.choice(some) for name, some in choices.items() if some}
+
+    def spend(self) -> Iterator[str]:
+        tables, side = self.tables, self.side
+        margin = economy.income(tables, side).value - economy.upkeep(tables, side).value
+        for city in self.cities:
+            mine = (d for d in self.designs if not d.knight or d.knight.at == city.at)
+            cheap = [d for d in mine if 0 < 3 * designs.upkeep(tables, d).value < margin]
+            if cheap and not city.queue:
+                design = self.whim.choice(cheap)
+                if (price := designs.price(tables, design).value) < self.purse:
+                    self.purse -= price
+                    yield f"pop {plainly(design.name)} at {city.at}"
+            building = self.whim.choice(list(tables.buildings))
+            cost = cities.upgrade_cost(tables, building, city.levels.get(building, 0) + 1).value
+            if not city.works and cost + _RESERVE < self.purse:
+                self.purse -= cost
+                yield f"build {building} at {city.at}"
+
+    def dabble(self) -> Iterator[str]:
+        """Now and then, one of the orders that a side seldom needs."""
+        side, whim = self.side, self.whim
+        name, unit = f"{whim.choice(_NAMES)} of {whim.choice(_NAMES)}", whim.choice(self.units)
+        lines = [f"screen with {unit.number}", "borrow 500"]
+        lines += [f'design "{name}" as infantry 3/4/1/2'] * (len(self.designs) < 6)
+        lines += ["repay 500"] * bool(side.all(Loan)) + ["cash 100 gems"] * (side["gems"] >= 100)
+        lines += [f"unlink {link.members[0]}" for link in side.all(Link)]
+        if unit.design.role == "caster":
+            lines += [f"store 5 juice from {unit.number}", f"have {unit.number} improvise a mist"]
+        elif unit.design.role and not unit.office:
+            lines += [f"name {unit.number} heir", f'found "{name}" with {unit.number}']
+        elif not unit.design.role:
+            lines.append(f"disband {unit.number}")
+        lines += ["abdicate"] * bool(roster.holder_of(side, "heir"))
+        if self.cities and self.designs:
+            city, design = whim.choice(self.cities), plainly(whim.choice(self.designs).name)
+            lines += [
+                f'{verb} {whim.choice(("warlord", "caster"))} "{name}" as 5/8/4/3 at {city.at}'
+                for verb in ("pop", "hire")
+            ]
+            lines += [f"hire {design} at {city.at}", f"scrap {design}"]
+            lines.append(f'knight {design} as "{name}" at {city.at} with 4 attack plus 5 hits')
+            lines += [f"cancel 1 popping at {city.at}"] * bool(city.queue)
+        if whim.random() < 1 / 2:
+            yield whim.choice(lines)
+
+    def campaign(self) -> Iterator[str]:
+        """The ruler stays at home. Every other stack fights what it sees, or else marches."""
+        stacks: dict[str, list[Unit]] = {}
+        for unit in self.units:
+            stacks.setdefault(unit.at, []).append(unit)
+        for at, stack in stacks.items():
+            goal, reach = self.goal(at), max(units.reach(self.tables, unit) for unit in stack)
+            targets = [foe.at for foe in self.foes if hexes.distance(at, foe.at) <= reach]
+            engines = [unit for unit in stack if units.is_siege(unit)]
+            if goal and goal.owner and goal.at in targets and engines and self.whim.randint(0, 1):
+                yield f"bombard center at {goal.at} with siege at {at}"
+            if targets:
+                yield f"attack {self.whim.choice(targets)} with all at {at}"
+            marchers = [str(unit.number) for unit in stack if unit.office != "ruler"]
+            garrisoned = any(city.at == at for city in self.cities) and len(marchers) < 4
+            if goal and marchers and not garrisoned:
+                yield f"move {', '.join(marchers[:25])} to {goal.at}"
+
+
+_SIDE = """
+[kingdoms."{name}"]
+cities = [{{ name = "{name} Keep", at = "{at}" }}]
+ruler = {{ name = "Regent", stats = "10/3/4/3", traits = {{ rulership = 4, estates = 4 }} }}
+warlords = [{{ name = "Marshal", stats = "5/8/4/3", traits = {{ leadership = 2 }} }}]
+casters = [{casters}]
+units = [{{ design = "Piker", count = 2 }}, {{ design = "Archer" }}, {{ design = "Ram" }}]
+designs.Piker = {{ stats = "3/3/2/2" }}
+designs.Archer = {{ stats = "2/5/1/2", features = ["ranged"] }}
+designs.Ram = {{ stats = "2/18/0/2", type = "siege" }}
+designs.Hound = {{ stats = "2/3/0/4", type = "cavalry", features = ["mindless"] }}
+"""
+_SPACING = 5
+
+
+def sample(names: Sequence[str]) -> str:
+    """Sides on a square lattice, with two casters each. Eight sides have all the disciplines."""
+    across = isqrt(max(0, len(names) - 1)) + 1
+    size = across * _SPACING
+    ground = ("." * 7 + "l.f..h..") * (size // 15 + 2)
+    rows = [list(ground[row * 4 % 15 :][:size]) for row in range(size)]
+    classes, sides = list(traits.MAGIC.items()), []
+    for number, name in enumerate(names):
+        row, column = (_SPACING * each + 3 for each in divmod(number, across))
+        rows[row - 1][column - 1] = "."
+        first, three = classes[number % len(classes)]
+        second, others = classes[(number + 3) % len(classes)]
+        skills = (f"{first} = 2, {three[0]} = 1, {three[1]} = 1", f"{second} = 2, {others[2]} = 2")
+        casters = ", ".join(
+            f'{{ name = "{called}", stats = "5/8/4/3", traits = {{ {skill} }} }}'
+            for called, skill in zip(("Sage", "Adept"), skills, strict=True)
+        )
+        sides.append(_SIDE.format(name=name, at=Square(column, row), casters=casters))
+        for subtype, discipline in traits.SUBTYPES.items():
+            if discipline in (*three[:2], others[2]):
+                sides.append(
+                    f'designs.Thrall = {{ stats = "5/3/1/2", features = ["{subtype}"] }}\n'
+                )
+                break
+    drawn = "".join(f'  "{"".join(row)}",\n' for row in rows)
+    return f"\n[map]\nrows = [\n{drawn}]\n" + "".join(sides)

@@ -1,0 +1,108 @@
+"""Wounds and death, units that change sides, and the fall of a side."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ledger.core.audience import EVERYONE
+from ledger.core.clerk import Clerk
+from ledger.core.game import Kingdom
+from ledger.core.rules import Rule
+from ledger.core.seating import stop_standing_orders
+from ledger.rulesets.erf import cities, growth, holdings, roster, rules, units
+from ledger.rulesets.erf.atlas import sides, stack, standing
+from ledger.rulesets.erf.holdings import Corpse, Fallen, Link, Site
+from ledger.rulesets.erf.magic import fate
+from ledger.rulesets.erf.pieces import Unit
+from ledger.rulesets.erf.tables import Tables
+
+
+def kill(clerk: Clerk, side: Kingdom, unit: Unit, rule: Rule, how: str = "dies") -> None:
+    """An illusion or a dupe leaves no body, and neither do the uncroaked."""
+    fate_ = how if unit.real else "is dispelled"
+    clerk.remove(side, unit, rule, f"{unit.label} {fate_} at {unit.at}.")
+    if unit.real and not unit.charm("duped") and unit.design.subtype != "uncroaked":
+        clerk.put(clerk.game.world, Corpse(unit.number, unit.design, unit.at, clerk.turn), rule)
+
+
+def wound(clerk: Clerk, side: Kingdom, unit: Unit, damage: int, rule: Rule) -> None:
+    text = f"{unit.label} takes {damage} damage."
+    clerk.change(side, replace(unit, wounds=unit.wounds + damage), rule, text)
+
+
+def harm(clerk: Clerk, side: Kingdom, line: Sequence[Unit], damage: int, rule: Rule) -> list[Unit]:
+    """Deal damage to each unit in turn until it is used up. Returns the dead."""
+    tables, dead = clerk.tables(Tables), []
+    left = [units.hits_left(tables, unit, stack(side, unit.at)) for unit in line]
+    for unit, hits in zip(line, left, strict=True):
+        if damage >= hits or (damage > 0 and not unit.real):
+            kill(clerk, side, unit, rule)
+            dead.append(unit)
+        elif damage > 0:
+            wound(clerk, side, unit, damage, rule)
+        damage -= hits
+    return dead
+
+
+def transfer(clerk: Clerk, loser: Kingdom, taker: Kingdom, unit: Unit, rule: Rule) -> None:
+    clerk.remove(loser, unit, rule, f"{unit.label} goes over to {taker.name}.")
+    roster.enlist(clerk, taker, replace(unit, office=None, guise=None), rule, "comes over")
+
+
+def send_home(clerk: Clerk, side: Kingdom, unit: Unit) -> None:
+    """End a domination. With no side to go back to, the unit stays."""
+    charm, freed = unit.charm("dominated"), roster.without(unit, "dominated")
+    rule = rules.MAGIC["thinkamancy"]
+    if charm and standing(home := clerk.game.kingdom(charm.of)):
+        transfer(clerk, side, home, freed, rule)
+    else:
+        clerk.change(side, freed, rule, f"{unit.label} has no side to go back to, and stays.")
+
+
+def break_link(clerk: Clerk, side: Kingdom, link: Link) -> None:
+    rule, chance = rules.MAGIC["thinkamancy"], clerk.tables(Tables).magic.link_death[link.rank - 1]
+    clerk.remove(side, link, rule, f"{link} breaks.")
+    for unit in filter(None, [roster.numbered(side, number) for number in link.members]):
+        with clerk.because(openly=True):
+            address = f"{side.id}/{link.id}/{link.since}/{unit.number}"
+            text = f"{unit.label} dies on {int(chance)} or less"
+            face = clerk.roll("d100", address, rule, text, side).total
+            if face == chance:
+                face = fate.rigged(clerk, side, unit, "link", face)
+            if face <= chance:
+                kill(clerk, side, roster.numbered(side, unit.number) or unit, rule)
+
+
+def settle(clerk: Clerk) -> None:
+    """What follows from any loss: broken links, a new ruler, or a side's end."""
+    for side in sides(clerk):
+        for link in side.all(Link):
+            if not all(roster.numbered(side, number) for number in link.members):
+                break_link(clerk, side, link)
+        if roster.holder_of(side, "ruler"):
+            continue
+        if heir := roster.holder_of(side, "heir"):
+            growth.appoint(clerk, side, heir, "ruler", rules.HEIR)
+        else:
+            news = f"{side.name} has neither ruler nor heir, and falls."
+            clerk.add(side, Fallen(clerk.turn), rules.FALL, news, to=EVERYONE)
+            stop_standing_orders(clerk, side)
+            dissolve(clerk, side, None)
+
+
+def dissolve(clerk: Clerk, side: Kingdom, heir: Kingdom | None) -> None:
+    """A side's cities and units go to an heir. With none, the cities stand empty."""
+    heir = heir if heir and standing(heir) else None
+    for site in (site for site in clerk.game.world.all(Site) if site.owner == side.id):
+        news = f"{site.name} passes to {heir.name}" if heir else f"{site.name} stands empty"
+        cities.hand_over(clerk, site, heir, rules.FALL, news)
+    for unit in (unit for unit in side.all(Unit) if unit.charm("dominated")):
+        send_home(clerk, side, unit)
+    if heir:
+        for unit in (unit for unit in side.all(Unit) if unit.lasting):
+            transfer(clerk, side, heir, unit, rules.FALL)
+    elif left := side.all(Unit):
+        roster.notify(clerk, side, rules.FALL, f"{roster.said_of(left, 'is', 'are')} disbanded.")
+    for kind in (kind for kind in holdings.KINDS if kind is not Fallen):
+        for holding in side.all(kind):
+            clerk.remove(side, holding, rules.FALL)

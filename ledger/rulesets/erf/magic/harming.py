@@ -1,0 +1,166 @@
+"""Magic against another side's units: Shockamancy, Flower Power, and the two dominations."""
+
+from typing import ClassVar
+
+from ledger.core.names import counted
+from ledger.core.rules import Impossible
+from ledger.rulesets.erf import growth, losses, roster, rules
+from ledger.rulesets.erf.actions import SideTurn
+from ledger.rulesets.erf.holdings import Ward
+from ledger.rulesets.erf.magic import fate, rates
+from ledger.rulesets.erf.magic.casting import USING, Spell, curse, hits_of, taking_hold, tell
+from ledger.rulesets.erf.magic.mages import Mage
+from ledger.rulesets.erf.parties import Party
+from ledger.rulesets.erf.pieces import CharmName
+from ledger.rulesets.erf.sight import Foe
+
+
+class _Curse(Spell, frozen=True):
+    spell: ClassVar[str]
+    charm: ClassVar[CharmName]
+    foes: Party
+
+    def carry_out(self, turn: SideTurn) -> None:
+        foes = turn.foes(self.foes)
+        hits = hits_of(turn, (foe.seems for foe in foes))
+        mage = self.aim(turn, self.spell, foes, hits)
+        mage.buy(hits)
+        curse(mage, taking_hold(turn, mage, foes), turn.charm(self.charm), self.charm)
+
+
+class Stun(_Curse, frozen=True):
+    """Shockamancy: keep foes from attacking until your next turn."""
+
+    verb = "erf.stun"
+    patterns = ("stun <foes>" + USING,)
+    example = "stun all at D3"
+    spell, charm = "stun", "stunned"
+
+
+class Pacify(_Curse, frozen=True):
+    """Flower Power: keep foes from attacking until your next turn."""
+
+    verb = "erf.pacify"
+    patterns = ("pacify <foes>" + USING,)
+    example = "pacify Warlord at D3"
+    spell, charm = "pacify", "pacified"
+
+
+class Poison(_Curse, frozen=True):
+    """Flower Power: foes die at the end of their side's turn."""
+
+    verb = "erf.poison"
+    patterns = ("poison <foes>" + USING,)
+    example = "poison 1 troop at D3"
+    spell, charm = "poison", "poisoned"
+
+
+class Truce(Spell, frozen=True):
+    """Flower Power: allow no attack into or out of a hex until your next turn."""
+
+    verb = "erf.truce"
+    patterns = ("call [a] truce at|in <place>" + USING,)
+    example = "call truce at C3"
+    place: str
+
+    def carry_out(self, turn: SideTurn) -> None:
+        mage = self.cast(turn, "truce", 1, [self.place])
+        text = f"A truce holds at {self.place}."
+        turn.clerk.put(turn.side, Ward("truce", self.place), mage.rule, text)
+
+
+class Shock(Spell, frozen=True):
+    """Shockamancy: deal damage to foes, each in turn, whatever their Defense."""
+
+    verb = "erf.shock"
+    patterns = ("shock <foes> for <juice> juice" + USING,)
+    example = "shock all at D3 for 10 juice"
+    foes: Party
+    juice: int
+
+    def carry_out(self, turn: SideTurn) -> None:
+        foes = turn.foes(self.foes)
+        foes = [foe for foe in foes if foe.side is foes[0].side]
+        mage, side = self.aim(turn, "shock", foes), foes[0].side
+        damage = mage.most(self.juice)
+        line = [foe.unit for foe in taking_hold(turn, mage, foes, by_hits=False)]
+        news = f"{turn.side.name}'s Shockamancy strikes for {damage} damage."
+        roster.notify(turn.clerk, side, mage.rule, news)
+        dead = losses.harm(turn.clerk, side, line, damage, mage.rule)
+        fallen = f", and kills {roster.roll_call(Foe(side, unit).seems for unit in dead)}"
+        tell(mage, f"It deals {damage} damage{fallen * bool(dead)}.")
+        if dead:
+            growth.earn(turn.clerk, turn.side, mage.unit, sum(unit.level for unit in dead))
+
+
+def _swayed(turn: SideTurn, mage: Mage, foes: list[Foe]) -> list[Foe]:
+    held = taking_hold(turn, mage, foes)
+    for foe in (foe for foe in held if foe.unit.office == "ruler"):
+        turn.clerk.tell(turn.side, rules.LOYALTY, f"{foe.seems.label} cannot be swayed.")
+    return [foe for foe in held if foe.unit.office != "ruler"]
+
+
+def _check_no_ruler(foes: list[Foe]) -> None:
+    if any(foe.seems.office == "ruler" for foe in foes):
+        raise Impossible(rules.LOYALTY, "A ruler cannot be swayed.")
+
+
+class Turn(Spell, frozen=True):
+    """Turnamancy: try to win foes over for good."""
+
+    verb = "erf.turn"
+    patterns = ("turn <foes>" + USING,)
+    example = "turn 1 troop at D3"
+    foes: Party
+
+    def carry_out(self, turn: SideTurn) -> None:
+        foes = turn.foes(self.foes)
+        _check_no_ruler(foes)
+        hits = hits_of(turn, (foe.seems for foe in foes))
+        mage = self.aim(turn, "turn", foes, hits)
+        mage.buy(hits)
+        for foe in _swayed(turn, mage, foes):
+            with turn.clerk.because():
+                if _wins_over(turn, mage, foe):
+                    freed = roster.without(foe.unit, "dominated")
+                    losses.transfer(turn.clerk, foe.side, turn.side, freed, mage.rule)
+                else:
+                    tell(mage, f"{foe.seems.label} stays loyal.")
+
+
+def _wins_over(turn: SideTurn, mage: Mage, foe: Foe) -> bool:
+    clerk, die, rule = turn.clerk, f"d{turn.tables.war.contest_die}", rules.TURN_ROLL
+    address = turn.address("turn", mage.unit.number, foe.seems.number)
+    rank, level = mage.rate.rank, foe.unit.level
+    face = clerk.roll(die, f"{address}/sway", rule, f"Turning, at +{rank}", turn.side).total
+    held = clerk.roll(die, f"{address}/hold", rule, f"Its loyalty, at +{level}", turn.side).total
+    if face + rank == held + level:
+        face = fate.rigged(clerk, turn.side, mage.unit, "turn", face)
+    return face + rank > held + level
+
+
+class Dominate(Spell, frozen=True):
+    """Thinkamancy: command foes for as many turns as the caster's rank, or fewer for less."""
+
+    verb = "erf.dominate"
+    patterns = ("dominate <foes> [for <turns> turn(s)]" + USING,)
+    example = "dominate 1 troop at D3 for 1 turn"
+    foes: Party
+    turns: int | None = None
+
+    def carry_out(self, turn: SideTurn) -> None:
+        foes = turn.foes(self.foes)
+        _check_no_ruler(foes)
+        hits = hits_of(turn, (foe.seems for foe in foes))
+        mage = self.aim(turn, "dominate", foes, hits)
+        turns = self.turns or mage.rate.rank
+        mage.pay(rates.domination(mage.rate, hits, turns))
+        for foe in _swayed(turn, mage, foes):
+            earlier, unit = foe.unit.charm("dominated"), roster.without(foe.unit, "dominated")
+            if (home := earlier.of if earlier else foe.side.id) != turn.side.id:
+                unit = roster.charmed(unit, turn.charm("dominated", of=home, turns=turns))
+                tell(mage, f"{foe.seems.label} is dominated for {counted(turns, 'turn')}.")
+            losses.transfer(turn.clerk, foe.side, turn.side, unit, mage.rule)
+
+
+SPELLS = (Stun, Shock, Pacify, Poison, Truce, Turn, Dominate)

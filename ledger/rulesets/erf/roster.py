@@ -1,0 +1,97 @@
+"""Numbering units, enlisting them and laying spells on them."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from msgspec import structs
+
+from ledger.core.clerk import Clerk
+from ledger.core.game import Game, Kingdom
+from ledger.core.hashing import tagged_hash
+from ledger.core.names import listed
+from ledger.core.rules import Impossible, Rule
+from ledger.rulesets.erf import rules, units
+from ledger.rulesets.erf.parties import plural
+from ledger.rulesets.erf.pieces import Charm, CharmName, Design, Office, Unit
+from ledger.rulesets.erf.tables import Tables
+
+MOST_AT_ONCE = 200
+
+
+def numbered(side: Kingdom, number: int) -> Unit | None:
+    return side.get(Unit, f"unit-{number}")
+
+
+def holder_of(side: Kingdom, office: Office) -> Unit | None:
+    return next((unit for unit in side.all(Unit) if unit.office == office), None)
+
+
+def design_of(side: Kingdom, name: str) -> Design:
+    if design := side.get(Design, f"design-{name}"):
+        return design
+    raise Impossible(rules.DESIGNS, f"{side.name} has no such design.")
+
+
+def check_count(wanted: int) -> None:
+    if wanted > MOST_AT_ONCE:
+        raise Impossible(rules.UNITS, f"One order makes at most {MOST_AT_ONCE} units.")
+
+
+def new_number(game: Game, *origin: object) -> int:
+    """A number that follows from what made the unit, and that tells an enemy nothing of it."""
+    taken = {
+        number
+        for side in game.kingdoms
+        for unit in side.all(Unit)
+        for number in (unit.number, unit.shown)
+    }
+    drawn = (int(tagged_hash("erf/unit/1", *map(str, (*origin, n))), 16) for n in count())
+    span = 9_000 if len(taken) < 4_500 else 999_000
+    numbers = (1_000 + draw % span for draw in drawn)
+    return next(n for n in numbers if n not in taken and f"corpse-{n}" not in game.world.holdings)
+
+
+def newcomer(
+    clerk: Clerk, side: Kingdom, design: Design, at: str, name: str = "", level: int = 0
+) -> Unit:
+    number = new_number(clerk.game, side.id, design.name, name, at, clerk.turn)
+    recruit = units.recruit(clerk.tables(Tables), design, number, at, level)
+    return structs.replace(recruit, name=name)
+
+
+def enlist(clerk: Clerk, side: Kingdom, unit: Unit, rule: Rule, verb: str) -> Unit:
+    clerk.add(side, unit, rule, f"{unit.label} {verb} at {unit.at}.")
+    return unit
+
+
+def notify(clerk: Clerk, side: Kingdom, rule: Rule, text: str) -> None:
+    """Tell a side of something that another's order did to it."""
+    clerk.inform(side, side.sheet, rule, text)
+
+
+def charmed(unit: Unit, charm: Charm) -> Unit:
+    """Extra Movement adds up. Any other charm replaces its like."""
+    like = (charm.name, charm.of)
+    kept = (c for c in unit.charms if (c.name, c.of) != like or c.name == "quickened")
+    return structs.replace(unit, charms=(*kept, charm))
+
+
+def without(unit: Unit, name: CharmName) -> Unit:
+    return structs.replace(unit, charms=tuple(each for each in unit.charms if each.name != name))
+
+
+def roll_call(party: Iterable[Unit]) -> str:
+    """Such as `Oriel, Archer 4172 and 3 Pikers`."""
+    groups: dict[str, list[Unit]] = {}
+    for unit in party:
+        groups.setdefault(unit.name or unit.title, []).append(unit)
+    return listed(
+        alike[0].label if len(alike) == 1 else f"{len(alike)} {plural(name)}"
+        for name, alike in groups.items()
+    )
+
+
+def said_of(party: Iterable[Unit], one: str, many: str) -> str:
+    """The roll call, with the verb that agrees."""
+    members = list(party)
+    return f"{roll_call(members)} {one if len(members) == 1 else many}"

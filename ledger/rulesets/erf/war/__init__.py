@@ -1,0 +1,1 @@
+"""Fights: each is a battle of single blows."""

@@ -1,0 +1,179 @@
+"""The orders that open a battle, and what a battle leaves behind."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from ledger.core import battles, hexes
+from ledger.core.clerk import Clerk
+from ledger.core.game import Battle, Kingdom
+from ledger.core.names import listed, title
+from ledger.core.rules import Impossible
+from ledger.core.wars import begin_war, war_between
+from ledger.rulesets.erf import cities, growth, losses, roster, rules, units
+from ledger.rulesets.erf.actions import Action, SideTurn
+from ledger.rulesets.erf.atlas import city_at, site_at, stack
+from ledger.rulesets.erf.holdings import Ward
+from ledger.rulesets.erf.parties import Party, Pick
+from ledger.rulesets.erf.pieces import Unit
+from ledger.rulesets.erf.sight import Foe
+from ledger.rulesets.erf.war.fighters import Fighter, Truth, arm, truly
+
+
+def check_no_truce(turn: SideTurn, places: Iterable[str]) -> None:
+    wards = (ward for side in turn.clerk.game.kingdoms for ward in side.all(Ward))
+    peaceful = {ward.at for ward in wards if ward.spell == "truce"}
+    if at := next((at for at in places if at in peaceful), None):
+        raise Impossible(rules.MAGIC["flower-power"], f"A truce holds at {at}.")
+
+
+def restraint(unit: Unit) -> Impossible | None:
+    """The spell that keeps a unit from attacking, if one does."""
+    if unit.charm("pacified"):
+        return Impossible(rules.MAGIC["flower-power"], f"{unit.label} is pacified.")
+    if unit.charm("stunned"):
+        return Impossible(rules.MAGIC["shockamancy"], f"{unit.label} is stunned.")
+    return None
+
+
+def _hindrance(turn: SideTurn, unit: Unit, at: str, siege_only: bool) -> Impossible | None:
+    if not unit.real:
+        return Impossible(rules.MAGIC["foolamancy"], f"{unit.label} is an illusion.")
+    if siege_only and not units.is_siege(unit):
+        return Impossible(rules.SIEGE, f"{unit.label} is no siege unit.")
+    if hexes.distance(unit.at, at) > units.reach(turn.tables, unit):
+        return Impossible(rules.ATTACK, f"{unit.label} cannot reach {at} from {unit.at}.")
+    if unit.number in turn.attacked:
+        return Impossible(rules.ATTACK, f"{unit.label} has attacked already.")
+    if units.is_siege(unit) and unit.number in turn.marched:
+        return Impossible(rules.SIEGE, f"{unit.label} has moved, and so cannot attack.")
+    return restraint(unit)
+
+
+def _strikers(turn: SideTurn, party: Party | None, at: str, siege_only: bool = False) -> list[Unit]:
+    """Those of a party that can attack a hex. With none named, every unit that can."""
+    named = turn.party(party or (Pick(),), lambda unit: not _hindrance(turn, unit, at, siege_only))
+    hindered = {unit.number: _hindrance(turn, unit, at, siege_only) for unit in named}
+    able = [unit for unit in named if not hindered[unit.number]]
+    if not able:
+        nearest = min(
+            named, key=lambda u: (siege_only > units.is_siege(u), hexes.distance(u.at, at))
+        )
+        raise hindered[nearest.number] or AssertionError
+    check_no_truce(turn, (at, *(unit.at for unit in able)))
+    if party and (idle := [unit for unit in named if hindered[unit.number]]):
+        turn.clerk.tell(turn.side, rules.ATTACK, f"{roster.roll_call(idle)} cannot take part.")
+    return able
+
+
+def _open(turn: SideTurn, enemy: Kingdom, strikers: Sequence[Unit], at: str) -> Battle:
+    clerk, side = turn.clerk, turn.side
+    begin_war(clerk, side, enemy, rules.ATTACK)
+    for unit in (unit for unit in strikers if unit.charm("veiled")):
+        text = f"{unit.label} drops its veil to attack."
+        clerk.change(side, roster.without(unit, "veiled"), rules.ATTACK, text)
+    turn.lookout.expose(
+        enemy, (Foe(side, roster.without(u, "veiled")) for u in strikers), rules.ATTACK
+    )
+    site = site_at(clerk.game, at)
+    # A unit attacks once in its side's turn, so the first of them tells one fight from another.
+    key, name = f"{side.id}-{at}-{strikers[0].shown}", site.name if site else at
+    battle = battles.open_battle(clerk, key, name, (side.id, enemy.id), rules.ATTACK, at_once=True)
+    _field(turn, battle, side, strikers, at, "attacks with")
+    return battle
+
+
+def _field(
+    turn: SideTurn, battle: Battle, side: Kingdom, line: Sequence[Unit], facing: str, verb: str
+) -> None:
+    clerk, tables, fighters = turn.clerk, turn.tables, []
+    for unit in line:
+        grounds = turn.atlas.ground(unit.at), turn.atlas.ground(facing)
+        city, around = city_at(side, unit.at), stack(side, unit.at)
+        walls = cities.walls(tables, city) if city else None
+        fighters.append(arm(tables, side.id, units.seeming(unit), around, grounds, walls))
+        clerk.add(battle, fighters[-1], rules.ATTACK)
+        if unit.guise:
+            true = replace(
+                arm(tables, side.id, unit, around, grounds, walls), illusion=not unit.real
+            )
+            clerk.add(battle, Truth(unit.shown, true), rules.ATTACK, to=side.keepers)
+    walled = f", behind walls of {fighters[0].walls}" * (side is not turn.side and bool(walls))
+    text = f"{side.name} {verb} {listed(map(str, fighters))}{walled}."
+    clerk.inform(battle, battle.audience, rules.ATTACK, text)
+
+
+def _fight(turn: SideTurn, battle: Battle) -> None:
+    enemy = turn.clerk.game.kingdom(battle.sides[1])
+    turn.clerk.tell(
+        turn.side, rules.ATTACK, f"Battle is joined with {enemy.name} at {battle.name}."
+    )
+    battles.engage(turn.clerk, battle)
+    turn.attacked |= {truly(battle, each).number for each in battle.all(Fighter) if each.blows}
+    turn.lookout.look(enemy)
+
+
+class Attack(Action, frozen=True):
+    """Strike the units in sight at a hex, with those named or else with all that can."""
+
+    verb = "erf.attack"
+    patterns = ("attack <place> [with <party>]",)
+    example = "attack D3 with Archers"
+    place: str
+    party: Party | None = None
+
+    def carry_out(self, turn: SideTurn) -> None:
+        strikers = _strikers(turn, self.party, self.place)
+        foes = turn.foes((Pick(at=self.place),))
+        # Two sides share a hex only when magic has turned a unit. A friend is then spared.
+        game, own = turn.clerk.game, turn.side.id
+        enemy = min((f.side for f in foes), key=lambda side: not war_between(game, own, side.id))
+        battle = _open(turn, enemy, strikers, self.place)
+        line = [foe.unit for foe in foes if foe.side is enemy]
+        _field(turn, battle, enemy, line, self.place, "stands with")
+        _fight(turn, battle)
+
+
+class Bombard(Action, frozen=True):
+    """Turn siege units on one building of a city."""
+
+    verb = "erf.bombard"
+    patterns = ("bombard [the] <building> at|of|in <city> [with <party>]",)
+    example = "bombard walls at Brackwater"
+    building: str
+    city: str
+    party: Party | None = None
+
+    def carry_out(self, turn: SideTurn) -> None:
+        clerk, site, name = turn.clerk, site_at(turn.clerk.game, self.city), title(self.building)
+        if not site or site.owner in ("", turn.side.id):
+            raise Impossible(rules.SIEGE, f"No other side holds a city at {self.city}.")
+        strikers = _strikers(turn, self.party, site.at, siege_only=True)
+        turn.needs_the_whole_game()
+        enemy = clerk.game.kingdom(site.owner)
+        city = city_at(enemy, site.at)
+        if not city or (hits := cities.building_hits(turn.tables, city, self.building)) <= 0:
+            raise Impossible(rules.SIEGE, f"{site.name} has no {name} standing.")
+        battle = _open(turn, enemy, strikers, site.at)
+        target = Fighter(enemy.id, 0, f"the {name}", site.at, hits, walls=0, building=self.building)
+        clerk.add(battle, target, rules.BUILDING_HITS, f"The target is {target}.")
+        _fight(turn, battle)
+
+
+def aftermath(clerk: Clerk, battle: Battle) -> None:
+    attacker, defender = map(clerk.game.kingdom, battle.sides)
+    fighters = {each.number: each for each in battle.all(Fighter)}
+    earned: dict[int, int] = {}
+    for fighter in (each for each in fighters.values() if each.side == defender.id):
+        unit = roster.numbered(defender, truly(battle, fighter).number)
+        if fighter.building and (city := city_at(defender, fighter.at)):
+            cities.batter(clerk, defender, city, fighter.building, fighter.damage)
+        elif unit and fighter.slain_by:
+            losses.kill(clerk, defender, unit, rules.DEATH)
+            victor = truly(battle, fighters[fighter.slain_by]).number
+            earned[victor] = unit.level * unit.real
+        elif unit and fighter.damage:
+            losses.wound(clerk, defender, unit, fighter.damage, rules.DAMAGE)
+    for number, xp in earned.items():
+        if xp and (unit := roster.numbered(attacker, number)):
+            growth.earn(clerk, attacker, unit, xp)

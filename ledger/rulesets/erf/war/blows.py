@@ -1,0 +1,127 @@
+"""A battle, blow by blow.
+
+In the campaign the first side attacks, each unit once. In a staged battle the sides take turns
+until one is gone.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+
+from msgspec.structs import replace
+
+from ledger.core.amounts import ZERO, total
+from ledger.core.battles import end_battle
+from ledger.core.clerk import Clerk
+from ledger.core.contract import Chances
+from ledger.core.game import Battle
+from ledger.core.outcomes import Blow, Exchanged
+from ledger.core.scope import Scope
+from ledger.rulesets.erf import rules
+from ledger.rulesets.erf.holdings import Bend
+from ledger.rulesets.erf.magic import fate
+from ledger.rulesets.erf.tables import Tables
+from ledger.rulesets.erf.war.fighters import Fighter, guard, hit, living, truly
+
+
+def _waiting(battle: Battle) -> list[Fighter]:
+    """Those with a blow to strike, the next one first."""
+    first, second = battle.sides
+    if battle.staged:
+        both = living(battle, first) + living(battle, second)
+        return sorted(both, key=lambda fighter: fighter.blows)
+    return [fighter for fighter in living(battle, first) if not fighter.blows]
+
+
+def _foe(battle: Battle, side: str) -> str:
+    return battle.sides[1 - battle.sides.index(side)]
+
+
+def _soaked(battle: Battle, side: str) -> int:
+    return sum(fighter.soaked for fighter in battle.all(Fighter) if fighter.side == side)
+
+
+def advance(clerk: Clerk, battle: Battle) -> None:
+    striker = _waiting(battle)[0]
+    _strike(clerk, battle, striker, living(battle, _foe(battle, striker.side)))
+    if not living(battle, _foe(battle, striker.side)):
+        end_battle(clerk, battle, striker.side, rules.DEATH)
+    elif not _waiting(battle):
+        end_battle(clerk, battle, battle.sides[1], rules.ATTACK)
+    elif battle.staged and _harmless(clerk.tables(Tables), battle):
+        end_battle(clerk, battle, None, rules.DAMAGE)
+
+
+def _harmless(tables: Tables, battle: Battle) -> bool:
+    """Whether no blow can do damage any more, or wear down a wall."""
+    fronts = {side: living(battle, _foe(battle, side))[0] for side in battle.sides}
+    return not any(
+        sum(hit(tables, each, fronts[each.side], (each.die, 1), 0)[:2]) for each in _waiting(battle)
+    )
+
+
+def _strike(clerk: Clerk, battle: Battle, seen: Fighter, line: Sequence[Fighter]) -> None:
+    tables, striker = clerk.tables(Tables), truly(battle, seen)
+    match = fate.match_for(clerk, striker, [fighter.number for fighter in line])
+    struck = next((each for each in line if match and each.number == match.target), line[0])
+    target = truly(battle, struck)
+    address = f"{seen.number}/{seen.blows + 1}"
+    duel = fate.Duel(clerk, battle, striker, target, address)
+    faces = duel.throw()
+    damage, soaked, working = hit(tables, striker, target, faces, _soaked(battle, target.side))
+    if match:
+        damage, working = match.deal(damage), f"{working}, matched by Date-a-mancy"
+    slain = target.illusion or target.damage + damage >= target.hits
+    result = f"{damage} damage" if damage else "no damage"
+    text = f"{striker.label} strikes {target.label}: {working}, {result}."
+    defense = guard(tables, striker, target)
+    blows = [
+        Blow(striker.side, total(striker.attack), striker.attack, striker.die, faces[0]),
+        Blow(target.side, total(defense), defense, target.die, faces[1]),
+    ]
+    blows.sort(key=lambda blow: battle.sides.index(blow.kingdom))
+    winner = striker.side if damage else None
+    with clerk.because(*duel.changes):
+        exchange = Exchanged(battle.round + 1, tuple(blows), winner, damage, text)
+        told = clerk.narrate(exchange, battle, rules.SIEGE if striker.siege else rules.DAMAGE)
+    with clerk.because(told):
+        clerk.change(battle, replace(seen, blows=seen.blows + 1), rules.ATTACK)
+        after = replace(struck, damage=struck.damage + damage, soaked=struck.soaked + soaked)
+        if slain:
+            end = "was an illusion" if target.illusion else "falls"
+            text = "Nothing is left standing." if target.building else f"{target.label} {end}."
+            clerk.change(battle, replace(after, slain_by=seen.number), rules.DEATH, text)
+        elif after != struck:
+            clerk.change(battle, after, rules.DAMAGE)
+
+
+def headcount(_: Scope, battle: Battle) -> dict[str, int]:
+    return {side: len(living(battle, side)) for side in battle.sides}
+
+
+def chances(scope: Scope, battle: Battle) -> Chances | None:
+    """Exact for an attack in the campaign, unless the reader knows of magic on the dice."""
+    if battle.staged or any(scope.game.kingdom(side).all(Bend) for side in battle.sides):
+        return None
+    tables, (attacker, defender) = scope.tables(Tables), battle.sides
+    line = [truly(battle, fighter) for fighter in living(battle, defender)]
+    # How many have fallen, the damage on the next, and what the walls have soaked.
+    states = {(0, line[0].damage, _soaked(battle, defender)): Fraction(1)}
+    for striker in (truly(battle, fighter) for fighter in _waiting(battle)):
+        onward: dict[tuple[int, int, int], Fraction] = defaultdict(Fraction)
+        for (fallen, taken, soaked), chance in states.items():
+            if fallen == len(line):
+                onward[fallen, 0, 0] += chance
+                continue
+            target = line[fallen]
+            throws = list(product(range(1, striker.die + 1), range(1, target.die + 1) or [0]))
+            for faces in throws:
+                damage, more, _ = hit(tables, striker, target, faces, soaked)
+                falls = target.illusion or taken + damage >= target.hits
+                state = (fallen + 1, 0) if falls else (fallen, taken + damage)
+                onward[*state, soaked + more] += chance / len(throws)
+        states = onward
+    won = sum((chance for state, chance in states.items() if state[0] == len(line)), ZERO)
+    lost = sum((chance * state[0] for state, chance in states.items()), ZERO)
+    return Chances({attacker: won, defender: 1 - won}, {attacker: ZERO, defender: lost})

@@ -1,0 +1,76 @@
+"""The keys of a battle file, and the fighters that they become."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from ledger.core.clerk import Clerk
+from ledger.core.errors import Problems, Refused
+from ledger.core.game import Battle
+from ledger.core.names import check_name, listed, look_up
+from ledger.core.scope import Scope
+from ledger.core.shapes import Natural, Shape
+from ledger.rulesets.erf import designs, roster, rules, traits
+from ledger.rulesets.erf.actions import refusing
+from ledger.rulesets.erf.pieces import SPECIALS, Design, Unit
+from ledger.rulesets.erf.tables import Gait, Tables
+from ledger.rulesets.erf.war.fighters import arm
+from ledger.rulesets.erf.words import read_choice, read_stats
+
+
+class GroundKeys(Shape, frozen=True):
+    terrain: str = "plains"
+
+
+class UnitKeys(Shape, frozen=True):
+    name: str
+    stats: str
+    type: Gait = "infantry"
+    count: Annotated[int, Meta(ge=1, le=roster.MOST_AT_ONCE)] = 1
+    specials: tuple[str, ...] = ()
+    traits: dict[str, str] = field(default_factory=dict)
+
+
+class SideKeys(Shape, frozen=True):
+    units: tuple[UnitKeys, ...]
+    walls: Natural | None = None
+
+
+def _design(tables: Tables, keys: UnitKeys) -> Design:
+    specials = tuple(read_choice("special", each, SPECIALS) for each in keys.specials)
+    stats, natural = read_stats(keys.stats), traits.read_ranks(keys.traits)
+    with refusing():
+        designs.check_caps(tables, keys.type, stats)
+    return Design(check_name(keys.name), keys.type, stats, specials, natural)
+
+
+def objections(scope: Scope, ground: GroundKeys, sides: Sequence[SideKeys]) -> Problems:
+    tables, problems = scope.tables(Tables), Problems()
+    if len(sides) != 2:
+        problems.add(f"a battle has two sides, and this has {len(sides)}", "sides")
+    with problems.at("terrain"):
+        look_up("terrain", ground.terrain, tables.terrain)
+    for number, side in enumerate(sides):
+        with problems.at("sides", number, "units"):
+            if not 0 < sum(keys.count for keys in side.units) <= roster.MOST_AT_ONCE:
+                raise Refused(f"a side has 1 to {roster.MOST_AT_ONCE} units")
+        for row, keys in enumerate(side.units):
+            with problems.at("sides", number, "units", row):
+                _design(tables, keys)
+    return problems
+
+
+def muster(clerk: Clerk, battle: Battle, keys: GroundKeys, sides: Mapping[str, SideKeys]) -> None:
+    """The first side strikes first, and blows fall on units in the order of the file."""
+    tables, first = clerk.tables(Tables), 1
+    _, ground = look_up("terrain", keys.terrain, tables.terrain)
+    for id_, side in sides.items():
+        made = [_design(tables, each) for each in side.units for _ in range(each.count)]
+        stack = [Unit(n, d, "", traits=d.natural) for n, d in enumerate(made, first)]
+        fighters = [arm(tables, id_, unit, stack, (ground, ground), side.walls) for unit in stack]
+        for fighter in fighters:
+            clerk.add(battle, fighter, rules.UNITS)
+        text = f"{clerk.game.kingdom(id_).name} brings {listed(map(str, fighters))}."
+        clerk.tell(battle, rules.UNITS, text)
+        first += len(stack)

@@ -1,0 +1,194 @@
+"""The slots of erf's orders and decrees."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from msgspec import structs
+
+from ledger.core import slots
+from ledger.core.errors import Refused
+from ledger.core.game import Kingdom
+from ledger.core.grammar import Slot, Vocabulary
+from ledger.core.names import match, slug, title, unknown
+from ledger.core.scope import Scope
+from ledger.core.sightings import sightings
+from ledger.rulesets.erf import traits
+from ledger.rulesets.erf.atlas import Atlas, others
+from ledger.rulesets.erf.holdings import Site
+from ledger.rulesets.erf.parties import COMMON_KINDS, Party, Pick, Roll
+from ledger.rulesets.erf.pieces import ATTRIBUTES, SPECIALS, Design, Glimpse, Stats, Unit
+from ledger.rulesets.erf.tables import GAITS, Tables
+
+QUARRIES = ("unit", "scout", "ranged", "trap", "portal", "corpse")
+DICE = ("attack", "defense", "spot", "turn", "link", "level")
+_LONGEST_LIST = 60
+_OTHER_NAMES = {
+    "slaughterhouse": "granary",
+    "centre": "center",
+    "city-center": "center",
+    "defence": "defense",
+    "movement": "move",
+    "flier": "flyer",
+}
+
+
+def read_choice(what: str, text: str, known: Iterable[str]) -> str:
+    ids = list(known)
+    spellings = {name: id_ for name, id_ in _OTHER_NAMES.items() if id_ in ids}
+    spellings |= {id_: id_ for id_ in ids}
+    if found := match(text, spellings):
+        return spellings[found]
+    raise Refused(unknown(what, text, ids))
+
+
+def _choice(what: str, known: Iterable[str]) -> Slot:
+    return Slot(lambda text: read_choice(what, text, known), most_words=3)
+
+
+def read_stats(text: str) -> Stats:
+    if not re.fullmatch(r"[0-9]{1,6}( ?/ ?[0-9]{1,6}){3}", text.strip()):
+        raise Refused(f"write stats as hits/attack/defense/move, such as 4/3/2/2, not {text!r}")
+    return Stats(*map(int, text.split("/")))
+
+
+def _items(text: str) -> list[str]:
+    found = [item.strip() for item in re.split(r"(?i),|\band\b|\bthen\b", text) if item.strip()]
+    if not found:
+        raise Refused(f"something is missing from the list {text!r}")
+    return found
+
+
+def read_gains(text: str) -> Stats:
+    gains = Stats()
+    for item in _items(text):
+        number, _, name = item.lstrip("+").partition(" ")
+        if not name:
+            raise Refused(f"write points as a number and a stat, such as 2 attack, not {item!r}")
+        gains += Stats(**{read_choice("stat", name, ATTRIBUTES): slots.COUNT.read(number)})
+    return gains
+
+
+def read_feature(text: str) -> str:
+    """A special, a subtype, or a natural trait such as `basic thinkamancy`."""
+    rank, _, trait = text.partition(" ")
+    if trait and match(rank, map(slug, traits.RANKS)):
+        return f"{slug(rank)} {traits.read_trait(trait)}"
+    if match(text, traits.PRIMARY):
+        return f"basic {traits.read_trait(text)}"
+    return read_choice("special", text, (*SPECIALS, *traits.SUBTYPES))
+
+
+def _list_of(read: Callable[[str], str]) -> Slot:
+    return Slot(lambda text: tuple(map(read, _items(text))), ", ".join, _LONGEST_LIST)
+
+
+def _kinds(names: Iterable[str]) -> dict[str, str]:
+    return COMMON_KINDS | {slug(name): name for name in names}
+
+
+def _rolls(scope: Scope, side: Kingdom | None) -> tuple[Roll, Roll]:
+    """A side's own units, and those that it knows of. The GM's own are everybody's."""
+    keepers = [side] if side else scope.game.kingdoms
+    held = [unit for keeper in keepers for unit in keeper.all(Unit)]
+    designs = [design.name for keeper in keepers for design in keeper.all(Design)]
+    own = Roll(
+        what="unit of yours called" if side else "unit",
+        grid=Atlas(scope).grid,
+        cities={slug(site.name): site.at for site in scope.game.world.all(Site)},
+        titles={unit.number: unit.title for unit in held},
+        kinds=_kinds([*designs, *(unit.title for unit in held)]),
+        names={slug(unit.name): unit.name for unit in held if unit.name},
+    )
+    titles: dict[int, str] = {}
+    if side and scope.game.world.fog:
+        titles = {seen.holding.number: seen.holding.title for seen in sightings(side, Glimpse)}
+    elif side:
+        foreign = (unit for other in others(scope.game, side) for unit in other.all(Unit))
+        titles = {unit.shown: (unit.guise or unit).title for unit in foreign}
+    kinds = _kinds(titles.values())
+    return own, structs.replace(own, what="unit in sight", titles=titles, kinds=kinds, names={})
+
+
+def _one(roll: Roll) -> Slot:
+    return Slot(roll.pick, lambda pick: roll.spell((pick,)), 12)
+
+
+def _anyone(own: Roll, seen: Roll) -> Slot:
+    def read(text: str) -> Party:
+        first, _, rest = text.partition(" ")
+        if first.lower() != "enemy":
+            return own.read(text)
+        return tuple(structs.replace(pick, enemy=True) for pick in seen.read(rest))
+
+    def spell(party: Party) -> str:
+        return f"enemy {seen.spell(party)}" if party[0].enemy else own.spell(party)
+
+    return Slot(read, spell, _LONGEST_LIST)
+
+
+def _foes(seen: Roll) -> Slot:
+    def read(text: str) -> tuple[Pick, ...]:
+        return seen.read(re.sub(r"(?i)\b(the )?enemy('s)? ", "", text))
+
+    return Slot(read, seen.spell, _LONGEST_LIST)
+
+
+def _realms(scope: Scope) -> Slot:
+    realm = slots.one_of("kingdom", {side.id: side.name for side in scope.game.kingdoms})
+    return Slot(
+        lambda text: tuple(realm.read(name.strip()) for name in text.split(",")),
+        ", ".join,
+        _LONGEST_LIST,
+    )
+
+
+def cities(scope: Scope, _: Kingdom) -> Slot:
+    """Some cities, as their hexes."""
+    sites = slots.one_of("city", {site.at: site.name for site in scope.game.world.all(Site)})
+    place = _rolls(scope, None)[0].place
+
+    def read(text: str) -> tuple[str, ...]:
+        found = tuple(dict.fromkeys(place(name.strip()) for name in text.split(",")))
+        if empty := [at for at in found if f"site-{at.lower()}" not in scope.game.world.holdings]:
+            raise Refused(f"there is no city at {empty[0]}")
+        return found
+
+    return Slot(read, ", ".join, sites.most_words)
+
+
+def words(scope: Scope, side: Kingdom | None) -> Vocabulary:
+    tables, (own, seen) = scope.tables(Tables), _rolls(scope, side)
+    keepers = [side] if side else scope.game.kingdoms
+    designs = {slug(d.name): d.name for keeper in keepers for d in keeper.all(Design)}
+    sites = {site.at: site.name for site in scope.game.world.all(Site)}
+    town = slots.one_of("city", sites)
+    gains = Slot(read_gains, lambda stats: stats.gains, _LONGEST_LIST)
+    return {
+        "party": Slot(own.read, own.spell, _LONGEST_LIST),
+        "unit": _one(own),
+        "model": _one(own),
+        "caster": _one(own),
+        "foes": _foes(seen),
+        "anyone": _anyone(own, seen),
+        "place": Slot(own.place, most_words=town.most_words),
+        "city": Slot(own.place, lambda at: town.spell(at) if at in sites else at, town.most_words),
+        "hexes": slots.squares(own.grid),
+        "design": slots.one_of("design", designs),
+        "name": slots.NEW_NAME,
+        "stats": Slot(read_stats, most_words=7),
+        "gains": gains,
+        "free": gains,
+        "gait": _choice("movement type", GAITS),
+        "role": _choice("class", ("warlord", "caster")),
+        "building": _choice("building", tables.buildings),
+        "terrain": _choice("terrain", tables.terrain),
+        "special": _choice("special", ("flying", *SPECIALS)),
+        "quarry": _choice("thing to find", (*QUARRIES, *seen.kinds)),
+        "dice": _choice("kind of die", DICE),
+        "whose": _choice("side", ("own", "enemy")),
+        "trait": Slot(traits.read_trait, title, 3),
+        "path": _list_of(traits.read_trait),
+        "features": _list_of(read_feature),
+        "realms": _realms(scope),
+        **dict.fromkeys(("juice", "below", "above", "turns"), slots.COUNT),
+    }

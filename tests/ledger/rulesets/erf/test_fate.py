@@ -1,0 +1,143 @@
+"""Magic on the dice. A Piker (Attack 3, d4) strikes a Titan (Defense 0, d10) from C4."""
+
+import pytest
+
+from tests.ledger.rulesets.erf.field import (
+    Field,
+    damage,
+    dice,
+    faces,
+    mage,
+    set_up,
+    told,
+)
+
+PRICES = [(1, 5), (2, 4), (3, 3), (4, 2)]
+
+
+def duel(discipline, rank=1, red="1 Piker C4", **keys):
+    return Field(red, "1 Titan C5", casters=[mage(discipline, rank)], **keys)
+
+
+def strike(field, order, thrown):
+    return field.play(f"{order}\nattack C5 with Pikers", dice=thrown)
+
+
+@pytest.mark.parametrize(("rank", "price"), PRICES)
+def test_e39_a_reroll_of_a_reroll_costs_double(rank, price):
+    field = duel("predictamancy", rank)
+    thrown = dice(1, 2) | {"/reroll/1": 2, "/reroll/2": 4}
+    judged = strike(field, "reroll attack dice below 3 for 99 juice", thrown)
+    assert (faces(judged), damage(judged), field.spent()) == ([1, 2, 2, 4], [5], 3 * price)
+    assert "1 becomes 2" in told(judged, "blue")
+    assert "Mage" not in told(judged, "blue")
+
+
+def test_e39_an_enemys_die_costs_double_and_the_budget_holds():
+    field = duel("predictamancy")
+    thrown = dice(4, 9) | {"/reroll/1": 6, "/reroll/2": 1}
+    judged = strike(field, "reroll enemy defense dice above 5 for 29 juice", thrown)
+    assert (damage(judged), field.spent()) == ([1], 10)
+
+
+@pytest.mark.parametrize(
+    ("discipline", "order"),
+    [
+        ("predictamancy", "reroll defense dice below 3 for 20 juice"),
+        ("predictamancy", "reroll attack dice for 20 juice"),
+        ("predictamancy", "reroll attack dice below 3 for 4 juice"),
+        ("mathamancy", "calculate 2 on attack dice for 20 juice"),
+    ],
+)
+def test_what_cannot_be_ordered(discipline, order):
+    assert duel(discipline).fails(order) == f"magic.{discipline}"
+
+
+@pytest.mark.parametrize(("rank", "price"), PRICES)
+def test_e40_mathamancy_adds_up_to_its_rank(rank, price):
+    field = duel("mathamancy", rank)
+    judged = strike(field, f"calculate {rank} on attack dice for 99 juice", dice(2, 2))
+    assert (damage(judged), field.spent()) == ([3 + rank], rank * price)
+
+
+def test_a_spell_waits_through_the_enemys_turn_and_no_longer():
+    field = Field("1 Titan C4", "1 Piker C5", casters=[mage("mathamancy")])
+    order = "calculate 4 on defense dice of Titan for 99 juice"
+    assert damage(field.play(order, "attack C4", dice=dice(4, 1))) == [2]
+    assert field.spent() == 8
+    assert damage(field.play("pass", "attack C4", dice=dice(4, 1))) == [6]
+
+
+def test_a_caster_who_has_walked_away_bends_nothing():
+    field = duel("mathamancy")
+    judged = strike(field, "calculate 1 on attack dice for 9 juice\nmove Mage to C2", dice(2, 2))
+    assert (damage(judged), field.spent()) == ([3], 0)
+
+
+@pytest.mark.parametrize(("rank", "price"), PRICES)
+def test_e60_carnymancy_moves_each_die_once(rank, price):
+    field = duel("carnymancy", rank)
+    judged = strike(
+        field, "rig attack dice for 50 juice\nrig enemy defense dice for 50 juice", dice(2, 2)
+    )
+    assert (faces(judged), damage(judged), field.spent()) == ([2, 2], [5], 2 * price)
+
+
+def test_e60_it_is_the_reroll_that_is_rigged():
+    casters = [mage("carnymancy", 1), mage("predictamancy", 1, "Seer")]
+    field = Field("1 Piker C4", "1 Titan C5", casters=casters)
+    orders = "rig attack dice for 50 juice\nreroll attack dice below 2 for 5 juice"
+    judged = strike(field, orders, dice(1, 2) | {"/reroll/1": 3})
+    assert (damage(judged), field.spent(), field.spent("Seer")) == ([5], 5, 5)
+
+
+@pytest.mark.parametrize(("seek", "found", "spent"), [(1, False, 0), (2, True, 5), (3, True, 0)])
+def test_e60_a_search_is_rigged_only_when_that_decides_it(seek, found, spent):
+    field = Field("", "1 Piker C6", terrain='forest = ["C6"]', casters=[mage("carnymancy", 1)])
+    field.play("rig spot dice for 9 juice\nmove Mage to C5", dice={"/seek": seek, "/hide": 1})
+    assert (field.sees("red"), field.spent()) == ([("Piker", "C6")] * found, spent)
+
+
+def test_e60_a_new_characters_level():
+    field = Field(levels="smithy = 13", casters=[mage("carnymancy", 1, at="A1")])
+    field.play("rig level dice for 5 juice\npop warlord Wren as 5/8/4/3", dice={"wren/1": 2})
+    assert (field.unit("red", "Wren").level, field.spent()) == (3, 5)
+
+
+@pytest.mark.parametrize(("rank", "price"), PRICES)
+def test_e62_a_4_is_swapped_for_a_6(rank, price):
+    field = duel("luckamancy", rank)
+    judged = strike(field, "swap attack dice for 99 juice", dice(4, 6))
+    assert (faces(judged), damage(judged), field.spent()) == ([4, 6], [6 + 3 - 4], 2 * price)
+
+
+def test_e62_a_better_die_is_kept():
+    field = duel("luckamancy")
+    assert damage(strike(field, "swap attack dice for 99 juice", dice(4, 2))) == [5]
+    assert field.spent() == 0
+
+
+@pytest.mark.parametrize(
+    ("rank", "budget", "spent", "dealt"),
+    [(1, 99, 20, 11), (2, 99, 16, 12), (3, 99, 13, 13), (4, 99, 10, 14), (4, 5, 5, 7)],
+)
+def test_e55_a_match_passes_the_screen_and_adds_to_what_the_juice_covers(
+    rank, budget, spent, dealt
+):
+    field = Field("1 Rider C4", "1 Bat C5, 1 Titan C5", casters=[mage("date-a-mancy", rank)])
+    post = f"match Rider against Titan for {budget} juice\nattack C5 with Rider"
+    field.decree("equip Rider of Red with Lance giving 1 attack")
+    field.play(post, dice=dice(4, 1))
+    assert (field.spent(), field.unit("blue", "Titan").wounds) == (spent, dealt)
+    assert field.unit("blue", "Bat").wounds == 0
+
+
+def test_the_first_roll_stays_on_the_record_and_verifies(sh):
+    sh.found(set_up("1 Piker C4", "1 Titan C5", casters=[mage("predictamancy", 1)]))
+    sh.post("red", "reroll attack dice below 5 for 5 juice\nattack C5 with Piker")
+    sh("resolve")
+    rolls = [roll["address"].rpartition("/1/")[2] for roll in sh.json("rolls --as blue")]
+    assert sorted(rolls) == ["attack", "attack/reroll/1", "defense"]
+    assert sh.json("verify")["complete"]
+    assert sh.json("verify --as blue")["ok"]
+    assert "Red's Predictamancy rerolls the attack die" in sh("report --as blue")
