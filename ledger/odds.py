@@ -1,5 +1,6 @@
 """The odds of a battle: one that a file gives, or one of the campaign."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -72,22 +73,39 @@ def of_battle(view: View, name: str, trials: int | None = None) -> Weighed:
         found = _reckon(scope, view.campaign.moment, odds.standing(battle.id), trials)
         basis = f"From round {battle.round + 1}, {knows}."
         return Weighed(battle.name, _names(scope, battle.sides), found, basis)
+    scope, moment, battle, winner = _on_its_eve(view, name)
+    found = _reckon(scope, moment, odds.standing(battle.id), trials)
+    basis = f"From its start, {knows}."
+    return Weighed(battle.name, _names(scope, battle.sides), found, basis, Hindsight(winner, found))
+
+
+def of_results(view: View, before: Game, events: Sequence[Event]) -> dict[str, Hindsight]:
+    """By id, for the battles that were under way before some events and ended in them."""
+    ended = {event.stream for event, _ in facts(events, outcomes.BattleEnded)}
+    found = {}
+    for battle in (battle for battle in before.battles if battle.round and battle.stream in ended):
+        scope, moment, _, winner = _on_its_eve(view, battle.id)
+        start = odds.standing(battle.id)
+        found[battle.id] = Hindsight(winner, odds.reckon(scope, moment, start, odds.QUICK))
+    return found
+
+
+def _on_its_eve(view: View, name: str) -> tuple[Scope, Moment, Battle, str | None]:
+    """A finished battle as it stood before its first round, and who went on to win it."""
     opened = _opening(view, name)
     events = [event for event in view.outcomes() if event.moment >= opened.moment]
     scope = Scope(view.game(opened.moment), view.mix, view.viewer)
     for event in events:
-        waiting = scope.game.streams.get(opened.stream)
-        if isinstance(waiting, Battle) and event.stream == opened.stream:
-            battle = waiting
+        battle = scope.game.streams.get(opened.stream)
+        if isinstance(battle, Battle) and event.stream == opened.stream:
+            eve = battle
             if odds.is_eve(battle, event) or isinstance(event.fact, outcomes.BattleEnded):
                 break
         scope.game.evolve(event)
-    found = _reckon(scope, opened.moment, odds.standing(battle.id), trials)
     [winner] = (
         f.winner for e, f in facts(events, outcomes.BattleEnded) if e.stream == opened.stream
     )
-    basis = f"From its start, {knows}."
-    return Weighed(battle.name, _names(scope, battle.sides), found, basis, Hindsight(winner, found))
+    return scope, opened.moment, eve, winner
 
 
 def _opening(view: View, name: str) -> Event:

@@ -14,6 +14,7 @@ from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Moment, facts, visible
 from ledger.core.odds import hindsight
 from ledger.core.scope import Scope
+from ledger.odds import of_results
 from ledger.view import Played, View
 from projections.prose import Bullets, Heading, Item, Page, Paragraph, Table, section
 from projections.sheet import sheet_of, summary
@@ -48,7 +49,7 @@ def report(
         Paragraph(readership(view, teller)),
         Paragraph(campaign.founded.about if last.turn == 0 else ""),
         *_correction(view, dockets[-1]),
-        *happenings(events, before, after, view.viewer, supplement),
+        *happenings(events, before, after, view.viewer, supplement, view),
         *_own_orders(view, dockets),
         *(_ending(view, teller) if latest and campaign.affairs.ending else ()),
     ]
@@ -89,12 +90,19 @@ def _title(scope: Scope, dockets: Sequence[Docket]) -> str:
 
 
 def happenings(
-    events: Sequence[Event], before: Scope, after: Scope, viewer: str, supplement: bool = False
+    events: Sequence[Event],
+    before: Scope,
+    after: Scope,
+    viewer: str,
+    supplement: bool = False,
+    history: View | None = None,
 ) -> Page:
+    """With a `history`, a battle that began before these events has its odds told too."""
     told = _beyond_the_public(events, viewer) if supplement else events
     story = Story(told, Teller(after, before.game))
     fought = any(event.stream.startswith("battle/") for event in told)
     odds = hindsight(before, events) if fought else {}
+    odds |= of_results(history, before.game, events) if history else {}
     page = [*story.rulings(), *story.world(), *story.battles(odds)]
     earlier = {kingdom.id: kingdom for kingdom in before.game.kingdoms}
     between_rounds = any(battle.by_round for battle in before.game.battles)

@@ -106,9 +106,10 @@ class Story:
     def _battle(self, events: Sequence[Event], odds: Mapping[str, object]) -> Page:
         opened = next((fact.name for _, fact in facts(events, outcomes.BattleOpened)), "")
         ending = next((fact.text for _, fact in facts(events, outcomes.BattleEnded)), "")
-        first = next(
-            (n for n, e in enumerate(events) if isinstance(e.fact, outcomes.Exchanged)), len(events)
-        )
+        first = len(events)
+        if any(facts(events, outcomes.Exchanged)):
+            rounds = outcomes.Exchanged | outcomes.RoundBegun
+            first = next(n for n, event in enumerate(events) if isinstance(event.fact, rounds))
         return section(
             f"Battle: {opened or self.teller.battle(events[0].stream)}",
             Bullets([Item(text) for text in map(self._aside, events[:first]) if text]),
@@ -120,11 +121,15 @@ class Story:
 
     def _exchanges(self, events: Sequence[Event]) -> Table:
         """A row for each exchange with what it led to, and one for anything between two."""
-        sides: list[str] = []
+        first = next((fact.blows for _, fact in facts(events, outcomes.Exchanged)), ())
+        sides = [self.teller.name(blow.kingdom) for blow in first]
         rows: list[list[object]] = []
+        begun: object = ""  # a round's number, until a row has shown it
         for event in events:
-            if isinstance(fact := event.fact, outcomes.Exchanged):
-                sides = [self.teller.name(blow.kingdom) for blow in fact.blows]
+            if isinstance(fact := event.fact, outcomes.RoundBegun):
+                begun = fact.round
+            elif isinstance(fact, outcomes.Exchanged):
+                begun = ""
                 rolls = facts(self.threads.causes(event), outcomes.Rolled)
                 mark = " (entered)" * any(roll.source == "entered" for _, roll in rolls)
                 blows = (f"{blow.roll} on d{blow.die}{mark}" for blow in fact.blows)
@@ -133,14 +138,16 @@ class Story:
             elif self._aside(event) and not any(
                 facts(self.threads.causes(event), outcomes.Exchanged)
             ):
-                rows.append(["", *("" for _ in sides), self._aside(event)])
+                rows.append([begun, *("" for _ in sides), self._aside(event)])
+                begun = ""
         return Table(["Round", *sides, "Result"], rows)
 
     def _aside(self, event: Event) -> str:
         """The line of a battle's event, unless the table's dice or the ending tell it already."""
         if isinstance(event.fact, outcomes.Rolled):
             in_table = any(facts(self.threads.effects(event), outcomes.Exchanged))
-            return "" if in_table else f"{self.teller.name(event.fact.kingdom)}: {self.line(event)}"
+            whose = f"{self.teller.name(event.fact.kingdom)}: " * bool(event.fact.kingdom)
+            return "" if in_table else whose + self.line(event)
         return "" if isinstance(event.fact, outcomes.BattleEnded) else self.line(event)
 
     def _strengths(self, events: Sequence[Event]) -> Bullets:

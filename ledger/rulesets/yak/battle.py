@@ -82,6 +82,9 @@ class _Herald:
     def begin(self) -> None:
         self.causes = [next_round(self.clerk, self.battle, rules.ROUND)]
 
+    def move_on(self) -> None:
+        self.causes = []
+
     def test(self, side: Side, key: str, rule: Rule, text: str, needed: int) -> bool:
         self.causes = []
         return self._roll(side, f"d{self.tables.tactics.die}", key, rule, text) >= needed

@@ -88,6 +88,9 @@ class Umpire(Protocol):
     def begin(self) -> None:
         """The round is under way."""
 
+    def move_on(self) -> None:
+        """What follows does not come of the last roll."""
+
     def test(self, side: Side, key: str, rule: Rule, text: str, needed: int) -> bool: ...
     def contest(self, contest: Contest) -> int: ...
     def pick(self, key: str, among: int) -> int:
@@ -146,6 +149,7 @@ def attempt(
     at = f"at difficulty {exact(total(terms))}"
     if 1 < needed <= tables.tactics.die:
         return umpire.test(side, key, rule, f"Tries to {aim}, {at}", needed)
+    umpire.move_on()
     verdict = "needs no roll" if needed == 1 else "no roll can meet"
     umpire.note(side, rule, f"{side.name} tries to {aim}, {at}, which {verdict}.")
     return needed == 1

@@ -187,6 +187,7 @@ def _bombard(field: Field, umpire: Umpire, side: Side) -> None:
     weapons = sum(stack.count for stack in side.host.stacks if stack.unit == SIEGE)
     if not (damage := weapons * field.tables.siege.damage):
         return
+    umpire.move_on()
     left = max(0, fort.hp - damage)
     foe.host = replace(foe.host, fort=replace(fort, hp=left))
     if left:

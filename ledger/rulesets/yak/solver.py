@@ -188,6 +188,9 @@ class _Fate:
     def begin(self) -> None:
         """It keeps no record."""
 
+    def move_on(self) -> None:
+        """It keeps no record."""
+
     def note(self, side: Side, rule: Rule, text: str) -> None:
         """It keeps no record."""
 

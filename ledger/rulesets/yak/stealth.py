@@ -181,6 +181,7 @@ def vanish(field: Field, umpire: Umpire, side: Side) -> None:
     at = field.sides.index(side)
     troops = (troop for fight in field.fights for troop in fight.bodies[at])
     if side.vanishing and (hiders := stacks_of(troop for troop in troops if troop.hiding)):
+        umpire.move_on()
         host = side.host
         stacks, lurking = without(host.stacks, hiders), merged(host.lurking + hiders)
         side.host = replace(host, stacks=stacks, lurking=lurking)

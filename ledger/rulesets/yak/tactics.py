@@ -39,6 +39,7 @@ def hunt(field: Field, umpire: Umpire, side: Side) -> None:
     elif not _may_leave(field, side, left):
         lapse(umpire, side, moves[0], rules.HUNT, _ONE_MUST_STAY)
     else:
+        umpire.move_on()
         side.main = left
         fight.bodies[field.sides.index(side)] = tuple(
             replace(troop, stance="offensive") for troop in hunters
