@@ -207,7 +207,7 @@ def test_bots_with_armies_go_to_war(fog, top):
 
 def test_a_hunts_good_heart_counts_in_battle_only():
     table = Marches(avalon=RICH + host(at="D3", more=", morale = 50"), brim=host("1 Foot", "D3"))
-    table.decree('bless Avalon with battle-morale +5 for 2 turns as "A great hunt"')
+    table.decree('bless Avalon for 2 turns as "A great hunt" with battle-morale +5')
     judged = table.turn(dice=ROUT, avalon=WAR)
     assert "Avalon stands to the north, with morale 55" in heard(judged)
     assert table.army().morale == 50 - 6
