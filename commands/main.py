@@ -1,5 +1,6 @@
 """The command and its subcommands, each imported only when it is used."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -86,6 +87,8 @@ def cli() -> None:
 
 
 def main() -> None:
+    # A command makes few cycles and soon exits, so looking for them often is wasted time.
+    gc.set_threshold(200_000, 20, 100)
     for stream in (sys.stdout, sys.stderr):
         # Windows would otherwise write a pipe or a file in its ANSI code page.
         if isinstance(stream, io.TextIOWrapper):

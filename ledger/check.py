@@ -11,7 +11,7 @@ from ledger.core import judge, outcomes, record
 from ledger.core.audience import EVERYONE, PUBLIC, sees
 from ledger.core.campaign import Campaign
 from ledger.core.docket import Filed
-from ledger.core.errors import Problem, Refused
+from ledger.core.errors import SLIPS, Problem, Refused
 from ledger.core.events import Cite, Event, Pen, facts, visible
 from ledger.core.pledges import LUCK_VERB
 from ledger.core.reading import read_post
@@ -21,7 +21,6 @@ from ledger.core.threads import Threads
 from ledger.draft import random_id, throwaway_dice
 from ledger.view import View
 
-_FAULTS_IN_RULES = (ArithmeticError, AssertionError, AttributeError, StopIteration, TypeError)
 _UNPRICED = "the orders were read, but could not be priced from what this kingdom knows"
 
 
@@ -82,8 +81,7 @@ def _tried(
 ) -> "Trial | None":
     try:
         return Trial(scope, campaign, sender, lines)
-    # The rules may reach for something that is hidden from this viewer, and trip in any way.
-    except (Refused, Impossible, LookupError, ValueError, *_FAULTS_IN_RULES):
+    except (Refused, Impossible, *SLIPS):
         return None
 
 
@@ -100,7 +98,9 @@ class Trial:
         ]
         pen = Pen(campaign.moment, commit=0, branch=0, new_id=random_id)
         dice = throwaway_dice(campaign)
-        clerk = judge.resolve(scope.game, scope.mix, pen, filed, {}, dice, viewer=scope.viewer)
+        clerk = judge.resolve(
+            scope.game, scope.mix, pen, filed, {}, dice, viewer=scope.viewer, alone=sender
+        )
         self.game, self.sender = clerk.game, clerk.game.kingdom(sender)
         threads = Threads(clerk.events)
         awaiting = {cause for _, causes in clerk.unanswered for cause in causes}

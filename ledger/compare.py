@@ -13,23 +13,12 @@ from ledger.core.codec import to_json
 from ledger.core.dice import SeedUnknown
 from ledger.core.differences import unmarked
 from ledger.core.docket import Docket
-from ledger.core.errors import Refused
+from ledger.core.errors import SLIPS, Refused
 from ledger.core.events import Event, Moment, Pen, visible
 from ledger.core.game import Game
 from ledger.core.record import Revisions
 from ledger.core.rules import Impossible
 from ledger.view import View
-
-# How rules can trip over inputs that are forged, or that lack what their reader may not see.
-SLIPS = (
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    LookupError,
-    StopIteration,
-    TypeError,
-    ValueError,
-)
 
 
 class Comparison(Struct, frozen=True):

@@ -1,6 +1,5 @@
 """A commit in the making. Every command that writes fills one draft and seals it."""
 
-from base64 import b32encode
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
@@ -33,12 +32,15 @@ from ledger.core.record import (
     StepResolved,
     takes_effect,
 )
+from ledger.core.retries import check_not_made_twice
 from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
 from ledger.release import VERSION
 from ledger.rulesets import mix_of
 from ledger.store.files import open_source, write_lock
 from ledger.store.store import Store
+
+_BASE_32 = b"abcdefghijklmnopqrstuvwxyz234567" * 8  # a letter for each value of a byte
 
 
 class Sealed(Struct, frozen=True):
@@ -57,7 +59,7 @@ class OwnDice(Struct, frozen=True):
 
 
 def random_id(_audience: Audience) -> str:
-    return b32encode(token_bytes(8))[:12].decode().lower()
+    return token_bytes(12).translate(_BASE_32).decode()
 
 
 def throwaway_dice(campaign: Campaign) -> Dice:
@@ -178,6 +180,7 @@ class Draft:
 
     def seal(self, listing: Sequence[str] = ()) -> Sealed:
         """Write it. Unless told otherwise the seal lists every audience, events or none."""
+        check_not_made_twice(self.campaign.open_record, self.pen.commit)
         if self._keyed:
             self.record(self._keyed, tuple(listing[-1:]) or GM_ONLY, rules.RETRIES)
         commit = self.store.append(self.events, listing or self.campaign.viewers)

@@ -4,15 +4,17 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from ledger.core.codec import to_json
 from ledger.core.errors import Refused
-from ledger.store.exports import export_header, export_lines, is_export
+from ledger.store.exports import export_header, is_export
 from ledger.store.files import replacing
 from ledger.view import View
 
 
 def lines(view: View) -> Iterator[bytes]:
     yield export_header(view.viewer)
-    yield from export_lines(view.commits(), view.viewer, view.closed)
+    for commit in View(view.excerpt, view.viewer, view.head).commits():
+        yield b"\n".join([*commit.lines, to_json(commit.seal), b""])
 
 
 def export(view: View, path: Path) -> None:

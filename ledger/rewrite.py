@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
-from ledger.compare import SLIPS, judged_under
+from ledger.compare import judged_under
 from ledger.core import judge, record, rules, wishes
 from ledger.core.acts import enact
 from ledger.core.audience import EVERYONE, GM, PUBLIC
@@ -16,7 +16,7 @@ from ledger.core.clerk import Clerk
 from ledger.core.dice import SeedUnknown
 from ledger.core.differences import Differences, Fate, Parting, differences, fates, parting
 from ledger.core.docket import Docket, free_dice
-from ledger.core.errors import Refused
+from ledger.core.errors import SLIPS, Refused
 from ledger.core.events import CAMPAIGN, Event, Pen, facts, visible
 from ledger.core.game import Game
 from ledger.core.names import listed, slug, unknown

@@ -8,7 +8,6 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger import export
 from ledger.compare import compare
 from ledger.core.audience import GM
 from ledger.core.audit import StepAudit
@@ -22,7 +21,6 @@ from ledger.core.names import counted
 from ledger.core.record import Revisions
 from ledger.core.scope import Scope
 from ledger.store.chains import Chain, first_disagreement
-from ledger.store.exports import Export
 from ledger.store.files import open_source
 from ledger.store.snapshots import is_kept
 from ledger.store.source import Source
@@ -124,7 +122,7 @@ def _check_against(source: Source, path: Path, result: Verification) -> None:
 def _as_exported(source: Source, viewer: str) -> Source:
     if viewer.lower() == source.audience:
         return source
-    return Export(b"".join(export.lines(View.of(source).narrowed(viewer))), source.name)
+    return View.of(source).narrowed(viewer).excerpt
 
 
 def _kept_hash(text: str) -> str:

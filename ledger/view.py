@@ -3,26 +3,29 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import filterfalse, groupby, takewhile
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ledger.core.audience import GM, PUBLIC
 from ledger.core.branches import NEVER
 from ledger.core.campaign import Campaign, Step
-from ledger.core.codec import Damaged
+from ledger.core.codec import Damaged, decode, is_of_the_record
 from ledger.core.docket import Docket
 from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Moment, visible
-from ledger.core.game import Game
-from ledger.core.mix import Mix
-from ledger.core.scope import Scope
-from ledger.rulesets import mix_of
+from ledger.core.game import Battle, Game
+from ledger.store.exports import Excerpt
 from ledger.store.files import open_source
 from ledger.store.formats import check_format
 from ledger.store.seals import Commit, Seal
 from ledger.store.source import Source
 from ledger.store.store import Store
+
+# The rules are slow to import, and `status` and `export` have no use for them.
+if TYPE_CHECKING:
+    from ledger.core.mix import Mix
+    from ledger.core.scope import Scope
 
 
 class Played(NamedTuple):
@@ -41,15 +44,18 @@ class View:
         self.viewer = viewer
         self.head = head
         self.closed = frozenset(closed)  # commits that were misfiled under this viewer
-        # Snapshots hold everybody's secrets. Any other viewer's state is folded from their events.
+        # Where state comes from: the GM's from snapshots, and another's from the GM's. With
+        # neither, it is folded from the viewer's events.
         self._store: Store | None = None
+        self._whole: View | None = None
+        self._lent: dict[Moment, Game] = {}
 
     @classmethod
-    def of(cls, source: Source) -> "View":
+    def of(cls, source: Source, head: int | None = None) -> "View":
         """The widest view that the source allows."""
-        view = cls(source, source.audience)
+        view = cls(source, source.audience, head)
         if isinstance(source, Store):
-            view._store, view.campaign = source, source.campaign()
+            view._store, view.campaign = source, source.campaign(head)
             view.head = view.campaign.commit
         return view
 
@@ -63,10 +69,20 @@ class View:
                 f"{self.source.name} holds only what {self.viewer} may see, "
                 f"so it cannot be read as {viewer}"
             )
-        return View(self.source, viewer, self.head, affairs.closed_to.get(viewer, ()))
+        return self._for(viewer, affairs.closed_to.get(viewer, ()))
+
+    def _for(self, viewer: str, closed: Iterable[int]) -> "View":
+        view = View(self.source, viewer, self.head, closed)
+        view._whole = self if self._store else self._whole
+        return view
 
     def as_of(self, commit: int) -> "View":
-        return View(self.source, self.viewer, commit, self.closed)
+        widest = View.of(self.source, commit)
+        return widest if widest.viewer == self.viewer else widest._for(self.viewer, self.closed)
+
+    @property
+    def excerpt(self) -> Source:
+        return Excerpt(self.source, self.viewer, self.closed)
 
     @property
     def epoch(self) -> str:
@@ -92,18 +108,27 @@ class View:
         for commit in self.commits(first_commit):
             yield from self.shown(commit)
 
-    def shown(self, commit: Commit) -> Iterator[Event]:
-        return visible(commit.events, PUBLIC if commit.seal.commit in self.closed else self.viewer)
+    def shown(self, commit: Commit, lines: Iterable[bytes] | None = None) -> Iterator[Event]:
+        """The events of a commit, or of some of its lines, that the viewer may see."""
+        reader = PUBLIC if commit.seal.commit in self.closed else self.viewer
+        return visible(map(decode, commit.lines if lines is None else lines), reader)
+
+    def stream(self, name: str) -> Iterator[Event]:
+        """The outcomes of one aggregate that still stand."""
+        if not isinstance(self.source, Store):
+            return (event for event in self.outcomes() if event.stream == name)
+        head = self.campaign.commit
+        written = takewhile(lambda event: event.commit <= head, self.source.stream(name))
+        return self.campaign.lineage.standing(visible(written, self.viewer))
 
     def event(self, id_: str) -> Event:
         wanted = id_.strip().strip("`").lower()
         # Far quicker than decoding every event.
         needle = wanted.encode(errors="replace")
         for commit in self.commits():
-            if any(needle in line for line in commit.lines):
-                for event in self.shown(commit):
-                    if event.id == wanted:
-                        return event
+            for event in self.shown(commit, (line for line in commit.lines if needle in line)):
+                if event.id == wanted:
+                    return event
         raise Refused(
             f"there is no event {id_!r} that {self.viewer} may see: `turnledger log` lists them"
         )
@@ -113,10 +138,13 @@ class View:
         return self.campaign.lineage.standing(self.events(first_commit))
 
     def record(self, first_commit: int = 1) -> Iterator[Event]:
-        return (event for event in self.events(first_commit) if event.stream == CAMPAIGN)
+        for commit in self.commits(first_commit):
+            yield from self.shown(commit, filter(is_of_the_record, commit.lines))
 
     def outcomes(self, first_commit: int = 1) -> Iterator[Event]:
-        return (event for event in self.history(first_commit) if event.stream != CAMPAIGN)
+        for commit in self.commits(first_commit):
+            events = self.shown(commit, filterfalse(is_of_the_record, commit.lines))
+            yield from self.campaign.lineage.standing(events)
 
     def events_of(self, step: Step) -> list[Event]:
         found = []
@@ -147,6 +175,8 @@ class View:
 
     @cached_property
     def campaign(self) -> Campaign:
+        if self._whole:
+            return self._whole.campaign.seen_by(self.viewer, self.closed)
         record = self.record()
         first = next(record, None)
         if first is None:
@@ -158,24 +188,38 @@ class View:
         return campaign
 
     @cached_property
-    def mix(self) -> Mix:
+    def mix(self) -> "Mix":
+        from ledger.rulesets import mix_of
+
         return mix_of(self.campaign.founded.rules)
 
     def game(self, before: Moment = NEVER) -> Game:
         """The game as it stood when a step opened or, by default, now."""
         if self._store:
             return self._store.game(self.campaign, before)
+        if whole := self._whole:
+            if before not in whole._lent:
+                whole._lent[before] = whole.game(before)
+            if seen := whole._lent[before].seen_by(self.viewer):
+                return seen
+        if before == NEVER:
+            return Game.fold(self.outcomes())
         return Game.fold(takewhile(lambda event: event.moment < before, self.outcomes()))
 
-    def scope(self, turn: int | None = None) -> Scope:
+    def open_battles(self) -> list[Battle]:
+        return self._store.open_battles(self.campaign) if self._store else self.game().battles
+
+    def scope(self, turn: int | None = None) -> "Scope":
         """The game under its rules, now or at the end of a turn."""
+        from ledger.core.scope import Scope
+
         if turn is None:
             return Scope(self.game(), self.mix, self.viewer)
         self.campaign.steps_of(turn)
         return Scope(self.game(Moment(turn + 1)), self.mix, self.viewer)
 
     @cached_property
-    def now(self) -> Scope:
+    def now(self) -> "Scope":
         return self.scope()
 
     def checkpoint(self, step: Step) -> str:

@@ -76,7 +76,7 @@ class Status(Struct):
 
 
 def status(view: View) -> tuple[Status, Page]:
-    campaign, docket, battles = view.campaign, view.campaign.docket, view.game().battles
+    campaign, docket, battles = view.campaign, view.campaign.docket, view.open_battles()
     fighting = {side for battle in battles for side in battle.sides}
     ended = campaign.affairs.ending is not None
     now = Status(

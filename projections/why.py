@@ -52,9 +52,9 @@ def why_track(view: View, name: str, track_name: str, turn: int | None) -> tuple
     track, balance, postings = scope.track(track_name), ZERO, []
     if not sees(view.viewer, track.readers(kingdom)):
         raise Refused(f"{kingdom.name}'s {track.name} is hidden from {view.viewer}")
-    for event, posted in facts(view.outcomes(), outcomes.Posted):
+    for event, posted in facts(view.stream(kingdom.stream), outcomes.Posted):
         in_time = turn is None or event.turn <= turn
-        if in_time and (event.kingdom, posted.track) == (kingdom.id, track.id):
+        if in_time and posted.track == track.id:
             balance += posted.amount
             house = view.now.rule(event.rule).house
             postings.append(

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
+from math import lcm
 
 from msgspec import Struct
 
@@ -28,7 +30,13 @@ def term(label: str, amount: Fraction | int) -> Term:
 
 
 def total(terms: Iterable[Term]) -> Fraction:
-    return sum((part.amount for part in terms), ZERO)
+    """In integers, because adding fractions one by one is most of the cost of a posting."""
+    top, bottom = 0, 1
+    for part in terms:
+        over, under = part.amount.as_integer_ratio()
+        common = lcm(bottom, under)
+        top, bottom = top * (common // bottom) + over * (common // under), common
+    return Fraction(top, bottom)
 
 
 def parse_amount(text: str) -> Fraction:
@@ -43,16 +51,20 @@ def parse_amount(text: str) -> Fraction:
     return Fraction(cleaned)
 
 
+@lru_cache(maxsize=8192, typed=True)
 def stored_amount(value: object) -> Fraction:
     """Read back what `exact` wrote."""
-    if type(value) is int or (isinstance(value, str) and _STORED.fullmatch(value)):
+    if type(value) is int:
         return Fraction(value)
-    raise ValueError("expected an exact number")
+    if not (isinstance(value, str) and _STORED.fullmatch(value)):
+        raise ValueError("expected an exact number")
+    whole, point, places = value.partition(".")
+    return Fraction(int(whole + places), 10 ** len(places)) if point else Fraction(value)
 
 
 def thousandths(amount: Fraction) -> Fraction:
     """Round toward zero, so that compound growth cannot lengthen a denominator for ever."""
-    return amount if amount.denominator == 1 else Fraction(int(amount * 1000), 1000)
+    return amount if 1000 % amount.denominator == 0 else Fraction(int(amount * 1000), 1000)
 
 
 def exact(amount: Fraction) -> int | str:

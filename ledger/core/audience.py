@@ -23,11 +23,13 @@ def sees(viewer: str, audience: Audience) -> bool:
 
 def overlap(first: Audience, second: Audience) -> Audience:
     """Those who are in both."""
-    if first == EVERYONE:
+    if first in (EVERYONE, second):
         return second
+    if second == EVERYONE:
+        return first
     return only(*(viewer for viewer in first if sees(viewer, second)))
 
 
 def covers(wide: Audience, narrow: Audience) -> bool:
     """Whether everybody in `narrow` is also in `wide`."""
-    return all(sees(viewer, wide) for viewer in narrow)
+    return wide in (EVERYONE, narrow) or all(sees(viewer, wide) for viewer in narrow)

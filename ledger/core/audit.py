@@ -75,7 +75,6 @@ class StepAudit:
     def _rulings(self) -> Iterator[str]:
         """The past changes only with a public marker, and nobody sets a die ahead of time."""
         forks = {e.commit: (c.turn, c.step) for e, c in facts(self.inputs, record.Corrected)}
-        commits = {event.commit for event in self.inputs[1:]} - {self.inputs[0].commit}
         for event, ruling in facts(self.inputs, record.Ruled):
             at = record.takes_effect(event)
             if at < event.moment and forks.get(event.commit, event.moment) > at:
@@ -83,7 +82,7 @@ class StepAudit:
             if at >= event.moment and isinstance(ruling.act, _OF_THE_PAST):
                 yield f"ruling {event.id} sets dice or orders for a step that was not over"
             if isinstance(ruling.act, record.Misfile) and not all(
-                n in commits and n < event.commit for n in ruling.act.commits
+                self.inputs[0].commit < n < event.commit for n in ruling.act.commits
             ):
                 yield f"ruling {event.id} closes a commit that is no part of its step"
 

@@ -27,7 +27,7 @@ class Lineage(Struct, frozen=True):
         return Lineage((*(min(end, fork) for end in self.ends), NEVER))
 
     def stands(self, event: Event) -> bool:
-        if event.branch is None:
+        if event.branch is None or event.branch == len(self.ends) - 1:
             return True
         if event.branch > self.branch:
             raise Damaged(f"event {event.id} is on branch {event.branch}, which was never opened")

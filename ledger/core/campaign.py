@@ -1,8 +1,8 @@
 """The Campaign aggregate: the record, folded."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from ledger.core import record
 from ledger.core.affairs import Affairs, is_lasting
@@ -130,11 +130,30 @@ class Campaign(Struct):
         ]
 
     def shows(self, viewer: str, event: Event) -> bool:
-        """The filter that every report, export and database passes through."""
         if self.affairs.unsealed or event.audience == EVERYONE:
             return True
         withheld = event.commit in self.affairs.closed_to.get(viewer, ())
         return sees(viewer, event.audience) and not withheld
+
+    def seen_by(self, viewer: str, closed: Container[int]) -> "Campaign":
+        """Without what that viewer may not see, or is not shown of the `closed` commits."""
+
+        def shows(event: Event) -> bool:
+            return sees(PUBLIC if event.commit in closed else viewer, event.audience)
+
+        def shown(lines: list[str]) -> list[str]:
+            return [line for line in lines if shows(decode(line.encode()))]
+
+        lasting = shown(self.lasting)
+        return structs.replace(
+            self,
+            affairs=Affairs.of(self.founded, _decoded(lasting)),
+            dice_text=None,
+            keys={},
+            open_record=list(filter(shows, self.open_record)),
+            dated={tag: seen for tag, lines in self.dated.items() if (seen := shown(lines))},
+            lasting=lasting,
+        )
 
     @property
     def seats(self) -> dict[str, record.Seat]:

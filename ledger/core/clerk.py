@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec import Struct
 
 from ledger.core import outcomes
-from ledger.core.amounts import Term, exact, thousandths, total
+from ledger.core.amounts import ZERO, Term, exact, thousandths, total
 from ledger.core.audience import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, covers, only, overlap
 from ledger.core.codec import Damaged, plain
 from ledger.core.contract import Track
@@ -69,7 +69,7 @@ class Clerk(Scope):
         self.under_way = False  # at set-up: the game moves in, so creation's limits do not hold
         self._answers = answers or {}
         self._times_asked: Counter[str] = Counter()
-        self._posted: dict[tuple[str, str, str], Fraction] = defaultdict(Fraction)
+        self._posted: dict[tuple[str, str, str], list[Fraction]] = defaultdict(list)
         self._addresses: set[str] = set()
         self._causes: list[Cite] = []
         self._causes_by_order: dict[str, list[Cite]] = {}
@@ -178,23 +178,23 @@ class Clerk(Scope):
 
     def post(self, kingdom: Kingdom, track: Track, rule: Rule, text: str, *terms: Term) -> None:
         """Change a track by a sum. Rounding and limits become terms, so the terms always add up."""
-        asked = total(terms)
-        before, after = kingdom[track.id], kingdom[track.id] + thousandths(asked)
-        parts = [*terms, Term("rounding", thousandths(asked) - asked)]
+        parts, asked = [part for part in terms if part.amount], total(terms)
+        if (rounded := thousandths(asked)) is not asked:
+            parts.append(Term("rounding", rounded - asked))
+        after = kingdom[track.id] + rounded
         if track.cap and after > (cap := track.cap.of(self, kingdom).value):
             parts.append(Term(_dropped(cap, track.cap.rule), cap - after))
             after = cap
         if track.floor is not None and after < track.floor:
             parts.append(Term(f"stopped at {exact(track.floor)}", track.floor - after))
-            after = track.floor
-        if shown := tuple(part for part in parts if part.amount):
-            posting = outcomes.Posted(track.id, after - before, shown, text)
+        if parts:
+            posting = outcomes.Posted(track.id, total(parts), tuple(parts), text)
             self.write(posting, kingdom.stream, track.readers(kingdom), rule)
-            self._posted[kingdom.id, track.id, rule.id] += posting.amount
+            self._posted[kingdom.id, track.id, rule.id].append(posting.amount)
 
     def posted(self, kingdom: Kingdom, track: Track, rule: Rule) -> Fraction:
         """What one rule has done to a track so far in this step."""
-        return self._posted[kingdom.id, track.id, rule.id]
+        return sum(self._posted[kingdom.id, track.id, rule.id], ZERO)
 
     def enforce_caps(self) -> None:
         """Drop whatever a lowered cap has left standing above it."""

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Annotated, Any, TypeVar
 
 import msgspec
+from msgspec.structs import asdict, astuple
 
 from ledger.core import outcomes, record
 from ledger.core.amounts import exact, stored_amount
 from ledger.core.audience import Audience
 from ledger.core.errors import Refused
-from ledger.core.events import Event, Fact
+from ledger.core.events import CAMPAIGN, Event, Fact
 
 T = TypeVar("T")
 
@@ -25,6 +26,7 @@ TOPICS: dict[str, type[Fact]] = {
 # A retired topic, and how its fields become the fact that replaced it.
 UPCASTS: dict[str, Callable[[dict[str, Any]], Fact]] = {}
 
+_IN_THE_RECORD = b',"stream":"%s",' % CAMPAIGN.encode()
 _Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
 
 
@@ -32,8 +34,9 @@ class Damaged(Refused):
     """Stored bytes are not what this release would have written."""
 
 
-class _Envelope(msgspec.Struct, forbid_unknown_fields=True):
-    topic: str
+class _Envelope(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+    """The fields of an `Event`, in its order, held to what can be stored."""
+
     id: str
     commit: _Count
     stream: str
@@ -43,7 +46,15 @@ class _Envelope(msgspec.Struct, forbid_unknown_fields=True):
     audience: Annotated[Audience, msgspec.Meta(min_length=1)]
     rule: str
     causes: tuple[str, ...]
+
+
+class _Addressed(msgspec.Struct, gc=False):
+    audience: Audience
+
+
+class _AnyEvent(_Envelope):
     fact: msgspec.Raw
+    topic: str
 
 
 def _encode_amount(value: object) -> int | str:
@@ -52,7 +63,7 @@ def _encode_amount(value: object) -> int | str:
     raise NotImplementedError(f"{type(value).__name__} has no JSON form")
 
 
-def _decode_amount(_kind: type, value: object) -> Fraction:
+def _decode_amount(_kind: type, value: Any) -> Fraction:
     return stored_amount(value)
 
 
@@ -93,26 +104,40 @@ def typed(value: object, kind: type[T]) -> T:
 
 
 def encode(event: Event) -> bytes:
-    return to_json({"topic": event.fact.topic, **msgspec.structs.asdict(event)})
+    return to_json({"topic": event.fact.topic, **asdict(event)})
 
 
 def decode(data: bytes) -> Event:
-    stored = from_json(data, _Envelope)
-    if kind := TOPICS.get(stored.topic):
-        fact = from_json(stored.fact, kind)
-    elif upcast := UPCASTS.get(stored.topic):
-        fact = upcast(from_json(stored.fact, dict))
-    else:
-        raise Damaged(f"an event has the unknown topic {stored.topic!r}")
-    return Event(
-        id=stored.id,
-        commit=stored.commit,
-        stream=stored.stream,
-        turn=stored.turn,
-        step=stored.step,
-        branch=stored.branch,
-        audience=stored.audience,
-        rule=stored.rule,
-        causes=stored.causes,
-        fact=fact,
+    if reader := _reader(data[: data.find(b",", 0, 64)]):
+        try:
+            return Event(*astuple(reader.decode(data)))
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            pass  # the longer way says what is wrong
+    fields = asdict(from_json(data, _AnyEvent))
+    topic, fact = fields.pop("topic"), fields.pop("fact")
+    if kind := TOPICS.get(topic):
+        return Event(**fields, fact=from_json(fact, kind))
+    if upcast := UPCASTS.get(topic):
+        return Event(**fields, fact=upcast(from_json(fact, dict)))
+    raise Damaged(f"an event has the unknown topic {topic!r}")
+
+
+@lru_cache(maxsize=256)
+def _reader(beginning: bytes) -> msgspec.json.Decoder[Any] | None:
+    """Reads a whole event in one pass, once its first field has said what its fact is."""
+    topic = beginning.removeprefix(b'{"topic":').strip(b'"').decode(errors="replace")
+    if topic not in TOPICS:
+        return None
+    fact = [("fact", TOPICS[topic])]
+    return _decoder(
+        msgspec.defstruct("Stored", fact, bases=(_Envelope,), tag_field="topic", tag=topic)
     )
+
+
+def audience_of(data: bytes) -> Audience:
+    return from_json(data, _Addressed).audience
+
+
+def is_of_the_record(data: bytes) -> bool:
+    """Without decoding it. `verify` holds every event to this."""
+    return _IN_THE_RECORD in data[:120]

@@ -8,6 +8,18 @@ from msgspec import Struct
 KeyPath = tuple[str | int, ...]
 
 
+# How rules can trip over inputs that are forged, or that lack what their reader may not see.
+SLIPS = (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    StopIteration,
+    TypeError,
+    ValueError,
+)
+
+
 class Problem(Struct, frozen=True):
     """One fault in a user's text, placed by its line or by the keys that lead to it."""
 

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from ledger.core.audience import Audience, sees
+from ledger.core.audience import GM, Audience, sees
 
 CAMPAIGN = "campaign"
 WORLD = "world"
@@ -54,7 +54,7 @@ class Cite(NamedTuple):
     audience: Audience
 
 
-class Event(Struct, frozen=True, kw_only=True):
+class Event(Struct, frozen=True, gc=False):
     id: str
     commit: int
     stream: str
@@ -83,6 +83,8 @@ class Event(Struct, frozen=True, kw_only=True):
 
 def visible(events: Iterable[Event], viewer: str) -> Iterator[Event]:
     """The filter that every report, export and database passes through."""
+    if viewer == GM:
+        return iter(events)
     return (event for event in events if sees(viewer, event.audience))
 
 

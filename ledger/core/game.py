@@ -6,13 +6,14 @@
 from collections.abc import Iterable
 from copy import copy
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct, structs
 
 from ledger.core import outcomes
 from ledger.core.amounts import ZERO
-from ledger.core.audience import GM_ONLY, Audience
+from ledger.core.audience import GM_ONLY, Audience, sees
 from ledger.core.codec import Damaged, typed
 from ledger.core.errors import Refused
 from ledger.core.events import WORLD, Cite, Event, Stored
@@ -92,7 +93,7 @@ class Held(Struct, frozen=True, dict=True):
         return Held(self.kind, kept | change.fields, self.audience, self.added_by, changed_by)
 
 
-class Holder(Struct, kw_only=True):
+class Holder(Struct, kw_only=True, dict=True):
     holdings: dict[str, Held] = {}
 
     @property
@@ -100,7 +101,15 @@ class Holder(Struct, kw_only=True):
         raise NotImplementedError
 
     def all(self, kind: type[H]) -> list[H]:
-        return [held.read(kind) for held in self.holdings.values() if held.kind == kind.kind]
+        if (found := self._by_kind.get(kind.kind)) is None:
+            found = [held.read(kind) for held in self.holdings.values() if held.kind == kind.kind]
+            self._by_kind[kind.kind] = found
+        return found.copy()
+
+    @cached_property
+    def _by_kind(self) -> dict[str, list[Any]]:
+        """Each list is kept until one of its holdings changes."""
+        return {}
 
     def get(self, kind: type[H], id_: str) -> H | None:
         held = self.holdings.get(id_)
@@ -122,16 +131,23 @@ class Holder(Struct, kw_only=True):
         match event.fact:
             case outcomes.HoldingAdded(holding=id_) as added if id_ not in self.holdings:
                 self.holdings[id_] = Held(added.kind, added.fields, event.audience, event.id, {})
+                self._by_kind.pop(added.kind, None)
             case outcomes.HoldingChanged(holding=id_) as change if id_ in self.holdings:
                 self.holdings[id_] = self.holdings[id_].after(change, event.id)
+                self._by_kind.pop(self.holdings[id_].kind, None)
             case outcomes.HoldingRemoved(holding=id_) if id_ in self.holdings:
-                del self.holdings[id_]
+                self._by_kind.pop(self.holdings.pop(id_).kind, None)
             case fact if not isinstance(fact, _STORY):
                 raise Damaged(f"event {event.id} ({fact.topic}) does not fit {event.stream}")
 
     def copy(self) -> Self:
         """A copy to evolve apart. One level is enough: nothing deeper is changed in place."""
         return type(self)(**{name: copy(value) for name, value in structs.asdict(self).items()})
+
+    def seen_by(self, viewer: str) -> Self:
+        seen = self.copy()
+        seen.holdings = {id_: h for id_, h in self.holdings.items() if sees(viewer, h.audience)}
+        return seen
 
 
 class World(Holder):
@@ -161,6 +177,8 @@ class Kingdom(Holder):
     npc: bool
     sheet: Audience
     tracks: dict[str, Fraction] = {}
+    # Who has seen the postings to a track, if not the sheet's readers. Empty if that has varied.
+    apart: dict[str, Audience] = {}
 
     @property
     def stream(self) -> str:
@@ -179,10 +197,19 @@ class Kingdom(Holder):
         return self.tracks.get(track, ZERO)
 
     def evolve(self, event: Event) -> None:
-        if isinstance(event.fact, outcomes.Posted):
-            self.tracks[event.fact.track] = self[event.fact.track] + event.fact.amount
-        else:
+        if not isinstance(posted := event.fact, outcomes.Posted):
             super().evolve(event)
+            return
+        if event.audience != self.apart.get(posted.track, self.sheet):
+            self.apart[posted.track] = () if posted.track in self.tracks else event.audience
+        self.tracks[posted.track] = self.tracks.get(posted.track, ZERO) + posted.amount
+
+    def seen_by(self, viewer: str) -> Self:
+        seen = super().seen_by(viewer)
+        shown = [id_ for id_ in self.tracks if sees(viewer, self.apart.get(id_, self.sheet))]
+        seen.tracks = {id_: self.tracks[id_] for id_ in shown}
+        seen.apart = {id_: self.apart[id_] for id_ in shown if id_ in self.apart}
+        return seen
 
 
 class Battle(Holder):
@@ -252,6 +279,21 @@ class Game(Struct):
         for event in events:
             game.evolve(event)
         return game
+
+    def seen_by(self, viewer: str) -> "Game | None":
+        """What folding the viewer's events would give, where that can be told from the whole."""
+        fought = [battle for battle in self.battles if sees(viewer, battle.audience)]
+        if not all(readers for kingdom in self.kingdoms for readers in kingdom.apart.values()):
+            return None
+        holders = (h for h in self.streams.values() if not isinstance(h, Battle) or h in fought)
+        seen = Game({holder.stream: holder.seen_by(viewer) for holder in holders})
+        for battle in seen.battles:
+            battle.changed_in = battle.round  # or it would tell when hidden units last moved
+        if seen.streams:
+            seen.world.open_battles = [
+                b for b in self.world.open_battles if f"battle/{b}" in seen.streams
+            ]
+        return seen
 
     @property
     def world(self) -> World:

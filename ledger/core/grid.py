@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ledger.core.errors import Refused
 from ledger.core.names import legible
 
 LARGEST_SIDE = 500
+_REMEMBERED = 20_000  # squares: finding a way meets the same ones again and again
 
 _SQUARE = re.compile(r"([A-Za-z]{1,3})0*([1-9][0-9]{0,3})")
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*[xX\u00d7*]\s*([0-9]{1,9})\s*")
@@ -18,6 +20,7 @@ class Square(NamedTuple):
     row: int
 
     @classmethod
+    @lru_cache(maxsize=_REMEMBERED)
     def read(cls, name: str) -> "Square":
         found = _SQUARE.fullmatch(name.strip() if name.isascii() else legible(name).strip())
         if not found:
@@ -28,11 +31,13 @@ class Square(NamedTuple):
         return cls(column, int(found[2]))
 
     def __str__(self) -> str:
-        letters, column = "", self.column
-        while column:
-            column, letter = divmod(column - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return f"{letters}{self.row}"
+        return f"{_letters(self.column)}{self.row}"
+
+
+@cache
+def _letters(column: int) -> str:
+    rest, last = divmod(column - 1, 26)
+    return _letters(rest) + chr(ord("A") + last) if column > 0 else ""
 
 
 class Grid(NamedTuple):
@@ -60,8 +65,11 @@ class Grid(NamedTuple):
         return str(square)
 
     def neighbours(self, name: str, corners: bool) -> Iterator[str]:
-        column, row = Square.read(name)
-        for across, down in ((a, d) for d in (-1, 0, 1) for a in (-1, 0, 1) if a or d):
-            square = Square(column + across, row + down)
-            if self.holds(square) and (corners or not (across and down)):
-                yield str(square)
+        return iter(_neighbours(self, name, corners))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _neighbours(grid: Grid, name: str, corners: bool) -> tuple[str, ...]:
+    column, row = Square.read(name)
+    ways = ((a, d) for d in (-1, 0, 1) for a in (-1, 0, 1) if (a or d) and (corners or not a * d))
+    return tuple(map(str, filter(grid.holds, (Square(column + a, row + d) for a, d in ways))))

@@ -44,12 +44,14 @@ def resolve(
     dice: Dice,
     goes_on: bool | None = None,
     viewer: str = GM,
+    alone: str | None = None,
 ) -> Clerk:
     """Any later step. The outcomes count only if the clerk is left with no questions.
 
     A turn goes on while a battle goes by round, unless `goes_on` says how it was played.
     """
     clerk = Clerk(game, mix, pen, dice, answers, viewer)
+    clerk.alone = alone
     for kingdom in clerk.realms:
         _take_orders(clerk, kingdom, [filed for filed in orders if filed.kingdom == kingdom.id])
     if mix.battles:

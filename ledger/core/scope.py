@@ -34,6 +34,7 @@ class Scope:
         self.mix = mix
         # Whose events the game was folded from. Whatever that viewer may not see is missing.
         self.viewer = viewer
+        self.alone: str | None = None  # in a trial of one post, the only kingdom that has a turn
         self._from_tables: dict[object, tuple[object, Any]] = {}
 
     @staticmethod
@@ -61,7 +62,8 @@ class Scope:
     @property
     def realms(self) -> list[Kingdom]:
         """The kingdoms that a phase runs for: those in play whose sheets are here to be read."""
-        return [k for k in self.game.kingdoms if sees(self.viewer, k.sheet) and not k.retired]
+        kingdoms = [self.game.kingdom(self.alone)] if self.alone else self.game.kingdoms
+        return [k for k in kingdoms if sees(self.viewer, k.sheet) and not k.retired]
 
     @property
     def tracks(self) -> dict[str, Track]:

@@ -1,6 +1,6 @@
 """The eventsourcing application behind a ledger file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import quote
@@ -36,6 +36,16 @@ SELECT id FROM streams WHERE id > ?1 AND id < ?2
 """
 
 
+# An SQL tool that edits a row may leave text, or nothing, where there were bytes.
+_ROWS_AFTER = """
+SELECT rowid, originator_id, originator_version, topic, ifnull(CAST(state AS BLOB), x'')
+FROM stored_events WHERE rowid > ? ORDER BY rowid LIMIT ?
+"""
+_PAGE = 500
+
+Placed = tuple[int, str, int, str, bytes]  # a row's position, stream, version, topic and bytes
+
+
 class Row(Struct, frozen=True):
     """What eventsourcing calls a domain event: here, bytes at a place in a stream.
 
@@ -58,18 +68,24 @@ class _VerbatimMapper(Mapper[str]):
     def to_domain_event(self, stored_event: StoredEvent) -> Row:
         if not isinstance(stored_event.originator_version, int):
             raise Damaged("a row has no version")
+        state: object = stored_event.state
         return Row(
             str(stored_event.originator_id),
             stored_event.originator_version,
             stored_event.topic,
-            stored_bytes(stored_event),
+            state if isinstance(state, bytes) else str(state).encode(),
         )
 
 
-def stored_bytes(stored: StoredEvent) -> bytes:
-    # An SQL tool that edits a row may leave text, or nothing, where there were bytes.
-    state: object = stored.state
-    return state if isinstance(state, bytes) else str(state).encode()
+class PagedEvents(EventStore[str]):
+    """Reads a stream a page at a time, so that loading an early turn need not fetch the rest."""
+
+    def get(self, originator_id: str, *, gt: int | None = None, **_: Any) -> Iterator[Any]:
+        while page := list(super().get(originator_id, gt=gt, limit=_PAGE)):
+            yield from page
+            if len(page) < _PAGE:
+                return
+            gt = page[-1].originator_version
 
 
 def uri_of(path: Path) -> str:
@@ -147,6 +163,14 @@ class LedgerApplication(Application[str]):
             )
             row = cursor.fetchone()
         return row[0] if row else None
+
+    def rows_after(self, position: int, limit: int) -> list[Placed]:
+        """As the recorder's `select_notifications`, which takes longer than decoding the rows."""
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.sqlite_cursor.row_factory = None
+            cursor.execute(_ROWS_AFTER, (position, limit))
+            rows: list[Placed] = cursor.fetchall()
+        return rows
 
     def latest(self, stream: str) -> Row | None:
         return cast(Row | None, next(self.events.get(stream, desc=True, limit=1), None))

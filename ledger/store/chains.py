@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.core import record
 from ledger.core.audience import GM, PUBLIC, Audience, covers, sees
+from ledger.core.codec import is_of_the_record
 from ledger.core.events import CAMPAIGN, Event
 from ledger.core.outcomes import Rolled
 from ledger.store import seals
@@ -23,6 +24,7 @@ class Chain:
         self._last: Seal | None = None
         self._sound = True
         self._audiences: dict[str, Audience] = {}
+        self._met: dict[Audience, Audience] = {}
         self._rolled_blind: set[str] = set()
 
     def add(self, commit: Commit) -> list[str]:
@@ -31,7 +33,7 @@ class Chain:
         faults = list(seals.faults(commit, events, self._last, reader))
         # After one fault, every link to what it hid would be another.
         if not faults and self._sound:
-            faults = [*self._links(events, reader), *self._foresight(events)]
+            faults = [*self._links(commit, events, reader), *self._foresight(events)]
         self.seals[len(self.seals) + 1] = commit.seal.seal
         self.events += len(events)
         self._last, self._sound = commit.seal, self._sound and not faults
@@ -44,19 +46,20 @@ class Chain:
         self.closed.append(len(self.seals) + 1)
         return PUBLIC
 
-    def _links(self, events: Sequence[Event], reader: str) -> Iterator[str]:
+    def _links(self, commit: Commit, events: Sequence[Event], reader: str) -> Iterator[str]:
         audiences = self._audiences
-        for event in events:
+        for line, event in zip(commit.lines, events, strict=True):
             if event.id in audiences:
                 yield f"the id {event.id} is used twice"
             if not sees(reader, event.audience):
                 yield f"event {event.id} is not for {reader}"
-            if (event.branch is None) != (event.stream == CAMPAIGN):
+            if len({event.branch is None, event.stream == CAMPAIGN, is_of_the_record(line)}) > 1:
                 yield f"event {event.id} is neither of the record nor an outcome"
             for cause in event.causes:
                 if cause not in audiences or not covers(audiences[cause], event.audience):
                     yield f"event {event.id} cites {cause}, which its audience has not been shown"
-            audiences[event.id] = event.audience
+            # One copy of each audience, or a million events would not fit in memory.
+            audiences[event.id] = self._met.setdefault(event.audience, event.audience)
             if (
                 isinstance(act := record.act_of(event), record.Misfile)
                 and act.kingdom == self.viewer

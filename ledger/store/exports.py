@@ -1,21 +1,23 @@
 """An audience's record as JSON Lines: a header, then each commit's events and its seal."""
 
-from collections.abc import Container, Iterable, Iterator
-from itertools import islice
+from collections.abc import Container, Iterator
+from io import BytesIO
 from pathlib import Path
-from typing import Literal
+from typing import BinaryIO, Literal
 
 import msgspec
 
 from ledger.core.audience import PUBLIC, sees
-from ledger.core.codec import Damaged, decode, from_json, to_json
+from ledger.core.codec import Damaged, audience_of, from_json, to_json
 from ledger.core.errors import Refused
 from ledger.core.text import decode_text
 from ledger.release import FORMAT
 from ledger.store.formats import check_format
 from ledger.store.seals import SEAL_TOPIC, Commit, Seal
+from ledger.store.source import Source
 
 _HEADER_START = b'{"turnledger":"export"'
+_LONGEST_HEADER = 1_000
 _SEAL_START = b'{"topic":"%s"' % SEAL_TOPIC.encode()
 
 
@@ -35,49 +37,73 @@ def is_export(path: Path) -> bool:
         return file.read(len(_HEADER_START)) in (_HEADER_START, b"")
 
 
-def export_lines(
-    commits: Iterable[Commit], viewer: str, closed: Container[int] = ()
-) -> Iterator[bytes]:
-    """Of a commit that is `closed` to the viewer, it holds only the public part."""
-    for commit in commits:
-        reader = PUBLIC if commit.seal.commit in closed else viewer
-        yield from (line + b"\n" for line in commit.lines if sees(reader, decode(line).audience))
-        yield to_json(commit.seal.shown_to(reader)) + b"\n"
+class Excerpt:
+    """What one viewer's export of a source would hold."""
+
+    def __init__(self, whole: Source, viewer: str, closed: Container[int] = ()) -> None:
+        """Of a commit that is `closed` to the viewer, it holds only the public part."""
+        self.name, self.audience = whole.name, viewer
+        self._whole, self._closed = whole, closed
+
+    def commits(self, first: int = 1) -> Iterator[Commit]:
+        for commit in self._whole.commits(first):
+            reader = self._reader(commit.seal.commit)
+            lines = [line for line in commit.lines if sees(reader, audience_of(line))]
+            yield Commit(lines, commit.seal.shown_to(reader))
+
+    def seal(self, number: int) -> Seal:
+        return self._whole.seal(number).shown_to(self._reader(number))
+
+    def close(self) -> None:
+        self._whole.close()
+
+    def _reader(self, commit: int) -> str:
+        return PUBLIC if commit in self._closed else self.audience
 
 
 class Export:
-    def __init__(self, data: bytes, name: str) -> None:
-        self.name = name
+    """Read as it is needed, since years of play do not fit in memory."""
+
+    def __init__(self, file: BinaryIO, name: str) -> None:
+        self.name, self._file = name, file
         try:
-            if not data.startswith(b'{"'):
-                # An editor or a shell may have saved it with a byte-order mark, or as UTF-16.
-                data = decode_text(data, name).encode()
-            first, *self._lines = filter(None, map(bytes.strip, data.splitlines()))
+            first = file.readline(_LONGEST_HEADER)
+            if not (first.startswith(b'{"') and first.endswith(b"\n")):
+                # An editor or a shell may have saved it as UTF-16, or with other line ends.
+                with file:
+                    text = decode_text(first + file.read(), name)
+                self._file = BytesIO(b"\n".join(text.strip().encode().splitlines()))
+                first = self._file.readline(_LONGEST_HEADER)
             header = from_json(first, _Header)
-        except (Refused, ValueError):
+            check_format(header.format, name)
+        except Refused as refusal:
+            self.close()
+            if first.startswith(_HEADER_START) and not isinstance(refusal, Damaged):
+                raise
             raise Refused(
                 f"{name} is not a turnledger ledger or export: name the right file with --ledger"
             ) from None
-        check_format(header.format, name)
         self.audience = header.audience
-
-    @classmethod
-    def open(cls, path: Path) -> "Export":
-        return cls(path.read_bytes(), str(path))
+        self._starts = [self._file.tell()]  # of each commit that has been reached
 
     def commits(self, first: int = 1) -> Iterator[Commit]:
-        return islice(self._all_commits(), max(first - 1, 0), None)
+        number = min(max(first, 1), len(self._starts))
+        while commit := self._read(number):
+            if number >= first:
+                yield commit
+            number += 1
 
-    def _all_commits(self) -> Iterator[Commit]:
+    def _read(self, number: int) -> Commit | None:
+        self._file.seek(self._starts[number - 1])
         lines: list[bytes] = []
-        for line in self._lines:
+        for line in filter(None, map(bytes.strip, self._file)):
             if line.startswith(_SEAL_START):
-                yield Commit(lines, from_json(line, Seal))
-                lines = []
-            else:
-                lines.append(line)
+                self._starts[number : number + 1] = [self._file.tell()]
+                return Commit(lines, from_json(line, Seal))
+            lines.append(line)
         if lines:
             raise Damaged("the file ends with events that have no seal, so it was cut or added to")
+        return None
 
     def seal(self, number: int) -> Seal:
         for commit in self.commits(number):
@@ -85,4 +111,4 @@ class Export:
         raise Damaged(f"commit {number} has no seal")
 
     def close(self) -> None:
-        pass
+        self._file.close()

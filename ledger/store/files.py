@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 from secrets import token_hex
 
@@ -21,11 +22,11 @@ _LOCK_SECONDS = 120
 def open_source(path: Path) -> Source:
     """A ledger or an export, whichever the file is. `-` is an export on standard input."""
     if str(path) == "-":
-        return Export(sys.stdin.buffer.read(), "standard input")
+        return Export(BytesIO(sys.stdin.buffer.read()), "standard input")
     try:
         with path.open("rb") as file:
             is_database = file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
-        return Store(path) if is_database else Export.open(path)
+        return Store(path) if is_database else Export(path.open("rb"), str(path))
     except FileNotFoundError:
         raise Refused(
             f"there is no ledger at {path}: run `turnledger new`, or name one with --ledger"

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from eventsourcing.application import AggregateNotFoundError, Repository
-from eventsourcing.persistence import Notification
 
 from ledger.core.audience import GM
 from ledger.core.branches import NEVER, Lineage
@@ -17,7 +17,7 @@ from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, WORLD, Event, Moment
 from ledger.core.game import Battle, Game, Holder, World, begin
 from ledger.store import snapshots
-from ledger.store.application import APPLICATION_ID, LedgerApplication, Row, stored_bytes
+from ledger.store.application import APPLICATION_ID, LedgerApplication, PagedEvents, Placed, Row
 from ledger.store.failures import damaged, explaining_failures
 from ledger.store.formats import check_format
 from ledger.store.schema import check_schema
@@ -27,6 +27,11 @@ from ledger.store.snapshots import Shelf, Snapshot
 A = TypeVar("A")
 
 _PAGE = 2_000
+
+
+class Head(NamedTuple):
+    commit: int
+    moment: Moment  # the step that was open when it was written
 
 
 class Store:
@@ -95,45 +100,59 @@ class Store:
 
     def commits(self, first: int = 1) -> Iterator[Commit]:
         lines: list[bytes] = []
-        for row in self._rows_from(first):
-            if row.originator_id == SEALS:
-                yield Commit(lines, from_json(stored_bytes(row), Seal))
-                lines = []
-            else:
-                lines.append(stored_bytes(row))
+        for page in self._pages_from(first):
+            for _, stream, _, _, state in page:
+                if stream == SEALS:
+                    yield Commit(lines, from_json(state, Seal))
+                    lines = []
+                else:
+                    lines.append(state)
         if lines:
             raise Damaged("the ledger ends with events that have no seal")
 
-    def _rows_from(self, commit: int) -> Iterator[Notification]:
+    def _pages_from(self, commit: int) -> Iterator[list[Placed]]:
         with explaining_failures(self.name):
             cursor = self._app.position_of(SEALS, commit - 1) if commit > 1 else 0
             if cursor is None:
                 raise Damaged(f"commit {commit - 1} has no seal")
-            while page := self._app.recorder.select_notifications(cursor + 1, _PAGE):
-                yield from page
-                cursor = page[-1].id
+            while page := self._app.rows_after(cursor, _PAGE):
+                yield page
+                cursor = page[-1][0]
+
+    def stream(self, name: str) -> Iterator[Event]:
+        with explaining_failures(self.name):
+            yield from (decode(row.state) for row in self._paged.get(name))
+
+    @property
+    def _paged(self) -> PagedEvents:
+        return PagedEvents(self._app.mapper, self._app.recorder)
 
     def misfiled(self) -> Iterator[tuple[int, str]]:
         """Rows whose columns, which no seal covers, disagree with their bytes, by commit."""
         versions: dict[str, int] = {}
-        for row in self._rows_from(1):
-            stream, state = str(row.originator_id), stored_bytes(row)
+        for _, stream, version, topic, state in chain.from_iterable(self._pages_from(1)):
             commit = versions.get(SEALS, 0) + 1
             versions[stream] = versions.get(stream, 0) + 1
             if stream == SEALS:
-                fits = row.topic == SEAL_TOPIC and to_json(from_json(state, Seal)) == state
+                fits = topic == SEAL_TOPIC and to_json(from_json(state, Seal)) == state
             else:
-                fits = state.startswith(to_json({"topic": row.topic})[:-1])
+                fits = state.startswith(to_json({"topic": str(topic)})[:-1])
                 fits = fits and decode(state).stream == stream
-            if not fits or row.originator_version != versions[stream]:
+            if not fits or version != versions[stream]:
                 yield commit, f"a row of {stream} is filed under the wrong stream, version or topic"
                 return
 
     # Aggregates
 
-    def campaign(self) -> Campaign:
+    def campaign(self, as_of: int | None = None) -> Campaign:
         """Read first: its `commit` is the head that every other read is held to."""
-        return self._aggregate(Campaign, self._load(CAMPAIGN, Lineage(), NEVER, None))
+        head = as_of and Head(as_of, decode(next(self.commits(as_of)).lines[0]).moment)
+        return self._aggregate(Campaign, self._load(CAMPAIGN, Lineage(), NEVER, head or None))
+
+    def open_battles(self, campaign: Campaign) -> list[Battle]:
+        """Without loading any kingdom."""
+        world = self._aggregate(World, self._load(WORLD, campaign.lineage, NEVER, campaign))
+        return [self.battle(campaign, id_) for id_ in sorted(world.open_battles)]
 
     def game(self, campaign: Campaign, before: Moment = NEVER) -> Game:
         """The game as it stood when a step opened or, by default, now."""
@@ -161,7 +180,7 @@ class Store:
         return [world, *filter(None, others)]
 
     def _load(
-        self, stream: str, lineage: Lineage, before: Moment, head: Campaign | None
+        self, stream: str, lineage: Lineage, before: Moment, head: Campaign | Head | None
     ) -> Snapshot | None:
         def project(loaded: Snapshot | None, rows: Iterable[Row | Snapshot]) -> Snapshot | None:
             for row in rows:
@@ -184,7 +203,7 @@ class Store:
             return loaded
 
         shelf = Shelf(self._app, lineage, min(before, head.moment) if head else before)
-        repository = Repository(self._app.events, snapshot_store=shelf)
+        repository = Repository(self._paged, snapshot_store=shelf)
         with explaining_failures(self.name), suppress(AggregateNotFoundError):
             return cast(Snapshot, repository.get(stream, projector_func=cast(Any, project)))
         return None

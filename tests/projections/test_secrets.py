@@ -79,7 +79,7 @@ def test_a_secret_with_no_visible_effect_leaves_the_public_record_alike(sh):
         sh("resolve --defaults")
         export = sh("export -")
         Path("campaign.db").unlink()
-        return re.sub(r'"[0-9a-f]{32,64}"|"[a-z2-7]{12}"|"at":"[^"]+"', "*", export)
+        return re.sub(r'"[0-9a-f]{32,64}"|"[a-z2-7]{12}"|"(at|sent)":"[^"]+"', "*", export)
 
     plain = public_record("claim D2", "rule note hello --to brim")
     assert "claim D2" in plain

@@ -28,7 +28,7 @@ def looks(sh):
 )
 def test_snapshots_can_be_lost_and_rebuilt_to_the_same_content(demo, loss):
     rows, seen = sql(SNAPSHOTS), looks(demo)
-    assert {row[0] for row in rows} >= {"campaign@0", "world@0", "kingdom/alder@0"}
+    assert {row[0] for row in rows} >= {"campaign@0", "world@2", "kingdom/alder@2"}
     sql(loss)
     assert looks(demo) == seen
     demo("rebuild")
@@ -38,7 +38,7 @@ def test_snapshots_can_be_lost_and_rebuilt_to_the_same_content(demo, loss):
 def test_a_resolve_brings_lost_snapshots_back(demo):
     sql("DROP TABLE stored_snapshots")
     demo("resolve")
-    assert {row[1] for row in sql(SNAPSHOTS)} == {14 * 10_000 + 1}
+    assert {row[1] for row in sql(SNAPSHOTS)} == {18 * 10_000 + 1}
 
 
 def test_loading_starts_from_the_snapshot(demo):
