@@ -148,16 +148,17 @@ class _Bot:
         """Now and then, one of the orders that a side seldom needs."""
         side, whim = self.side, self.whim
         name, unit = f"{whim.choice(_NAMES)} of {whim.choice(_NAMES)}", whim.choice(self.units)
+        room = sum(not d.subtype for d in self.designs) < self.tables.designs.standard
         lines = [f"screen with {unit.number}", "borrow 500"]
-        lines += [f'design "{name}" as infantry 3/4/1/2'] * (len(self.designs) < 6)
+        lines += [f'design "{name}" as infantry 3/4/1/2'] * room
         lines += ["repay 500"] * bool(side.all(Loan)) + ["cash 100 gems"] * (side["gems"] >= 100)
         lines += [f"unlink {link.members[0]}" for link in side.all(Link)]
-        if unit.design.role == "caster":
-            lines += [f"store 5 juice from {unit.number}", f"have {unit.number} improvise a mist"]
-        elif unit.design.role and not unit.office:
-            lines += [f"name {unit.number} heir", f'found "{name}" with {unit.number}']
-        elif not unit.design.role:
-            lines.append(f"disband {unit.number}")
+        for each in {each.title: each for each in self.units}.values():
+            if each.title == "Caster":
+                lines += [f"store 5 juice from {each.number}", f"have {each.number} cast a mist"]
+            elif each.title == "Warlord":
+                lines += [f"name {each.number} heir", f'found "{name}" with {each.number}']
+        lines += [f"disband {unit.number}"] * (not unit.design.role)
         lines += ["abdicate"] * bool(roster.holder_of(side, "heir"))
         if self.cities and self.designs:
             city, design = whim.choice(self.cities), plainly(whim.choice(self.designs).name)

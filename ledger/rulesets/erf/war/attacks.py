@@ -90,7 +90,7 @@ def _field(
     for unit in line:
         grounds = turn.atlas.ground(unit.at), turn.atlas.ground(facing)
         city, around = city_at(side, unit.at), stack(side, unit.at)
-        walls = cities.walls(tables, city) if city else None
+        walls = cities.walls(tables, city) if city and side is not turn.side else None
         fighters.append(arm(tables, side.id, units.seeming(unit), around, grounds, walls))
         clerk.add(battle, fighters[-1], rules.ATTACK)
         if unit.guise:
@@ -98,7 +98,7 @@ def _field(
                 arm(tables, side.id, unit, around, grounds, walls), illusion=not unit.real
             )
             clerk.add(battle, Truth(unit.shown, true), rules.ATTACK, to=side.keepers)
-    walled = f", behind walls of {fighters[0].walls}" * (side is not turn.side and bool(walls))
+    walled = f", behind walls of {fighters[0].walls}" * bool(walls)
     text = f"{side.name} {verb} {listed(map(str, fighters))}{walled}."
     clerk.inform(battle, battle.audience, rules.ATTACK, text)
 
