@@ -6,9 +6,10 @@ from ledger.core import record
 from ledger.core.errors import Refused
 from ledger.found import template
 from ledger.rulesets.erf import designs, traits, units
-from ledger.rulesets.erf.holdings import City, Fallen, Loan, Site
+from ledger.rulesets.erf.holdings import City, Fallen, Loan, Map, Site, TurnOrder
 from ledger.rulesets.erf.pieces import Design, Stats, Unit
 from ledger.rulesets.erf.tables import Tables
+from ledger.view import reading
 from tests.ledger.rulesets.erf.field import RICH, Field, character, dice, mage
 from tests.support import Table
 
@@ -253,3 +254,26 @@ def test_the_gm_places_equips_restores_delivers_and_reshapes():
     assert (piker.at, piker.stats.attack, piker.wounds) == ("D4", 5, 0)
     assert len(field["red"].all(City)) == 2
     assert field.fails("move Piker to D5") == "move"
+
+
+def test_a_newcomer_acts_last():
+    field = Field()
+    ruler = {"name": "Jade", "stats": "5/8/4/3"}
+    keys = {"cities": [{"name": "Greenhold", "at": "I1"}], "ruler": ruler}
+    field.act(record.Ruled("GM", "a test", record.Join("Green", keys=keys)))
+    assert field.game.world.one(TurnOrder).sides == ("red", "blue", "green")
+    assert field.play().postings("green", "shmuckers") == [("erf.income", 1000)]
+
+
+def test_the_map_may_be_drawn_in_a_spreadsheet(sh, tmp_path):
+    (tmp_path / "map.csv").write_text("plains,Light Forest\nwater,hills\n")
+    (tmp_path / "campaign.toml").write_text("""
+        name = "Drawn"
+        rules = ["erf"]
+        spreadsheet = { map = "map.csv" }
+        kingdoms.Red.cities = [{ name = "Redhold", at = "A1" }]
+        kingdoms.Red.ruler = { name = "Rufus", stats = "5/8/4/3" }
+    """)
+    sh("new campaign.toml")
+    with reading(tmp_path / "campaign.db") as view:
+        assert view.now.game.world.one(Map).rows == (".l", "wh")

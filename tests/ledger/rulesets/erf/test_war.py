@@ -165,3 +165,13 @@ def test_the_odds_of_an_attack_are_exact(sh):
     # d4 + 3 must beat d4 + 1 by 2, so the attacker's die must be no lower: 10 throws of 16.
     odds = sh.json("odds C5")
     assert (odds["wins"]["red"], odds["exact"]) == ("5/8", True)
+
+
+def test_another_order_moves_no_die():
+    def rolls(post):
+        judged = Field("1 Piker C4, 1 Archer C4", "1 Titan C5, 1 Titan C3").play(post)
+        return [(roll.address, roll.total) for roll in judged.facts(outcomes.Rolled)]
+
+    alone = rolls("attack C5 with Piker")
+    assert len(alone) == 2
+    assert rolls("pop Bat\nattack C5 with Archer\nattack C5 with Piker")[2:] == alone
