@@ -132,7 +132,7 @@ class Story:
                 begun = ""
                 rolls = facts(self.threads.causes(event), outcomes.Rolled)
                 mark = " (entered)" * any(roll.source == "entered" for _, roll in rolls)
-                blows = (f"{blow.roll} on d{blow.die}{mark}" for blow in fact.blows)
+                blows = (f"{b.roll} on d{b.die}{mark}" * bool(b.die) for b in fact.blows)
                 losses = filter(None, map(self._aside, self.threads.effects(event)))
                 rows.append([fact.round, *blows, " ".join([fact.text, *losses])])
             elif self._aside(event) and not any(

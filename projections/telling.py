@@ -66,7 +66,8 @@ class Teller:
             case outcomes.TableAmended():
                 return f"It was {_value(fact.before)}."
             case outcomes.Exchanged():
-                blows = (f"{self.name(b.kingdom)} {b.roll} on a d{b.die}" for b in fact.blows)
+                thrown = (blow for blow in fact.blows if blow.die)  # a building rolls none
+                blows = (f"{self.name(b.kingdom)} {b.roll} on a d{b.die}" for b in thrown)
                 return f"Round {fact.round}: {', '.join(blows)}. {fact.text}"
             case record.Ruled():
                 reason = "" if isinstance(fact.act, record.Note) else f" Reason: {fact.why}"
