@@ -112,9 +112,9 @@ def casualty(tables: Tables, troops: Troops, offered: Picks, here: Situation) ->
 
     Siege weapons add little or nothing, and would always go first: unless named, they go last.
     """
-    named = next((pick for pick in offered if any(pick.fits(t.stack) for t in troops)), None)
+    named = next((pick for pick in offered if any(pick.names(t.stack) for t in troops)), None)
     ordinary = [troop for troop in troops if troop.stack.unit != SIEGE] or troops
-    candidates = [troop for troop in troops if named.fits(troop.stack)] if named else ordinary
+    candidates = [troop for troop in troops if named.names(troop.stack)] if named else ordinary
     rule = rules.CASUALTY if named else rules.LEAST_LOSS
 
     def worth(outcome: Casualty) -> tuple[Fraction, int]:

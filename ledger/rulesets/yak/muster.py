@@ -28,7 +28,6 @@ from ledger.rulesets.yak.units import (
     can_fight,
     lacking,
     merged,
-    picked,
     roster,
 )
 
@@ -121,7 +120,7 @@ def _read_side(scope: Scope, kingdom: str, side: SideKeys) -> tuple[Host, Plan]:
     with problems.at("casualties"):
         victims = read_victims(tables, side.casualties)
         for victim in victims:
-            if stacks and not picked(stacks, (replace(victim, wounded=False),)):
+            if stacks and not any(map(replace(victim, wounded=False).names, stacks)):
                 kinds = listed(dict.fromkeys(stack.unit for stack in stacks))
                 raise Refused(f"this side has no {victim.kind} to lose, only {kinds}")
         moves += (Move("lose", victims),) * bool(victims)

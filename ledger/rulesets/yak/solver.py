@@ -23,7 +23,7 @@ from ledger.rulesets.yak.units import Stacks, hp_left
 T = TypeVar("T")
 
 # Rounds played out before the battle is left to simulation. Tactics make each one dearer.
-_MOST_ROUNDS = 25_000
+_MOST_ROUNDS = 50_000
 _MOST_ROUNDS_WITH_TACTICS = 4_000
 _RESULTS_OF_AN_EXCHANGE = 5
 

@@ -1,8 +1,10 @@
 """Units, the generals who lead them, and what a kind of unit can do."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -73,8 +75,14 @@ class Pick(Stored, frozen=True):
     count: int | None = None
     wounded: bool = False
 
-    def fits(self, stack: Stack) -> bool:
+    def names(self, stack: Stack) -> bool:
         return self.unit in ("", stack.unit) and (stack.wounds > 0 or not self.wounded)
+
+    def fits(self, stack: Stack) -> bool:
+        """`cavalry` fits heavy cavalry too, and `archer` any tier."""
+        words = stack.unit.split()
+        has = {*words, *(re.sub(r"-\d+$", "", word) for word in words)}
+        return has.issuperset(self.unit.split()) and (stack.wounds > 0 or not self.wounded)
 
     @property
     def kind(self) -> str:
@@ -188,15 +196,22 @@ def hit(tables: Tables, stacks: Iterable[Stack], victim: Stack) -> Stacks:
     return merged([*stacks, replace(victim, count=-1), wounded])
 
 
-def quotas(stacks: Sequence[Stack], picks: Picks) -> list[int]:
-    """How many of each stack some picks take: the first that fit, and no more than there are."""
-    taken = [0] * len(stacks)
-    for pick in sorted(picks, key=lambda pick: not pick.wounded):
-        wanted = pick.count or headcount(stacks)
+def _allot(stacks: Sequence[Stack], picks: Picks) -> tuple[list[int], list[int]]:
+    """What each stack gives and each pick gets. Those of the very kind named are taken first."""
+    given, got = [0] * len(stacks), [0] * len(picks)
+    choosiest = sorted(range(len(picks)), key=lambda n: (not picks[n].count, not picks[n].wounded))
+    for suits, n in product((Pick.names, Pick.fits), choosiest):
         for at, stack in enumerate(stacks):
-            more = min(wanted, stack.count - taken[at]) * pick.fits(stack)
-            taken[at], wanted = taken[at] + more, wanted - more
-    return taken
+            if suits(picks[n], stack):
+                spare, count = stack.count - given[at], picks[n].count
+                more = spare if count is None else min(spare, count - got[n])
+                given[at], got[n] = given[at] + more, got[n] + more
+    return given, got
+
+
+def quotas(stacks: Sequence[Stack], picks: Picks) -> list[int]:
+    """How many of each stack some picks take: no more than there are."""
+    return _allot(stacks, picks)[0]
 
 
 def picked(stacks: Sequence[Stack], picks: Picks) -> Stacks:
@@ -205,12 +220,8 @@ def picked(stacks: Sequence[Stack], picks: Picks) -> Stacks:
 
 def lacking(stacks: Sequence[Stack], picks: Picks) -> Pick | None:
     """The first pick that the units cannot meet in full."""
-    for pick in sorted(picks, key=lambda pick: not pick.wounded):
-        found = picked(stacks, (pick,))
-        if headcount(found) < (pick.count or 1):
-            return pick
-        stacks = without(stacks, found)
-    return None
+    pairs = zip(picks, _allot(stacks, picks)[1], strict=True)
+    return next((pick for pick, got in pairs if got < (pick.count or 1)), None)
 
 
 def roster(stacks: Iterable[Stack]) -> str:

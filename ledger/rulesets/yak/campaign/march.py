@@ -85,6 +85,10 @@ class _Column(Struct):
     halted: str = ""  # why
 
     @property
+    def onward(self) -> str:
+        return self.army.leg.to if self.army.leg else self.army.at
+
+    @property
     def due(self) -> Fraction:
         return self.day + (self.army.leg.days if self.army.leg else ZERO)
 
@@ -146,15 +150,12 @@ class Marches:
 
     def _by_speed(self, columns: list[_Column]) -> list[_Column]:
         """Enemies who would meet on the same day race each other."""
-
-        def ground(column: _Column) -> set[str]:
-            return {column.army.at, column.army.leg.to if column.army.leg else ""}
-
         for column in columns:
             rivals = (o for o in columns if at_war(self.clerk, column.kingdom.id, o.kingdom.id))
-            if any(ground(column) & ground(rival) for rival in rivals):
+            if any({column.army.at, column.onward} & {o.army.at, o.onward} for o in rivals):
                 self._speed(column)
-        return sorted(columns, key=lambda column: -(column.speed or 0))
+        # On a tie, one that is getting away goes before one that would fall on it.
+        return sorted(columns, key=lambda c: (-(c.speed or 0), bool(self._foes_at(c, c.onward))))
 
     def _set_out(self, column: _Column) -> None:
         clerk, kingdom, army = self.clerk, column.kingdom, column.army

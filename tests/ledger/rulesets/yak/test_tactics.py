@@ -1,5 +1,7 @@
 """Splitting, flanking, dividing, wings, flight and sieges, on entered dice."""
 
+import re
+
 import pytest
 
 from ledger.core import outcomes
@@ -166,7 +168,11 @@ class TestSiege:
     def test_each_weapon_takes_a_hit_point_a_round_and_a_breach_ends_every_bonus(self):
         battle = Staged("3 infantry, 2 siege weapons", self.KEEP, DRAW * 4, terrain="hills")
         assert battle.strengths == [[3, 8]] * 3 + [[3, "5.5"]]
-        assert "down to 3 hit points. A draw. Adam batters" in battle.told()
+        assert re.findall(r"down to (\d)|(breaches)", battle.told()) == [
+            ("3", ""),
+            ("1", ""),
+            ("", "breaches"),
+        ]
 
     def test_a_fort_has_five_hit_points_for_each_point_of_bonus(self):
         assert "with 10 hit points" in Staged("infantry", self.KEEP | {"fort": 2}).told()

@@ -3,8 +3,8 @@
 import pytest
 
 from ledger.core.errors import Refused
-from ledger.rulesets.yak.reading import read_units
-from ledger.rulesets.yak.units import Stack, profile
+from ledger.rulesets.yak.reading import read_picks, read_units
+from ledger.rulesets.yak.units import Stack, picked, profile, roster
 from tests.ledger.rulesets.yak.support import BOOK, tables_with
 
 SPELLINGS = [
@@ -34,6 +34,22 @@ def test_a_unit_is_read_and_prints_as_it_can_be_read_again(text, stack, printed)
 def test_units_that_are_alike_make_one_stack():
     stacks = read_units(BOOK, ["an archer and 2 infantry", "3 archer-1"])
     assert stacks == (Stack("archer", 4), Stack("infantry", 2))
+
+
+@pytest.mark.parametrize(
+    ("order", "sent"),
+    [
+        ("cavalry", "1 cavalry unit"),
+        ("3 cavalry", "1 heavy cavalry unit, 1 cavalry unit and 1 wounded cavalry unit"),
+        ("1 cavalry, 1 wounded cavalry", "1 cavalry unit and 1 wounded cavalry unit"),
+        ("all archers", "2 archer-2 units"),
+        ("archer-3", "no units"),
+        ("9 infantry", "1 infantry unit"),
+    ],
+)
+def test_an_order_takes_the_kind_named_and_then_any_that_have_its_upgrades(order, sent):
+    army = read_units(BOOK, ["heavy cavalry, wounded cavalry, cavalry, 2 archer-2, infantry"])
+    assert roster(picked(army, read_picks(BOOK, [order]))) == sent
 
 
 def test_a_gms_own_upgrade_may_have_several_words():

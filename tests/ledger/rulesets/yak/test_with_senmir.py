@@ -10,12 +10,12 @@ rules = ["senmir", "yak"]
 [map]
 size = "6x3"
 [kingdoms.Adam]
-attributes = { stability = 2, economy = 4, negotiation = 1, military = 7, intrigue = 1, religion = 1 }
+attributes = {stability = 2, economy = 4, negotiation = 1, military = 7, intrigue = 1, religion = 1}
 squares = ["A2", "B2"]
 capital = { name = "Adamant", at = "A2" }
 resources = ["horses"]
 [kingdoms.Bill]
-attributes = { stability = 4, economy = 4, negotiation = 2, military = 2, intrigue = 2, religion = 2 }
+attributes = {stability = 4, economy = 4, negotiation = 2, military = 2, intrigue = 2, religion = 2}
 squares = ["D2", "E2"]
 capital = { name = "Billton", at = "D2" }
 stock = { timber = 1 }
