@@ -11,6 +11,7 @@ import click
 from commands.completing import teach
 from commands.options import audience_option, ledger_option, ledger_path
 from commands.output import REFUSED, complain
+from commands.suspecting import suspecting_the_record
 from ledger.core.codec import Damaged
 from ledger.core.errors import Refused
 from ledger.release import VERSION
@@ -59,7 +60,8 @@ class _Turnledger(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with suspecting_the_record():
+                return super().invoke(ctx)
         except Damaged as damage:
             way_forward = "`turnledger verify` finds the place; go back to a copy"
             complain(Refused(f"{ledger_path()} is damaged: {damage}. {way_forward}"))

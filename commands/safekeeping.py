@@ -6,7 +6,7 @@ import click
 
 from commands.options import for_the_gm, ledger_path
 from commands.output import emit
-from ledger import safekeeping, times
+from ledger import safekeeping
 from ledger.core.names import counted
 from projections.prose import Bullets, Item, Page, Paragraph, section
 
@@ -52,6 +52,6 @@ def _tell(done: str, copy: safekeeping.Copy, file: Path, more: Page) -> None:
     }
     extent = (
         f"{done} {copy.campaign} to {file}, with {copy.open} open. It has "
-        f"{counted(copy.commits, 'commit')}, the last of them from {times.spoken(copy.written)}."
+        f"{counted(copy.commits, 'commit')}, the last of them from {copy.written}."
     )
     emit(data, [Paragraph(f"{extent}\nCheckpoint: {copy.checkpoint}"), *more])

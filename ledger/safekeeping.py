@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ledger import times
 from ledger.core.audience import GM
 from ledger.core.codec import Damaged
 from ledger.core.errors import Problem, Refused
@@ -26,7 +27,7 @@ class Copy(Struct, frozen=True):
     open: Moment
     commits: int
     head: str
-    written: str  # when its last commit was
+    written: str  # when its last commit was, in words
     checkpoint: str
     unchecked: list[Finding] = []
 
@@ -59,12 +60,12 @@ def restore(export: Path, path: Path, expect: Iterable[str] = ()) -> Copy:
         try:
             with closing(Store(scratch)) as store:
                 store.rebuild_snapshots()
+            found = verify(scratch, expect)
+            if not found.ok:
+                raise Refused(refusal, (Problem(str(finding)) for finding in found.problems))
+            return _extent(scratch, found.unchecked)
         except Damaged as damage:
             raise Refused(refusal, [Problem(damage.message)]) from None
-        found = verify(scratch, expect)
-        if not found.ok:
-            raise Refused(refusal, (Problem(str(finding)) for finding in found.problems))
-        return _extent(scratch, found.unchecked)
 
 
 def _check_seals(source: Source, refusal: str) -> None:
@@ -89,7 +90,7 @@ def _extent(ledger: Path, unchecked: Iterable[Finding] = ()) -> Copy:
             campaign.moment,
             last.commit,
             last.seal,
-            last.at,
+            times.spoken(last.at),
             view.latest_checkpoint,
             list(unchecked),
         )

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
 
+from ledger.core.codec import Damaged
 from ledger.core.errors import Refused
 from ledger.core.names import legible, slug, unknown
 from ledger.core.record import Deadline
@@ -46,9 +47,18 @@ def stamp(moment: datetime) -> str:
     return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
+def _unstamped(stamped: str) -> datetime:
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(stamped)
+        # In the first year or the last, another zone's time could fall off the calendar.
+        if moment.tzinfo and MINYEAR < moment.year < MAXYEAR:
+            return moment
+    raise Damaged(f"{stamped!r:.40} is not a time")
+
+
 def spoken(stamped: str, zone: str = "UTC") -> str:
     """As it is shown: `Fri 2027-01-08 18:00 Europe/Paris (17:00 UTC)`."""
-    utc = datetime.fromisoformat(stamped)
+    utc = _unstamped(stamped)
     local = utc.astimezone(read_zone(zone))
     other_day = f"{_weekday(utc)} " * (utc.day != local.day)
     also = f" ({other_day}{utc:%H:%M} UTC)" * bool(local.utcoffset())
@@ -173,7 +183,7 @@ def next_deadline(deadline: Deadline | None, opened: str) -> str:
         return ""
     period = timedelta(days=deadline.every)
     earliest = datetime.fromisoformat(opened) + period / 2
-    due = datetime.fromisoformat(deadline.due).astimezone(read_zone(deadline.zone))
+    due = _unstamped(deadline.due).astimezone(read_zone(deadline.zone))
     while due < earliest:
         due += period
     return stamp(due)

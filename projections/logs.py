@@ -155,7 +155,7 @@ def find_event(view: View, turn: int, words: str) -> Event:
     """The one event of a turn that has this id, or whose line in the log has these words."""
     teller, wanted = Teller(view.now), slug(words)
     lines = {
-        event.id: (event, f"{teller.name(concerned(event))}: {teller.sentence(event)}")
+        event.id: (event, f"{teller.name(concerned(event))}: {teller.sentence(event)}".lstrip(": "))
         for event in _selected(view, view.now.game, turn, None)
     }
     found = [id_ for id_, (_, line) in lines.items() if wanted == id_ or wanted in slug(line)]

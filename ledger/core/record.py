@@ -17,13 +17,15 @@ Balances = dict[str, dict[str, Fraction]]  # by kingdom and track
 # In UTC, or empty. Such texts sort as the times do, so the core compares them with no clock.
 Time = Annotated[str, Meta(pattern=r"\A(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)?\Z")]
 Status = Literal["playing", "paused", "run-by-gm", "retired"]
+# It names the kingdom's files and folders, so a stranger's record must not make a path of it.
+SeatId = Annotated[str, Meta(pattern=r"\A(?!(gm|public)\Z)([a-z0-9-]|[^\x00-\x7f])+\Z")]
 Seed = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
 class Seat(Stored, frozen=True):
     """A kingdom that takes orders, and so is an audience."""
 
-    id: str
+    id: SeatId
     name: str
     player: str = ""
     status: Status = "playing"
@@ -232,7 +234,7 @@ class Deadline(Act, frozen=True, tag="deadline"):
 
     due: Time
     zone: str
-    every: int = 0  # days
+    every: Annotated[int, Meta(ge=0, le=366)] = 0  # days
 
 
 class EndBattle(Act, frozen=True, tag="end-battle"):
