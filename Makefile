@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test faults lint docs
+.PHONY: demo test faults soak reach bench lint docs
 
 demo: $(VENV)/.product
 	$(BIN)/python -c "import shutil; shutil.rmtree('build/demo', ignore_errors=True)"
@@ -16,6 +16,19 @@ test: $(VENV)/.tools
 # The tests of faults at full length: 200 kills, and twenty times the fuzzing.
 faults: $(VENV)/.tools
 	TURNLEDGER_FAULTS=full $(BIN)/python -m pytest -rP tests/faults
+
+# Bots play 10,000 turns, in every mix of rules, with every promise checked after each.
+soak: $(VENV)/.tools
+	$(BIN)/python -m tests.soak
+
+# Lists the orders and rules that no test reaches.
+reach: $(VENV)/.tools
+	$(BIN)/python -c "import shutil; shutil.rmtree('build/reach', ignore_errors=True)"
+	$(BIN)/python -m pytest -n auto -p tests.reach
+	$(BIN)/python -m tests.reach
+
+bench: $(VENV)/.tools
+	$(BIN)/python -m tests.bench
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

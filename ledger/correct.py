@@ -129,7 +129,9 @@ def _marked(outcomes: Iterable[Event], earlier: Iterable[Event]) -> Iterator[Eve
     }
     for event in outcomes:
         roll = event.fact
-        if isinstance(roll, Rolled) and not covers(blind.get(roll.address, ()), event.audience):
+        if isinstance(roll, Rolled) and not (
+            roll.address in blind and covers(blind[roll.address], event.audience)
+        ):
             yield structs.replace(event, fact=structs.replace(roll, foreseeable=True))
         else:
             yield event

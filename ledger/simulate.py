@@ -57,6 +57,7 @@ def with_options(set_up: Document, options: Mapping[str, str]) -> Document:
 class Simulation:
     def __init__(self, path: Path, seed: str, meddling: bool = True) -> None:
         self.path, self.seed, self.meddling = path, seed, meddling
+        self.silent = False  # while it is set, nobody sends orders
         with reading(path, GM) as view:
             self.mix, self.moment = view.mix, view.campaign.moment
             self.seats = list(view.campaign.seats)
@@ -82,7 +83,7 @@ class Simulation:
         return Random(f"{self.seed}/{self.moment}/{who}")
 
     def _step(self, gm: Random) -> None:
-        moment, scope = self.moment, self._send_posts()
+        moment, scope = self.moment, self.send_posts()
         if self.meddling and gm.random() < _MEDDLES:
             bots.meddle(self.path, scope, scope.game.kingdom(gm.choice(self.seats)), gm)
         if (asked := resolve(self.path, defaults=not self.meddling).questions) and self.meddling:
@@ -92,11 +93,12 @@ class Simulation:
             resolve(self.path, defaults=True)
         self._learn(self._outcomes_since(moment))
 
-    def _send_posts(self) -> Scope:
+    def send_posts(self) -> Scope:
+        """Returns the game that they were sent into."""
         with opening(self.path) as store:
             campaign = store.campaign()
             scope = Draft(store, campaign).scope
-            for id_ in self.seats:
+            for id_ in () if self.silent else self.seats:
                 whim, own = self._whim(id_), Scope(self.known[id_], self.mix, id_)
                 post = bots.post(own, own.game.kingdom(id_), self.moment, whim)
                 if self.meddling and whim.random() < _FORGETS:

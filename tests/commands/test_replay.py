@@ -145,6 +145,14 @@ def test_a_roll_that_a_correction_is_the_first_to_make_is_foreseeable(ford):
     assert "new in a correction" in ford("verify public.jsonl", status=1)
 
 
+def test_so_is_a_new_roll_that_only_the_gm_sees(sh):
+    sh.found(f"fog = true\n{FORD}\n[npcs.Fenwick]\n")
+    sh("resolve")
+    adopt(sh, "1", "--insert", "test Fenwick d20 against 10")
+    assert "foreseeable" in sh("rolls")
+    assert sh.json("verify")["complete"]
+
+
 def test_a_slip_in_the_set_up(ford):
     ford("resolve")
     mended = FORD.replace("stability = 2, economy = 5", "stability = 3, economy = 4")

@@ -1,0 +1,75 @@
+"""`make reach`: the orders, decrees and rules that no test or simulation comes to.
+
+As a pytest plugin it notes what the tests reach. Run by itself, it lists the rest. An order is
+reached when it is judged, and a rule when an event, a question, a refusal or a figure cites it.
+"""
+
+from contextlib import ExitStack, contextmanager
+from functools import wraps
+from pathlib import Path
+from secrets import token_hex
+from unittest.mock import patch
+
+import pytest
+
+from ledger.core.clerk import Clerk
+from ledger.core.contract import Figure, Finding
+from ledger.core.events import Pen
+from ledger.core.orders import Luck
+from ledger.core.rules import Impossible
+from ledger.rulesets import built_in, mix_of
+
+NOTES = Path(__file__).parent.parent / "build" / "reach"
+
+
+@contextmanager
+def noting():
+    reached = set()
+
+    def noted(function, name_of):
+        @wraps(function)
+        def wrapper(*arguments, **keywords):
+            reached.add(name_of(*arguments, **keywords))
+            return function(*arguments, **keywords)
+
+        return wrapper
+
+    spies = [
+        (Pen, "write", lambda _, fact, stream, audience, rule, causes=(): rule),
+        (Clerk, "carrying_out", lambda _, given: f"order {given.deed.verb}"),
+        (Clerk, "decree", lambda _, order: f"order {order.verb}"),
+        (Clerk, "ask", lambda _, kingdom, key, rule, *more, **rest: rule.id),
+        (Impossible, "__init__", lambda _, rule, reason: rule.id),
+    ]
+    with ExitStack() as stack:
+        for owner, name, name_of in spies:
+            stack.enter_context(patch.object(owner, name, noted(getattr(owner, name), name_of)))
+        for kind in (Figure, Finding):
+            value = noted(kind.value.__get__, lambda figure: figure.rule.id)
+            stack.enter_context(patch.object(kind, "value", property(value)))
+        yield
+    NOTES.mkdir(parents=True, exist_ok=True)
+    (NOTES / token_hex(8)).write_text("\n".join(reached), encoding="utf-8")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _noting():
+    with noting():
+        yield
+
+
+def declared():
+    for mix in map(mix_of, ([name] for name in built_in())):
+        yield from mix.rules
+        # Luck goes into the dice, and is never judged.
+        yield from (f"order {verb}" for verb in mix.deeds if verb != Luck.verb)
+
+
+if __name__ == "__main__":
+    notes = (note.read_text(encoding="utf-8") for note in NOTES.iterdir())
+    everything = set(declared())
+    missed = sorted(everything - {line for note in notes for line in note.splitlines()})
+    orders = sum(name.startswith("order ") for name in everything)
+    print(*missed, sep="\n")
+    print(f"{len(missed)} missed, of {orders} orders and {len(everything) - orders} rules.")
+    raise SystemExit(bool(missed))

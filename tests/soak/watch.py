@@ -1,0 +1,125 @@
+"""What must hold after every turn of any campaign."""
+
+import re
+from collections import Counter
+from fractions import Fraction
+from itertools import cycle
+
+from ledger import bots
+from ledger.core.events import facts
+from ledger.core.outcomes import Posted
+from ledger.core.wishes import Wish
+from ledger.found import found
+from ledger.replay import replay, step_named
+from ledger.simulate import Simulation, sample
+from ledger.verify import verify
+from ledger.view import View, reading
+from projections import database
+from tests.projections.test_database import content
+
+# Rules under which goods only change hands.
+TRADES = ("core.gifts", "core.deals", "core.untold", "senmir.trade.players")
+MIXES = (
+    "senmir",
+    "yak",
+    "fko",
+    "erf",
+    "kingdoms",
+    "freeform",
+    "senmir yak",
+    "kingdoms yak",
+    "freeform yak",
+)
+
+
+def play_watched(folder, rules, kingdoms, turns, seed, fog=False, by_round=False):
+    """Returns how many events, corrections and secrets the campaign had."""
+    path, options = folder / "campaign.db", {"battles": "by-round"} if by_round else {}
+    found(path, sample(rules.split(), kingdoms, fog, options), seed)
+    watch = Watch(path)
+    for turn in Simulation(path, seed).play(turns):
+        try:
+            watch.check(turn)
+        except AssertionError as failure:
+            failure.add_note(f"in turn {turn} of {rules}, seed {seed!r}, {fog=}, {by_round=}")
+            raise
+    whole, own = verify(path), verify(path, viewer=watch.viewers[-1])
+    assert whole.complete, [*whole.problems, *whole.unchecked]
+    assert own.ok, own.problems
+    return Counter(
+        turns=turns, events=whole.events, corrections=len(whole.corrections), secrets=watch.secrets
+    )
+
+
+class Watch:
+    """The checks that read a whole history take the public and one kingdom, turn about."""
+
+    def __init__(self, path):
+        self.path = path
+        with reading(path) as view:
+            self.viewers = ["public", *view.campaign.seats]
+        self.published = ["public", self.viewers[1]]
+        self.in_turn, self.rebuilt = cycle(self.viewers), cycle(self.published)
+        self.commit = self.secrets = 0
+
+    def check(self, turn):
+        with reading(self.path) as view:
+            outcomes = list(view.outcomes())
+            tracks_are_the_sum_of_their_postings(view, outcomes)
+            trades_conserve_goods([event for event in outcomes if event.turn == turn])
+            assert list(view.now.broken_invariants()) == []
+            again = replay(view, step_named(view, turn), Wish())
+            assert again.matches, [step.detail for step in again.steps]
+            for viewer in ("gm", next(self.in_turn)):
+                a_fold_from_nothing_equals_the_snapshot(view, viewer)
+            self.caught_up_projections_equal_rebuilt_ones(view)
+            self.no_audience_holds_anothers_secret(view)
+
+    def caught_up_projections_equal_rebuilt_ones(self, view):
+        folder, viewer = self.path.parent, next(self.rebuilt)
+        database.update(view, {each: folder / f"{each}.db" for each in self.published}, folder)
+        database.update(view, {viewer: folder / "rebuilt.db"}, folder)
+        assert content(folder / f"{viewer}.db") == content(folder / "rebuilt.db")
+        (folder / "rebuilt.db").unlink()
+
+    def no_audience_holds_anothers_secret(self, view):
+        def passwords(data):
+            return set(re.findall(rb"hush\w+?hush", data))
+
+        def new_to(viewer):
+            commits = view.narrowed(viewer).excerpt.commits(self.commit + 1)
+            return b"".join(line for commit in commits for line in commit.lines)
+
+        self.secrets += len(passwords(new_to("gm")))
+        for viewer in self.viewers:
+            held = new_to(viewer)
+            if viewer in self.published:
+                held += (self.path.parent / f"{viewer}.db").read_bytes()
+            assert passwords(held) <= {bots.password(viewer).encode()}, viewer
+        self.commit = view.campaign.commit
+
+
+def tracks_are_the_sum_of_their_postings(view, outcomes):
+    sums = {}
+    for event, posted in facts(outcomes, Posted):
+        assert sum(term.amount for term in posted.terms) == posted.amount, event
+        own = sums.setdefault(event.kingdom, {})
+        own[posted.track] = own.get(posted.track, 0) + posted.amount
+    assert sums == {each.id: each.tracks for each in view.now.game.kingdoms if each.tracks}
+
+
+def trades_conserve_goods(outcomes):
+    """What a cap drops is a term of its own, after the one that says what was traded."""
+    moved = Counter()
+    for event, posted in facts(outcomes, Posted):
+        if event.rule in TRADES:
+            traded = (term for term in posted.terms if not term.label.startswith("dropped"))
+            moved[posted.track] += sum((term.amount for term in traded), Fraction())
+    assert not any(moved.values()), moved
+
+
+def a_fold_from_nothing_equals_the_snapshot(view, viewer):
+    cached, folded = view.narrowed(viewer).game(), View(view.source, viewer).game()
+    for battle in folded.battles if viewer != "gm" else ():
+        battle.changed_in = battle.round  # the one thing that is kept from an audience
+    assert cached == folded, viewer
