@@ -197,7 +197,8 @@ def _described(place: Place, banners: Banners) -> str:
     held = f"held by {_name(place.owner, banners)}" if place.owner else ""
     where = ", ".join(filter(None, (place.name or place.id, place.group, place.ground, held)))
     where = f"{place.id}: {where}" if place.name and _is_square(place.id) else where
-    return escape("; ".join([where, *(_told(mark, place, banners) for mark in place.marks)]))
+    marks = (_told(mark, place, banners) for mark in place.marks)
+    return escape("; ".join([where, *(mark for mark in marks if mark != place.name)]))
 
 
 def _is_square(id_: str) -> bool:
