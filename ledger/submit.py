@@ -8,7 +8,7 @@ from msgspec import Struct
 from ledger import times
 from ledger.core import record, rules
 from ledger.core.audience import EVERYONE, PUBLIC, only
-from ledger.core.docket import Docket
+from ledger.core.docket import Post
 from ledger.core.errors import Problem, Refused
 from ledger.core.events import Moment, facts
 from ledger.core.pledges import OpenPart, pledge
@@ -64,7 +64,7 @@ def file_post(
     if same and not adds and (late or seat.id not in docket.late):
         return _submitted(seat, draft.recall(earlier[0].event.commit), [], [])
 
-    reading = _read(draft, docket, seat, post, source, refer)
+    reading = _read(draft, seat, post, source, refer, earlier if adds else [])
     replaced = [str(line.order) for each in docket.in_force.get(seat.id, ()) for line in each.lines]
     salt = token_hex(16)
     part = OpenPart.of(reading.lines, draft.campaign.founded.fog)
@@ -80,10 +80,11 @@ def file_post(
 
 
 def _read(
-    draft: Draft, docket: Docket, seat: record.Seat, post: str, source: str, refer: bool
+    draft: Draft, seat: record.Seat, post: str, source: str, refer: bool, added_to: list[Post]
 ) -> Reading:
-    scope, step = draft.scope, docket.moment.step
-    reading = read_post(scope, scope.game.kingdom(seat.id), post, step, refer)
+    scope, docket = draft.scope, draft.campaign.docket
+    step, earlier = docket.moment.step, (line.order for each in added_to for line in each.lines)
+    reading = read_post(scope, scope.game.kingdom(seat.id), post, step, refer, earlier)
     others = [s for s in draft.campaign.seats.values() if s != seat and s.status != "retired"]
     doubt = misattributed(post, Path(source).stem, seat, others, docket)
     if reading.problems:

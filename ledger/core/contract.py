@@ -141,6 +141,8 @@ class Layer(Struct, frozen=True, kw_only=True):
     orders: Sequence[Form] = ()
     decrees: Sequence[Form] = ()
     words: Callable[[Scope, Kingdom | None], Vocabulary] = _no_words
+    # Words again, knowing also what these earlier orders of the turn will make and name.
+    foresee: Callable[[Scope, Kingdom, Sequence[Deed]], Vocabulary] = _no_words
     opening: Sequence[Callable[[Clerk], None]] = ()  # before any layer's phases
     phases: Sequence[Callable[[Clerk], None]] = ()  # in the first step of a turn
     closing: Sequence[Callable[[Clerk], None]] = ()  # in its last, once its battles are over
@@ -192,6 +194,8 @@ class Theatre(Struct, frozen=True, kw_only=True):
     # The days that a way really takes as an army sets out, if dice decide: `ways` gives the mean.
     # The last argument names the army, for the address of the roll.
     journey: Callable[[Clerk, Kingdom, str, str, str], Fraction] | None = None
+    # How many bills of upkeep fall in this turn, in a realm whose money does not come by the year.
+    paydays: Callable[[Scope], int] | None = None
 
 
 class Realm(Layer, frozen=True, kw_only=True):

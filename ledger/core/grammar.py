@@ -29,6 +29,7 @@ class Deed(Stored, frozen=True):
     """The arguments of one kind of order. Its docstring is its help."""
 
     verb: ClassVar[str]
+    coins_a_name: ClassVar[bool] = False  # which later orders may use: see `Layer.foresee`
 
     @property
     def betrays_a_secret(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import islice
@@ -11,11 +12,11 @@ from msgspec import Struct, structs
 from ledger.core.dice import checked_luck
 from ledger.core.errors import Problem, Refused
 from ledger.core.game import Kingdom
-from ledger.core.grammar import WHOLE_LINE, Slot, keyword, read_order, verbs
+from ledger.core.grammar import WHOLE_LINE, Deed, Slot, keyword, read_order, verbs
 from ledger.core.judge import between_rounds
 from ledger.core.markup import Written, sort_post
 from ledger.core.names import legible, slug, unknown
-from ledger.core.orders import Attempt, Luck, Pass, Refer, StandingOrder, Stop, fingerprint
+from ledger.core.orders import Attempt, Luck, Pass, Refer, StandingOrder, Stop, deed_of, fingerprint
 from ledger.core.record import Line, Order
 from ledger.core.scope import Scope
 from ledger.core.text import split_lines
@@ -23,6 +24,7 @@ from ledger.core.text import split_lines
 LARGEST_POST = 1_000_000
 MOST_ORDERS = 2_000
 LONGEST_ORDER = 2_000
+_MOST_COININGS = 100  # each has the vocabulary made again
 
 _MARK = r"(?:(secret(?:ly| order)?)|(?:every|each) turn|standing order)\b"
 _PREFIX = re.compile(rf"[\[(]?{_MARK}[\])]? ?[-:,\u2013\u2014]? *", re.IGNORECASE)
@@ -39,9 +41,17 @@ class Reading(Struct):
 
 
 def read_post(
-    scope: Scope, kingdom: Kingdom, post: str, step: int = 1, refer: bool = False
+    scope: Scope,
+    kingdom: Kingdom,
+    post: str,
+    step: int = 1,
+    refer: bool = False,
+    earlier: Iterable[Order] = (),
 ) -> Reading:
-    """With `refer`, a line that cannot be read is kept as a question for the GM."""
+    """With `refer`, a line that cannot be read is kept as a question for the GM.
+
+    `earlier` are the orders that this post adds to.
+    """
     if len(post) > LARGEST_POST:
         return Reading(problems=[Problem("a post has at most 1 MB: send only the orders")])
     try:
@@ -57,9 +67,11 @@ def read_post(
         none = "the post holds no orders outside quotes and comments: to give none, write `pass`"
         problems.append(Problem(none))
     hint = _STORY_HINT
+    reader.foresee(earlier)
     for number, text in written:
         try:
             reading.lines.append(Line(number, reader.read(text)))
+            reader.foresee([reading.lines[-1].order])
         except Refused as refusal:
             message = refusal.message
             if refer and len(text) <= LONGEST_ORDER:
@@ -119,7 +131,9 @@ def _spaced(text: str) -> str:
 
 class _OrderReader:
     def __init__(self, scope: Scope, kingdom: Kingdom, step: int) -> None:
+        self.scope, self.kingdom = scope, kingdom
         self.mix, self.step = scope.mix, step
+        self.coinings: list[Deed] = []
         self.forms = scope.forms
         self.standing = {each.id: each.order for each in kingdom.all(StandingOrder)}
         self.verbs = verbs(self.forms)
@@ -146,6 +160,14 @@ class _OrderReader:
             # Stopping a secret order in the open would give it away.
             secret = secret or self.standing[order.args["order"]].secret
         return structs.replace(order, secret=secret or order.secret, standing=standing)
+
+    def foresee(self, orders: Iterable[Order]) -> None:
+        """Let later lines name what these orders will make."""
+        coining = [order for order in orders if self.mix.deeds[order.verb].coins_a_name]
+        if coining and len(self.coinings) < _MOST_COININGS:
+            self.coinings += [deed_of(order, self.mix.deeds) for order in coining]
+            for layer in self.mix.layers:
+                self.vocabulary.update(layer.foresee(self.scope, self.kingdom, self.coinings))
 
     def tried(self, text: str) -> Order | None:
         with suppress(Refused):
