@@ -116,11 +116,23 @@ def rounds(lines: Iterable[Row]) -> list[Round]:
                 roll = before.pop()
                 dice[roll.kingdom] = roll
         if line.round not in (None, found[-1].number):
-            found.append(Round(line.round, [], {}))
+            is_unannounced = line.topic == outcomes.Exchanged.topic and not dice
+            found.append(Round(line.round, _take_lead_up(before) if is_unannounced else [], {}))
         if line.news:
             found[-1].lines.append(line)
             found[-1].dice[line.id] = dice
     return found
+
+
+def _take_lead_up(lines: list[Row]) -> list[Row]:
+    """A round that is marked by its exchange alone began with the first roll since the last."""
+    start = len(lines)
+    for place, line in reversed(list(enumerate(lines))):
+        if line.topic == outcomes.Exchanged.topic:
+            break
+        start = place if line.faces else start
+    taken, lines[start:] = lines[start:], []
+    return taken
 
 
 class Throw(NamedTuple):
