@@ -94,9 +94,11 @@ def award_triumph(clerk: Clerk, kingdom: Kingdom, rule: Rule, text: str) -> None
     kings.award_triumph(clerk, kingdom, rule, text)
 
 
-def assassinate(clerk: Clerk, kingdom: Kingdom, rule: Rule) -> None:
-    """Its king dies where he stands. Nothing written here may name the killer."""
+def assassinate(clerk: Clerk, kingdom: Kingdom, rule: Rule) -> bool:
+    """Whether there was a king to die. Nothing written here may name the killer."""
+    ruled = kings.ruler(kingdom) is not None
     kings.fall(clerk, kingdom, rule)
+    return ruled
 
 
 def report(kingdom: Kingdom) -> list[str]:

@@ -74,4 +74,5 @@ def joined(
         sample=first.sample,
         survey=first.survey,
         land=first.land,
+        fogged=first.fogged,
     )

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
+from itertools import islice
 from math import ceil
 
 from ledger.core.amounts import total
@@ -33,6 +35,7 @@ from ledger.rulesets.fko.realm.holdings import (
     Power,
     Riot,
     Settler,
+    Square,
     domain_of,
     people_of,
     policy_of,
@@ -50,19 +53,30 @@ _PEOPLES = (
     ("gnoll", "agricultural", "commercial"),
     ("satyr", "artistic", "religious"),
 )
-_STUDIES = ("weaponsmithing", "armorsmithing", "spell-concept", "arcane-art", "speed", "range")
+_SMITHING = ("weaponsmithing", "armorsmithing")
+_MAGIC = ("spell-concept", "arcane-art")
+_LESSER_STUDIES = ("speed", "range", "advanced-formations", "roads", "bridges", "religion")
+_IDLE_TRAITS = ("scientific-1", "diplomatic-1", "seafaring-1")  # of little use to a bot by then
 _HOME_GUARD = 400  # people who stay when settlers leave
 _CITY_GAP = 3  # squares, at the least, between a new city and any other
+_UNEXPLORED, _GOOD_SITE = 12, 80  # in eighths of `land.worth`
+_PURSE = 150  # the Wealth that is kept back for spies
+_SAMPLE = """[npcs."The Market"]
+prices = { iron = 2, copper = 1, cultural-production = 5 }
+
+[ships]
+carrack = { price = 60, crew = 10, hold = 1100, hp = 40, speed = 40 }
+"""
 
 
 def sample(names: Sequence[str]) -> str:
-    """A generated map, the races in turn, and a market that nobody plays."""
+    """A generated map, the races in turn, a market that nobody plays, and a ship."""
     lines = []
     for number, name in enumerate(names):
         race, *picks = _PEOPLES[number % len(_PEOPLES)]
         lines += [f"[kingdoms.{json.dumps(name, ensure_ascii=False)}]", f'race = "{race}"']
         lines.append(f"traits = {json.dumps(picks)}\n")
-    return "\n".join([*lines, '[npcs."The Market"]', "prices = { iron = 2, copper = 1 }\n"])
+    return "\n".join([*lines, _SAMPLE])
 
 
 def play(scope: Scope, kingdom: Kingdom, whim: Whim) -> list[str]:
@@ -70,8 +84,8 @@ def play(scope: Scope, kingdom: Kingdom, whim: Whim) -> list[str]:
         return []
     bot = _Ruler(scope, kingdom, whim)
     return [
-        *(*bot.settle(), *bot.budget(), *bot.choose_traits(), *bot.study(), *bot.cultivate()),
-        *(*bot.build(), *bot.keep_order(), *bot.trade(), *bot.scheme()),
+        *(*bot.settle(), *bot.budget(), *bot.set_policies(), *bot.choose_traits(), *bot.study()),
+        *(*bot.cultivate(), *bot.build(), *bot.keep_order(), *bot.trade(), *bot.scheme()),
     ]
 
 
@@ -81,76 +95,107 @@ class _Ruler:
         self.tables, self.modifiers = scope.tables(Tables), Modifiers.of(scope, kingdom)
         self.atlas, self.own = Atlas.known_to(scope, kingdom), domain_of(kingdom).squares
         self.people = kingdom[tracks.POPULATION.id]
-        self.expanding = True
+        self.cities, self.at_war = kingdom.all(City), bool(wars_of(scope.game, kingdom.id))
+        self.horizon = with_neighbours(scope, self.own)
+        self.wages = total(forces.upkeep(scope, kingdom))
+        self.joy = income.happiness_upkeep(self.tables, self.modifiers, self.people).value
+        value = kingdom[tracks.CULTURAL_VALUE.id]
+        self.spare = income.culture(self.tables, self.modifiers, value).value - self.joy
+        self.sites = self._sites()
+        cramped = self.people < _HOME_GUARD + self.tables.cities.settler
+        self.growing = cramped or self.spare > (0 if self.sites else self.joy)
 
     def sometimes(self, chance: float) -> bool:
         return self.whim.random() < chance
 
     def settle(self) -> Iterator[str]:
-        bands, sites = self.kingdom.all(Settler), self._sites()
-        self.expanding = bool(sites)
+        bands, sites = self.kingdom.all(Settler), self.sites
         for band in (band for band in bands if not band.goal):
             if sites:
                 yield f'found "{band.name}" at {self.whim.choice(sites)}'
             elif band.at in self.own:
                 yield f'recall settlers "{band.name}"'
             else:
-                yield f'send settlers "{band.name}" to {self.kingdom.all(City)[0].at}'
+                yield f'send settlers "{band.name}" to {self.cities[0].at}'
         cost = total(settlers.price(self.tables, self.modifiers))
-        if sites and not bands and self.people >= cost + _HOME_GUARD:
-            taken = {slug(city.name) for city in self.kingdom.all(City)}
-            site = self.whim.choice(sites[:2])
-            if slug(name := f"Fort {site}") not in taken:
-                yield f'found "{name}" at {site}'
+        if bands or not sites or self.people < cost + _HOME_GUARD:
+            return
+        name = f"Fort {(site := self.whim.choice(sites[:2]))}"
+        if any(slug(city.name) == slug(name) for city in self.cities):
+            return
+        fleets = [fleet for fleet in forces.fleets(self.scope, self.kingdom) if fleet.room >= cost]
+        if ports := [c.at for c in self.cities if any(distance(c.at, f.at) <= 1 for f in fleets)]:
+            yield from (f'raise settlers "{name}" at {ports[0]}', f'embark settlers "{name}"')
+        else:
+            yield f'found "{name}" at {site}'
 
     def _sites(self) -> list[str]:
         """The best few places for a city just beyond the border, with room for its squares."""
-        fringe = with_neighbours(self.scope, with_neighbours(self.scope, self.own))
-        around = with_neighbours(self.scope, with_neighbours(self.scope, fringe))
-        cities = [at for at in around if (square := self.atlas.get(at)) and square.city]
+        atlas, terrain = self.atlas, self.tables.terrain
 
-        def promise(at: str) -> Fraction:
-            square = self.atlas.get(at)
-            free = not square or not square.owner
-            return (land.worth(self.tables, square) if square else Fraction(3, 2)) * free
+        @cache
+        def worth(ground: str, goods: tuple[str, ...]) -> int:
+            return int(8 * land.worth(self.tables, Square(ground, goods)))
 
+        @cache
+        def promise(at: str) -> int:
+            if not (square := atlas.get(at)):
+                return _UNEXPLORED
+            return 0 if square.owner else worth(square.terrain, square.goods)
+
+        def dry(at: str) -> bool:
+            return not ((square := atlas.get(at)) and terrain[square.terrain].water)
+
+        rim = self.horizon.difference(self.own)
         scores = {
-            at: 2 * promise(at) + sum(map(promise, self.atlas.around(at)))
-            for at in in_order(fringe)
-            if not (square := self.atlas.get(at))
-            or not (square.owner or self.tables.terrain[square.terrain].water)
-            if all(distance(at, city) >= _CITY_GAP for city in cities)
+            at: score
+            for at in in_order(filter(promise, with_neighbours(self.scope, rim)))
+            if dry(at)
+            and (score := 2 * promise(at) + sum(map(promise, atlas.around(at)))) >= _GOOD_SITE
         }
-        return sorted((at for at in scores if scores[at] >= 10), key=lambda at: -scores[at])[:4]
+        best = sorted(scores, key=scores.__getitem__, reverse=True)
+        return list(islice(filter(self._has_room, best), 4))
+
+    def _has_room(self, at: str) -> bool:
+        near = {at}
+        for _ in range(_CITY_GAP - 1):
+            near = with_neighbours(self.scope, near)
+        return not any(square and square.city for square in map(self.atlas.get, near))
 
     def budget(self) -> Iterator[str]:
-        """Upkeeps first; growth while there is land to settle or Culture to keep more content."""
+        """Upkeeps first, then any growth, then Production while little is stored."""
         kingdom, tables, modifiers = self.kingdom, self.tables, self.modifiers
         squares, rating = income.lands(self.scope, self.atlas, kingdom), kingdom["happiness"]
         economy = income.economy(tables, modifiers, squares, rating, len(kingdom.all(Riot))).value
-        joy = income.happiness_upkeep(tables, modifiers, self.people).value
-        spare = income.culture(tables, modifiers, kingdom[tracks.CULTURAL_VALUE.id]).value - joy
-        policy = policy_of(kingdom)
 
         def share(amount: Fraction) -> int:
             return min(ceil(100 * amount / economy), 100) if economy else 0
 
         food = share(income.food_upkeep(tables, modifiers, self.people).value)
-        wealth = min(share(total(forces.upkeep(self.scope, kingdom)) + 2), 100 - food)
-        rest = 100 - food - wealth
-        cramped = self.people < _HOME_GUARD + tables.cities.settler
-        if cramped or (self.expanding and spare > 0) or spare > joy:
-            food += min(rest // 2, share(Fraction(15)))
-        wealth += min(100 - food - wealth, 2 * (100 - food - wealth) // 3 + 1)
-        if (shares := [food, 100 - food - wealth, wealth]) != [*map(int, policy.economy)]:
+        rest = max(100 - food - share(self.wages + 2), 0)
+        growth = min(rest // 2, share(Fraction(15))) * self.growing
+        building = kingdom[tracks.PRODUCTION.id] < max(tables.works.values())
+        production = (rest - growth) // 3 * building
+        shares = [food + growth, production, 100 - food - growth - production]
+        if shares != [*map(int, policy_of(kingdom).economy)]:
             yield f"split economy {'/'.join(map(str, shares))}"
-        aim = 75 if spare > joy else 55
-        if policy.rating != aim:
+
+    def set_policies(self) -> Iterator[str]:
+        policy, aim = policy_of(self.kingdom), 75 if self.spare > self.joy else 55
+        if self.spare < 0 and policy.happiness_share is None:
+            yield "split culture 10/90"  # so that the Cultural Value still grows
+        elif self.spare >= 0 and policy.rating != aim:
             yield f"keep happiness at {aim}"
+        if self.growing == bool(policy.food_stored):
+            yield f"store {0 if self.growing else 100}% food"
+        if self.growing and self.kingdom[tracks.FOOD.id] > 10:
+            yield "invest 5 in growth"
         if not policy.donation:
-            yield f"donate {tables.fortune.most_donated} to festivals"
-        if wars_of(self.scope.game, kingdom.id) and not policy.protection:
+            yield f"donate {self.tables.fortune.most_donated} to festivals"
+        if self.at_war and not policy.protection:
             yield "protect with 2"
+        if self.at_war == policy.hunts:
+            yield "decline hunts" if self.at_war else "join hunts"
 
     def choose_traits(self) -> Iterator[str]:
         turn, kingdom = people_of(self.kingdom).pick_due, self.kingdom
@@ -166,35 +211,45 @@ class _Ruler:
                 continue
             if not traits.unmet(self.scope, kingdom, id_, turn):
                 open_.append(id_)
-        artistic = [id_ for id_ in open_ if id_.startswith("artistic")]
-        yield f"pick {self.whim.choice(artistic or open_ or ['focus wheat'])}"
+        higher = [id_ for id_ in open_ if traits.branch_and_step(id_)[1] > 1]
+        picked = self.whim.choice(higher or open_ or ["focus wheat"])
+        yield f"pick {picked}"
+        steps = (*people_of(kingdom).traits, picked)
+        for idle in (id_ for id_ in _IDLE_TRAITS if id_ in people_of(kingdom).traits):
+            if f"{traits.branch_and_step(idle)[0]}-2" not in steps:
+                yield f"swap {idle} for focus {self.whim.choice(list(self.tables.bonus_goods))}"
+                break
 
     def study(self) -> Iterator[str]:
         def level(key: str) -> int:
             return study_of(self.kingdom, key).level
 
-        wanted = _STUDIES if self.kingdom["components"] else (*_STUDIES[:2], *_STUDIES[4:])
+        wanted = (*_SMITHING, *(_MAGIC if self.kingdom["components"] else ()), *_LESSER_STUDIES)
         known = [key for key in wanted if key in self.tables.research]
         left = [k for k in known if level(k) != science.top(self.tables, self.modifiers, k)]
         # The smiths' arts come first, and the others only a few levels behind.
-        left.sort(key=lambda key: level(key) * (1 if key in _STUDIES[:2] else 3))
+        left.sort(key=lambda key: level(key) if key in _SMITHING else 3 * level(key) + 2)
         granted = self.kingdom[tracks.SCIENCE_GRANT.id]
-        if granted or self.kingdom[tracks.WEALTH.id] > 2 * total(
-            forces.upkeep(self.scope, self.kingdom)
-        ):
+        if granted or self.kingdom[tracks.WEALTH.id] > 2 * self.wages:
             yield from (f"research {key}" for key in left[: 2 if granted else 1])
 
     def cultivate(self) -> Iterator[str]:
+        """Cultural Value until the people can be kept happy, then land, and then the gods."""
         kingdom, stored = self.kingdom, self.kingdom[tracks.CULTURE.id]
         price = total(culture.square_price(self.tables, self.modifiers))
-        border = in_order(near for at in self.own for near in self.atlas.beside(at))
-        free = [at for at in border if not self.atlas.owner(at)]
-        if stored >= price and free and kingdom[tracks.POTENTIAL_LAND.id]:
+        rim = (at for at in self.horizon if not self.atlas.owner(at))
+        free = in_order(
+            at for at in rim if kingdom.id in map(self.atlas.owner, self.atlas.beside(at))
+        )
+        spreading = free and kingdom[tracks.POTENTIAL_LAND.id]
+        if spreading and stored >= price:
             yield f"annex {max(free, key=lambda at: land.worth(self.tables, self.atlas.get(at)))}"
         elif stored and self.modifiers.has("miracle-chance") and self.sometimes(0.1):
             yield from ("invest in manna", "pray for a good harvest")
-        elif stored and (kingdom[tracks.CULTURAL_VALUE.id] < 3 * price or not free):
+        elif stored and (self.spare <= self.joy / 4 or kingdom[tracks.CULTURAL_VALUE.id] < price):
             yield "invest in cultural value"
+        elif stored >= price:
+            yield "invest in manna"
         if not kingdom.all(Achievement) and self.sometimes(0.05):
             yield "achieve Cathedral"
         if kingdom[tracks.SURVEYS.id]:
@@ -210,6 +265,8 @@ class _Ruler:
 
     def build(self) -> Iterator[str]:
         stored = self.kingdom[tracks.PRODUCTION.id]
+        if stored < min(self.tables.works.values()):
+            return
         for work, at in self._wishes():
             try:
                 works.check_site(self.tables, self.modifiers, self.atlas, self.kingdom, work, at)
@@ -218,23 +275,19 @@ class _Ruler:
             if stored >= works.price(self.tables, self.modifiers, work).value:
                 yield f"build {work} at {at}"
             return
-        if stored >= self.tables.cities.capacity_cost:
+        if stored >= self.tables.cities.capacity_cost and self.sometimes(0.1):
             yield "buy 1 potential land"
 
     def _wishes(self) -> Iterator[tuple[str, str]]:
-        seat, *others = (city.at for city in self.kingdom.all(City))
-        if wars_of(self.scope.game, self.kingdom.id):
+        """For one city in each turn: its link with the capital, and its own works."""
+        seat, city = self.cities[0].at, self.whim.choice(self.cities).at
+        if self.at_war:
             yield "fortress", seat
-        ways = [
-            at
-            for city in others
-            for at in travel.plan(
-                self.atlas, self.tables, self.modifiers, seat, city, lambda _: True
-            )
-        ]
-        yield from ((work, at) for at in ways for work in ("bridge", "road"))
-        yield from ((work, at) for work in ("watch-post", "harbor") for at in others[-1:])
-        yield from (("stone-road", at) for at in ways)
+        yield "harbor", city
+        way = travel.search(self.atlas, seat, city, lambda _: True, lambda _: travel.FULL)
+        yield from ((work, at) for at in way for work in ("bridge", "road"))
+        yield "watch-post", city
+        yield from (("stone-road", at) for at in way)
 
     def keep_order(self) -> Iterator[str]:
         kingdom, fortune = self.kingdom, self.tables.fortune
@@ -249,23 +302,34 @@ class _Ruler:
             yield "redeem point for wealth"
 
     def trade(self) -> Iterator[str]:
+        """Metal as it is needed, and culture with whatever the treasury can spare."""
+        science_cap = science.cap(self.tables, self.kingdom[tracks.ECONOMY.id]).value
+        surplus = self.kingdom[tracks.WEALTH.id] - _PURSE - 2 * self.wages - science_cap
         for power in self.scope.game.world.all(Power):
             for good, price in power.prices.items():
-                if self.kingdom[good] > 300:
+                if good == tracks.CULTURE.id:
+                    amount = surplus // price if price else 0
+                elif self.kingdom[good] > 300:
                     yield f"sell 50 {good} to {slug(power.name)}"
-                elif self.kingdom[tracks.WEALTH.id] > 150 * price and self.sometimes(0.1):
-                    yield f"buy 50 {good} from {slug(power.name)}"
+                    continue
+                else:
+                    amount = 20 * (self.kingdom[good] < 20 and surplus > 20 * price)
+                if amount >= 10:
+                    surplus -= amount * price
+                    yield f"buy {amount} {good} from {slug(power.name)}"
 
     def scheme(self) -> Iterator[str]:
         game, kingdom = self.scope.game, self.kingdom
-        near = with_neighbours(self.scope, self.own)
-        owners = sorted({self.atlas.owner(at) or kingdom.id for at in near} - {kingdom.id})
-        if not (neighbours := [id_ for id_ in owners if not game.kingdom(id_).npc]):
+        if kingdom[tracks.WEALTH.id] < _PURSE or not self.sometimes(0.1):
+            return
+        owners = {self.atlas.owner(at) or kingdom.id for at in self.horizon} - {kingdom.id}
+        if not (neighbours := [id_ for id_ in sorted(owners) if not game.kingdom(id_).npc]):
             return
         rival = self.whim.choice(neighbours)
-        if kingdom[tracks.WEALTH.id] > 100 and self.sometimes(0.1):
-            hostile = ("incite riot in", "steal wealth from", "assassinate king of")
-            mission = (
-                self.whim.choice(hostile) if war_between(game, kingdom.id, rival) else "spy on"
-            )
-            yield f"{mission} {rival} with {self.whim.randint(10, 40)}"
+        missions = [f"spy on {rival}"]
+        if war_between(game, kingdom.id, rival):
+            deeds = ("incite riot in", "steal wealth from", "assassinate king of")
+            missions += [f"{deed} {rival}" for deed in deeds]
+            theirs = [(at, s.works) for at, s in self.atlas.known() if s.owner == rival and s.works]
+            missions += [f"sabotage {built[-1]} of {rival} at {at}" for at, built in theirs[:2]]
+        yield f"{self.whim.choice(missions)} with {self.whim.randint(10, 40)}"

@@ -3,7 +3,7 @@
 from ledger.core.amounts import Term
 from ledger.core.contract import Calculator, Figure, Finding
 from ledger.core.errors import Refused
-from ledger.core.names import look_up, title
+from ledger.core.names import title
 from ledger.core.shapes import Positive, Shape
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import chances, income, rules, science, traits, words, works, worlds
@@ -102,7 +102,7 @@ class EventKeys(Shape, frozen=True):
 def _event(tables: Tables, keys: EventKeys) -> list[Finding]:
     if not 1 <= keys.roll <= 100:
         raise Refused(f"a d100 shows 1 to 100, so not {keys.roll}")
-    terrain = look_up("terrain", keys.terrain, tables.terrain)[0]
+    terrain = words.named("terrain", keys.terrain, tables.terrain)
     rating = _rating(tables, keys.happiness)
     column = chances.bands(tables, terrain, rating)
     working = "; ".join(f"{row}: {band[0]}-{band[-1]}" for row, band in column.items() if band)

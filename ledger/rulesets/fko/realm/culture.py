@@ -137,8 +137,7 @@ def await_blessing(clerk: Clerk, kingdom: Kingdom) -> None:
         f"{kingdom.name} has gathered {exact(manna)} Manna, and is due a blessing from "
         f"{people_of(kingdom).god or 'its gods'}."
         + (f' It has prayed for "{prayer.wish}".' if prayer else "")
-        + " How much Manna does the blessing use? Give its effect with a decree such as "
-        f"`bless {kingdom.name} for 6 turns with economy +20%`."
+        + " How much Manna does the blessing use? (`bless` gives it an effect.)"
     )
     with clerk.because(roll.cite, within=kingdom.keepers):
         answer = clerk.ask(kingdom, "blessing", rules.BLESSING, text, Takes("number", "0"))

@@ -136,7 +136,7 @@ class SetAttitude(Deed, frozen=True):
 
 
 class SetPrice(Deed, frozen=True):
-    """Set the Wealth for which such a power buys and sells one of a good."""
+    """Set the Wealth for which such a power sells one of a good. It buys for less."""
 
     verb = "fko.price"
     ware: str

@@ -95,7 +95,7 @@ class Accounts:
         if thousandths(earned.value) != (before := kingdom[tracks.ECONOMY.id]):
             cut = term("rounding", thousandths(earned.value) - earned.value)
             terms = (*earned.terms, cut, term("less the last figure", -before))
-            clerk.post(kingdom, tracks.ECONOMY, rules.ECONOMY, "Income", *terms)
+            clerk.post(kingdom, tracks.ECONOMY, rules.ECONOMY, "A new reckoning", *terms)
         economy, stored = kingdom[tracks.ECONOMY.id], kingdom[tracks.FOOD.id]
         rule = rules.SPLIT if self.policy.economy else rules.DEFAULT_SPLIT
         parts = self._as_ordered(economy) if self.policy.economy else self._upkeeps_first(economy)
@@ -152,6 +152,7 @@ class Accounts:
     def _please(self) -> None:
         clerk, kingdom, tables = self.clerk, self.kingdom, self.tables
         culture = max(thousandths(self.culture.value), ZERO)
+        text = "Happiness upkeep"
         if (share := self.policy.happiness_share) is not None:
             paid, label = thousandths(culture * share / 100), f"{exact(share)}% of Culture"
             rating = income.rating_for(tables, self.least_joy, paid)
@@ -160,9 +161,10 @@ class Accounts:
             price = _rounded_up(income.price_of_rating(tables, self.least_joy, aim))
             paid = min(culture, price)
             label = f"for a rating of {aim}" if paid == price else "all of the Culture income"
+            text += f", short of the {exact(price)} for a rating of {aim}" * (paid < price)
             reached = income.rating_for(tables, self.least_joy, paid)
             rating = min(aim, reached) if self.least_joy else reached
-        clerk.post(kingdom, tracks.CULTURE, rules.HAPPINESS, "Happiness upkeep", Term(label, -paid))
+        clerk.post(kingdom, tracks.CULTURE, rules.HAPPINESS, text, Term(label, -paid))
         against = f"{exact(paid)} paid where {exact(_rounded_up(self.least_joy))} is the minimum"
         change = Term(against, rating - kingdom[tracks.HAPPINESS.id])
         clerk.post(kingdom, tracks.HAPPINESS, rules.HAPPINESS, "The people's mood", change)

@@ -152,12 +152,13 @@ def _succeed(clerk: Clerk, kingdom: Kingdom, target: Kingdom, deed: orders.Missi
         case orders.Sabotage(work=work, square=at):
             theirs = at in domain_of(target).squares
             found = theirs and works.wreck(clerk, at, [work], rules.UNEXPLAINED)
+            sight.reveal(clerk, Atlas.of(clerk), kingdom, [at] * found, rules.SPOILS)
         case orders.Incite(square=near):
             city = nearest_city(target, near) if near else capital_of(target)
             found = bool(city and fortune.start_riot(clerk, target, city.at))
         case _:
             with clerk.because(within=target.sheet, openly=True):
-                forces.assassinate(clerk, target, rules.UNEXPLAINED)
+                found = forces.assassinate(clerk, target, rules.UNEXPLAINED)
     if not found:
         clerk.tell(kingdom, rules.SPOILS, "But the spy finds nothing there to work on.")
 
@@ -182,7 +183,8 @@ def _read_papers(clerk: Clerk, kingdom: Kingdom, target: Kingdom) -> None:
     lines = [numbers, *(str(each) for kind in kinds for each in target.all(kind))]
     for line in filter(None, (*lines, *forces.report(target))):
         clerk.tell(kingdom, rules.SPOILS, f"From {target.name}'s papers: {line.rstrip('.')}.")
-    sight.reveal(clerk, Atlas.of(clerk), kingdom, domain_of(target).squares, rules.SPOILS)
+    if clerk.game.world.fog and (squares := domain_of(target).squares):
+        sight.show(clerk, kingdom, squares, rules.SPOILS)
 
 
 def judge_captive(clerk: Clerk, kingdom: Kingdom, realm: str, freed: bool) -> None:

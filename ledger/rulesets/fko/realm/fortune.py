@@ -82,7 +82,7 @@ class Happening:
 
     def _drawn(self) -> str:
         most = chances.in_twenty(self.tables, len(domain_of(self.kingdom).squares))
-        text = f"An event at {self.place}, on {most}{' or less' * (most > 1)}"
+        text = f"The chance of an event at {self.place}, {most} in 20"
         if self._roll("1d20", "chance", rules.EVENT_CHANCE, text) > most:
             return ""
         rating = self.kingdom[tracks.HAPPINESS.id]
@@ -124,17 +124,15 @@ class Happening:
         bonus = forces.hunter(clerk, kingdom)
         if bonus is None or not policy_of(kingdom).hunts:
             why = "cannot come" if bonus is None else "declines"
-            self._tell(rule, f"Hunters at {self.place} ask for the king's help, but he {why}.")
+            self._tell(rule, f"Hunters at {self.place} send for the ruler, who {why}.")
             return
-        roll = self._roll(f"1d20{bonus:+}", "hunt", rule, f"The king hunts at {self.place}")
+        roll = self._roll(f"1d20{bonus:+}", "hunt", rule, f"The ruler hunts at {self.place}")
         if roll < figures.hunt_trophy:
             turns = self._roll(figures.hunt_wound_turns, "wound", rule, "Turns to heal")
-            self._tell(
-                rule, f"The beast wounds the king, who is laid up for {counted(turns, 'turn')}."
-            )
+            self._tell(rule, f"The beast lays the ruler up for {counted(turns, 'turn')}.")
             forces.confine_king(clerk, kingdom, turns, rule)
             return
-        tracks.gain(clerk, kingdom, tracks.TROPHIES, rule, "The king fells the beast", 1)
+        tracks.gain(clerk, kingdom, tracks.TROPHIES, rule, "The ruler fells the beast", 1)
         if roll >= figures.hunt_lair:
             clerk.put(kingdom, Lair(self.at), rule, f"The hunters find its lair at {self.at}.")
         elif roll >= figures.hunt_morale:

@@ -89,6 +89,7 @@ class People(Holding, frozen=True):
     since: int = 0  # the turn of the founding
     pick_due: int = 0  # the latest turn that has been announced as bringing a pick
     granted: tuple[str, ...] = ()  # the traits whose gifts have been given
+    picked: int = 0  # the turn of the last pick
     swapped: int = 0  # the turn of the last swap
     wars: dict[str, int | None] = field(default_factory=dict)  # when the last with each ended
 
@@ -98,9 +99,8 @@ class People(Holding, frozen=True):
 
     def __str__(self) -> str:
         traits = f": {listed(map(title, self.traits))}" if self.traits else ""
-        return f"{title(self.race)} people{traits}" + (
-            f"; they worship {self.god}" if self.god else ""
-        )
+        faith = f"; they worship {self.god}" if self.god else ""
+        return f"{title(self.race)} people{traits}{faith}"
 
 
 def people_of(kingdom: Kingdom) -> People:
@@ -373,7 +373,7 @@ class Power(Holding, frozen=True):
 
     def __str__(self) -> str:
         prices = listed(f"{title(good)} at {exact(price)}" for good, price in self.prices.items())
-        return f"{self.name} is {self.attitude}" + (f", and trades {prices}" if prices else "")
+        return f"{self.name} is {self.attitude}" + (f", and sells {prices}" if prices else "")
 
 
 KINDS = (

@@ -54,12 +54,16 @@ def _from_land(tables: Tables, modifiers: Modifiers, squares: Sequence[Square]) 
     terms, cities, extra = list[Term](), ZERO, tables.cities.factor - 1
     for stat, (name, base) in bases.items():
         if count := everywhere[stat]:
-            terms.append(Term(f"{count} {name}", base * count))
+            terms.append(Term(_tally(name, count), base * count))
             if stat in in_cities:
                 cities += base * in_cities[stat] * extra
             weight = count + in_cities[stat] * extra
             terms += _scaled(modifiers.changes(stat, base), weight, f" on {name}")
     return [*terms, Term("cities", cities)]
+
+
+def _tally(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} x{count}"
 
 
 def _scaled(terms: Iterable[Term], by: Fraction | int, suffix: str = "") -> list[Term]:
@@ -69,7 +73,7 @@ def _scaled(terms: Iterable[Term], by: Fraction | int, suffix: str = "") -> list
 def military(tables: Tables, modifiers: Modifiers, squares: Sequence[Square]) -> Figure:
     counts = Counter(square.terrain for square in squares)
     terms = [
-        Term(f"{counts[id_]} {id_}", row.military * counts[id_])
+        Term(_tally(id_, counts[id_]), row.military * counts[id_])
         for id_, row in tables.terrain.items()
         if id_ in counts
     ]

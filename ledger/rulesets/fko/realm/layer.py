@@ -69,5 +69,6 @@ REALM = Realm(
     date=_date,
     sample=bot.sample,
     survey=worlds.survey,
+    fogged=True,
     land=Land(lambda scope, _: slots.squares(map_of(scope).grid), _cede),
 )

@@ -25,7 +25,7 @@ from ledger.rulesets.fko.realm import (
 )
 from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import Settler, domain_of
-from ledger.rulesets.fko.realm.rivals import in_turn
+from ledger.rulesets.fko.realm.rivals import by_precedence
 
 _GOVERNING = (
     *(orders.Build, orders.BuyCapacity, orders.Annex, orders.Research, orders.Invest),
@@ -62,7 +62,7 @@ def govern(clerk: Clerk) -> None:
     """Traits first, so that their gifts can be used at once; then the rest as it was written."""
     for kingdom in _players(clerk):
         espionage.pay_protection(clerk, kingdom)
-    for kingdom in _by_precedence(clerk):
+    for kingdom in by_precedence(clerk, _coveted(clerk), "land"):
         picks = _posted(clerk, kingdom, orders.Pick, orders.Swap)
         prayers = [given.cite for given in clerk.given(orders.Pray, kingdom)]
         for given in (*picks, *_posted(clerk, kingdom, *_GOVERNING)):
@@ -72,18 +72,11 @@ def govern(clerk: Clerk) -> None:
                 _carry_out(clerk, kingdom, given.deed)
 
 
-def _by_precedence(clerk: Clerk) -> list[Kingdom]:
-    """Those who would annex the same square throw for it."""
-    wanted = {
-        kingdom.id: {
-            at for given in clerk.given(orders.Annex, kingdom) for at in given.deed.squares
-        }
-        for kingdom in clerk.realms
-    }
-    claims = Counter(at for squares in wanted.values() for at in squares)
-    rivals = [each for each in clerk.realms if any(claims[at] > 1 for at in wanted[each.id])]
-    others = [each for each in clerk.realms if all(each is not rival for rival in rivals)]
-    return [*in_turn(clerk, rivals, "land"), *others]
+def _coveted(clerk: Clerk) -> dict[str, set[str]]:
+    squares: dict[str, set[str]] = {kingdom.id: set() for kingdom in clerk.realms}
+    for given in clerk.given(orders.Annex):
+        squares[given.kingdom.id].update(given.deed.squares)
+    return squares
 
 
 def _carry_out(clerk: Clerk, kingdom: Kingdom, deed: Deed) -> None:  # noqa: C901
@@ -137,10 +130,11 @@ def keep_order(clerk: Clerk) -> None:
 
 def settle(clerk: Clerk) -> None:
     """Settlers travel once the armies have, and everyone takes note of where they have been."""
-    atlas, walked, marched = Atlas.of(clerk), dict[str, list[str]](), dict[str, list[str]]()
+    atlas, walked = Atlas.of(clerk), dict[str, list[str]]()
+    marched = {kingdom.id: forces.trails(clerk, kingdom) for kingdom in clerk.realms}
     for kingdom in _players(clerk):
         settlers.waylay(clerk, kingdom)
-        walked[kingdom.id], marched[kingdom.id] = [], forces.trails(clerk, kingdom)
+        walked[kingdom.id] = []
         for settler in kingdom.all(Settler):
             with clerk.because(kingdom.origin(settler, "goal")):
                 walked[kingdom.id] += settlers.journey(clerk, atlas, kingdom, settler)
@@ -149,7 +143,9 @@ def settle(clerk: Clerk) -> None:
         sight.reveal(clerk, atlas, kingdom, sight.with_neighbours(clerk, trodden))
     for kingdom in _players(clerk):
         sight.keep_watch(clerk, kingdom, marched, walked)
-    for kingdom in in_turn(clerk, filter(settlers.arrived, clerk.realms), "cities"):
+    founders = filter(settlers.arrived, clerk.realms)
+    sites = {kingdom.id: settlers.claims(clerk, atlas, kingdom) for kingdom in founders}
+    for kingdom in by_precedence(clerk, sites, "cities"):
         for settler in settlers.arrived(kingdom):
             with clerk.because(kingdom.origin(settler, "goal")):
                 settlers.found(clerk, kingdom, settler)
@@ -180,7 +176,8 @@ def close(clerk: Clerk) -> None:
     for kingdom in _players(clerk):
         settlers.waylay(clerk, kingdom)
         science.let_grant_lapse(clerk, kingdom)
-        fortune.let_boons_lapse(clerk, kingdom)
         traits.note_wars(clerk, kingdom)
         traits.announce_pick(clerk, kingdom)
+    for kingdom in clerk.realms:
+        fortune.let_boons_lapse(clerk, kingdom)
     sight.look_around(clerk)

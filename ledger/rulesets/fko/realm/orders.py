@@ -292,7 +292,7 @@ ORDERS = (
         "spend <outlay> [wealth] on protection",
         example="protect with 5",
     ),
-    Form(Donate, "donate <outlay> [wealth] to festival(s)", example="donate 5 to festivals"),
+    Form(Donate, "donate <outlay> [wealth] [to festival(s)]", example="donate 5 to festivals"),
     Form(JoinHunts, "join|accept hunt(s)", example="join hunts"),
     Form(DeclineHunts, "decline|refuse hunt(s)", example="decline hunts"),
     Form(Pick, "pick|choose [trait] <trait>", example="pick focus gold"),
@@ -308,11 +308,13 @@ ORDERS = (
     Form(
         Research,
         "research <study> [with|for <amount> [wealth]]",
+        "spend|put <amount> [wealth] in|into|on research|researching [into] <study>",
         example="research weaponsmithing with 8",
     ),
     Form(
         Invest,
         "invest [<amount>] in|into <venture>",
+        "invest|spend|put all|everything in|into|on <venture>",
         "invest|spend|put <amount> [food|culture] in|into|on <venture>",
         example="invest 2 in cultural value",
     ),
@@ -340,6 +342,7 @@ ORDERS = (
     Form(
         Found,
         "found [city] <name> at|on|in <square> [claiming|with <squares>]",
+        "found a|the [new] city [called|named|of] <name> at|on|in <square> [claiming <squares>]",
         example="found Newhaven at H6 claiming H7, H8",
     ),
     Form(EmbarkSettlers, "embark settler(s) <name>", example="embark settlers Newhaven"),

@@ -1,6 +1,7 @@
 """Who goes first when several kingdoms want the same thing in one turn."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from ledger.core.audience import Audience
 from ledger.core.clerk import Clerk
@@ -24,3 +25,11 @@ def in_turn(
                 roll = clerk.roll("1d20", f"rivals/{prize}/{id_}/{attempt}", rules.RIVALS, text)
             throws[id_].append(roll.total)
     return [rivals[id_] for id_ in sorted(throws, key=throws.__getitem__, reverse=True)]
+
+
+def by_precedence(clerk: Clerk, wanted: Mapping[str, set[str]], prize: str) -> list[Kingdom]:
+    """Kingdoms by the squares that they want. Only those who want the same one throw for it."""
+    claims = Counter(at for squares in wanted.values() for at in squares)
+    rivals = [id_ for id_, squares in wanted.items() if any(claims[at] > 1 for at in squares)]
+    alone = (clerk.game.kingdom(id_) for id_ in wanted if id_ not in rivals)
+    return [*alone, *in_turn(clerk, map(clerk.game.kingdom, rivals), prize)]

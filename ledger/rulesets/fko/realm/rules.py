@@ -15,7 +15,9 @@ START = _house("start", "A kingdom begins with a capital, 1,000 people and a Cul
 MAP = _house("map", "The GM draws the map, or it is generated from one recorded roll.")
 GOODS = _book("goods", "A good lies only on its own terrains, and may be found or run out.")
 NPC = _house(
-    "npc", "A power that nobody plays trades at the GM's prices, unless it is unfriendly or worse."
+    "npc",
+    "A power that nobody plays sells at the GM's prices and buys at 70% of them, "
+    "unless it is unfriendly or worse.",
 )
 BOON = _house("boon", "The GM may change any of a kingdom's stats, for a time or for good.")
 
@@ -24,7 +26,9 @@ TRAITS = _book(
     "Two traits come at the start and one every 25 turns, step by step, if their terms are met.",
 )
 LATE_PICK = _house("trait.late", "A pick that is made late can only be of a step with no terms.")
-SWAP = _book("trait.swap", "With each new pick, the top step of one branch may be exchanged.")
+SWAP = _book(
+    "trait.swap", "With each new pick, the top step of a branch held before may be exchanged."
+)
 TRAIT_GIFT = _book(
     "trait.gift", "Some traits bring a gift, once: science, exploring or a research."
 )

@@ -101,7 +101,7 @@ def fund(clerk: Clerk, kingdom: Kingdom, key: str, asked: Fraction | None) -> No
         clerk.tell(kingdom, rule, f"{title(key)} gets only {exact(means)}: {limit}.")
     due = total(price(tables, modifiers, key, study.level + 1)) - study.paid
     after, spent = _advanced(tables, modifiers, study, min(means, asked or max(due, ZERO)))
-    from_grant, text = min(spent, grant), f"Research: {title(key)}"
+    from_grant, text = min(spent, grant), f"Research into {title(key)}"
     clerk.post(kingdom, tracks.SCIENCE_GRANT, rules.RESEARCH, text, term("funding", -from_grant))
     clerk.post(kingdom, tracks.WEALTH, rules.RESEARCH, text, term("funding", from_grant - spent))
     news = [f"{title(key)} reaches level {after.level}."] * (after.level > study.level)
@@ -126,7 +126,8 @@ def _advanced(
 
 def grant_level(clerk: Clerk, kingdom: Kingdom, key: str, rule: Rule) -> None:
     study = study_of(kingdom, key)
-    if study.level == top(clerk.tables(Tables), Modifiers.of(clerk, kingdom), key):
+    most = top(clerk.tables(Tables), Modifiers.of(clerk, kingdom), key)
+    if most is not None and study.level >= most:
         clerk.tell(kingdom, rule, f"{title(key)} is at its highest already.")
     else:
         raised = structs.replace(study, level=study.level + 1)

@@ -12,7 +12,7 @@ from ledger.core.questions import Takes
 from ledger.core.rules import Impossible
 from ledger.rulesets.fko.realm import rules
 from ledger.rulesets.fko.realm.atlas import Atlas, map_of
-from ledger.rulesets.fko.realm.holdings import Conspirer, Seed, capital_of, people_of
+from ledger.rulesets.fko.realm.holdings import Conspirer, Seed, capital_of, people_of, spelt
 from ledger.rulesets.fko.realm.rivals import in_turn
 from ledger.rulesets.fko.stats import Effects
 from ledger.rulesets.fko.tables import Tables
@@ -29,7 +29,7 @@ def conspire(clerk: Clerk, kingdom: Kingdom) -> None:
     clerk.add(kingdom, Conspirer(), rules.CONSPIRERS, to=kingdom.keepers)
     seed = Seed(people_of(kingdom).race)
     if not whereabouts(clerk, seed.race):
-        text = f"{kingdom.name} holds {seed.name} in secret."
+        text = f"{kingdom.name} holds {seed.name} in secret.{_gifts(clerk, seed)}"
         clerk.add(kingdom, seed, rules.CONSPIRERS, text, to=kingdom.keepers)
 
 
@@ -62,7 +62,13 @@ def search(clerk: Clerk, searched: Mapping[str, Container[str]]) -> None:
             _hold(clerk, kingdom, seed, f"{kingdom.name} finds {seed.name} at {seed.at}.")
 
 
-def _hold(clerk: Clerk, kingdom: Kingdom, seed: Seed, text: str) -> None:
+def _gifts(clerk: Clerk, seed: Seed) -> str:
+    powers = clerk.tables(Tables).seeds.get(seed.race, {}) | seed.powers
+    return f" It gives {spelt(powers)}." if powers else ""
+
+
+def _hold(clerk: Clerk, kingdom: Kingdom, seed: Seed, news: str) -> None:
+    text = news + _gifts(clerk, seed)
     clerk.add(kingdom, structs.replace(seed, at=None), rules.SEED_TAKEN, text, to=kingdom.keepers)
 
 
@@ -114,7 +120,6 @@ def awaken(clerk: Clerk, kingdom: Kingdom) -> None:
             clerk.change(
                 kingdom, structs.replace(seed, asked=True), rules.SEED_POWER, f"{seed} stirs."
             )
-            example = f"empower {seed.race} seed with economy +10%"
-            text = f"What does {seed.name} do? Give it a power with a decree such as `{example}`."
+            text = f"What does {seed.name} do? (`empower` gives it an effect.)"
             takes = Takes("text", "It sleeps.")
             clerk.ask(kingdom, seed.id, rules.SEED_POWER, text, takes)

@@ -7,7 +7,7 @@ from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
 from ledger.core.names import listed, slug, unknown
 from ledger.core.rules import Impossible
-from ledger.core.wars import war_between
+from ledger.core.wars import wars_of
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import land, orders, rules, sight, tracks, travel
@@ -135,9 +135,9 @@ def waylay(clerk: Clerk, kingdom: Kingdom) -> None:
     for settler in kingdom.all(Settler):
         if settler.aboard or forces.soldiers_at(kingdom, settler.at):
             continue
-        for enemy in clerk.game.kingdoms:
-            hostile = enemy is not kingdom and war_between(clerk.game, kingdom.id, enemy.id)
-            if hostile and forces.soldiers_at(enemy, settler.at):
+        sides = {side for war in wars_of(clerk.game, kingdom.id) for side in war.parties}
+        for enemy in map(clerk.game.kingdom, sorted(sides - {kingdom.id})):
+            if forces.soldiers_at(enemy, settler.at):
                 text = f"{enemy.name} destroys {kingdom.name}'s settlers at {settler.at}."
                 clerk.remove(kingdom, settler, rules.SETTLER_LOST, text)
                 if clerk.game.world.fog:
@@ -147,6 +147,16 @@ def waylay(clerk: Clerk, kingdom: Kingdom) -> None:
 
 def arrived(kingdom: Kingdom) -> list[Settler]:
     return [each for each in kingdom.all(Settler) if each.founds and each.at == each.goal]
+
+
+def claims(clerk: Clerk, atlas: Atlas, kingdom: Kingdom) -> set[str]:
+    """The squares that its new cities would take, if nobody else founded one."""
+    tables, known = clerk.tables(Tables), Atlas.known_to(clerk, kingdom)
+    return {
+        at
+        for settler in arrived(kingdom)
+        for at in land.claim_around(tables, atlas, known, settler.at, settler.claims)
+    }
 
 
 def found(clerk: Clerk, kingdom: Kingdom, settler: Settler) -> None:

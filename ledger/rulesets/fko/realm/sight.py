@@ -99,6 +99,9 @@ def survey(clerk: Clerk, kingdom: Kingdom, squares: Sequence[str]) -> None:
         touching = (near in squares[:number] or known.get(near) for near in known.around(at))
         if sum(map(bool, touching)) < _FOOTHOLDS:
             raise Impossible(rules.SURVEY, f"{at} does not touch two explored squares.")
+    if len(squares) > (left := int(kingdom[tracks.SURVEYS.id])):
+        gift = counted(left, "more square") if left else "no more squares"
+        raise Impossible(rules.SURVEY, f"{kingdom.name}'s traits let it explore {gift}.")
     price = term(counted(len(squares), "square"), len(squares))
     tracks.pay(clerk, kingdom, tracks.SURVEYS, rules.SURVEY, "Exploring", price)
     show(clerk, kingdom, squares, rules.SURVEY)

@@ -106,6 +106,10 @@ class Roads(Shape, frozen=True):
     messenger_caught: Natural
 
 
+class Trade(Shape, frozen=True):
+    buy_back: Positive
+
+
 class Spying(Shape, frozen=True):
     cost: Natural
     protection_factor: Fraction
@@ -216,6 +220,7 @@ class RealmTables(Shape, frozen=True, kw_only=True):
     science: Science
     roads: Roads
     works: dict[str, Natural]
+    trade: Trade
     spying: Spying
     fortune: Fortune
     terrain: dict[str, Terrain]

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Literal, get_args
 
-from ledger.core.amounts import Term, exact, parse_amount, term, total
+from ledger.core.amounts import ZERO, Term, exact, parse_amount, term, total
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Track
 from ledger.core.game import Kingdom
@@ -14,6 +14,7 @@ from ledger.core.wars import war_between
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import rules, tracks
 from ledger.rulesets.fko.realm.holdings import Power
+from ledger.rulesets.fko.tables import Tables
 
 Attitude = Literal["hostile", "unfriendly", "indifferent", "friendly", "helpful"]
 ATTITUDES: tuple[str, ...] = get_args(Attitude)
@@ -43,7 +44,9 @@ def deal(
         raise Impossible(rules.NPC, f"{partner.name} is {ATTITUDES[mood]}, and will not trade.")
     if not buying:
         tracks.require(kingdom, track, amount, rules.NPC)
-    each = power.prices.get(ware) or _ask_price(clerk, kingdom, power, track, mood, buying)
+    percent = 100 if buying else clerk.tables(Tables).trade.buy_back
+    quoted = power.prices.get(ware, ZERO) * percent / 100
+    each = quoted or _ask_price(clerk, kingdom, power, track, mood, buying)
     sign = -1 if buying else 1
     price = [Term(f"{exact(amount)} at {exact(each)}", sign * amount * each)]
     haggled = modifiers.changes("haggling")

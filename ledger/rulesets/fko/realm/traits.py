@@ -133,6 +133,8 @@ def swap(clerk: Clerk, kingdom: Kingdom, old: str, new: str) -> None:
     dropped = max(held, key=branch_and_step)
     if step and step < _height(kingdom, branch):
         raise Impossible(rules.SWAP, f"A higher step rests on {title(old)}.")
+    if people.picked == clerk.turn and people.traits.index(dropped) == len(people.traits) - 1:
+        raise Impossible(rules.SWAP, f"{title(dropped)} was only picked in this turn.")
     if branch_and_step(new)[0] == branch and (step or branch_and_step(dropped)[1]):
         raise Impossible(rules.SWAP, "Swap it for a trait of another branch.")
     take(clerk, kingdom, next_step(clerk, kingdom, new), instead_of=dropped)
@@ -146,11 +148,13 @@ def take(clerk: Clerk, kingdom: Kingdom, trait: str, instead_of: str = "") -> No
     if row.surprise and clerk.turn and not _allowed(clerk, kingdom, trait):
         raise Impossible(rules.TRAITS, f"{kingdom.name} is not ready for {title(trait)}.")
     people = people_of(kingdom)
-    kept, text = list(people.traits), f"The people become {title(trait)}."
+    kept, text = list(people.traits), f"The people take the trait {title(trait)}."
     if instead_of:
         kept.remove(instead_of)
         people = structs.replace(people, swapped=clerk.turn)
         text = f"The people give up {title(instead_of)} for {title(trait)}."
+    else:
+        people = structs.replace(people, picked=clerk.turn)
     gifted = bool(row.grants or row.free_research) and id_ not in people.granted
     granted = (*people.granted, id_) if gifted else people.granted
     now = structs.replace(people, traits=(*kept, trait), granted=granted)
@@ -165,10 +169,9 @@ def take(clerk: Clerk, kingdom: Kingdom, trait: str, instead_of: str = "") -> No
 
 
 def _allowed(clerk: Clerk, kingdom: Kingdom, trait: str) -> bool:
-    example = f"bless {kingdom.name} with wizard-sp +5"
     text = (
         f"{kingdom.name} would take {title(trait)}, which the book keeps as a surprise. "
-        f"May it? Give the surprise with a decree such as `{example}`."
+        "May it? (`bless` gives it an effect.)"
     )
     return clerk.ask(kingdom, trait, rules.TRAITS, text, Takes("choice", NO, (YES, NO))) == YES
 
@@ -257,11 +260,13 @@ def note_wars(clerk: Clerk, kingdom: Kingdom) -> None:
     people = people_of(kingdom)
     wars: dict[str, int | None] = {id_: end or clerk.turn for id_, end in people.wars.items()}
     wars |= dict.fromkeys(_enemies(clerk, kingdom))
-    if wars != people.wars:
-        moved = (id_ for id_, end in wars.items() if people.wars.get(id_, 0) != end)
-        names = listed(clerk.game.kingdom(id_).name for id_ in moved)
-        text = f"The count of turns of peace with {names} goes back to 0."
-        clerk.change(kingdom, structs.replace(people, wars=wars), rules.PEACE, text)
+    news = [
+        f"The peace with {clerk.game.kingdom(id_).name} {'begins anew' if end else 'is broken'}."
+        for id_, end in wars.items()
+        if people.wars.get(id_, 0) != end
+    ]
+    if news:
+        clerk.change(kingdom, structs.replace(people, wars=wars), rules.PEACE, " ".join(news))
 
 
 def announce_pick(clerk: Clerk, kingdom: Kingdom) -> None:

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cache
 from heapq import heappop, heappush
 
 from ledger.rulesets.fko.modifiers import Modifiers
-from ledger.rulesets.fko.realm.atlas import Atlas, distance, place
+from ledger.rulesets.fko.realm.atlas import Atlas, place
 from ledger.rulesets.fko.realm.holdings import Square
 from ledger.rulesets.fko.tables import Tables
 
 FULL = 100  # percent
 _MOST_SEARCHED = 4_000  # squares, so that a goal beyond the sea does not cost a search of the world
+_USUAL_PACE = 3
+_OPEN_LAND = Square("plains")
+_BEST_ROAD = Square("plains", works=("road", "stone-road"))
 
 Admits = Callable[[Square], bool]
 
@@ -41,28 +45,78 @@ def passable(tables: Tables, square: Square) -> bool:
 
 
 def plan(
-    known: Atlas, tables: Tables, modifiers: Modifiers, start: str, goal: str, admits: Admits
+    known: Atlas,
+    tables: Tables,
+    modifiers: Modifiers,
+    start: str,
+    goal: str,
+    admits: Admits,
+    points: Fraction | int = _USUAL_PACE,
 ) -> list[str]:
-    """The quickest way that is known, less its start. Unexplored land is taken to be open."""
-    tolls: dict[str, int] = {}  # in hundredths of a square, since whole numbers search faster
+    """The quickest way that is known, less its start. Unexplored land is taken to be open.
+
+    A road's bonus needs a whole turn's march on roads, which no toll for a square can say. So a
+    way that keeps to them is sought apart, and taken if it arrives in an earlier turn.
+    """
+
+    def by_land(square: Square) -> int:
+        return FULL * FULL // speed(tables, modifiers, square.terrain)
+
+    def by_road(square: Square) -> int:
+        return by_land(square) * points // (points + road_bonus(tables, modifiers, square))
+
+    def turns(way: list[str]) -> int:
+        hopeful, count = Atlas(known.grid, lambda at: known.get(at) or _OPEN_LAND), 0
+        while way:
+            way = way[len(walk(hopeful, tables, modifiers, way, points, lambda _: True)) :]
+            count += 1
+        return count
+
+    direct = search(known, start, goal, admits, by_land)
+    paved = any("road" in known.works(near) for near in known.around(start))
+    if not (paved and points > 0) or turns(direct) <= 1:
+        return direct
+    highway = search(known, start, goal, admits, by_road, by_road(_BEST_ROAD))
+    return min(direct, highway or direct, key=turns)
+
+
+def search(
+    known: Atlas,
+    start: str,
+    goal: str,
+    admits: Admits,
+    toll: Callable[[Square], int],
+    least_toll: int = FULL,
+) -> list[str]:
+    """The cheapest way. Tolls are in hundredths of a square, since whole numbers search faster."""
+    if (square := known.get(goal)) and not admits(square):
+        return []
+    tolls: dict[tuple[str, tuple[str, ...]], int] = {}
+
+    @cache
+    def entering(at: str) -> tuple[int, int, int] | None:
+        """Its toll, the least that is then left to pay, and how far it is off the straight way."""
+        square, price = known.get(at), FULL
+        if square:
+            if not admits(square):
+                return None
+            kind = square.terrain, square.works
+            price = tolls.get(kind) or tolls.setdefault(kind, toll(square))
+        across, down = (abs(a - b) for a, b in zip(place(at), place(goal), strict=True))
+        return price, least_toll * max(across, down), across + down
+
     frontier, before = [(0, 0, 0, start, start)], dict[str, str]()
-    end = place(goal)
     while frontier and goal not in before and len(before) < _MOST_SEARCHED:
         _, _, spent, here, last = heappop(frontier)
         if here in before:
             continue
         before[here] = last
         for onward in known.around(here):
-            square = known.get(onward)
-            if onward in before or (square and not admits(square)):
-                continue
-            if square and square.terrain not in tolls:
-                tolls[square.terrain] = FULL * FULL // speed(tables, modifiers, square.terrain)
-            cost = spent + (tolls[square.terrain] if square else FULL)
-            column, row = place(onward)
-            straightness = abs(column - end.column) + abs(row - end.row)
-            guess = cost + FULL * distance(onward, goal)
-            heappush(frontier, (guess, straightness, cost, onward, here))
+            if onward not in before and (step := entering(onward)):
+                price, left, straightness = step
+                heappush(
+                    frontier, (spent + price + left, straightness, spent + price, onward, here)
+                )
     way = [goal] if goal in before else [start]
     while way[-1] != start:
         way.append(before[way[-1]])
@@ -81,7 +135,7 @@ def march(
 ) -> list[str]:
     """The squares entered in one turn. The way is planned on `known` and walked on `atlas`."""
     admits = admits or (lambda square: passable(tables, square))
-    way = plan(known, tables, modifiers, start, goal, admits)
+    way = plan(known, tables, modifiers, start, goal, admits, points)
     return walk(atlas, tables, modifiers, way, points, admits)
 
 

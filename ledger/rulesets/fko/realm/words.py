@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from msgspec import structs
+
 from ledger.core import slots
 from ledger.core.amounts import ZERO, exact, parse_amount
 from ledger.core.errors import Refused
 from ledger.core.game import Kingdom
 from ledger.core.grammar import WHOLE_LINE, Slot, Vocabulary
+from ledger.core.grid import Grid
 from ledger.core.names import listed, look_up, match, slug
 from ledger.core.scope import Scope
 from ledger.rulesets.fko.realm import science, tracks, trade, traits
 from ledger.rulesets.fko.realm.atlas import map_of
-from ledger.rulesets.fko.realm.holdings import spelt
+from ledger.rulesets.fko.realm.holdings import City, spelt
 from ledger.rulesets.fko.stats import Effects, read_change
 from ledger.rulesets.fko.tables import Tables
 
@@ -21,11 +24,17 @@ SEED = "seed"
 VENTURES = ("cultural-value", "manna", "growth")
 
 _NUMBER = r"\d+(?:\.\d+)?"
+_SQUARE = re.compile(r"[a-z]{1,3}[0-9]+", re.IGNORECASE)
 _EFFECT = re.compile(r"(.+?)[\s:]+([-+=x*\u00d7\u2212\u2013]?\s*[\d.]+\s*%?)", re.IGNORECASE)
 _OTHER_NAMES = {
     "production": "standard-production",
     "normal-road": "road",
     "watchpost": "watch-post",
+    "watchtower": "watch-post",
+    "watch-tower": "watch-post",
+    "grass": "grasslands",
+    "marsh": "marshlands",
+    "lake-river-shore": "lake",
     "harbour": "harbor",
     "fort": "fortress",
     "cv": "cultural-value",
@@ -103,12 +112,25 @@ def _effects(tables: Tables) -> Slot:
     return Slot(read, spelt, WHOLE_LINE)
 
 
-def vocabulary(scope: Scope, _: Kingdom | None) -> Vocabulary:
+def _places(grid: Grid, cities: Iterable[City]) -> Vocabulary:
+    """One of the kingdom's own cities may be named instead of its square."""
+    seats, several = {slug(city.name): city.at for city in cities}, slots.squares(grid)
+
+    def located(text: str) -> str:
+        return text if _SQUARE.fullmatch(text.strip()) else seats.get(slug(text), text)
+
+    longest = max((name.count("-") + 1 for name in seats), default=1)
+    return {
+        "square": Slot(lambda text: grid.square(located(text)), most_words=longest),
+        "squares": structs.replace(several, read=lambda text: several.read(located(text))),
+    }
+
+
+def vocabulary(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
     tables, grid, wares = scope.tables(Tables), map_of(scope).grid, trade.wares(scope)
     trait = Slot(lambda text: traits.read_trait(tables, text), _spaced, most_words=5)
     return {
-        "square": Slot(grid.square),
-        "squares": slots.squares(grid),
+        **_places(grid, kingdom.all(City) if kingdom else ()),
         "name": slots.NEW_NAME,
         "shares": _shares(tracks.FOOD.id, tracks.PRODUCTION.id, tracks.WEALTH.id),
         "halves": _shares(tracks.CULTURE.id, tracks.HAPPINESS.id),

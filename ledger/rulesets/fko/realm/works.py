@@ -74,6 +74,9 @@ def build(clerk: Clerk, kingdom: Kingdom, work: str, squares: Iterable[str]) -> 
         # The builders see how things stand there now.
         sight.reveal(clerk, atlas := Atlas.of(clerk), kingdom, [at])
         check_site(tables, modifiers, atlas, kingdom, work, at)
+        if work == "watch-post" and (kept := _standing(clerk, at)) and kept[0] is not kingdom:
+            lack = f"Another kingdom keeps the works at {at}, and would man a watch post there."
+            raise Impossible(rules.WORKS_ABROAD, lack)
         text = f"A {_noun(work)} at {at}"
         tracks.pay(clerk, kingdom, tracks.PRODUCTION, rules.WORKS, text, *cost.terms)
         spent = Term(_noun(work), cost.value)

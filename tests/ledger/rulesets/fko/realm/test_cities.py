@@ -179,7 +179,7 @@ def test_explore_survey():
     turn = gent.turn(avalon="explore H3\nexplore G3, G4, H3\nexplore H4")
     assert reasons(turn) == [
         "H3 does not touch two explored squares.",
-        "It takes 1 Squares to Explore, and Avalon has 0.",
+        "Avalon's traits let it explore no more squares.",
     ]
     assert Atlas.of(gent.seen_by("avalon")).get("H3").terrain == "plains"
 
@@ -193,3 +193,49 @@ def test_land_transfer():
     assert avalon.all(Works) == [Works("L3", ("fortress",))]
     gent.turn(avalon="cede B2 to Brim")
     assert Atlas.of(gent.seen_by("brim")).owner("B2") == "brim"
+
+
+@pytest.mark.parametrize(("paving", "reached"), [("road", "F"), ("road, stone road", "G")])
+def test_settlers_follow_a_road_that_bends_if_it_is_quicker(paving, reached):
+    """From C3, G5 is four squares over open land, and five by the road."""
+    works = ", ".join(f'{at} = "{paving}"' for at in ("C4", "D5", "E6", "F6", "G5"))
+    gent = Gent(fog=False, avalon=f"{CROWDED}\nworks = {{ {works} }}")
+    gent.turn(avalon="raise settlers Ford\nsend settlers Ford to G5")
+    assert where(gent)[0] == reached
+
+
+def test_founders_who_are_far_apart_do_not_race():
+    gent = Gent(fog=False, avalon=CROWDED, brim=CROWDED)
+    turn = gent.turn(avalon="found Ford at E5", brim="found Keep at M6")
+    assert [len(gent[id_].all(City)) for id_ in ("avalon", "brim")] == [2, 2]
+    assert "race for" not in heard(turn, "gm")
+
+
+def test_nobody_pays_for_a_watch_post_that_another_would_man():
+    gent = Gent(fog=False, avalon=RICH, brim='works = { H5 = "road" }')
+    turn = gent.turn(avalon="build watch post at H5")
+    assert turn.failures == [("avalon", "fko.works.site")]
+    assert moved(turn, "standard-production", "works") == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("found a city called Ford at F5", 'found "Ford" at F5'),
+        ("found the city of Oak Ford at F5", 'found "Oak Ford" at F5'),
+        ("raise settlers Bay at Camelot", 'raise settlers "Bay" at C3'),
+        ("quell the riot in camelot", "quell riot at C3"),
+        ("build a watch tower at Camelot", "build watch post at C3"),
+        ("invest all in cultural value", "invest in cultural value"),
+        ("spend 5 wealth on research into speed", "research speed with 5"),
+        ("donate 3", "donate 3"),
+    ],
+)
+def test_orders_as_players_write_them(typed, read):
+    [line] = Gent().read("avalon", typed).lines
+    assert line.order.text.startswith(read)
+
+
+def test_the_name_of_a_foreign_city_does_not_give_away_its_square():
+    [problem] = Gent().read("avalon", "send settlers Ford to Highgate").problems
+    assert "L3" not in problem.message

@@ -11,7 +11,7 @@ def test_the_demo_shows_the_game(sh):
     story = " ".join(entry["text"] for entry in log if entry["turn"])
     for moment in (
         "Seedwell is founded",
-        "The people become Religious 2",
+        "The people take the trait Religious 2",
         "Deepholt catches a spy of Snagwick",
         "A riot breaks out",
         "Aurel (Sylvaine 2) casts Firebolt",

@@ -91,6 +91,8 @@ def test_prices(line, cost):
         ("mountains", 6, 1, "riots"),
         ("mountains", 5, 1, "special"),
         ("river", 26, 50, "plagues"),
+        ("lake/river/shore", 36, 50, "floods"),
+        ("marsh", 50, 50, "plagues"),
         ("ocean", 6, 100, "hunts"),
         ("marshlands", 75, 50, "unique"),
     ],

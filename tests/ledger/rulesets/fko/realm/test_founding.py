@@ -98,8 +98,14 @@ def test_seeds(fog):
     assert "Seed" not in public
     assert gent.seen_by("avalon").game.kingdom("brim").all(Conspirer) == []
     gent.decree("hide half-orc seed at B2")
-    gent.turn()
+    assert "It gives military +2." in heard(gent.turn(), "avalon")
     assert [seed.race for seed in gent["avalon"].all(Seed)] == ["half-orc"]
+
+
+def test_the_template_is_played_under_fog(sh):
+    sh("init fko")
+    sh("new campaign.toml")
+    assert "hidden" in sh.refused("show Brim --as Avalon")
 
 
 def test_a_map_from_a_spreadsheet(sh, tmp_path):

@@ -6,7 +6,8 @@ import pytest
 
 from ledger.core.rules import Impossible
 from ledger.rulesets.fko.realm.atlas import Atlas
-from tests.ledger.rulesets.fko.realm.gent import Gent, moved, reasons, terms
+from ledger.rulesets.fko.realm.holdings import Boon
+from tests.ledger.rulesets.fko.realm.gent import Gent, heard, moved, reasons, terms
 
 
 def test_income_split():  # W7
@@ -189,3 +190,22 @@ def test_stores_can_be_given_but_not_happiness():
     gent.turn(avalon="give 4 iron to Brim")
     assert (gent["avalon"]["iron"], gent["brim"]["iron"]) == (5, 4)
     assert gent.read("avalon", "give 4 happiness to Brim").problems
+
+
+def test_a_haggler_cannot_profit_by_selling_back_what_it_bought():
+    gent = Gent(avalon="stock = { wealth = 200 }", more="[npcs.Saltmarch]\nprices = { iron = 2 }")
+    gent.decree("bless Avalon with haggling +15")
+    turn = gent.turn(avalon="buy 100 iron from Saltmarch\nsell 100 iron to Saltmarch")
+    assert moved(turn, "wealth", "npc") == -170 + 161
+
+
+def test_a_boon_lapses_for_a_power_that_nobody_plays():
+    gent = Gent(more=MARKET)
+    gent.decree("bless Saltmarch for 1 turn with attack +2")
+    gent.turn()
+    assert gent["saltmarch"].all(Boon) == []
+
+
+def test_a_rating_that_culture_cannot_pay_for_is_reported():
+    turn = Gent(avalon="stock = { population = 2000 }").turn(avalon="keep happiness at 60")
+    assert "short of the 2.2 for a rating of 60" in heard(turn, "avalon")

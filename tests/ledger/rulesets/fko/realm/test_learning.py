@@ -192,3 +192,26 @@ def test_the_gm_keeps_the_arcanistic_surprise():
     gent.turn(answer, avalon="pick arcanistic\npick arcanistic")
     assert held(gent)[-1] == "arcanistic-4"
     assert gent.figure("next-components").value == Fraction("1.7")
+
+
+def test_a_gift_cannot_be_had_by_picking_a_trait_and_swapping_it_at_once():
+    gent = Gent(avalon='traits = "agricultural, commercial"')
+    gent.turn_number = 25
+    turn = gent.turn(avalon="pick scientific\nswap scientific for artistic")
+    assert reasons(turn) == ["Scientific 1 was only picked in this turn."]
+
+
+def test_a_war_and_its_end_are_told_apart():
+    gent = Gent()
+    assert "peace with Brim is broken" in heard(gent.turn(avalon="declare war on Brim"), "avalon")
+    turn = gent.turn(avalon="make peace with Brim", brim="make peace with Avalon")
+    assert "peace with Brim begins anew" in heard(turn, "avalon")
+
+
+def test_teaching_stops_at_the_top_even_when_that_has_fallen():
+    gent = Gent(avalon="research = { weaponsmithing = 10 }")
+    gent.decree("bless Avalon as Forge with metal-cap +1")
+    gent.decree("teach Avalon weaponsmithing")
+    gent.decree("lift Forge from Avalon")
+    gent.decree("teach Avalon weaponsmithing")
+    assert studied(gent, "weaponsmithing") == (11, 0)

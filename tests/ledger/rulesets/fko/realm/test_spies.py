@@ -3,11 +3,8 @@
 import pytest
 
 from ledger.core.events import visible
-from ledger.rulesets.fko.realm.holdings import (
-    Captive,
-    Riot,
-    Works,
-)
+from ledger.rulesets.fko.realm.atlas import Atlas
+from ledger.rulesets.fko.realm.holdings import Captive, Riot, Works
 from tests.ledger.rulesets.fko.realm.gent import CAMPAIGN, Gent, heard, moved, reasons
 
 STOCK = "stock = { wealth = 200, iron = 40 }"
@@ -91,3 +88,16 @@ def test_spy_captive():
     turn = gent.turn(brim="execute the spy of Avalon\nfree spy of Avalon")
     assert "Brim executes a spy of Avalon." in heard(turn, "avalon")
     assert reasons(turn) == ["Brim holds no spy of Avalon."]
+
+
+def test_an_assassin_finds_no_king_where_there_is_none():
+    gent = Gent(avalon=STOCK, more="[npcs.Saltmarch]")
+    turn = gent.turn(dice={"/guard": 1, "/1": 100}, avalon="assassinate king of Saltmarch")
+    assert "finds nothing" in heard(turn, "avalon")
+
+
+def test_a_saboteur_corrects_the_map():
+    gent = Gent(avalon=STOCK, brim='works = { L3 = "fortress" }')
+    gent.decree("reveal L3 to Avalon")
+    gent.turn(dice={"/guard": 1, "/1": 100}, avalon="sabotage fortress of Brim at L3")
+    assert Atlas.of(gent.seen_by("avalon")).works("L3") == ()

@@ -47,7 +47,7 @@ def test_event_hunt(face, prize):
 
 
 def test_a_hunt_may_be_declined():
-    assert "he declines" in heard(hunt(Gent(), 1, "decline hunts"), "avalon")
+    assert "who declines" in heard(hunt(Gent(), 1, "decline hunts"), "avalon")
 
 
 def test_event_trophies():
