@@ -51,14 +51,25 @@ class Almanac:
     def season_at(self, now: int) -> Season:
         return self.seasons[now % self.year // self.season]
 
+    def _season_and_year(self, now: int) -> str:
+        return f"{self.season_at(now).name}, year {now // self.year + 1}"
+
     def day(self, now: int) -> str:
-        day = now % self.season // A_DAY + 1
-        return f"day {day} of {self.season_at(now).name}, year {now // self.year + 1}"
+        return f"day {now % self.season // A_DAY + 1} of {self._season_and_year(now)}"
 
     def date(self, now: int) -> str:
         """A morning goes without saying, since most turns begin and end on one."""
         phase = now % A_DAY
         return f"the {PHASES[phase]} of {self.day(now)}" if phase else self.day(now)
+
+    def stretch(self, start: int, end: int) -> str:
+        """The season and year are given once if they are the same at both ends."""
+        if start == end:
+            return self.date(start)
+        first, last = self.date(start), self.date(end)
+        if start // self.season == end // self.season:
+            first = first.removesuffix(f" of {self._season_and_year(start)}")
+        return f"{first} to {last}"
 
     def event(self, now: int) -> str | None:
         season = self.season_at(now)

@@ -1,6 +1,7 @@
 """Reading the known world, and who is in it."""
 
 from ledger.core.game import H, Kingdom
+from ledger.core.names import slug
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
 from ledger.rulesets.kingdoms import rules
@@ -71,17 +72,25 @@ def name(scope: Scope, at: str) -> str:
     return f"{held[1].name} ({place})" if held and held[1].name else place
 
 
+def is_numbered_in(name_: str, region_name: str) -> bool:
+    """Whether a location of that region could come to have this name."""
+    stem, _, number = slug(name_).rpartition("-")
+    return number.isdecimal() and stem == slug(region_name)
+
+
 def regions_held(scope: Scope, kingdom: Kingdom) -> list[str]:
     return list(dict.fromkeys(location(scope, each.at).region for each in kingdom.all(Estate)))
 
 
 def gates(scope: Scope, kingdom: Kingdom, region_: str) -> list[str]:
-    """Others' border districts in a region. One that cannot be reached from outside is no gate."""
-    others = (
-        each for owner in scope.game.kingdoms if owner is not kingdom for each in owner.all(Estate)
-    )
-    borders = (location(scope, each.at) for each in others if BORDER in each.districts)
-    return [each.id for each in borders if each.region == region_ and not each.hard_to_reach]
+    """The border districts by which a kingdom's armies must enter a region.
+
+    Its own bind it only beside another's. One that cannot be reached from outside is no gate.
+    """
+    held = estates(scope)
+    borders = (location(scope, at) for at, (_, each) in held.items() if BORDER in each.districts)
+    found = [each.id for each in borders if each.region == region_ and not each.hard_to_reach]
+    return found if any(held[at][0] is not kingdom for at in found) else []
 
 
 def members(kingdom: Kingdom) -> list[Member]:

@@ -69,6 +69,11 @@ def _days(scope: Scope) -> Fraction:
     return Fraction(Almanac(scope).end(now, almanac.plan(scope)) - now, A_DAY)
 
 
+def _paydays(scope: Scope) -> int:
+    """Power comes once a lifestep, so upkeep does too."""
+    return (almanac.running(scope) or almanac.plan(scope)).lifesteps
+
+
 def _owner(scope: Scope, at: str) -> str | None:
     held = atlas.estate_at(scope, at)
     return held[0].id if held else None
@@ -109,4 +114,5 @@ THEATRE = contract.Theatre(
     conquer=_conquer,
     lets=lambda scope, kingdom, start, end: not travel.gates_in_the_way(scope, kingdom, start, end),
     journey=_journey,
+    paydays=_paydays,
 )

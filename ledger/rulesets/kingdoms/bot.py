@@ -29,7 +29,19 @@ from ledger.rulesets.kingdoms.holdings import (
 from ledger.rulesets.kingdoms.tables import Tables
 from ledger.rulesets.kingdoms.ways import Ways
 
-_SKIPS = {3: "months", 5: "years"}  # by turn in a round of six, so that all the bots agree
+# By turn in a round, so that all the bots agree.
+_ROUND = 24
+_SKIPS = {
+    2: "none",
+    3: "months",
+    5: "years",
+    9: "weeks",
+    11: "years",
+    15: "months",
+    17: "years",
+    23: "ages for 2 lifesteps",
+}
+_INBORN = ("phoenix", "stone-ink", "hunger", "listening")  # Omens that call for orders of their own
 _FAMILY = 4
 _MOST_CONTINENTS = 4
 _SYLLABLES = ("al", "bry", "cor", "dun", "el", "fen", "gar", "hol", "is", "mor", "ny", "tam", "ul")
@@ -47,6 +59,9 @@ invented = ["boats"]
 options.power-per-lifestep = 10
 prices = { unit = 1, military = 2, border = 2 }
 
+[fights]
+"Seat 1" = "3x3"
+
 [continents.Oru]
 """
 
@@ -60,23 +75,24 @@ def sample(names: Sequence[str]) -> str:
         lines += [
             f"\n[kingdoms.{json.dumps(name, ensure_ascii=False)}]\npower = 12",
             f'capital = {{ name = "Seat {number + 1}", at = "Shore {number // 2 + 1}" }}',
-            'characters.Ada = { stage = "adult", spd = 7 }',
-            'characters.Bram = { stage = "young-adult", parent = "Ada", mounted = true }',
+            f'characters.Ada = {{ spd = 7, omens = "{_INBORN[number % len(_INBORN)]}" }}',
+            'characters.Bram = { stage = "young-adult", parent = "Ada", spd = 4, mounted = true }',
         ]
     return "\n".join(lines) + "\n"
 
 
 def play(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
     bot, turn = _Bot(scope, kingdom, whim), len(scope.game.world.all(Span)) + 1
-    if skip := _SKIPS.get(turn % 6):
+    if skip := _SKIPS.get(turn % _ROUND, ""):
         yield f"vote {skip}"
+    years = skip.startswith(("years", "ages"))
     yield from bot.govern()
     yield from bot.arm()
     for who in kingdom.all(Character):
         if who.fate or who.stage == "infant":
             continue
-        yield from bot.spend_years(who) if skip == "years" else bot.roam(who)
-        yield from bot.bear_omens(who, skip == "years")
+        yield from bot.spend_years(who) if years else bot.roam(who)
+        yield from bot.bear_omens(who, years)
 
 
 class _Bot:
@@ -154,19 +170,21 @@ class _Bot:
             to = [*travel.gates_in_the_way(self.scope, self.kingdom, who.at, to), to][0]
         start, end = atlas.location(self.scope, who.at), atlas.location(self.scope, to)
         if start != end and Ways(self.scope).best(start, end):
-            yield f'travel "{who.name}" to "{end.name}"'
+            wary = isinstance(who, Character) and "call" in who.omens
+            yield f'travel "{who.name}" to "{end.name}"' + " by land" * wary
 
     def roam(self, who: Character) -> Iterator[str]:
         name, voyage = f'"{who.name}"', self.kingdom.get(Voyage, who.voyage)
-        if voyage and voyage.heading and voyage.visited and self.one_in(4):
+        if voyage and voyage.heading and voyage.visited and self.one_in(2):
             yield f"revisit 1 with {name}"
         if who.under_way:
             return
         region = atlas.region_of(self.scope, who.at)
         near = atlas.regions_on(self.scope, region.continent)
         boats = "boats" in almanac.clock(self.scope).invented
-        if self.world.get(Arena, Arena(who.at, "", 0, 0).id) and who.spd:
-            yield f"dash {name} to {who.zone or 'A1'}"
+        arena = self.world.get(Arena, Arena(who.at, "", 0, 0).id)
+        if arena and who.spd and not who.zone:
+            yield f"dash {name} to A{min(2, arena.rows)}"
         elif boats and region.water == COAST and self.one_in(6):
             far = [e for e in self.world.all(Region) if e.water == COAST and e not in near]
             if far and (self.one_in(2) or len(self.world.all(Continent)) >= _MOST_CONTINENTS):
@@ -180,10 +198,11 @@ class _Bot:
             yield f"search with {name}"
         elif self.one_in(2):
             yield from self.go(who, self.whim.choice(atlas.locations_in(self.scope, *near)).id)
-        elif self.one_in(4):
+        if self.one_in(3):
+            stat = self.whim.choice(STATS)
             deeds = ["speak near an old bell", "try to win the herders over", "kill a boar"]
-            saves = [f"save {name} {stat}" for stat in STATS]
-            yield self.whim.choice([*(f"have {name} {deed}" for deed in deeds), *saves])
+            deeds.append(f"use {stat} and try to tame a colt")
+            yield self.whim.choice([*(f"have {name} {e}" for e in deeds), f"save {name} {stat}"])
 
     def spend_years(self, who: Character) -> Iterator[str]:
         name, most = f'"{who.name}"', self.scope.tables(Tables).world.most_locations
@@ -196,7 +215,7 @@ class _Bot:
             place = self.whim.choice(wild)
             self.free = [each for each in self.free if each.region != place.region]
             yield f'colonize "{place.name}" as "{self.coin()}" with {name}'
-        elif blank and not self.one_in(6):
+        elif blank and not self.one_in(4):
             yield f'map "{self.whim.choice(blank).name}" with {name}'
         else:
             yield f"downtime {name} to study the old songs"

@@ -38,7 +38,7 @@ def roll_stats(scene: Scene, name: str, given: Mapping[str, int], rule: Rule) ->
 def make(scene: Scene, name: str, stage: Stage, at: str, stats: Mapping[str, int]) -> Character:
     """One who is yet to be added to the sheet."""
     check_unused(scene, name, rules.CHARACTER)
-    where = f"at {atlas.location(scene.clerk, at).name}"
+    where = f"at {atlas.name(scene.clerk, at)}"
     rolled = roll_stats(scene, name, stats, rules.CHARACTER)
     return Character(name=name, at=at, where=where, since=scene.now, stage=stage, stats=rolled)
 
@@ -59,13 +59,17 @@ def in_a_crowd(scene: Scene, who: Character, others: int | None = None) -> bool:
     return len(near) - 1 >= crowd or any(isinstance(each, Company) for each in near)
 
 
+def at_disadvantage(scene: Scene, who: Character, others: int | None = None) -> bool:
+    return who.bears("listening", scene.now) and in_a_crowd(scene, who, others)
+
+
 def save(scene: Scene, who: Character, stat: str, others: int | None = None) -> bool:
     twin = who.bears("twin", scene.now) and is_night(scene.now)
     score, rule = (who.twin if twin else who.stats)[stat], rules.SAVE
     die, address = scene.tables.characters.save, f"{slug(who.name)}/save/{stat}"
     text = f"{who.name}'s {stat.upper()} save"
     rolled = scene.roll(die, address, rule, text)
-    if who.bears("listening", scene.now) and in_a_crowd(scene, who, others):
+    if at_disadvantage(scene, who, others):
         again = f"{text} again, at disadvantage among so many thoughts"
         rolled = max(rolled, scene.roll(die, f"{address}/again", rules.omen("listening"), again))
     verdict = "makes" if rolled <= score else "fails"
@@ -99,15 +103,19 @@ def die(scene: Scene, who: Character, rule: Rule, how: str) -> None:
     scene.clerk.remove(scene.kingdom, who, rule, f"{who.name} {how}.")
     if who.spawn:
         scene.tell(rules.omen("spawn"), f"The body of {who.name} goes to moss and toadstools.")
-    # A namesake to come must not be taken for the parent.
+    orphan(scene, who, rule)
+
+
+def orphan(scene: Scene, parent: Character, rule: Rule) -> None:
+    """A namesake to come must not be taken for the parent."""
     for child in scene.kingdom.all(Character):
-        if child.parent == who.id:
+        if child.parent == parent.id:
             scene.change(replace(child, parent=""), rule)
 
 
 def meet_fate(scene: Scene, who: Character, rule: Rule, fate: str, text: str) -> None:
     """Out of play until the GM restores them, to the last land that they stood on."""
-    place = atlas.location(scene.clerk, who.at).name
+    place = atlas.name(scene.clerk, who.at)
     where = f"last seen leaving {place}" if who.under_way else who.where
     scene.change(replace(who, fate=fate, where=where, bound_for="", due=0, voyage=""), rule, text)
 

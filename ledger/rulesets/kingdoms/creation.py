@@ -25,6 +25,7 @@ from ledger.rulesets.kingdoms import (
     rules,
     sight,
     words,
+    zones,
 )
 from ledger.rulesets.kingdoms.almanac import A_DAY, SEASONS_A_YEAR
 from ledger.rulesets.kingdoms.holdings import Clock, Region, Season, Stage
@@ -62,6 +63,7 @@ class WorldSetUp(Shape, frozen=True):
     seasons: dict[str, SeasonSetUp]
     continents: dict[str, ContinentSetUp]
     start: StartSetUp = StartSetUp()
+    fights: dict[str, str] = field(default_factory=dict)  # under way: each location with its zones
 
 
 class SettlementSetUp(Shape, frozen=True):
@@ -113,6 +115,9 @@ def found(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp])
         kingdom = clerk.game.kingdom(id_)
         with problems.at("kingdoms", kingdom.name):
             _create_kingdom(clerk, kingdom, given)
+    for place, size in world.fights.items():
+        with _at(clerk, problems, "fights", place):
+            zones.open_fight(clerk, words.location(clerk).read(place), size)
     problems.refuse("the set-up cannot be used:")
     sight.look_around(clerk)
 

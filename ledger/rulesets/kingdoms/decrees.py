@@ -54,7 +54,7 @@ class Range(Deed, frozen=True):
 
 
 class Biome(Deed, frozen=True):
-    """Change the biome of one location."""
+    """Change the biome of one location, and drain any prowling swamp there."""
 
     verb = "kingdoms.biome"
     location: str
@@ -177,6 +177,21 @@ class MoveFoe(Deed, frozen=True):
     location: str
 
 
+class FellFoe(Deed, frozen=True):
+    """Take a foe out of a fight."""
+
+    verb = "kingdoms.fell"
+    name: str
+    location: str
+
+
+class Stand(Act, frozen=True):
+    """Put a character in any zone of the fight where they are."""
+
+    verb = "kingdoms.stand"
+    zone: str
+
+
 class CloseFight(Deed, frozen=True):
     """Put away the zones of a fight."""
 
@@ -221,5 +236,7 @@ DECREES = (
         "shift <name> to <zone> at <location>",
         example='shift "Ash Wyrm" to B2 at Greyvale 2',
     ),
+    form(FellFoe, "fell <name> at <location>", example='fell "Ash Wyrm" at Greyvale 2'),
+    form(Stand, "stand <character> in <zone>", example="stand Ada in C1"),
     form(CloseFight, "clear [the] zones at <location>", example="clear zones at Greyvale 2"),
 )

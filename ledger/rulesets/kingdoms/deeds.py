@@ -46,7 +46,7 @@ def _go(scene: Scene, deed: orders.Outing) -> None:
     party = travel.gather(scene, deed.party)
     match deed:
         case orders.Travel():
-            travel.set_out(scene, party, deed.location)
+            travel.set_out(scene, party, deed.location, by_land=bool(deed.means))
         case orders.Explore():
             travel.explore(scene, party, deed.name)
         case orders.Sail():
@@ -64,12 +64,14 @@ def _act(scene: Scene, who: Character, deed: orders.Act) -> None:
         case orders.Speak():
             omens.speak(scene, who, deed.text)
         case orders.Try():
-            text = f'{who.name} tries to "{deed.text}". What comes of it?'
-            text += omens.reminders(scene, who)
-            scene.ask(f"try {who.name}", rules.DEED, text, on=deed.text)
+            verdict, notes = omens.venture(scene, who, deed.stat)
+            text = f'{who.name} tries to "{deed.text}".{notes} What comes of it?'
+            scene.ask(f"try {who.name}", rules.DEED, text, on=f"{deed.text} {verdict}")
         case orders.Kill():
-            text = f'Does {who.name} kill "{deed.text}"?{omens.reminders(scene, who)}'
-            if scene.ask(f"kill {who.name}", rules.DEED, text, YES_OR_NO, on=deed.text) == YES:
+            verdict, notes = omens.venture(scene, who, deed.stat)
+            text = f'{who.name} sets out to kill "{deed.text}".{notes} Is it done?'
+            basis = f"{deed.text} {verdict}"
+            if scene.ask(f"kill {who.name}", rules.DEED, text, YES_OR_NO, on=basis) == YES:
                 travel.after_a_kill(scene, who.id)
         case orders.Write():
             scene.tell(rules.JOURNAL, f"{who.name} writes up each day.")

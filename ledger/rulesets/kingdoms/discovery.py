@@ -46,6 +46,9 @@ def find_region(
     tables, known = clerk.tables(Tables), len(atlas.regions_on(clerk, continent.id))
     if is_region(clerk, name):
         raise Impossible(rules.REGION, f"There is a region called {name} already.")
+    for _, town in atlas.estates(clerk).values():
+        if atlas.is_numbered_in(town.name, name):
+            raise Impossible(rules.REGION, f"{town.name} is a settlement: choose another name.")
     if known >= continent.size:
         every = counted(continent.size, "region")
         raise Impossible(rules.CONTINENT, f"{continent.name} has {every}, and all are found.")
@@ -63,8 +66,7 @@ def find_region(
         )
         clerk.add(clerk.game.world, region, rules.REGION, text, to=EVERYONE)
         for number in range(1, size + 1):
-            place = Location(f"at-{slug(name)}-{number}", f"{name} {number}", region.id, biome)
-            clerk.add(clerk.game.world, place, rules.REGION, to=EVERYONE)
+            clerk.add(clerk.game.world, Location.of(region, number), rules.REGION, to=EVERYONE)
     return region
 
 
@@ -72,7 +74,9 @@ def _water(clerk: Clerk, at: str, name: str) -> str:
     rolls = clerk.tables(Tables).rolls
     if roll_on(clerk, rolls.water, f"{at}/water", rules.WATER, f"Water in {name}") == "dry":
         return ""
-    return roll_on(clerk, rolls.water_kind, f"{at}/water-kind", rules.WATER, "Its kind")
+    return roll_on(
+        clerk, rolls.water_kind, f"{at}/water-kind", rules.WATER, f"Kind of water in {name}"
+    )
 
 
 def join_continents(clerk: Clerk, one: Region, other: Region, by_water: bool) -> None:

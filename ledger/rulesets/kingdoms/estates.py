@@ -15,7 +15,7 @@ from ledger.core.questions import NO, NONE, Takes, chosen
 from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
 from ledger.rulesets.kingdoms import atlas, rules
-from ledger.rulesets.kingdoms.holdings import Estate, Location, Roots
+from ledger.rulesets.kingdoms.holdings import Estate, Location, Region, Roots
 from ledger.rulesets.kingdoms.scene import Scene
 from ledger.rulesets.kingdoms.tables import Tables
 
@@ -56,7 +56,8 @@ def site(scope: Scope, kingdom: Kingdom, at: str) -> Estate:
     place = atlas.location(scope, at).name
     owner, estate = atlas.estate_at(scope, at) or (kingdom, Estate(at, place))
     if owner is not kingdom:
-        raise Impossible(rules.OCCUPIED, f"{owner.name} holds {atlas.name(scope, at)}.")
+        rule = rules.OCCUPIED if estate.name else rules.ONE_OWNER
+        raise Impossible(rule, f"{owner.name} holds {atlas.name(scope, at)}.")
     return estate
 
 
@@ -69,6 +70,11 @@ def town_site(scope: Scope, kingdom: Kingdom, name: str, at: str) -> Estate:
     taken += [each.name for each in scope.game.world.all(Location)]
     if slug(name) in map(slug, taken):
         raise Impossible(rules.SETTLE, f"There is a place called {name} already.")
+    for region in scope.game.world.all(Region):
+        if atlas.is_numbered_in(name, region.name):
+            raise Impossible(
+                rules.SETTLE, f"The name {name} is kept for {region.name}'s locations."
+            )
     return replace(estate, name=name)
 
 
@@ -103,6 +109,12 @@ def colonize(scene: Scene, by: str, name: str, at: str) -> None:
         raise Impossible(rules.COLONIZE, f"{kingdom.name} has held land in {region.name} before.")
     town = town_site(clerk, kingdom, name, at)
     _check_foothold(scene, at)
+    pay(
+        scene,
+        rules.COLONY_PRICE,
+        f"Founding {name}",
+        term("a colony", scene.tables.settling.colony),
+    )
     scene.tell(rules.COLONIZE, f"{by} spends these years on a colony.")
     hold(clerk, kingdom, town, rules.COLONIZE, f"{name} is founded as a colony at {town.place}.")
 

@@ -140,6 +140,12 @@ class Location(Holding, frozen=True):
     passage_finder: str = ""
     passage_to: str = ""
 
+    @staticmethod
+    def of(region: Region, number: int) -> "Location":
+        """One of those that a region is found with."""
+        key, name = f"at-{slug(region.name)}-{number}", f"{region.name} {number}"
+        return Location(key, name, region.id, region.biome)
+
     @property
     def id(self) -> str:
         return self.key
@@ -293,6 +299,7 @@ class Character(Traveller, frozen=True, kw_only=True):
     spawn: bool = False
     stone_limbs: int = 0
     left_mountains: int = 0
+    mired: int = 0  # when a swamp last rose around them
     diseases: tuple[str, ...] = ()
     zone: str = ""
     fate: str = ""  # what has put them out of play, short of death
@@ -333,6 +340,7 @@ class Voyage(Holding, frozen=True, kw_only=True):
     heading: int = 0  # the location of this sea that comes next, or 0 for the shore
     again: int = 0  # one to go back to after that
     due: int = 0
+    landfall: str = ""  # its date, once no sea is left
 
     @property
     def id(self) -> str:
@@ -340,7 +348,7 @@ class Voyage(Holding, frozen=True, kw_only=True):
 
     def __str__(self) -> str:
         seen = f"{self.visited} of {counted(self.size, 'location')} visited"
-        where = f"in sea {self.sea}, {seen}" if self.heading else "past the last sea"
+        where = f"in sea {self.sea}, {seen}" if self.heading else f"due on {self.landfall}"
         return f"The voyage to {self.seeking}: {where}"
 
 

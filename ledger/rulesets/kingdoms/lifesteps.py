@@ -86,9 +86,10 @@ def _spend_downtime(scene: Scene, deed: orders.Downtime) -> None:
         case orders.Colonize():
             estates.colonize(scene, who.name, deed.name, deed.location)
         case orders.Occupy():
-            text = f'{who.name} spends a lifestep to "{deed.text}". What comes of it?'
-            text += omens.reminders(scene, who)
-            scene.ask(f"downtime {who.name}", rules.DOWNTIME, text, on=deed.text)
+            verdict, notes = omens.venture(scene, who, deed.stat)
+            text = f'{who.name} gives these years to one thing: "{deed.text}".{notes}'
+            basis = f"{deed.text} {verdict}"
+            scene.ask(f"downtime {who.name}", rules.DOWNTIME, f"{text} What comes of it?", on=basis)
 
 
 def _feed_the_hunger(scene: Scene, who: Character, number: int, waiting: Waiting) -> None:

@@ -5,12 +5,22 @@ from itertools import count
 from msgspec.structs import replace
 
 from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
 from ledger.core.names import slug
 from ledger.core.rules import Impossible, Rule
 from ledger.rulesets.kingdoms import atlas, discovery, omens, rules
 from ledger.rulesets.kingdoms.holdings import Character, Location, Region
 from ledger.rulesets.kingdoms.scene import Scene
+
+_FINDS = {
+    "omen": ", but the strange country follows them home",
+    "disease": ", but sickens on the way",
+    "other-biome": ", which is unlike the land around it",
+    "hard-to-reach": ", which can be entered only from within the region",
+    "passage": ", and a hidden passage there",
+    "ruins": ", where ancient ruins make a settlement cheap",
+    "more": ", and sees further still",
+    "lair": ", where a beast has its lair",
+}
 
 
 def _blank(scene: Scene, region: Region) -> Location | None:
@@ -23,8 +33,9 @@ def _blank(scene: Scene, region: Region) -> Location | None:
     return Location(key, f"{region.name} {len(known) + 1}", region.id, region.biome)
 
 
-def _chart(clerk: Clerk, place: Location, rule: Rule) -> None:
-    clerk.add(clerk.game.world, place, rule, f"On the map now is {place}.", to=EVERYONE)
+def _chart(scene: Scene, place: Location, rule: Rule) -> None:
+    text = f"{scene.kingdom.name} adds to the map {place}."
+    scene.clerk.add(scene.clerk.game.world, place, rule, text, to=EVERYONE)
 
 
 def map_region(scene: Scene, who: Character, region_id: str) -> None:
@@ -36,29 +47,29 @@ def map_region(scene: Scene, who: Character, region_id: str) -> None:
         raise Impossible(rules.REGION, f"{region.name} has its {most} locations already.")
     address, text = f"{slug(who.name)}/mapping", f"{who.name} maps {region.name}"
     result = scene.roll_on(scene.tables.rolls.mapping, address, rules.MAPPING, text)
-    scene.tell(rules.MAPPING, f"{text}, and finds {place.name}.")
+    scene.tell(rules.MAPPING, f"{who.name} finds {place.name}{_FINDS[result]}.")
     match result:
         case "other-biome":
-            _chart(clerk, replace(place, biome=_other_biome(scene, place)), rules.OTHER_BIOME)
+            _chart(scene, replace(place, biome=_other_biome(scene, place)), rules.OTHER_BIOME)
         case "hard-to-reach":
-            _chart(clerk, replace(place, hard_to_reach=True), rules.HARD_TO_REACH)
+            _chart(scene, replace(place, hard_to_reach=True), rules.HARD_TO_REACH)
         case "ruins":
-            _chart(clerk, replace(place, ruins=True), rules.RUINS)
+            _chart(scene, replace(place, ruins=True), rules.RUINS)
         case "passage":
-            _chart(clerk, replace(place, passage_finder=scene.kingdom.id), rules.PASSAGE)
+            _chart(scene, replace(place, passage_finder=scene.kingdom.id), rules.PASSAGE)
             order = f"passage from {place.name} to <location>"
             scene.tell(rules.PASSAGE, f"Say where it leads, with `{order}`.")
         case "lair":
             _find_lair(scene, who, place)
         case _:
-            _chart(clerk, place, rules.MAPPING)
+            _chart(scene, place, rules.MAPPING)
     match result:
         case "omen":
             omens.gain_random(scene, who)
         case "disease":
             _fall_ill(scene, who)
         case "more" if further := _blank(scene, region):
-            _chart(clerk, further, rules.MAPPING)
+            _chart(scene, further, rules.MAPPING)
         case "more":
             scene.tell(rules.REGION, f"There would be one more, but {most} is a region's limit.")
 
@@ -74,7 +85,7 @@ def _other_biome(scene: Scene, place: Location) -> str:
 
 
 def _find_lair(scene: Scene, who: Character, place: Location) -> None:
-    _chart(scene.clerk, replace(place, lair=True), rules.LAIR)
+    _chart(scene, replace(place, lair=True), rules.LAIR)
     text = f"The cleverest beast of the region lairs at {place.name}, and would talk to {who.name}."
     text += " What is it, and what does it want?" + omens.reminders(scene, who, "meeting")
     scene.ask(f"lair {who.name}", rules.LAIR, text, on=place.id)

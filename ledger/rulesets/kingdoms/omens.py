@@ -10,7 +10,7 @@ from ledger.core.rules import Impossible, Rule
 from ledger.rulesets.kingdoms import atlas, characters, rules
 from ledger.rulesets.kingdoms.almanac import A_DAY
 from ledger.rulesets.kingdoms.atlas import Member
-from ledger.rulesets.kingdoms.holdings import Character, omen_name, stat_line
+from ledger.rulesets.kingdoms.holdings import STAGES, Character, omen_name, stat_line
 from ledger.rulesets.kingdoms.scene import Scene
 from ledger.rulesets.kingdoms.tables import Occasion
 
@@ -39,7 +39,7 @@ def gain(scene: Scene, who: Character, omen: str) -> None:
     text += f" {rule.sentence}" * (rule is not rules.OMEN)
     if omen == "twin":
         who = replace(who, twin=characters.roll_stats(scene, f"{who.name}'s Twin", {}, rule))
-        text += f" The Twin has {stat_line(who.twin)}."
+        text += f" The Twin has {stat_line(who.twin)}, and traits that are the GM's to roll."
     if omen == "day-change":
         bonus = scene.tables.omens.day_change_bonus
         stats = {stat: score + bonus for stat, score in who.stats.items()}
@@ -73,7 +73,25 @@ def notice(scene: Scene, who: Member, occasion: Occasion) -> None:
 def reminders(scene: Scene, who: Character, occasion: Occasion | None = None) -> str:
     """To end a question with: the Omens of an occasion or, with none, all that are borne."""
     omens = _apt(scene, who, occasion) if occasion else list(who.omens)
-    return "".join(f" {_reminder(who, omen)}" for omen in omens)
+    told = "".join(f" {_reminder(who, omen)}" for omen in omens if omen != "listening")
+    return told + hindrance(scene, who.id)
+
+
+def hindrance(scene: Scene, id_: str) -> str:
+    """To end a question with: whether the Listening tells against what the GM is to judge."""
+    if not (who := scene.bearer(id_, "listening")):
+        return ""
+    if characters.at_disadvantage(scene, who):
+        return f" {who.name} bears the Listening and is in a crowd: this is at disadvantage."
+    return f" {who.name} bears the Listening, but too few are near for it to hinder."
+
+
+def venture(scene: Scene, who: Character, stat: str) -> tuple[str, str]:
+    """Roll for a deed, if it names a stat. Gives how that went, and all that the GM should know."""
+    if not stat:
+        return "", reminders(scene, who)
+    verdict = "made" if characters.save(scene, who, stat) else "failed"
+    return verdict, f" The {stat.upper()} save was {verdict}.{reminders(scene, who)}"
 
 
 def _reminder(who: Member, omen: str) -> str:
@@ -112,9 +130,10 @@ def end_the_day(scene: Scene, id_: str, written_up: bool) -> None:
                 scene.ask(key, rule, f"{text} Whom, and what comes of it?", on=beast)
 
 
-def sum_up_nights(scene: Scene, who: Character) -> None:
-    """In a skip, the nights are too many to roll."""
-    if nightly := [omen_name(omen) for omen in NIGHTLY if who.bears(omen, scene.now)]:
+def sum_up_nights(scene: Scene, who: Character, written_up: bool) -> None:
+    """In a skip, the nights are too many to roll. The scene is its last moment."""
+    unkept = (omen for omen in NIGHTLY if not (omen == "stone-ink" and written_up))
+    if nightly := [omen_name(omen) for omen in unkept if who.bears(omen, scene.now)]:
         text = f"{who.name} bears {listed(nightly)} through all these nights. What comes of it?"
         with scene.because_of(who, "omens"):
             scene.ask(f"nights {who.name}", rules.OMENS_IN_SKIPS, text, on=" ".join(nightly))
@@ -129,6 +148,13 @@ def in_the_mountains(scene: Scene, who: Member) -> bool:
     return not who.voyage and biome == slug(scene.tables.omens.mountains)
 
 
+def reshape(scene: Scene, at: str) -> None:
+    """Before a location's biome changes: whoever has its mountains has had them until now."""
+    for who in scene.kingdom.all(Character):
+        if who.at == at and "frost" in who.omens and in_the_mountains(scene, who):
+            scene.change(replace(who, left_mountains=scene.now), rules.omen("frost"))
+
+
 def _frost_due(scene: Scene, who: Character) -> int | None:
     if in_the_mountains(scene, who):
         return None
@@ -141,14 +167,17 @@ def _freeze(scene: Scene, who: Character, rule: Rule) -> None:
 
 
 def _swamp_due(scene: Scene, who: Character) -> int | None:
-    if who.under_way or atlas.location(scene.clerk, who.at).swamp:
-        return None
-    return max(who.omens["prowling-swamp"], who.since) + A_DAY + 1
+    """Once in each stay."""
+    due = max(who.omens["prowling-swamp"], who.since) + A_DAY + 1
+    return None if who.under_way or who.mired >= due else due
 
 
 def _sink(scene: Scene, who: Character, rule: Rule) -> None:
-    place = replace(atlas.location(scene.clerk, who.at), swamp=True)
-    scene.clerk.change(scene.clerk.game.world, place, rule, f"{place.name} is turning to swamp.")
+    place, world = atlas.location(scene.clerk, who.at), scene.clerk.game.world
+    if not place.swamp:
+        text = f"{place.name} is turning to swamp."
+        scene.clerk.change(world, replace(place, swamp=True), rule, text)
+    scene.change(replace(who, mired=scene.now), rule)
     text = f"{who.name} has stayed over a day at {place.name}, and a swamp rises to swallow them."
     scene.ask(f"swamp {who.name} {place.name}", rule, f"{text} What comes of it?")
 
@@ -200,10 +229,13 @@ def run_their_course(scene: Scene) -> None:
 # Omens that answer a deed.
 
 
-def cross_water(scene: Scene, id_: str) -> None:
+def cross_water(scene: Scene, id_: str, how: str = "") -> None:
+    """With no `how`, the GM has said that they cross."""
     if not (who := scene.bearer(id_, "call")):
         return
     with scene.because_of(who, "omens"):
+        if how:
+            scene.tell(rules.FORDS, f"{who.name} {how}, and the Call rises from the water.")
         if not characters.save(scene, who, "wil"):
             text = f"{who.name} hears the singing, and dives."
             characters.meet_fate(scene, who, rules.omen("call"), "gone under the water", text)
@@ -212,9 +244,9 @@ def cross_water(scene: Scene, id_: str) -> None:
 def speak(scene: Scene, who: Character, metal: str) -> None:
     croaks = who.bears("croaking", scene.now)
     rusts = croaks and _strikes(scene, who, "croaking", "")
-    outcome = "and it rusts away" if rusts else "and it takes no harm"
+    outcome = ", and it rusts away" if rusts else ", and it takes no harm" * croaks
     rule = rules.omen("croaking") if croaks else rules.DEED
-    scene.tell(rule, f"{who.name} speaks near {metal}, {outcome}.")
+    scene.tell(rule, f"{who.name} speaks near {metal}{outcome}.")
     notice(scene, who, "speech")
 
 
@@ -224,10 +256,13 @@ def burn(scene: Scene, who: Character, child: Character) -> None:
         raise Impossible(rule, f"{who.name} does not bear the Phoenix.")
     if child.parent != who.id:
         raise Impossible(rule, f"{child.name} is no child of {who.name}'s.")
+    if STAGES.index(child.stage) > STAGES.index(who.stage):
+        raise Impossible(rule, f"{child.name} is older than {who.name}, who would be no younger.")
     omens = dict.fromkeys(who.omens, scene.now)
     clone = replace(child, name=who.name, parent=who.parent, stats=who.stats, spd=who.spd)
-    clone = replace(clone, omens=omens, twin=who.twin, spawn=who.spawn)
+    clone = replace(clone, omens=omens, twin=who.twin, spawn=who.spawn, stone_limbs=0, diseases=())
     scene.clerk.remove(
         scene.kingdom, child, rule, f"{who.name} burns, and {child.name} is no more."
     )
     scene.change(clone, rule, f"In the child's place stands {clone}.")
+    characters.orphan(scene, child, rule)

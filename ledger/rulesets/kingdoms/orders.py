@@ -12,16 +12,18 @@ class Outing(Deed, frozen=True):
 
 
 class Travel(Outing, frozen=True):
-    """Send characters or companies to a known location."""
+    """Send characters or companies to a known location. `by land` keeps them off boats."""
 
     verb = "kingdoms.travel"
     location: str
+    means: str = ""
 
 
 class Explore(Outing, frozen=True):
     """Name a new region of the party's continent, have it rolled, and set out for it."""
 
     verb = "kingdoms.explore"
+    coins_a_name = True
     name: str
 
 
@@ -65,6 +67,7 @@ class Settle(Deed, frozen=True):
     """Found a settlement, for Power."""
 
     verb = "kingdoms.settle"
+    coins_a_name = True
     name: str
     location: str
 
@@ -94,6 +97,7 @@ class Levy(Deed, frozen=True):
     """Raise units at the capital or a military district, as a new company or into one there."""
 
     verb = "kingdoms.levy"
+    coins_a_name = True
     count: int
     name: str
     location: str
@@ -128,10 +132,11 @@ class Speak(Act, frozen=True):
 
 
 class Try(Act, frozen=True):
-    """Put a character's deed to the GM, along with the Omens that they bear."""
+    """Put a character's deed to the GM, with their Omens. `use` rolls a save for it first."""
 
     verb = "kingdoms.try"
     text: str
+    stat: str = ""
 
 
 class Kill(Act, frozen=True):
@@ -139,6 +144,7 @@ class Kill(Act, frozen=True):
 
     verb = "kingdoms.kill"
     text: str
+    stat: str = ""
 
 
 class Write(Act, frozen=True):
@@ -166,6 +172,7 @@ class Birth(Act, frozen=True):
     """Ask for a child. In a skip it is born at the end of a lifestep, by default the first."""
 
     verb = "kingdoms.birth"
+    coins_a_name = True
     name: str
     time: str = "day"
     lifestep: int | None = None
@@ -190,7 +197,7 @@ class Map(Downtime, frozen=True):
 
 
 class Colonize(Downtime, frozen=True):
-    """Downtime: take a free location, at no cost, in a region where you have never held land."""
+    """Downtime: take a free location in a region where you have never held land."""
 
     verb = "kingdoms.colonize"
     name: str
@@ -202,6 +209,7 @@ class Occupy(Downtime, frozen=True):
 
     verb = "kingdoms.downtime"
     text: str
+    stat: str = ""
 
 
 class Vote(Deed, frozen=True):
@@ -215,8 +223,8 @@ class Vote(Deed, frozen=True):
 ORDERS = (
     form(
         Travel,
-        "travel|send|move|march <party> to <location>",
-        "travel|go to <location> with <party>",
+        "travel|send|move|march <party> to <location> [by <means>]",
+        "travel|go to <location> with <party> [by <means>]",
         example="travel Ada to Greyvale 2",
     ),
     form(Explore, "explore <name> with <party>", example='explore "Owl Country" with Ada'),
@@ -249,8 +257,12 @@ ORDERS = (
         "have <character> speak near <text>",
         example="have Ada speak near the iron gate",
     ),
-    form(Try, "have <character> try to <text>", example="have Ada try to calm the herd"),
-    form(Kill, "have <character> kill <text>", example="have Ada kill the boar"),
+    form(
+        Try,
+        "have <character> [use <stat> and] try to <text>",
+        example="have Ada try to calm the herd",
+    ),
+    form(Kill, "have <character> [use <stat> and] kill <text>", example="have Ada kill the boar"),
     form(Write, "have <character> write <text>", example="have Ada write Rain again, and no road"),
     form(Burn, "burn <character> into <child>", example="burn Ada into Wren"),
     form(Dash, "dash <character> to <zone>", example="dash Ada to B2"),
@@ -266,6 +278,10 @@ ORDERS = (
         "colonize|colonise <location> as <name> with <character>",
         example='colonize Saltmere 2 as "Far Light" with Ada',
     ),
-    form(Occupy, "downtime <character> to <text>", example="downtime Ada to study the stars"),
+    form(
+        Occupy,
+        "downtime <character> [using <stat>] to <text>",
+        example="downtime Ada to study the stars",
+    ),
     form(Vote, "vote [for] <skip> [for <lifestep> lifestep(s)]", example="vote years"),
 )

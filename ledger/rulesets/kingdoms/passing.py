@@ -39,8 +39,10 @@ class Passing:
             self._heed_orders()
         for scene in self.scenes(self.now):
             self._turn_away_the_rest(scene)
-            self._remind_the_gm(scene)
             sea.end_empty_voyages(scene)
+        if self.span.end > self.span.start:
+            for scene in self.scenes(self.now - 1):  # an Omen that has only just come did nothing
+                self._remind_the_gm(scene)
 
     def _moments(self) -> Iterator[int]:
         now, span = self.now, self.span
@@ -70,25 +72,37 @@ class Passing:
             for scene in self.scenes(now):
                 lifesteps.live_through(scene, number, self.waiting)
 
+    def _writes(self, scene: Scene, id_: str) -> bool:
+        journals = self.clerk.given(orders.Write, scene.kingdom)
+        return any(each.deed.character == f"{scene.kingdom.id}/{id_}" for each in journals)
+
     def _end_the_day(self, scene: Scene) -> None:
-        writers = [each.deed.character for each in self.clerk.given(orders.Write, scene.kingdom)]
         for id_ in [who.id for who in scene.kingdom.all(Character) if who.omens]:
-            omens.end_the_day(scene, id_, f"{scene.kingdom.id}/{id_}" in writers)
+            omens.end_the_day(scene, id_, self._writes(scene, id_))
 
     def _heed_orders(self) -> None:
         """In the order written. One that waits holds up later ones for the same people."""
         for scene in self.scenes(self.now):
             kingdom, held_up = scene.kingdom, list[str]()
             for given in [each for each in self.waiting if each.kingdom is kingdom]:
-                if isinstance(given.deed, orders.Outing):
-                    busy = [f"{kingdom.id}/{e.id}" for e in atlas.members(kingdom) if e.under_way]
-                    if set(given.deed.party) & {*busy, *held_up}:
-                        held_up += given.deed.party
-                        continue
-                if not self._needs_a_lifestep(given.deed):
-                    self.waiting.remove(given)
-                    with scene.carrying_out(given) as own:
-                        deeds.carry_out(own, given.deed)
+                if self._needs_a_lifestep(given.deed):
+                    continue
+                awaited = self._awaited(given.deed)
+                busy = [f"{kingdom.id}/{e.id}" for e in atlas.members(kingdom) if e.under_way]
+                if set(awaited) & {*busy, *held_up}:
+                    held_up += awaited
+                    continue
+                self.waiting.remove(given)
+                with scene.carrying_out(given) as own:
+                    deeds.carry_out(own, given.deed)
+
+    def _awaited(self, deed: Deed) -> tuple[str, ...]:
+        """Who must have arrived first. A deed is done on the way if the turn runs out."""
+        if isinstance(deed, orders.Outing):
+            return deed.party
+        if isinstance(deed, orders.Act) and not isinstance(deed, orders.Write):
+            return (deed.character,) if self.now < self.span.end else ()
+        return ()
 
     def _needs_a_lifestep(self, deed: Deed) -> bool:
         if isinstance(deed, orders.Birth):
@@ -106,8 +120,6 @@ class Passing:
 
     def _remind_the_gm(self, scene: Scene) -> None:
         span = self.span
-        if span.end == span.start:
-            return
         has_a_night = any(map(is_night, range(span.start, span.end)[:A_DAY]))
         for who in scene.kingdom.all(Character):
             if has_a_night:
@@ -116,4 +128,4 @@ class Passing:
             if home and home.name and not who.under_way:
                 omens.notice(scene, who, "home")
             if span.skip and who.id in scene.kingdom.holdings:
-                omens.sum_up_nights(scene, who)
+                omens.sum_up_nights(scene, who, self._writes(scene, who.id))

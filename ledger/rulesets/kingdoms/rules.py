@@ -20,7 +20,7 @@ EXPLORE = _house(
     "world.explore", "A party may name a new region of its continent and set out for it."
 )
 COMMON_MAP = _house(
-    "world.common-map", "Places, settlements and districts are known to all, even under fog."
+    "world.common-map", "Places, who mapped them and what is built on them are known to all."
 )
 SIGHT = _house("world.sight", "Under fog a kingdom sees who stands where it has land or people.")
 
@@ -49,8 +49,13 @@ LANDFALL = _house("sea.landfall", "A ship lands on the coast it sought, or else 
 SETTLE = _book(
     "land.settle", "A settlement costs 3 Power, or 5 in a region where its founder holds nothing."
 )
-OCCUPIED = _book("land.occupied", "Kingdoms may share a region, but not a location.")
-FOOTHOLD = _house("land.foothold", "A kingdom settles only on a continent that it has reached.")
+OCCUPIED = _book(
+    "land.occupied", "Kingdoms may share a region, but a settlement fills its location."
+)
+ONE_OWNER = _house(
+    "land.one-owner", "A district keeps others off its location, as a settlement does."
+)
+FOOTHOLD = _house("land.foothold", "Nobody settles or maps on a continent they have not reached.")
 DISTRICT = _house(
     "land.district", "A district is built in a region where one holds land, at the GM's price."
 )
@@ -61,16 +66,20 @@ POWER = _house("land.power", "The GM gives each kingdom's Power, at the start an
 PRECEDENCE = _house("land.precedence", "The kingdom whose orders come first changes each turn.")
 
 LEVY = _book("war.levy", "Units appear at the capital or in a military district.")
-GATE = _book("war.gate", "An army enters a region by one of others' border districts, if any.")
+GATE = _book("war.gate", "Where others have a border district, an army enters a region by one.")
 BORDER = _book("war.border", "A border district adds 2 to its owner's war roll there.")
 WAR_ROLL = _house(
     "war.roll", "Once a turn, enemies in one place roll d6 + units, and the lower loses a unit."
+)
+PAYDAY = _house(
+    "war.payday", "A battle system's armies are paid once a lifestep, when Power comes."
 )
 HALT = _house("war.halt", "An army that meets an enemy goes no further in that turn.")
 CONQUEST = _house("war.conquest", "A place falls when its owner loses there and has no units left.")
 
 DOWNTIME = _house("downtime.allowance", "Everyone but an Infant has one activity in a lifestep.")
 COLONIZE = _book("downtime.colonize", "Colonizing takes a free location in a region never held.")
+COLONY_PRICE = _house("downtime.colony-price", "A colony costs no Power, unless the GM prices it.")
 MAPPING = _book("mapping.roll", "Mapping adds a location to a region, and one of eight surprises.")
 DISEASE = _book("mapping.disease", "A mapper may come home with a random disease.")
 OTHER_BIOME = _book("mapping.other-biome", "A mapped location may differ from its region in biome.")
@@ -94,6 +103,9 @@ OMEN = _book("omen.table", "In place of a Trauma, a character gains one of twent
 OMEN_AGAIN = _house("omen.again", "An Omen that is borne already is rolled again.")
 OMENS_IN_SKIPS = _house("omen.skips", "The GM says what nightly Omens do in a skip of time.")
 JOURNAL = _house("omen.journal", "One `write` order keeps the journal for every day of a turn.")
+FORDS = _house(
+    "omen.fords", "Water is crossed by boat, at sea, and on entering a region with a river."
+)
 COIL = _house("omen.coil-range", "The Coiling Paths end at a known location of the same continent.")
 _OMENS = {
     "night-change": "At each day's end, on 1 of a d6, the bearer becomes a beast and attacks.",

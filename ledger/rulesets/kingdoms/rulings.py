@@ -89,7 +89,9 @@ def _on_places(clerk: Clerk, decree: Deed) -> None:
                 raise Impossible(rules.CONTINENTAL, "Those regions are on one continent.")
             discovery.join_continents(clerk, one, other, by_water=False)
         case decrees.Biome():
-            place = replace(atlas.location(clerk, decree.location), biome=decree.biome)
+            place = replace(atlas.location(clerk, decree.location), biome=decree.biome, swamp=False)
+            for kingdom in clerk.realms:
+                omens.reshape(Scene(clerk, kingdom, almanac.clock(clerk).now), place.id)
             clerk.change(world, place, rules.BIOME, f"{place.name} is now {title(place.biome)}.")
         case decrees.Grant():
             taker = clerk.game.kingdom(decree.realm)
@@ -100,6 +102,8 @@ def _on_places(clerk: Clerk, decree: Deed) -> None:
             zones.add_foe(clerk, decree.location, decree.name, decree.score, decree.zone)
         case decrees.MoveFoe():
             zones.move_foe(clerk, decree.location, decree.name, decree.zone)
+        case decrees.FellFoe():
+            zones.fell_foe(clerk, decree.location, decree.name)
         case decrees.CloseFight():
             zones.close_fight(clerk, decree.location)
 
@@ -147,6 +151,8 @@ def _on_one(scene: Scene, who: Character, decree: Deed) -> None:
             stats, text = who.stats | {trait: score}, f"{who.name} has {trait.upper()} {score}."
             who = replace(who, spd=score) if trait == "spd" else replace(who, stats=stats)
             scene.change(who, rules.CHARACTER, text)
+        case decrees.Stand():
+            zones.stand(scene, who, decree.zone)
         case decrees.Killed():
             scene.tell(rules.DEED, f"{who.name} has killed.")
             travel.after_a_kill(scene, who.id)
@@ -156,7 +162,7 @@ def _on_one(scene: Scene, who: Character, decree: Deed) -> None:
         case decrees.Restore():
             whole = replace(who, fate="", stone_limbs=0, diseases=(), left_mountains=scene.now)
             if who.fate:
-                where = f"at {atlas.location(scene.clerk, who.at).name}"
+                where = f"at {atlas.name(scene.clerk, who.at)}"
                 whole = replace(whole, where=where, since=scene.now)
             scene.change(whole, rules.CHARACTER, f"{who.name} is whole again.")
         case decrees.Bury():

@@ -56,7 +56,7 @@ class Scene:
         found = self.kingdom.get(Character, id_) or self.kingdom.get(Company, id_)
         if found is None:
             name = title(id_.partition("-")[2])
-            raise Impossible(rules.CHARACTER, f"{self.kingdom.name} no longer has {name}.")
+            raise Impossible(rules.CHARACTER, f"{self.kingdom.name} has nobody called {name}.")
         return found
 
     def character(self, ref: str, in_play: bool = True) -> Character:
@@ -103,5 +103,6 @@ class Scene:
         entries = self.tables.lists.get(list_)
         if not entries:
             return self.ask(key, rule, question, Takes("text", default), on=list_)
-        text = f"The GM's list of {title(list_)}"
+        what = f"encounters in {title(list_)}" if list_ in self.tables.biomes else list_
+        text = f"From the GM's list of {what}"
         return entries[self.roll(f"d{len(entries)}", f"{list_}/{slug(key)}", rule, text) - 1]

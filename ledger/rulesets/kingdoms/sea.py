@@ -11,7 +11,7 @@ from ledger.core.rules import Impossible
 from ledger.rulesets.kingdoms import almanac, atlas, discovery, omens, rules, travel
 from ledger.rulesets.kingdoms.almanac import A_DAY
 from ledger.rulesets.kingdoms.atlas import Member
-from ledger.rulesets.kingdoms.holdings import COAST, Continent, Voyage
+from ledger.rulesets.kingdoms.holdings import COAST, Company, Continent, Voyage
 from ledger.rulesets.kingdoms.scene import Scene
 
 _SIGHTS = {"view": "a sight that stills the whole deck", "calm": "flat water to every horizon"}
@@ -74,7 +74,10 @@ def _enter_a_sea(scene: Scene, voyage: Voyage) -> None:
 
 
 def _steer(scene: Scene, voyage: Voyage, heading: int) -> None:
-    address, text = f"{_address(voyage)}/{heading}/days", f"Days to location {heading}"
+    address, text = (
+        f"{_address(voyage)}/{heading}/days",
+        f"Days to sea {voyage.sea}, location {heading}",
+    )
     days = max(1, scene.roll(scene.tables.travel.sea_leg, address, rules.SEA_LEG, text))
     scene.change(replace(voyage, heading=heading, again=0, due=scene.now + days * A_DAY), rules.SEA)
 
@@ -121,7 +124,7 @@ def _visit(scene: Scene, voyage: Voyage) -> None:
         sight = _SIGHTS[found]
     scene.tell(rules.SEA_VISIT, f"On {scene.almanac.day(scene.now)}, at {where}: {sight}.")
     for each in crew(scene, voyage):
-        omens.cross_water(scene, each.id)
+        omens.cross_water(scene, each.id, "is at sea")
     voyage = replace(voyage, visited=max(voyage.visited, voyage.heading))
     exit_ = f"{_address(voyage)}/exit"
     if voyage.again or voyage.visited < voyage.size:
@@ -131,13 +134,16 @@ def _visit(scene: Scene, voyage: Voyage) -> None:
         _enter_a_sea(scene, voyage)
     else:
         due = max(scene.now, voyage.earliest)
-        text = f"Land lies ahead. The ship will reach it on {scene.almanac.date(due)}."
-        scene.change(replace(voyage, heading=0, due=due), rules.SEA_EXIT, text)
+        date = scene.almanac.date(due)
+        text = f"Land lies ahead. The ship will reach it on {date}."
+        scene.change(replace(voyage, heading=0, due=due, landfall=date), rules.SEA_EXIT, text)
 
 
 def _make_landfall(scene: Scene, voyage: Voyage) -> None:
     clerk, aboard = scene.clerk, crew(scene, voyage)
     at = voyage.goal or _new_shore(clerk, voyage.seeking)
+    if any(isinstance(each, Company) for each in aboard):  # a border may have risen since it sailed
+        at = next(iter(travel.gates_in_the_way(clerk, scene.kingdom, voyage.port, at)), at)
     text = f"The ship makes land at {atlas.name(clerk, at)} on {scene.almanac.date(scene.now)}."
     clerk.remove(scene.kingdom, voyage, rules.LANDFALL, text)
     for each in aboard:

@@ -82,6 +82,7 @@ class Settling(Shape, frozen=True):
     cost: Fraction
     new_region: Fraction
     ruins: Fraction
+    colony: Fraction
 
 
 class War(Shape, frozen=True):

@@ -74,33 +74,36 @@ def roll_days(scene: Scene, way: Way, who: str, to: str) -> int:
     return max(1, rolled - way.saving) * way.unit
 
 
-def set_out(scene: Scene, party: Sequence[Member], to: str) -> None:
+def set_out(scene: Scene, party: Sequence[Member], to: str, by_land: bool = False) -> None:
     clerk = scene.clerk
     start, end = atlas.location(clerk, party[0].at), atlas.location(clerk, to)
     if start == end:
-        raise Impossible(rules.TRAVEL, f"{party[0].name} is at {end.name} already.")
-    way = Ways(clerk).best(start, end, all(each.mounted for each in party))
+        raise Impossible(rules.TRAVEL, f"{party[0].name} is {party[0].where} already.")
+    way = Ways(clerk).best(start, end, all(each.mounted for each in party), by_land)
     if way is None:
         refuse_hard_to_reach(scene, end)
         raise Impossible(rules.CONTINENTAL, f"{end.name} is on another continent: `sail` there.")
     check_entry(scene, party, end)
     goal, days = atlas.name(clerk, to), roll_days(scene, way, slug(party[0].name), to)
     due = scene.now + days * A_DAY
-    where = f"on the way to {end.name}, due on {scene.almanac.date(due)}"
-    scene.tell(way.rule, f"{names(party)}: {counted(days, 'day')} to {goal}, {way.manner}.")
+    where = f"on the way to {goal}, due on {scene.almanac.date(due)}"
+    scene.tell(way.rule, f"It will take {names(party)} {counted(days, 'day')} {way.manner}.")
     for each in party:
         scene.change(_stirred(replace(each, bound_for=to, due=due, where=where)), way.rule)
         omens.notice(scene, each, "journey")
     fords = start.region != end.region and atlas.region(clerk, end.region).water == RIVER
     if way.by_boat or (fords and way.rule is rules.REGIONAL):
         for each in party:
-            omens.cross_water(scene, each.id)
+            omens.cross_water(
+                scene, each.id, "goes by boat" if way.by_boat else "has a river to ford"
+            )
     if way.rule is rules.CONTINENTAL:
         ask_of_dangers(scene, party, goal)
 
 
 def ask_of_dangers(scene: Scene, party: Sequence[Member], goal: str) -> None:
     text = f"The way to {goal} is very dangerous. What does it cost {names(party)}?"
+    text += "".join(omens.hindrance(scene, each.id) for each in party)
     scene.ask(f"dangers {party[0].name}", rules.CONTINENTAL, text, on=goal)
 
 
@@ -125,7 +128,7 @@ def leaving(scene: Scene, who: Member) -> Member:
 
 
 def put(scene: Scene, who: Member, at: str, rule: Rule, text: str) -> None:
-    where = f"at {atlas.location(scene.clerk, at).name}"
+    where = f"at {atlas.name(scene.clerk, at)}"
     who = replace(leaving(scene, who), at=at, where=where, since=scene.now)
     scene.change(replace(who, bound_for="", due=0, voyage=""), rule, text)
     if atlas.is_settled(scene.clerk, at):
@@ -164,6 +167,9 @@ def search(scene: Scene, party: Sequence[Member]) -> None:
     who, key = names(party), f"encounter {party[0].name}"
     question = f"What is there for {who} to meet at {place}?"
     met = scene.draw(place.biome, key, rules.ENCOUNTER, question, "nothing")
-    scene.tell(rules.ENCOUNTER, f"At {place.name}, {who} found {met.rstrip('.')}.")
+    scene.tell(
+        rules.ENCOUNTER,
+        f"At {place.name}, {who} {'come' if party[1:] else 'comes'} on {met.rstrip('.')}.",
+    )
     for each in party:
         omens.notice(scene, each, "meeting")

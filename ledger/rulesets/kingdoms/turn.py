@@ -38,11 +38,11 @@ def _choose(clerk: Clerk) -> Plan:
         return wishes[0]
     asked = listed(f"{clerk.game.kingdom(id_).name} for {plan}" for id_, plan in votes.items())
     text = f"Not every player asks for the same time to pass: {asked}. Which is it to be?"
-    takes = Takes("choice", _PLAY_ON, (_PLAY_ON, *SKIPS))
+    wanted = (skip for skip in SKIPS if any(plan.skip == skip for plan in wishes))
+    takes = Takes("choice", _PLAY_ON, (_PLAY_ON, *wanted))
     answer = clerk.ask(clerk.game.kingdom(next(iter(votes))), "time", rules.SKIP, text, takes)
     voted = [plan for plan in wishes if plan.skip == answer]
-    others = [almanac.skipping(skip) for skip in SKIPS if skip == answer]
-    return min(voted or others or [planned], key=lambda plan: plan.lifesteps)
+    return min(voted or [planned], key=lambda plan: plan.lifesteps)
 
 
 def set_the_clock(clerk: Clerk) -> None:
@@ -52,7 +52,7 @@ def set_the_clock(clerk: Clerk) -> None:
             clerk.remove(world, plan, rules.TURN)
     clock = almanac.clock(clerk)
     start, end = clock.now, calendar.end(clock.now, plan)
-    date_ = calendar.date(start) + f" to {calendar.date(end)}" * (end > start)
+    date_ = calendar.stretch(start, end)
     if plan.skip and end > start:
         date_ = f"{title(plan.skip)}, to {calendar.date(end)}"
     span = Span(clerk.turn, start, end, date_, plan.skip, plan.lifesteps)

@@ -25,7 +25,7 @@ def levy(scene: Scene, units: int, name: str, at: str) -> None:
     if not estate.musters:
         raise Impossible(rules.LEVY, f"{estate.place} has neither capital nor military district.")
     each = estates.price(scene, UNIT, "a unit", rules.LEVY)
-    new = Company(name=name, at=at, where=f"at {estate.place}", since=scene.now, units=0)
+    new = Company(name=name, at=at, where=f"at {atlas.name(clerk, at)}", since=scene.now, units=0)
     company = kingdom.get(Company, new.id) or new
     if company is new:
         characters.check_unused(scene, name, rules.LEVY)

@@ -44,8 +44,11 @@ class Ways:
         self.towns = {at for at, (_, estate) in atlas.estates(scope).items() if estate.name}
         self.lanes = [lane for lane in world.all(Lane) if sea_lanes or not lane.by_water]
 
-    def best(self, start: Location, end: Location, mounted: bool = False) -> Way | None:
-        return min(self._all(start, end, mounted), key=lambda way: way.usual_days, default=None)
+    def best(
+        self, start: Location, end: Location, mounted: bool = False, by_land: bool = False
+    ) -> Way | None:
+        ways = (way for way in self._all(start, end, mounted) if not (by_land and way.by_boat))
+        return min(ways, key=lambda way: way.usual_days, default=None)
 
     def _all(self, start: Location, end: Location, mounted: bool) -> Iterator[Way]:
         """The surest come first, for they win a tie."""

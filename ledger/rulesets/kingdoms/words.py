@@ -4,14 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec import Struct
+
 from ledger.core import slots
 from ledger.core.errors import Refused
 from ledger.core.game import Kingdom
 from ledger.core.grammar import Deed, Form, Slot, Vocabulary
 from ledger.core.grid import Grid, Square
-from ledger.core.names import slug
+from ledger.core.names import match, slug
 from ledger.core.scope import Scope
-from ledger.rulesets.kingdoms import atlas
+from ledger.rulesets.kingdoms import atlas, characters
 from ledger.rulesets.kingdoms.almanac import A_LIFE
 from ledger.rulesets.kingdoms.holdings import (
     SKIPS,
@@ -29,6 +31,15 @@ from ledger.rulesets.kingdoms.tables import INVENTIONS, Tables
 _OWN_SLOT = re.compile(r"<(?!text>|count>|realm>)")
 _LONGEST_LIST = 60  # words
 _HIGHEST_SCORE = 100
+
+
+class Coming(Struct):
+    """What does not exist yet, and can be named all the same."""
+
+    regions: list[Region] = []
+    locations: list[Location] = []
+    towns: list[tuple[str, str]] = []  # each name with its location
+    people: list[Traveller] = []
 
 
 def form(kind: type[Deed], *patterns: str, example: str) -> Form:
@@ -68,16 +79,29 @@ def several(one: Slot) -> Slot:
     return Slot(read, spell, _LONGEST_LIST)
 
 
-def location(scope: Scope) -> Slot:
+def location(scope: Scope, coming: Coming | None = None) -> Slot:
     """By the name of the settlement on it, or by its own."""
-    names = {each.id: each.name for each in scope.game.world.all(Location)}
+    coming = coming or Coming()
+    names = {each.id: each.name for each in (*coming.locations, *scope.game.world.all(Location))}
     towns = {at: town.name for at, (_, town) in atlas.estates(scope).items() if town.name}
-    return _or_nickname("location", names | towns, names)
+    known = _or_nickname("location", names | towns, names)
+    taken = set(map(slug, (*names.values(), *towns.values())))
+    sites = {slug(name): at for name, at in reversed(coming.towns) if slug(name) not in taken}
+
+    def read(text: str) -> str:
+        """A settlement that is only planned is spelt by its site, in case it is never founded."""
+        planned = None if slug(text) in taken else match(text, sites)
+        return sites[planned] if planned else str(known.read(text))
+
+    return Slot(read, known.spell, known.most_words) if sites else known
 
 
-def _people(what: str, owners: Sequence[Kingdom], *kinds: type[Traveller]) -> Slot:
+def _people(what: str, owners: Sequence[Kingdom], coming: Coming, *kinds: type[Traveller]) -> Slot:
     """The GM tells namesakes apart by their kingdom, as `Avalon's Ada`."""
     people = {f"{k.id}/{p.id}": (k, p) for k in owners for kind in kinds for p in k.all(kind)}
+    for new in coming.people:
+        if isinstance(new, kinds) and not characters.is_taken(owners[0], new.name):
+            people.setdefault(f"{owners[0].id}/{new.id}", (owners[0], new))
     bearers = Counter(slug(person.name) for _, person in people.values())
     full = {ref: f"{owner.name}'s {person.name}" for ref, (owner, person) in people.items()}
     short = {ref: p.name for ref, (_, p) in people.items() if bearers[slug(p.name)] == 1}
@@ -94,12 +118,15 @@ def _up_to(what: str, least: int, most: int) -> Slot:
     return Slot(read)
 
 
-def words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
-    tables, world = scope.tables(Tables), scope.game.world
+def words(scope: Scope, kingdom: Kingdom | None, coming: Coming | None = None) -> Vocabulary:
+    tables, world, coming = scope.tables(Tables), scope.game.world, coming or Coming()
     owners, yours = ([kingdom], " of yours called") if kingdom else (scope.game.kingdoms, "")
-    place, character = location(scope), _people(f"character{yours}", owners, Character)
-    region = slots.one_of("region", {each.id: each.name for each in world.all(Region)})
-    anyone = _people(f"character or company{yours}", owners, Character, Company)
+    place, character = (
+        location(scope, coming),
+        _people(f"character{yours}", owners, coming, Character),
+    )
+    region = slots.one_of("region", {e.id: e.name for e in (*world.all(Region), *coming.regions)})
+    anyone = _people(f"character or company{yours}", owners, coming, Character, Company)
     own = {
         "location": place,
         "goal": place,
@@ -108,7 +135,7 @@ def words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
         "continent": slots.one_of("continent", {c.id: c.name for c in world.all(Continent)}),
         "character": character,
         "child": character,
-        "company": _people(f"company{yours}", owners, Company),
+        "company": _people(f"company{yours}", owners, coming, Company),
         "traveller": anyone,
         "party": several(anyone),
         "name": slots.NEW_NAME,
@@ -121,6 +148,7 @@ def words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
         "skip": _among("skip", SKIPS),
         "invention": _among("invention", INVENTIONS),
         "unit": _among("unit of time", ("phases", "days", "weeks", "months")),
+        "means": _among("means of travel", ("land",)),
         "time": _among("time of day", ("day", "night")),
         "lifestep": _up_to("a lifestep", 1, A_LIFE),
         "others": _up_to("a number of people", 0, 1_000_000),

@@ -71,21 +71,42 @@ def add_foe(clerk: Clerk, at: str, name: str, spd: int, zone: str) -> None:
     clerk.change(clerk.game.world, replace(arena, foes=(*arena.foes, foe)), rules.ARENA, text)
 
 
-def move_foe(clerk: Clerk, at: str, name: str, zone: str) -> None:
-    arena = _arena(clerk, at)
+def _foe(arena: Arena, name: str) -> Foe:
     foe = next((each for each in arena.foes if slug(each.name) == slug(name)), None)
     if foe is None:
         raise Refused(unknown("foe", name, (each.name for each in arena.foes)))
+    return foe
+
+
+def fell_foe(clerk: Clerk, at: str, name: str) -> None:
+    arena = _arena(clerk, at)
+    foe = _foe(arena, name)
+    left = replace(arena, foes=tuple(each for each in arena.foes if each is not foe))
+    clerk.change(clerk.game.world, left, rules.ARENA, f"{foe.name} is out of the fight.")
+
+
+def move_foe(clerk: Clerk, at: str, name: str, zone: str) -> None:
+    arena = _arena(clerk, at)
+    foe = _foe(arena, name)
     moved = replace(foe, zone=_zone(arena, zone))
     text = _cross(clerk, foe.name, foe.spd, foe.zone, moved.zone)
     foes = tuple(moved if each is foe else each for each in arena.foes)
     clerk.change(clerk.game.world, replace(arena, foes=foes), rules.ZONES, text)
 
 
-def dash(scene: Scene, who: Character, zone: str) -> None:
+def _zone_around(scene: Scene, who: Character, zone: str) -> str:
     if who.under_way:
         raise Impossible(rules.ARENA, f"{who.name} is {who.where}.")
-    end = _zone(_arena(scene.clerk, who.at), zone)
+    return _zone(_arena(scene.clerk, who.at), zone)
+
+
+def stand(scene: Scene, who: Character, zone: str) -> None:
+    placed = replace(who, zone=_zone_around(scene, who, zone))
+    scene.change(placed, rules.ARENA, f"{who.name} stands in {placed.zone}.")
+
+
+def dash(scene: Scene, who: Character, zone: str) -> None:
+    end = _zone_around(scene, who, zone)
     if who.spd is None:
         raise Impossible(rules.ZONES, f"The GM has not entered a SPD for {who.name}.")
     text = _cross(scene.clerk, who.name, who.spd, who.zone or ENTRANCE, end)

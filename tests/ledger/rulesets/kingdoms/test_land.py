@@ -117,6 +117,37 @@ def test_war_roll(fog, districts, attack, defence, left, falls):
     assert (failed(judged), "Mere 1" in holds(table, "avalon")) == (["war.halt"], falls)
 
 
+def test_war_gate_of_ones_own_serves_beside_anothers():
+    table = world(districts=["border"])
+    post = f"settle Quay at Mere 2\nbuild border district at Quay\n{LEVY}\nmarch Spears to Mere 3"
+    assert failed(table.turn(avalon=f"{post}\nmarch Spears to Quay")) == ["war.gate"]
+    assert company(table, "Spears").at == "at-mere-2"
+
+
+def test_war_gate_binds_a_ship_that_sailed_before_it_was_built():
+    table = world(invented=["boats"], at="Strand 1")
+    table.turn(avalon=LEVY)
+    table.decree("put Spears at Strand 1")
+    table.turn(avalon="sail Spears to Mere 3", defaults=True)
+    table.decree("skip years")
+    table.turn(brim="build border district at Highgate", defaults=True)
+    assert company(table, "Spears").at == "at-mere-1"
+
+
+def test_land_one_owner_is_our_rule_and_not_the_books():
+    table = world()
+    table.turn(brim="build border district at Mere 2")
+    assert failed(table.turn(avalon="settle Quay at Mere 2")) == ["land.one-owner"]
+    assert table.scope.rule("kingdoms.land.one-owner").house
+
+
+def test_downtime_colony_price_is_the_gms_to_set():
+    table = world(more="[tables.kingdoms]\nsettling.colony = 4")
+    table.decree("skip years")
+    table.turn(avalon="colonize Peaks 2 as Crag with Ada")
+    assert table["avalon"]["power"] == 20 - 4
+
+
 def test_nobody_fights_in_peace():
     table = world()
     table.turn(avalon=LEVY)

@@ -4,7 +4,15 @@ import pytest
 
 from ledger.core.rules import Impossible
 from ledger.rulesets.kingdoms.holdings import Famine
-from tests.ledger.rulesets.kingdoms.worlds import dice_of, failed, person, places, told, world
+from tests.ledger.rulesets.kingdoms.worlds import (
+    dice_of,
+    failed,
+    mapped,
+    person,
+    places,
+    told,
+    world,
+)
 
 
 def lasting(table, time, **posts):
@@ -78,6 +86,37 @@ def test_omen_listening(at, among, verdict):
     assert told(judged, "character.save") == [f"Ada {verdict} against 12."]
 
 
+@pytest.mark.parametrize(
+    ("at", "dice", "said"),
+    [
+        ("Vale 1", [20, 20], ["save was failed", "this is at disadvantage"]),
+        ("Vale 2", [20], ["save was made", "too few are near"]),
+    ],
+)
+@pytest.mark.parametrize(
+    ("time", "order"),
+    [
+        ("skip none", "have Ada use WIL and try to haggle"),
+        ("skip none", "have Ada use wil and kill the boar"),
+        ("skip years", "downtime Ada using wil to study"),
+    ],
+)
+def test_omen_listening_hinders_every_deed(time, order, at, dice, said):
+    table = world(omens="listening", at=at)
+    judged = lasting(table, time, avalon=order, dice={"wil": 12, "again": 13})
+    [question] = judged.questions.values()
+    assert dice_of(judged) == dice
+    assert all(words in question.text for words in said)
+
+
+def test_omen_skips_do_not_ask_of_a_kept_journal_or_of_an_omen_that_has_just_come():
+    post = "have Ada write Each day as it comes"
+    assert lasting(world(omens="stone-ink"), "skip months", avalon=post).questions == {}
+    table = world()
+    assert mapped(table, 1, dice={"ada/omen": 1}).questions == {}
+    assert list(person(table).omens) == ["night-change"]
+
+
 def test_omen_stone_ink():
     table = world(omens="stone-ink")
     table.turn(avalon="have Ada write Rain all week")
@@ -112,6 +151,27 @@ def test_omen_prowling_swamp_needs_more_than_a_day():
     lasting(table, "next 1 day", avalon="travel Ada to Vale 2", dice={"vale-2": 1})
     table.turn(defaults=True)
     assert [each.swamp for each in places(table, "Vale")] == [False, True, False, False]
+
+
+def test_omen_prowling_swamp_rises_in_every_stay_until_it_is_drained():
+    table = world(omens="prowling-swamp")
+    table.turn(defaults=True)
+    assert table.turn().questions == {}
+    judged = table.turn(avalon="travel Ada to Vale 2\ntravel Ada to Camelot", dice={"vale-1": 1})
+    assert list(judged.questions) == ["t3-avalon-swamp-ada-vale-1"]
+    table.decree("biome of Camelot is wild grass")
+    assert not places(table, "Vale")[0].swamp
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_omen_frost_gives_its_week_when_the_mountains_are_changed(fog):
+    table = world(omens="frost", at="Peaks 1", fog=fog)
+    lasting(table, "next 20 days")
+    table.decree("biome of Peaks 1 is wild grass")
+    lasting(table, "next 6 days")
+    assert person(table).fate == ""
+    lasting(table, "next 1 day")
+    assert person(table).fate == "turned to ice"
 
 
 def test_omen_frost_counts_consecutive_days():
@@ -163,6 +223,7 @@ def test_omen_hunger(post, answer, famine):
         ("travel Ada to Peaks 2", 13, "gone under the water"),
         ("sail Ada to Strand 1", 13, "gone under the water"),
         ("travel Ada to Vale 2", 20, ""),
+        ("travel Ada to Mere 3 by land", 20, ""),
     ],
 )
 def test_omen_call(order, face, fate):
@@ -177,6 +238,11 @@ def test_omen_phoenix():
     assert failed(table.turn(avalon="burn Ada into Ada\nburn Ada into Wren")) == ["omen.phoenix"]
     assert (person(table).stage, person(table).stats["wil"]) == ("child", 12)
     assert person(table, "Wren") is None
+
+
+def test_omen_phoenix_makes_nobody_older():
+    table = world(omens="phoenix", stage="infant")
+    assert failed(table.turn(avalon="burn Ada into Wren")) == ["omen.phoenix"]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 
 from ledger.rulesets.kingdoms import almanac, bot
 from ledger.rulesets.kingdoms.holdings import Character
+from ledger.rulesets.kingdoms.orders import ORDERS
 from tests.ledger.rulesets.kingdoms.worlds import failed, mapped, person, set_up, today, told, world
 from tests.support import ROOT, Table
 
@@ -37,13 +38,14 @@ def test_time_skip(rulings, days, stage, tech):
 
 def test_dates_name_the_phase_the_season_and_the_year():
     table = world()
-    for ruling in ("next 1 phase", "next 1 phase", "skip months", "skip years"):
+    for ruling in ("next 1 phase", "next 1 phase", "skip months", "skip years", "next 4 months"):
         table.decree(ruling)
         table.turn()
-    assert [table.scope.date(turn) for turn in (2, 3, 4)] == [
-        "the Afternoon of day 1 of Thaw, year 1 to the Night of day 1 of Thaw, year 1",
+    assert [table.scope.date(turn) for turn in (2, 3, 4, 5)] == [
+        "the Afternoon of day 1 to the Night of day 1 of Thaw, year 1",
         "Months, to day 1 of Blaze, year 1",
         "Years, to day 1 of Blaze, year 16",
+        "day 1 of Blaze, year 16 to day 1 of Dark, year 16",
     ]
 
 
@@ -61,7 +63,7 @@ def test_time_skip_is_the_players_choice_unless_they_differ_or_the_gm_rules():
     table.turn(avalon="vote months", brim="vote for Months")
     assert today(table) == 120
     split = {"avalon": "vote years", "brim": "vote weeks"}
-    assert list(table.turn(**split).questions) == ["t2-avalon-time"]
+    assert table.turn(**split).questions["t2-avalon-time"].choices == ("play-on", "weeks", "years")
     table.turn(**split, answers={"t2-avalon-time": "weeks"})
     table.turn(avalon="vote years", defaults=True)
     assert today(table) == 187
@@ -105,19 +107,21 @@ def test_land_power_is_asked_for_each_lifestep():
     assert table["avalon"]["power"] == 26
 
 
-@pytest.mark.parametrize("fog", ["false", "true"])
-def test_bots_play_generations_on_what_they_know(fog):
-    names = ["Alder", "Brack", "Corrow"]
-    table = Table(f'name = "Bots"\nrules = ["kingdoms"]\nfog = {fog}\n{bot.sample(names)}')
-    whim, verbs, given, failures = Random(fog), set(), 0, 0
-    for _ in range(30):
+def test_bots_play_generations_on_what_they_know_and_give_every_order():
+    names = ["Alder", "Brack", "Corrow", "Dun"]
+    table = Table(f'name = "Bots"\nrules = ["kingdoms"]\nfog = true\n{bot.sample(names)}')
+    whim, verbs, given, failures = Random(1), set(), 0, 0
+    for turn in range(1, 31):
+        if turn == 20:
+            table.decree("grant Seat 2 to Alder")  # a capital is seldom lost by chance
         scopes = {name.lower(): table.seen_by(name.lower()) for name in names}
         posts = {id_: [*bot.play(own, own.game.kingdom(id_), whim)] for id_, own in scopes.items()}
-        lines = [line for post in posts.values() for line in post]
-        verbs |= {line.split()[0] for line in lines}
-        judged = table.turn(defaults=True, **{k: "\n".join(p) or "pass" for k, p in posts.items()})
+        posts = {id_: "\n".join(lines) or "pass" for id_, lines in posts.items()}
+        lines = [line for id_, post in posts.items() for line in table.read(id_, post).lines]
+        verbs |= {line.order.verb for line in lines}
+        judged = table.turn(defaults=True, **posts)
         given, failures = given + len(lines), failures + len(judged.failures)
-    assert verbs >= {"travel", "explore", "sail", "settle", "levy", "map", "colonize", "child"}
+    assert {form.kind.verb for form in ORDERS} - verbs == set()
     assert failures < given / 10
     assert all(table[name].all(Character) for name in names)
 
@@ -141,4 +145,4 @@ def test_the_manuals_set_up_founds_a_game_under_way():
     manual = (ROOT / "docs" / "kingdoms.md").read_text(encoding="utf-8")
     table = Table(manual.split("```toml")[1].split("```")[0])
     table.turn()
-    assert table.scope.date(1) == "day 1 of Blaze, year 3 to day 11 of Blaze, year 3"
+    assert table.scope.date(1) == "day 1 to day 11 of Blaze, year 3"

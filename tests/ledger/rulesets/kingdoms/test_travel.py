@@ -49,7 +49,7 @@ def test_travel_days(rule, invented, mounted, start, end, die, face, days):
 def test_travel_party_rolls_once_and_rides_only_if_all_do():
     table = world(mounted=True)
     judged = table.turn(avalon="send ada and wren to vale 3", dice={"vale-3": 3})
-    assert told(judged, "travel.foot") == ["Ada and Wren: 3 days to Vale 3, on foot."]
+    assert told(judged, "travel.foot") == ["It will take Ada and Wren 3 days on foot."]
     table.decree("mount Wren")
     assert told(table.turn(avalon="go to Camelot with Ada, Wren"), "travel.mount")
 
@@ -130,6 +130,11 @@ def test_sea_visit_is_rolled_again_on_a_revisit_which_brings_the_shore_no_nearer
     assert failed(judged) == ["sea.region"]
     stops = [text.split("location ")[1][0] for text in told(judged, "sea.visit")]
     assert (stops, dice_of(judged, "exit"), today(table)) == (["2", "1", "3"], [10], 12)
+
+
+def test_a_ship_past_the_last_sea_says_when_it_is_due():
+    table, _ = voyage(turn="next 3 days", size=1, exit=10, months=2)
+    assert str(table["avalon"].one(Voyage)).endswith("due on day 61 of Thaw, year 1")
 
 
 def test_a_voyage_ends_with_its_last_hand():

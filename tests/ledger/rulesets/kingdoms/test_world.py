@@ -3,8 +3,9 @@
 import pytest
 
 from ledger.core.errors import Refused
+from ledger.core.events import visible
 from ledger.core.rules import Impossible
-from ledger.rulesets.kingdoms.holdings import Continent
+from ledger.rulesets.kingdoms.holdings import Arena, Continent
 from tests.ledger.rulesets.kingdoms.worlds import (
     dice_of,
     failed,
@@ -80,7 +81,7 @@ def test_world_encounter_comes_from_the_gms_list_or_the_gm():
     post = "travel Ada to Vale 2\nsearch with Ada"
     table = world(more='[lists]\n"Wild Grass" = ["a hare", "a tinker"]')
     judged = table.turn(avalon=post, dice={"encounter-ada": 2})
-    assert told(judged, "world.encounter") == ["At Vale 2, Ada found a tinker."]
+    assert told(judged, "world.encounter") == ["At Vale 2, Ada comes on a tinker."]
     assert list(world().turn(avalon=post).questions) == ["t1-avalon-encounter-ada"]
     assert failed(world().turn(avalon="search with Ada")) == ["world.encounter"]
 
@@ -122,7 +123,7 @@ def test_mapping_5_leads_one_way_in_a_day_even_to_a_place_that_is_hard_to_reach(
     assert failed(table.turn(avalon=post)) == ["mapping.passage"] * 2
     table.decree("put Ada at Vale 5")
     judged = table.turn(avalon="travel Ada to Peaks 4\ntravel Ada to Vale 5")
-    assert told(judged, "mapping.passage") == ["Ada: 1 day to Peaks 4, by the hidden passage."]
+    assert told(judged, "mapping.passage") == ["It will take Ada 1 day by the hidden passage."]
     assert dice_of(judged) == [6]
 
 
@@ -185,6 +186,26 @@ def test_zones_map_is_four_by_four_at_most_and_foes_keep_to_their_speed():
     assert (person(table).zone, failed(table.turn(avalon="dash Ada to A1"))) == ("", ["zones.map"])
 
 
+def test_zones_the_gm_places_characters_and_takes_out_foes():
+    table = world(spd=1, more='[fights]\nCamelot = "4x4"')
+    table.decree("foe Wyrm spd 15 in D4 at Camelot")
+    table.decree("fell wyrm at Camelot")
+    table.decree("stand Ada in C3")
+    assert failed(table.turn(avalon="dash Ada to C4")) == []
+    assert table.game.world.one(Arena).foes == ()
+
+
+def test_a_region_cannot_take_the_name_of_a_settlement_for_a_location():
+    judged = world().turn(avalon='settle "Owl 2" at Vale 2\nexplore Owl with Ada')
+    assert failed(judged) == ["world.region"]
+
+
+def test_mapping_tells_the_mapper_what_was_found_and_everyone_who_found_it():
+    table = world(fog=True)
+    assert "ancient ruins" in told(mapped(table, 6), "mapping.roll")[0]
+    assert "Avalon adds to the map Vale 5" in str([e.fact for e in visible(table.events, "brim")])
+
+
 def test_calculators(sh):
     assert [sh.json(f"calc kingdoms omen roll={n}")["name"] for n in range(1, 21)] == OMENS
     assert sh.json("calc kingdoms biome roll=5 found=0")["name"] == "wild-grass"
@@ -201,6 +222,8 @@ def test_calculators(sh):
         ("locations = 3", "locations = 13", "at most 12 locations"),
         ("size = 12", "size = 2", "Oru has 2 regions, and all are found"),
         ('at = "Mere"', 'at = "Vale 1"', "Avalon holds Camelot"),
+        ("Highgate", "Vale 9", "kept for Vale's locations"),
+        ("[prices]", "[fights]\nCamelot = '5x5'\n[prices]", "4 x 4 zones at most"),
         ("Highgate", "camelot", "a place called camelot already"),
         ('parent = "Ada"', 'parent = "Wren"', "no character 'Wren'"),
         ("[prices]", "[lists]\nbeests = ['a']\n[prices]", "did you mean beasts"),
@@ -242,4 +265,4 @@ def test_world_sight_under_fog_shows_the_map_but_not_distant_people():
     )
     assert strangers() == []
     table.turn(avalon="travel Ada to Highgate")
-    assert strangers() == ["Ada at Mere 1"]
+    assert strangers() == ["Ada at Highgate (Mere 1)"]

@@ -1,0 +1,78 @@
+"""Orders of one post that build on each other."""
+
+from tests.ledger.rulesets.kingdoms.worlds import (
+    company,
+    failed,
+    holds,
+    person,
+    places,
+    set_up,
+    told,
+    world,
+)
+
+FOUNDING = """
+explore "Owl Country" with Ada
+settle "Hoot" at Owl Country 2
+levy 2 units as "First Spears" at Camelot
+march First Spears to Hoot
+"""
+
+
+def test_an_order_names_what_an_earlier_one_makes():
+    table = world()
+    assert failed(table.turn(avalon=FOUNDING)) == []
+    assert holds(table, "avalon") == ["Vale 1", "Owl Country 2"]
+    assert company(table, "First Spears").where == "at Hoot (Owl Country 2)"
+
+
+def test_an_order_cannot_name_what_a_later_one_makes():
+    post = "march Spears to Vale 2\nlevy 1 unit as Spears at Camelot\nmarch Spaers to Vale 2"
+    first, last = world().read("avalon", post).problems
+    assert (first.line, last.line) == (1, 3)
+    assert "did you mean Spears" in last.message
+
+
+def test_an_order_fails_if_what_it_names_was_not_made():
+    post = "levy 99 units as Spears at Camelot\nmarch Spears to Vale 2"
+    post += "\nexplore Owl with Ada\ntravel Wren to Owl 3"
+    judged = world().turn(avalon=post, dice={"owl/locations": 1})
+    assert failed(judged) == ["war.levy", "character.stats", "world.common-map"]
+
+
+def test_a_planned_settlement_does_not_take_the_name_of_a_real_one():
+    table = world()
+    table.turn(avalon="settle Highgate at Vale 2\ntravel Ada to Highgate")
+    assert person(table).at == "at-mere-1"
+
+
+def test_an_added_order_names_what_the_post_makes(sh):
+    sh.found(set_up())
+    sh.post("avalon", "levy 1 unit as Spears at Camelot")
+    sh("order avalon", "march Spears to Vale 2")
+    assert "Spears" in sh.refused("submit avalon -", stdin="march Spears to Vale 2")
+    sh("resolve")
+    assert "Spears, 1 unit, at Vale 2" in sh("show avalon")
+
+
+def test_those_born_in_ages_take_downtime_and_have_children():
+    table = world()
+    table.decree("skip ages")
+    post = "child Tam of Ada\nmap Vale with Tam\nchild Pip of Tam in lifestep 3"
+    assert failed(table.turn(avalon=post, dice={"mapping": 6}, defaults=True)) == []
+    assert (len(places(table, "Vale")), person(table, "Pip").stage) == (5, "young-adult")
+
+
+def test_a_deed_waits_for_the_journey_written_before_it():
+    table = world(omens="listening", at="Vale 2")
+    post = "travel Ada to Camelot\nsave Ada wil\nchild Tam of Ada\ntravel Ada to Vale 3"
+    judged = table.turn(avalon=post, dice={"wil": 1, "again": 20}, defaults=True)
+    assert told(judged, "character.save") == ["Ada fails a WIL save: 20 against 12."]
+    assert (person(table, "Tam").at, person(table).at) == ("at-vale-1", "at-vale-3")
+
+
+def test_a_deed_is_done_on_the_way_if_the_turn_ends_first():
+    table = world()
+    table.decree("next 1 phase")
+    judged = table.turn(avalon="travel Ada to Mere 2\nhave Ada speak near a bell")
+    assert told(judged, "character.deed") == ["Ada speaks near a bell."]
