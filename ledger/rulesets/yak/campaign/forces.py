@@ -6,7 +6,7 @@ from typing import Literal
 from ledger.core.amounts import exact
 from ledger.core.events import Stored
 from ledger.core.game import Holding, Kingdom
-from ledger.core.names import counted, slug, title
+from ledger.core.names import counted, listed, slug, title
 from ledger.rulesets.yak.plans import Moves
 from ledger.rulesets.yak.units import NOBODY, General, Stacks, roster
 
@@ -167,22 +167,22 @@ class Calendar(Holding, frozen=True):
         return f"Day {exact(self.day)} of the campaign"
 
 
-class Vanguard(Holding, frozen=True):
-    """In a battle: the army that a side's main body came from. Each wing bears its own's name."""
+class Array(Holding, frozen=True):
+    """In a battle: the armies that a side is made of. The first is its main body."""
 
-    kind = "yak.vanguard/1"
+    kind = "yak.array/1"
     kingdom: str
-    army: str
+    armies: tuple[str, ...]
 
     @property
     def id(self) -> str:
-        return f"vanguard-{self.kingdom}"
+        return f"array-{self.kingdom}"
 
     def __str__(self) -> str:
-        return f"led by {self.army}"
+        return listed(self.armies)
 
 
-KINDS = (Army, Officer, Recruits, Walls, Works, Resource, Banner, Calendar, Vanguard)
+KINDS = (Army, Officer, Recruits, Walls, Works, Resource, Banner, Calendar, Array)
 
 
 def officers(kingdom: Kingdom, army: Army) -> list[Officer]:

@@ -14,7 +14,7 @@ from ledger.core.names import match
 from ledger.rulesets.yak import plans, rules
 from ledger.rulesets.yak.battle import deploy
 from ledger.rulesets.yak.campaign import forts
-from ledger.rulesets.yak.campaign.forces import Army, Vanguard, leader, skill_in_battle
+from ledger.rulesets.yak.campaign.forces import Army, Array, leader, skill_in_battle
 from ledger.rulesets.yak.campaign.march import Arrival, Arrivals, Marches, fall_back
 from ledger.rulesets.yak.campaign.roster import store
 from ledger.rulesets.yak.campaign.sight import show_banners
@@ -142,7 +142,8 @@ def _take_the_field(
     if (walls := forts.walls_of(clerk, kingdom, at)) and not walls.breached:
         fort = Fort.whole(clerk.tables(Tables), walls.name, walls.bonus)
     if ranked:
-        clerk.add(battle, Vanguard(kingdom.id, main.name), rules.GENERALS, to=kingdom.keepers)
+        array = Array(kingdom.id, tuple(army.name for army in ranked))
+        clerk.add(battle, array, rules.GENERALS, to=kingdom.keepers)
     else:
         clerk.tell(
             battle, rules.MILITIA, f"{kingdom.name} has no army here, and arms the townsfolk."
@@ -172,11 +173,11 @@ def _come_home(clerk: Clerk, battle: Battle, side: Side) -> None:
     if walls and fort and not fort.hp:
         text = f"The breach at {walls.place} stays open until it is repaired."
         clerk.put(kingdom, replace(walls, breached=True), rules.BREACH, text)
-    vanguard = next((each for each in battle.all(Vanguard) if each.kingdom == kingdom.id), None)
+    names = next((each.armies for each in battle.all(Array) if each.kingdom == kingdom.id), ())
     survivors = side.host.stacks + side.hidden
     survivors, lost = survivors if can_fight(survivors) else (), 0
-    for army in (army for army in kingdom.all(Army) if vanguard and army.at == at and army.stacks):
-        name = None if vanguard and army.name == vanguard.army else army.name
+    for army in (army for army in kingdom.all(Army) if army.name in names):
+        name = None if army.name == names[0] else army.name
         left = merged(replace(s, wing=None) for s in survivors if (s.wing and s.wing.name) == name)
         lost += headcount(army.stacks) - headcount(left)
         text = f"{army.name} comes out of the battle with {roster(left)}."
