@@ -4,10 +4,10 @@ Odds are worked out on the game that they are given. Given one viewer's, they kn
 that viewer does. The same game always gives the same odds.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from math import isqrt
+from math import isqrt, prod
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -17,6 +17,8 @@ from ledger.core.amounts import ZERO
 from ledger.core.audience import PUBLIC, Audience
 from ledger.core.battles import battle_rules, fight
 from ledger.core.clerk import Clerk
+from ledger.core.codec import to_json
+from ledger.core.contract import Chances
 from ledger.core.dice import Dice
 from ledger.core.events import Cite, Event, Fact, Moment, Pen
 from ledger.core.game import Battle, Game
@@ -26,6 +28,7 @@ from ledger.core.scope import Scope
 CONFIDENCE = 95  # per cent
 _Z = Fraction(196, 100)
 _PLACES = 1000
+_MOST_OPENINGS = 36
 _SEED = "00" * 32
 
 
@@ -96,11 +99,9 @@ class _Rehearsal(Clerk):
     """A clerk for a battle that never was. It keeps the game up to date, and no record."""
 
     work = 0
-    rolled = False
 
     def write(self, fact: Fact, stream: str, audience: Audience, rule: Rule) -> Cite:
         self.work += 1
-        self.rolled |= isinstance(fact, outcomes.Rolled)
         event = self.pen.write(fact, stream, audience, rule.id)
         self.game.evolve(event)
         return event.cite
@@ -112,20 +113,55 @@ Start = Callable[[Clerk], Battle]  # finds or stages the battle in a clerk's cop
 def _rehearsal(scope: Scope, moment: Moment, trial: int) -> _Rehearsal:
     dice = Dice({PUBLIC: _SEED}, f"odds/{trial}", owner=PUBLIC)
     clerk = _Rehearsal(scope.game, scope.mix, Pen(moment, 0, 0, lambda _: ""), dice)
+    # The very same tables, so that what follows from them is worked out once for all the trials.
+    clerk.game.world.tables = scope.game.world.tables
     clerk.viewer, clerk._from_tables = scope.viewer, scope._from_tables
     return clerk
 
 
-def solve(scope: Scope, moment: Moment, start: Start) -> Odds | None:
+class _Faces(Dice):
+    """Shows the given faces and then ones, and notes the dice that were asked for."""
+
+    def __init__(self, faces: tuple[int, ...]) -> None:
+        super().__init__({}, "odds", owner=PUBLIC)
+        self.faces = faces
+        self.sides: list[int] = []
+
+    def throw(self, owner: str, address: str, index: int, sides: int) -> int:
+        self.sides.append(sides)
+        return self.faces[len(self.sides) - 1] if len(self.sides) <= len(self.faces) else 1
+
+
+def _openings(
+    scope: Scope, moment: Moment, start: Start, faces: tuple[int, ...] = ()
+) -> Iterator[tuple[Fraction, Clerk, Battle]]:
+    """The battle under each fall of the dice that are thrown while mustering, with its chance."""
     clerk = _rehearsal(scope, moment, 0)
+    clerk.dice = dice = _Faces(faces)
     battle = start(clerk)
-    # Dice thrown while mustering are part of the odds, and a solver would take them as given.
-    found = None if clerk.rolled or battle.over else battle_rules(scope.mix).exact(clerk, battle)
-    if found is None:
-        return None
-    shares = {side: found.wins.get(side, ZERO) for side in battle.sides}
-    ends = (*shares.items(), (None, 1 - sum(shares.values(), ZERO)))
-    return Odds({winner: Chance(share, share, share) for winner, share in ends}, found.losses)
+    if len(dice.sides) == len(faces):
+        yield Fraction(1, prod(dice.sides)), clerk, battle
+        return
+    for face in range(1, dice.sides[len(faces)] + 1):
+        yield from _openings(scope, moment, start, (*faces, face))
+
+
+def solve(scope: Scope, moment: Moment, start: Start) -> Odds | None:
+    wins, losses = defaultdict[str, Fraction](Fraction), defaultdict[str, Fraction](Fraction)
+    solved: dict[bytes, Chances | None] = {}
+    for number, (share, clerk, battle) in enumerate(_openings(scope, moment, start)):
+        if battle.over or number == _MOST_OPENINGS:
+            return None
+        state = to_json({id_: held.fields for id_, held in battle.holdings.items()})
+        if state not in solved:
+            solved[state] = battle_rules(scope.mix).exact(clerk, battle)
+        if (found := solved[state]) is None:
+            return None
+        for side in battle.sides:
+            wins[side] += share * found.wins.get(side, ZERO)
+            losses[side] += share * found.losses.get(side, ZERO)
+    ends = (*wins.items(), (None, 1 - sum(wins.values(), ZERO)))
+    return Odds({winner: Chance(each, each, each) for winner, each in ends}, dict(losses))
 
 
 def simulate(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROUGH) -> Odds:

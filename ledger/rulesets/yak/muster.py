@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ledger.core.amounts import ZERO, parse_amount
 from ledger.core.clerk import Clerk
+from ledger.core.codec import to_json
 from ledger.core.errors import Problems, Refused
 from ledger.core.game import Battle
 from ledger.core.names import check_name, listed, look_up, match, slug, unknown
@@ -112,6 +113,11 @@ def muster(clerk: Clerk, battle: Battle, ground: GroundKeys, sides: Mapping[str,
 
 
 def _read_side(scope: Scope, kingdom: str, side: SideKeys) -> tuple[Host, Plan]:
+    """Kept, because simulated odds muster the same side many times."""
+    return scope.derived((SideKeys, kingdom, to_json(side)), lambda: _side(scope, kingdom, side))
+
+
+def _side(scope: Scope, kingdom: str, side: SideKeys) -> tuple[Host, Plan]:
     tables, problems = scope.tables(Tables), Problems()
     stacks = _read_stacks(tables, side, problems)
     moves: Moves = tuple(stance_move(stance, n) for n, stance in enumerate(side.stance, 1))

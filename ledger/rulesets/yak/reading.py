@@ -25,7 +25,7 @@ _ROMAN = {"i": 1, "ii": 2, "iii": 3}
 _COUNT = re.compile(r"\s*([+-]?[\d.]+)\s*[x\u00d7]?\s+(.*)", re.DOTALL)
 _BETWEEN = re.compile(r"[,&+]\s|,|\band\b|\bthen\b", re.IGNORECASE)
 _EVERY = ("all", "everyone", "everything")
-_FILLERS = (PLAIN, "unit", "of", "the", "my", "our", "their")
+_FILLERS = (PLAIN, "unit", "troop", "of", "the", "my", "our", "their")
 _SYNONYMS = {"ambusher": "ambush", "pike": "pikemen", "catapult": SIEGE, "siege-engine": SIEGE}
 
 

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 # Rounds played out before the battle is left to simulation. Tactics make each one dearer.
 _MOST_ROUNDS = 50_000
-_MOST_ROUNDS_WITH_TACTICS = 4_000
+_MOST_ROUNDS_WITH_TACTICS = 12_000
 _RESULTS_OF_AN_EXCHANGE = 5
 
 

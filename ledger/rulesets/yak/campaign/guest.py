@@ -11,6 +11,7 @@ from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign import (
     bot,
     creation,
+    decrees,
     forts,
     levy,
     orders,
@@ -18,6 +19,7 @@ from ledger.rulesets.yak.campaign import (
     staff,
     supply,
     war,
+    words,
 )
 from ledger.rulesets.yak.campaign.forces import Army, Calendar, Officer, army_id
 from ledger.rulesets.yak.campaign.theatre import SEASONS_A_YEAR, commanded, purse, theatre, today
@@ -27,6 +29,8 @@ from ledger.rulesets.yak.tables import Tables
 def _pass_time(clerk: Clerk) -> None:
     season, start = clerk.tables(Tables).campaign.season, today(clerk)
     end, year = start + theatre(clerk).days(clerk), season * SEASONS_A_YEAR
+    paydays = theatre(clerk).paydays
+    bills = paydays(clerk) if paydays else end // year - start // year
     for kingdom in commanded(clerk):
         with clerk.because():
             forts.finish_works(clerk, kingdom, end)
@@ -34,7 +38,7 @@ def _pass_time(clerk: Clerk) -> None:
             levy.pass_out(clerk, kingdom, end)
             if end // season > start // season:
                 levy.heal(clerk, kingdom)
-            for _ in range(end // year - start // year):
+            for _ in range(bills):
                 levy.pay_upkeep(clerk, kingdom)
     world, calendar = clerk.game.world, Calendar(end)
     if calendar.id in world.holdings:
@@ -67,8 +71,8 @@ GUEST = Layer(
     join=creation.join,
     release=creation.release,
     orders=orders.ORDERS,
-    decrees=orders.DECREES,
-    words=orders.words,
+    decrees=decrees.DECREES,
+    words=words.words,
     phases=(forts.follow_the_land, levy.match_troops, staff.carry_out_orders, war.campaign),
     closing=(war.occupy, supply.feed, _pass_time, levy.match_troops, sight.show_banners),
     decree=staff.decree,

@@ -211,7 +211,7 @@ def pay_upkeep(clerk: Clerk, kingdom: Kingdom) -> None:
         _part_with(clerk, kingdom, army, (gone,), rules.DESERTION, "cannot pay, and loses")
         count_troops(clerk, kingdom, rules.DESERTION, "Desertion", -gone.count)
     if owed := bill(clerk, kingdom):
-        pay(clerk, kingdom, rules.CALENDAR, "The armies' upkeep for the year", *owed)
+        pay(clerk, kingdom, rules.CALENDAR, "The armies' upkeep", *owed)
 
 
 def heal(clerk: Clerk, kingdom: Kingdom) -> None:

@@ -15,7 +15,7 @@ from ledger.core.outcomes import OrderFailed
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
 from ledger.rulesets.yak import difficulty, rules
-from ledger.rulesets.yak.campaign import forts, levy, march, orders, sight, supply
+from ledger.rulesets.yak.campaign import decrees, forts, levy, march, orders, sight, supply
 from ledger.rulesets.yak.campaign.forces import (
     Army,
     Officer,
@@ -40,6 +40,8 @@ from ledger.rulesets.yak.holdings import Ground
 from ledger.rulesets.yak.manoeuvres import Manoeuvre
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units import General, headcount, picked
+
+_OPEN_DECREES = (decrees.Endow, decrees.Deprive, decrees.Wall)
 
 
 def _plan(clerk: Clerk, kingdom: Kingdom, order: orders.Plan) -> None:
@@ -112,16 +114,13 @@ def carry_out_orders(clerk: Clerk) -> None:
 
 
 def readers(scope: Scope, decree: Deed) -> Audience | None:
-    if isinstance(decree, orders.Decree) and not isinstance(decree, _OPEN_DECREES):
+    if isinstance(decree, decrees.Decree) and not isinstance(decree, _OPEN_DECREES):
         return scope.game.kingdom(decree.realm).keepers
     return None
 
 
-_OPEN_DECREES = (orders.Endow, orders.Deprive, orders.Wall)
-
-
 def decree(clerk: Clerk, deed: Deed) -> None:
-    assert isinstance(deed, orders.Decree)
+    assert isinstance(deed, decrees.Decree)
     kingdom = clerk.game.kingdom(deed.realm)
     with clerk.because(within=readers(clerk, deed) or kingdom.sheet):
         _grant(clerk, kingdom, deed)
@@ -130,32 +129,38 @@ def decree(clerk: Clerk, deed: Deed) -> None:
             sight.show_banners(clerk)
 
 
-def _grant(clerk: Clerk, kingdom: Kingdom, decree: orders.Decree) -> None:
+def _grant(clerk: Clerk, kingdom: Kingdom, decree: decrees.Decree) -> None:
     match decree:
-        case orders.Muster(recruits=stacks, place=at):
+        case decrees.Muster(recruits=stacks, place=at):
             _check_no_battle(clerk, at)
             levy.check_room(clerk, kingdom, 0 if kingdom.npc else headcount(stacks))
             levy.reinforce(clerk, kingdom, decree.army, at, stacks, rules.ARMIES)
             count_troops(clerk, kingdom, rules.TROOPS, "Mustering", headcount(stacks))
-        case orders.Command(order=order):
+        case decrees.Command(order=order):
             deed = deed_of(order, clerk.mix.deeds)
             if isinstance(deed, orders.Fortify):
                 raise Impossible(rules.FORTIFY, "To give a kingdom a fort, use `rule wall`.")
             _obey(clerk, kingdom, deed)
-        case orders.Commission(general=name, skills=skills):
+        case decrees.Commission(general=name, skills=skills):
             officer = Officer(replace(skills or General(), name=name))
             officer = replace(kingdom.get(Officer, officer.id) or officer, general=officer.general)
             keep(clerk, kingdom, officer, rules.GENERALS, f"{officer}.")
-        case orders.Endow(resource=name):
+        case decrees.Endow(resource=name):
             clerk.put(kingdom, Resource(name), rules.PRICES, f"It has {Resource(name)}.")
-        case orders.Deprive(resource=name):
+        case decrees.Deprive(resource=name):
             if Resource(name).id not in kingdom.holdings:
                 raise Impossible(rules.PRICES, f"{kingdom.name} was never endowed with {name}.")
             clerk.remove(kingdom, Resource(name), rules.PRICES, f"It loses its {Resource(name)}.")
-        case orders.Wall(place=at, fort=fort):
+        case decrees.Wall(place=at, fort=fort):
             forts.check_site(clerk, kingdom, walls := forts.new_walls(clerk, at, fort))
             clerk.put(kingdom, walls, rules.FORT, f"{walls}.")
-        case orders.Fleet() | orders.CutOff() | orders.Resupply() | orders.Race() | orders.Hazard():
+        case (
+            decrees.Fleet()
+            | decrees.CutOff()
+            | decrees.Resupply()
+            | decrees.Race()
+            | decrees.Hazard()
+        ):
             _befall(clerk, kingdom, find(clerk, kingdom, decree.army), decree)
 
 
@@ -165,17 +170,17 @@ def _check_no_battle(scope: Scope, at: str) -> None:
         raise Impossible(rules.ENGAGE, reason)
 
 
-def _befall(clerk: Clerk, kingdom: Kingdom, army: Army, decree: orders.Decree) -> None:
+def _befall(clerk: Clerk, kingdom: Kingdom, army: Army, decree: decrees.Decree) -> None:
     match decree:
-        case orders.Fleet(count=ships):
+        case decrees.Fleet(count=ships):
             text = f"{army.name} has {counted(ships, 'ship')}."
             store(clerk, kingdom, replace(army, ships=ships), rules.SUPPLY, text)
-        case orders.CutOff():
+        case decrees.CutOff():
             supply.take_stock(clerk, kingdom, replace(army, cut_off=True), "cut")
-        case orders.Resupply():
+        case decrees.Resupply():
             fed = replace(army, cut_off=False, supply=None)
             store(clerk, kingdom, fed, rules.SUPPLY, f"Supplies reach {army.name}.")
-        case orders.Race(count=target, place=at):
+        case decrees.Race(count=target, place=at):
             _check_no_battle(clerk, at or army.at)
             terms = speed_of(clerk, kingdom, army)
             in_time = roll_logistics(clerk, kingdom, army, "speed", rules.SPEED, terms) >= target
@@ -183,7 +188,7 @@ def _befall(clerk: Clerk, kingdom: Kingdom, army: Army, decree: orders.Decree) -
                 army = replace(army, at=at, place=place_name(clerk, at), task=None, leg=None)
             text = f"{army.name} is {'in time' if in_time else 'too late'}."
             store(clerk, kingdom, army, rules.SPEED, text)
-        case orders.Hazard(count=target):
+        case decrees.Hazard(count=target):
             skill = (difficulty.logistics(clerk.tables(Tables), leader(kingdom, army, "march")),)
             short = target - roll_logistics(clerk, kingdom, army, "endurance", rules.HAZARD, skill)
             if short > 0 and army.stacks:

@@ -61,6 +61,14 @@ def test_results_are_counted_as_every_pair_of_rolls_is_judged(margin, sides):
     assert +Counter(dict(results(tables, dice))) == Counter(judge(tables, dice, r) for r in rolls)
 
 
+def test_the_roll_for_lying_in_wait_is_part_of_the_odds():
+    trap = side("infantry, 2 ambushers", "ambush", hidden="2 ambushers")
+    sure, never = trap | {"tactics": 1}, side("infantry, 2 ambushers")
+    chances = [weigh(each, "3 infantry").chances["adam"].value for each in (trap, sure, never)]
+    # They hide on 5 faces of 6. Tactics 1 makes that certain, and the ambush no easier.
+    assert chances[0] == Fraction(5, 6) * chances[1] + Fraction(1, 6) * chances[2]
+
+
 def test_ten_units_a_side_are_exact():
     adam, bill = "4 heavy, 3 cavalry, 3 berserkers", "4 pikemen, 3 archer-2, 3 heavy-2"
     assert weigh(adam, side(bill, **DEFENDING), terrain="hills").exact
