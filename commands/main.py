@@ -96,4 +96,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Nor should it take `*` or `%` in an order or a roll for a wildcard or a variable.
-    cli(prog_name="turnledger", windows_expand_args=False)
+    try:
+        cli(prog_name="turnledger", windows_expand_args=False)
+    finally:
+        gc.freeze()  # or Python would search a whole game for cycles on its way out

@@ -196,11 +196,12 @@ def sent_at(text: str | None, dates: "DateOrder | None", zone: str = "") -> str:
 
 def _print(done: "Submitted", source: str, verb: str = "Recorded") -> None:
     from ledger.check import likely_failures
-    from ledger.view import reading
 
-    with reading(ledger_path()) as view:
-        closed = view.campaign.docket.closed
-        failures = [] if done.sealed.repeated else likely_failures(view, done.kingdom.id)
+    campaign = done.draft.campaign
+    closed = campaign.docket.closed
+    failures = (
+        [] if done.sealed.repeated else likely_failures(done.draft.scope, campaign, done.kingdom.id)
+    )
     warnings = sorted([*done.warnings, *failures], key=lambda warning: warning.line or 0)
     for warning in warnings:
         warn(placed(warning, source))

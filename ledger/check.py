@@ -65,11 +65,11 @@ def check(view: View, kingdom: str, post: str) -> Checked:
     return Checked(seat, orders, reading.problems, warnings, tracks)
 
 
-def likely_failures(view: View, kingdom: str) -> list[Problem]:
+def likely_failures(scope: Scope, campaign: Campaign, kingdom: str) -> list[Problem]:
     """For the GM: the lines of a kingdom's last post that would fail as things stand."""
-    posts = view.campaign.docket.latest_posts(kingdom)
+    posts = campaign.docket.latest_posts(kingdom)
     lines = [line for post in posts for line in post.lines]
-    if not (posts and (trial := _tried(view.now, view.campaign, kingdom, lines))):
+    if not (posts and (trial := _tried(scope, campaign, kingdom, lines))):
         return []
     last = list(enumerate(lines, 1))[len(lines) - len(posts[-1].lines) :]
     failures = ((trial.failure(number, line.order), line.number) for number, line in last)
@@ -123,10 +123,13 @@ class Trial:
             return "the GM will have to decide on this"
         if self._failed(number) and (other := self._partner(order)):
             return f"this depends on {other} as well"
+        if any(facts(self.effects.get(number, ()), outcomes.Rolled)):
+            return "this turns on dice, and is priced on one trial throw"
         return self.failure(number, order)
 
     def failure(self, number: int, order: record.Order) -> str | None:
-        if number in self.put_to_the_gm or self._partner(order) or not self._failed(number):
+        unsure = number in self.put_to_the_gm or self._partner(order)
+        if unsure or not self._failed(number):
             return None
         return f"this would fail as things stand. {self._failed(number)}"
 

@@ -208,9 +208,7 @@ class _Desk:
         note = f"in place of: {'; '.join(done.replaced)}" * bool(done.replaced and not done.late)
         warnings = [*map(Problem, self._doubts(arrival, seat)), *done.warnings]
         if fate == "recorded":
-            after = View.of(self.store)
-            after.now = self.view.now
-            warnings += likely_failures(after, seat.id)
+            warnings += likely_failures(self.view.now, done.draft.campaign, seat.id)
         return structs.replace(
             _handled(arrival, fate, seat, note),
             orders=done.orders,

@@ -5,6 +5,7 @@ from pathlib import Path
 from ledger.core import record, rules
 from ledger.core.audience import EVERYONE, GM_ONLY
 from ledger.core.errors import Refused
+from ledger.core.events import WORLD
 from ledger.core.expressions import Expression
 from ledger.draft import OwnDice, Sealed, drafting
 
@@ -20,5 +21,10 @@ def roll(
             return earlier
         audience = GM_ONLY if secret else EVERYONE
         called = record.RollCalled(parsed.text, purpose.strip(), draft.free_dice(audience, dice))
-        draft.act(called, audience, rules.FREE_ROLL)
+        # It has no need of the game or its rules, so neither is loaded.
+        event = draft.record(called, audience, rules.FREE_ROLL)
+        free = draft.campaign.docket.dice.free(event.moment, called.dice)
+        rolled = free.roll(parsed.text, free.prefix, called.dice.owner, called.purpose)
+        free.check_all_used()
+        draft.add([draft.pen.write(rolled, WORLD, audience, event.rule, [event.id])])
         return draft.seal()

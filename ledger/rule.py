@@ -14,7 +14,6 @@ from ledger.core.errors import Refused
 from ledger.core.events import Event, Moment, facts
 from ledger.core.improvising.effects import check_adjustment
 from ledger.core.names import listed, slug, unknown
-from ledger.core.reading import read_decree
 from ledger.core.scope import Scope
 from ledger.draft import Draft, OwnDice, Sealed, drafting
 from ledger.recheck import Spoilt, spoilt_orders
@@ -157,7 +156,7 @@ def decree(path: Path, text: str, grounds: Grounds, dice: OwnDice) -> Ruling:
     """A ruling in the words of the campaign's rules."""
 
     def decide(draft: Draft) -> Decision:
-        order = read_decree(draft.scope, text)
+        order = draft.scope.read_decree(text)
         return record.Decree(order), draft.scope.readers_of_decree(order)
 
     return make_ruling(path, decide, grounds, ("decree", text, dice), dice)

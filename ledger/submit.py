@@ -25,6 +25,7 @@ class Submitted(Struct, frozen=True):
     replaced: list[str]  # or, for a late post, what it will replace if it is admitted
     warnings: list[Problem]
     late: bool
+    draft: Draft  # with the game that the post was read against
 
 
 def submit(
@@ -45,7 +46,7 @@ def submit(
     with drafting(path) as draft:
         seat = draft.campaign.seat(kingdom)
         if repeated := draft.earlier(key, "post", seat.id, post, adds):
-            return _submitted(seat, repeated, [], [])
+            return _submitted(draft, seat, repeated, [], [])
         return file_post(draft, seat, post, source, sent or times.now(), adds, refer)
 
 
@@ -62,7 +63,7 @@ def file_post(
     same = [each.filed[1].post for each in earlier if each.filed] == [post]
     # A late post may be sent again with the time that shows that it was not.
     if same and not adds and (late or seat.id not in docket.late):
-        return _submitted(seat, draft.recall(earlier[0].event.commit), [], [])
+        return _submitted(draft, seat, draft.recall(earlier[0].event.commit), [], [])
 
     reading = _read(draft, seat, post, source, refer, earlier if adds else [])
     replaced = [str(line.order) for each in docket.in_force.get(seat.id, ()) for line in each.lines]
@@ -76,7 +77,7 @@ def file_post(
     filed = record.PostFiled(seat.id, post, tuple(reading.lines), salt)
     draft.record(filed, only(seat.id), rules.ORDERS, received)
     sealed = draft.seal(listing=(PUBLIC, seat.id))
-    return _submitted(seat, sealed, [] if adds else replaced, reading.warnings)
+    return _submitted(draft, seat, sealed, [] if adds else replaced, reading.warnings)
 
 
 def _read(
@@ -97,9 +98,9 @@ def _read(
 
 
 def _submitted(
-    seat: record.Seat, sealed: Sealed, replaced: list[str], warnings: list[Problem]
+    draft: Draft, seat: record.Seat, sealed: Sealed, replaced: list[str], warnings: list[Problem]
 ) -> Submitted:
     [(event, received)] = facts(sealed.events, record.PostReceived)
     [(_, filed)] = facts(sealed.events, record.PostFiled)
     orders = [str(line.order) for line in filed.lines]
-    return Submitted(seat, event.moment, sealed, orders, replaced, warnings, received.late)
+    return Submitted(seat, event.moment, sealed, orders, replaced, warnings, received.late, draft)

@@ -15,6 +15,7 @@ from ledger.core.docket import Docket
 from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Moment, visible
 from ledger.core.game import Battle, Game
+from ledger.core.threads import Threads
 from ledger.store.exports import Excerpt
 from ledger.store.files import open_source
 from ledger.store.formats import check_format
@@ -132,6 +133,25 @@ class View:
         raise Refused(
             f"there is no event {id_!r} that {self.viewer} may see: `turnledger log` lists them"
         )
+
+    def around(self, event: Event) -> Threads:
+        """The commits that hold its step's seeds, its effects, and its causes down to the last."""
+        step = next(step for step in self.campaign.steps if step.moment == event.moment)
+        numbers, wanted = {step.opened, step.resolved}, [event.id]
+        found: dict[int, list[Event]] = {}
+        asked: set[str] = set()
+        while wanted:
+            needles = [text.encode() for text in wanted]
+            for commit in self.commits():
+                text, number = b"".join(commit.lines), commit.seal.commit
+                if number not in found and (number in numbers or any(n in text for n in needles)):
+                    found[number] = list(self.shown(commit))
+            threads = Threads(each for number in sorted(found) for each in found[number])
+            behind = (event, *(cause for cause, _ in threads.ancestry(event)))
+            missing = {id_ for each in behind for id_ in threads.unknown_causes(each)} - asked
+            wanted = [f'"id":"{id_}"' for id_ in missing]
+            asked |= missing
+        return threads
 
     def history(self, first_commit: int = 1) -> Iterator[Event]:
         """The record, and the outcomes that still stand."""

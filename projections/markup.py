@@ -1,6 +1,5 @@
 """Writes a page as text, Markdown, BBCode, Discord messages or HTML. Users' words stay words."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
@@ -30,7 +29,7 @@ def render(page: Page, format_: str = "text") -> list[str]:
     blocks = [block for block in page if not is_empty(block)]
     if format_ == "discord":
         return list(_messages(piece for block in blocks for piece in _discord(block)))
-    write = {"text": _text, "markdown": _markdown, "bbcode": _bbcode, "html": _html}[format_]
+    write = {"text": _text, "markdown": _markdown, "bbcode": _bbcode}[format_]
     return ["\n\n".join(map(write, blocks))]
 
 
@@ -121,34 +120,17 @@ def _bbcode(block: Block) -> str:
         case Code(text):
             return f"[code]\n{_escape_bbcode(text)}\n[/code]"
         case Bullets():
-            return _nested(block, "[list]", "[/list]", lambda text: f"[*]{_escape_bbcode(text)}")
+            return _bbcode_list(block)
     return "\n".join(["[code]", *_grid(block, _escape_bbcode), "[/code]"])
 
 
-def _nested(block: Bullets, opening: str, closing: str, item: Callable[[str], str]) -> str:
+def _bbcode_list(block: Bullets) -> str:
     lines, depth = [], -1
     for each in block.items:
-        lines += [opening] * (each.depth - depth) + [closing] * (depth - each.depth)
-        lines.append(item(one_line(each.text)))
+        lines += ["[list]"] * (each.depth - depth) + ["[/list]"] * (depth - each.depth)
+        lines.append(f"[*]{_escape_bbcode(one_line(each.text))}")
         depth = each.depth
-    return "\n".join(lines + [closing] * (depth + 1))
-
-
-def _html(block: Block) -> str:
-    def row(tag: str, cells: Sequence[object]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html.escape(one_line(c))}</{tag}>" for c in cells)
-
-    match block:
-        case Heading(text, level):
-            return f"<h{level}>{html.escape(one_line(text))}</h{level}>"
-        case Paragraph(text):
-            return f"<p>{html.escape(printable(text))}</p>"
-        case Code(text):
-            return f"<pre>{html.escape(printable(text))}</pre>"
-        case Bullets():
-            return _nested(block, "<ul>", "</ul>", lambda text: f"<li>{html.escape(text)}")
-    rows = [row("th", block.header), *(row("td", cells) for cells in block.rows)]
-    return "\n".join(['<div class="wide"><table>', *rows, "</table></div>"])
+    return "\n".join(lines + ["[/list]"] * (depth + 1))
 
 
 def _length(text: str) -> int:

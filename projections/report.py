@@ -193,7 +193,7 @@ def _was_due(seat: record.Seat, docket: Docket) -> bool:
 def _next_step(view: View, told: Step, teller: Teller, supplement: bool) -> Page:
     events = visible(view.commit(told.resolved or 0).events, view.viewer)
     page: Page = []
-    for event, opened in facts(events, record.StepOpened):
+    for event, opened in list(facts(events, record.StepOpened))[-1:]:
         rows = [
             [teller.name(owner), hash_]
             for owner, hash_ in opened.commitments.items()

@@ -1,6 +1,6 @@
 """How a number, or an event, came to be."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from ledger.core import outcomes, record
 from ledger.core.amounts import ZERO, Term, exact, signed, working
 from ledger.core.audience import sees
+from ledger.core.codec import Damaged
 from ledger.core.contract import Figure, Finding
 from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
@@ -112,20 +113,20 @@ class Explanation(Struct):
 
 
 def why_event(view: View, id_: str) -> tuple[Explanation, Page]:
-    threads, teller = Threads(view.events()), Teller(view.scope())
-    event = threads.by_id.get(id_.strip().lower())
-    if event is None:
-        raise Refused(
-            f"there is no event {id_!r} that {view.viewer} may see: `turnledger log` lists them, "
-            "and `turnledger why KINGDOM TRACK` explains a number"
-        )
+    try:
+        event = view.event(id_)
+    except Refused as refusal:
+        if isinstance(refusal, Damaged):
+            raise
+        raise Refused(f"{refusal}, and `turnledger why KINGDOM TRACK` explains a number") from None
+    threads, teller = view.around(event), Teller(view.now)
 
     def line(each: Event) -> str:
         number = threads.post_line(each, view.campaign.founded.fog)
         where = f", line {number} of the post" if number else ""
         return f"{teller.whose(each)}{teller.sentence(each)} ({each.id}, {each.moment}{where})"
 
-    causes, effects = list(_ancestry(threads, event)), threads.effects(event)
+    causes, effects = list(threads.ancestry(event)), threads.effects(event)
     superseded = not view.campaign.lineage.stands(event)
     explanation = Explanation(
         entry(event, teller),
@@ -146,16 +147,6 @@ def why_event(view: View, id_: str) -> tuple[Explanation, Page]:
         *section("It led to", Bullets([Item(line(effect)) for effect in effects])),
         *section("Rules", _rules(rules)),
     ]
-
-
-def _ancestry(threads: Threads, event: Event) -> Iterator[tuple[Event, int]]:
-    seen, stack = {event.id}, [(cause, 0) for cause in reversed(threads.causes(event))]
-    while stack:
-        cause, depth = stack.pop()
-        if cause.id not in seen:
-            seen.add(cause.id)
-            yield cause, depth
-            stack += ((earlier, depth + 1) for earlier in reversed(threads.causes(cause)))
 
 
 def _details(event: Event, threads: Threads) -> Page:

@@ -19,7 +19,7 @@ from ledger.core.events import CAMPAIGN, Cite, Moment, Pen, facts, visible
 from ledger.core.game import Game
 from ledger.core.pledges import LUCK_VERB, is_open
 from ledger.core.questions import read_answer
-from ledger.core.reading import read_decree, read_post
+from ledger.core.reading import read_post
 from ledger.core.scope import Scope
 from ledger.core.setups import read_set_up
 from ledger.rulesets import mix_of
@@ -129,7 +129,7 @@ class Table:
             for each in known:
                 said = (answers or {}).get(each.id, each.default)
                 value, *decrees = [said] if isinstance(said, str) else said
-                effects = tuple(read_decree(self.scope, text) for text in decrees)
+                effects = tuple(self.scope.read_decree(text) for text in decrees)
                 answer = record.Answer(each.id, each.basis, read_answer(each, value), effects)
                 given[each.id] = (Cite(f"answer-{each.id}", each.audience), answer)
         if clerk.questions:
@@ -144,7 +144,7 @@ class Table:
         return judged
 
     def decree(self, text, rolled=None):
-        act = record.Decree(read_decree(self.scope, text))
+        act = record.Decree(self.scope.read_decree(text))
         return self.act(record.Ruled("GM", "a test", act, record.FreeDice("public", 1, "", rolled)))
 
     def act(self, fact):

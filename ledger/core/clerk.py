@@ -19,7 +19,6 @@ from ledger.core.contract import Track
 from ledger.core.dice import Dice, seed_owner
 from ledger.core.errors import Refused
 from ledger.core.events import WORLD, Cite, Event, Fact, Pen
-from ledger.core.expressions import Expression
 from ledger.core.game import Battle, Game, Holder, Holding, Kingdom
 from ledger.core.grammar import Deed
 from ledger.core.mix import Mix
@@ -253,27 +252,9 @@ class Clerk(Scope):
         address = f"{self.dice.prefix}{self._under}/{address}".rstrip("/")
         assert address not in self._addresses, f"{rule.id} rolls twice at {address}"
         self._addresses.add(address)
-        dice: list[outcomes.Die] = []
-
-        def throw(sides: int) -> int:
-            dice.append(outcomes.Die(sides, self.dice.throw(owner, address, len(dice), sides)))
-            return dice[-1].face
-
-        parsed = Expression(expression)
-        result = parsed.roll(throw)
-        fact = outcomes.Rolled(
-            address=address,
-            expression=parsed.text,
-            dice=tuple(dice),
-            total=result,
-            source=self.dice.source(address),
-            owner=owner,
-            luck=self.dice.luck,
-            text=text,
-            kingdom=kingdom.id if kingdom else None,
-        )
+        fact = self.dice.roll(expression, address, owner, text, kingdom.id if kingdom else None)
         self._causes.append(self.write(fact, about.stream if about else WORLD, audience, rule))
-        return Roll(result, self._causes[-1])
+        return Roll(fact.total, self._causes[-1])
 
     def ask(
         self, kingdom: Kingdom, key: str, rule: Rule, text: str, takes: Takes, basis: object = ""

@@ -10,6 +10,8 @@ from typing import Literal
 from ledger.core.audience import PUBLIC, Audience
 from ledger.core.errors import Refused
 from ledger.core.events import Moment
+from ledger.core.expressions import Expression
+from ledger.core.outcomes import Die, Rolled
 from ledger.core.record import FreeDice
 
 Faces = Mapping[tuple[str, int], int]  # set by a correction: by address, and place in the roll
@@ -94,6 +96,21 @@ class Dice:
     @property
     def spent(self) -> bool:
         return self.entered is not None and not self.entered
+
+    def roll(
+        self, expression: str, address: str, owner: str, text: str, kingdom: str | None = None
+    ) -> Rolled:
+        dice: list[Die] = []
+
+        def throw(sides: int) -> int:
+            dice.append(Die(sides, self.throw(owner, address, len(dice), sides)))
+            return dice[-1].face
+
+        parsed = Expression(expression)
+        total, source = parsed.roll(throw), self.source(address)
+        return Rolled(
+            address, parsed.text, tuple(dice), total, source, owner, self.luck, text, kingdom
+        )
 
     def throw(self, owner: str, address: str, index: int, sides: int) -> int:
         thrown = self._throw(owner, address, index, sides)

@@ -6,6 +6,7 @@ and `troop(s)` either number. A form's first pattern is its canonical spelling. 
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar
@@ -22,6 +23,7 @@ _WORD = re.compile(r'"[^"]*"|\S+')
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 _KEYWORD = re.compile(r"(\w(?:[\w'-]*\w)?)[:,]?")
 _LONGEST_HEAD = 12
+LONGEST_ORDER = 2_000
 WHOLE_LINE = 10_000
 
 
@@ -103,6 +105,12 @@ def verbs(forms: Sequence[Form]) -> dict[str, list[Form]]:
         for verb in dict.fromkeys(v for p in form.patterns for v in _spellings(p.split()[0])):
             found.setdefault(verb, []).append(form)
     return found
+
+
+def spaced(text: str) -> str:
+    if len(text) > LONGEST_ORDER:
+        raise Refused(f"an order has at most {LONGEST_ORDER:,} characters")
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def keyword(word: str) -> str:

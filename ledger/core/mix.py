@@ -6,7 +6,6 @@ from typing import Any, Literal
 from ledger.core import orders
 from ledger.core.codec import Damaged, plain
 from ledger.core.contract import Layer, Realm, Ruleset
-from ledger.core.documents import Document
 from ledger.core.errors import Refused
 from ledger.core.game import Held, Holding
 from ledger.core.names import listed
@@ -52,6 +51,8 @@ class Mix:
         return held.read(self.holdings[held.kind])
 
     def default_tables(self) -> Tables:
+        from ledger.core.documents import Document  # few commands have any TOML to read
+
         return {id_: Document(part.default_tables, id_).data for id_, part in self.parts.items()}
 
     def checked_tables(self, ruleset: str, tables: dict[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """From a post to its orders, with every problem found in one pass."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
@@ -12,10 +11,19 @@ from msgspec import Struct, structs
 from ledger.core.dice import checked_luck
 from ledger.core.errors import Problem, Refused
 from ledger.core.game import Kingdom
-from ledger.core.grammar import WHOLE_LINE, Deed, Slot, keyword, read_order, verbs
+from ledger.core.grammar import (
+    LONGEST_ORDER,
+    WHOLE_LINE,
+    Deed,
+    Slot,
+    keyword,
+    read_order,
+    spaced,
+    verbs,
+)
 from ledger.core.judge import between_rounds
 from ledger.core.markup import Written, sort_post
-from ledger.core.names import legible, slug, unknown
+from ledger.core.names import slug, unknown
 from ledger.core.orders import Attempt, Luck, Pass, Refer, StandingOrder, Stop, deed_of, fingerprint
 from ledger.core.record import Line, Order
 from ledger.core.scope import Scope
@@ -23,7 +31,6 @@ from ledger.core.text import split_lines
 
 LARGEST_POST = 1_000_000
 MOST_ORDERS = 2_000
-LONGEST_ORDER = 2_000
 _MOST_COININGS = 100  # each has the vocabulary made again
 
 _MARK = r"(?:(secret(?:ly| order)?)|(?:every|each) turn|standing order)\b"
@@ -116,19 +123,6 @@ def resembles_orders(scope: Scope, kingdom: Kingdom, post: str) -> bool:
     return False
 
 
-def read_decree(scope: Scope, text: str) -> Order:
-    forms = list(scope.mix.decrees.values())
-    return read_order(
-        _spaced(legible(text)), forms, scope.words(None), "ruling in these rules called"
-    )
-
-
-def _spaced(text: str) -> str:
-    if len(text) > LONGEST_ORDER:
-        raise Refused(f"an order has at most {LONGEST_ORDER:,} characters")
-    return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
 class _OrderReader:
     def __init__(self, scope: Scope, kingdom: Kingdom, step: int) -> None:
         self.scope, self.kingdom = scope, kingdom
@@ -148,7 +142,7 @@ class _OrderReader:
         }
 
     def read(self, text: str) -> Order:
-        secret, standing, text = _without_marks(_spaced(text))
+        secret, standing, text = _without_marks(spaced(text))
         order = read_order(_VERB_AND_COLON.sub(r"\1 ", text), self.forms, self.vocabulary)
         if order.verb == Luck.verb and secret:
             raise Refused("luck is published with the result, so it cannot be secret")

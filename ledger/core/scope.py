@@ -11,9 +11,9 @@ from ledger.core.contract import Figure, HouseRules, Track
 from ledger.core.errors import Refused
 from ledger.core.events import WORLD
 from ledger.core.game import Game, Kingdom, World
-from ledger.core.grammar import Form, Vocabulary
+from ledger.core.grammar import Form, Vocabulary, read_order, spaced
 from ledger.core.mix import Mix
-from ledger.core.names import match, unknown
+from ledger.core.names import legible, match, unknown
 from ledger.core.orders import deed_of
 from ledger.core.record import Order, Tables
 from ledger.core.rules import Rule
@@ -128,6 +128,10 @@ class Scope:
         for part in (*self.mix.layers, self.mix.battles):
             words |= part.words(self, kingdom) if part else {}
         return words
+
+    def read_decree(self, text: str) -> Order:
+        forms, what = list(self.mix.decrees.values()), "ruling in these rules called"
+        return read_order(spaced(legible(text)), forms, self.words(None), what)
 
     def readers_of_decree(self, order: Order) -> Audience:
         """Who may be told of a decree: those who may see all that it touches."""

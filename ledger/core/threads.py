@@ -1,6 +1,6 @@
 """Events, linked by their causes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ledger.core import outcomes, record
 from ledger.core.events import Event
@@ -27,6 +27,19 @@ class Threads:
     def causes(self, event: Event) -> list[Event]:
         """Those it cites, and those that an annotation adds for this reader."""
         return [self.by_id[id_] for id_ in self._causes.get(event.id, ()) if id_ in self.by_id]
+
+    def unknown_causes(self, event: Event) -> list[str]:
+        return [id_ for id_ in self._causes.get(event.id, ()) if id_ not in self.by_id]
+
+    def ancestry(self, event: Event) -> Iterator[tuple[Event, int]]:
+        """Its causes and theirs, each with its depth."""
+        seen, stack = {event.id}, [(cause, 0) for cause in reversed(self.causes(event))]
+        while stack:
+            cause, depth = stack.pop()
+            if cause.id not in seen:
+                seen.add(cause.id)
+                yield cause, depth
+                stack += ((earlier, depth + 1) for earlier in reversed(self.causes(cause)))
 
     def effects(self, event: Event) -> list[Event]:
         return [self.by_id[id_] for id_ in self._effects.get(event.id, ()) if id_ in self.by_id]

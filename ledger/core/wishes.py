@@ -16,7 +16,7 @@ from ledger.core.names import slug
 from ledger.core.outcomes import Rolled
 from ledger.core.pledges import LUCK_VERB, is_open
 from ledger.core.questions import read_answer
-from ledger.core.reading import read_decree, read_post
+from ledger.core.reading import read_post
 from ledger.core.scope import Scope
 from ledger.core.tables import amended, value_at
 
@@ -93,7 +93,7 @@ def at_first_step(wish: Wish, scope: Scope, docket: Docket) -> Iterator[Proposal
 
 def _decrees(wish: Wish, scope: Scope) -> Iterator[Proposal]:
     for text in wish.decrees:
-        order = read_decree(scope, text)
+        order = scope.read_decree(text)
         yield record.Decree(order), scope.readers_of_decree(order)
 
 
@@ -140,7 +140,7 @@ def by_id(named: dict[str, str]) -> dict[str, str]:
 
 def answer(scope: Scope, question: record.Question, typed: str, decrees: Iterable[str]) -> Proposal:
     """An answer is as secret as its question, and as any of its effects."""
-    effects = tuple(read_decree(scope, text) for text in decrees)
+    effects = tuple(scope.read_decree(text) for text in decrees)
     audience = reduce(overlap, map(scope.readers_of_decree, effects), question.audience)
     value = read_answer(question, typed)
     return record.Answer(question.id, question.basis, value, effects), audience

@@ -6,13 +6,11 @@ from typing import Any
 from ledger.core import slots
 from ledger.core.amounts import parse_amount, signed, thousandths
 from ledger.core.codec import plain, to_json
-from ledger.core.documents import parse_value
 from ledger.core.errors import Refused
 from ledger.core.events import WORLD
 from ledger.core.expressions import Expression
 from ledger.core.grammar import WHOLE_LINE, Deed, Form, Slot, Vocabulary
 from ledger.core.names import slug
-from ledger.core.reading import read_decree
 from ledger.core.record import Order
 from ledger.core.scope import Scope
 
@@ -108,6 +106,8 @@ def _change(text: str) -> str:
 
 
 def _fields(text: str) -> dict[str, Any]:
+    from ledger.core.documents import parse_value  # few commands have any TOML to read
+
     fields = parse_value("{" + text.strip().removeprefix("{").removesuffix("}") + "}")
     if not isinstance(fields, dict):
         raise Refused('write fields as in TOML: name = "Oak Ford", level = "village"')
@@ -122,7 +122,7 @@ def words(scope: Scope) -> Vocabulary:
     def decree(text: str) -> Order:
         if len(re.findall(r"\b(?:then|each turn)\b", text)) >= _DEEPEST:
             raise Refused("too many decrees stand within each other")
-        return read_decree(scope, text.strip())
+        return scope.read_decree(text.strip())
 
     def branches(text: str) -> tuple[Order | None, Order | None]:
         parts = re.fullmatch(r"(?:then\b(.*?))?(?:\belse\b(.*))?", text, re.IGNORECASE)

@@ -29,7 +29,6 @@ from ledger.core.improvising.decrees import (
 )
 from ledger.core.names import look_up, slug
 from ledger.core.orders import fingerprint
-from ledger.core.reading import read_decree
 from ledger.core.record import Order
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
@@ -111,7 +110,7 @@ def _adjust(clerk: Clerk, realm: str, name: str, change: str) -> Fraction:
 
 def _lend(clerk: Clerk, decree: Lend) -> None:
     if moved := _adjust(clerk, decree.realm, decree.track, decree.change):
-        back = read_decree(clerk, f"adjust {decree.realm} {decree.track} by {signed(-moved)}")
+        back = clerk.read_decree(f"adjust {decree.realm} {decree.track} by {signed(-moved)}")
         due = clerk.turn + decree.count - 1
         _set_going(clerk, Effect(back, due, due))
 

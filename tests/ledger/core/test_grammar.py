@@ -8,7 +8,6 @@ from ledger.core import slots
 from ledger.core.errors import Refused
 from ledger.core.grammar import Deed, Form, read_order
 from ledger.core.orders import Stop
-from ledger.core.reading import read_decree
 from tests.support import FORD as SET_UP
 from tests.support import Table
 
@@ -59,7 +58,7 @@ def test_an_order_has_one_canonical_spelling(typed, canonical):
         ("raise 1.5 troops", "whole number"),
         ("raise 2² troops", "not a number"),
         ("raise 2*3 troops", "not a number"),
-        ("raise 2 troops?", "write it as"),
+        ("refuse upkeep?", "write it as"),
         ("sell 1.000 timber to Brim", "could be 1 or 1000"),
         ("refuse upkeep 0.0001", "three decimal places"),
         ("upgrade Highgate", "no settlement of yours"),
@@ -75,7 +74,10 @@ def test_a_faulty_order_is_told_why(typed, says):
     assert says in problem.message
 
 
-EXAMPLES = [form for form in FORD.mix.orders.values() if form.kind is not Stop]
+# An army's orders name armies, which The Ford lacks. The contract's tests read those.
+EXAMPLES = [
+    form for verb, form in FORD.mix.orders.items() if form.kind is not Stop and "yak." not in verb
+]
 
 
 @pytest.mark.parametrize("form", EXAMPLES, ids=lambda form: form.example)
@@ -139,5 +141,5 @@ def test_a_line_with_two_meanings_asks_for_quotes():
 
 
 def test_a_decree_may_have_curly_quotes():
-    decree = read_decree(FORD.scope, "natives  e3 \u201cthe reed folk\u201d")
+    decree = FORD.scope.read_decree("natives  e3 \u201cthe reed folk\u201d")
     assert decree.text == 'natives E3 "the reed folk"'
