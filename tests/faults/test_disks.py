@@ -1,5 +1,6 @@
 """A full disk, a read-only folder and a damaged file: each is named, and nothing is lost."""
 
+import ctypes
 import json
 import os
 import shutil
@@ -47,7 +48,7 @@ def test_a_write_that_meets_a_limit_changes_nothing(ford_played, command, room, 
     sql("VACUUM")
     before = {name: Path(name).read_bytes() for name in files()}
     limit = no_file_beyond(int(len(before["campaign.db"]) * room))
-    status, printed = run(*command.split(), prelude=limit)
+    status, printed = run(*command.split(), fault=limit)
     assert (status, printed.startswith(f"Error: {named} cannot be ")) == (1, True), printed
     assert "disk is full" in printed or "File too large" in printed
     assert {name: Path(name).read_bytes() for name in files()} == before
@@ -81,13 +82,11 @@ def test_a_disk_that_is_really_full(ford):
     assert ford.json("verify")["complete"]
 
 
-# Root may write anywhere. This gives up that power and keeps the user, who can still reach Python.
-AS_ANY_USER = """
-import ctypes
-if os.getuid() == 0:
-    header, nothing = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
-    assert ctypes.CDLL(None).capset(header, nothing) == 0
-"""
+def as_any_user():
+    """Root may write anywhere. This gives up that power, and keeps the user who owns the files."""
+    if os.getuid() == 0:
+        header, no_powers = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
+        assert ctypes.CDLL(None).capset(header, no_powers) == 0
 
 
 @pytest.mark.skipif(os.getuid() == 0 and sys.platform != "linux", reason="root writes anywhere")
@@ -99,10 +98,10 @@ def test_a_read_only_ledger_is_read_and_backed_up_but_not_written(ford, locked):
         Path(f"{ledger}.lock").touch()
     ledger.chmod(0o444) if locked == "the file" else ledger.parent.chmod(0o555)
     try:
-        status, printed = run("resolve", "-l", ledger, prelude=AS_ANY_USER)
+        status, printed = run("resolve", "-l", ledger, fault=as_any_user)
         assert (status, "shelf/campaign.db cannot be written to" in printed) == (1, True), printed
         assert "read-only" in printed
-        assert run("backup", "copy.db", "-l", ledger, prelude=AS_ANY_USER)[0] == 0
+        assert run("backup", "copy.db", "-l", ledger, fault=as_any_user)[0] == 0
     finally:
         ledger.parent.chmod(0o755)
     assert ledger.read_bytes() == LEDGER.read_bytes()

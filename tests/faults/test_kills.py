@@ -14,7 +14,7 @@ from random import Random
 import pytest
 
 from tests.faults.fuzzing import FULL
-from tests.faults.processes import ending, go, no_file_beyond, ready, run
+from tests.faults.processes import no_file_beyond, ready, run
 from tests.support import FORD, Shell
 from tests.tampering import sql
 
@@ -62,17 +62,17 @@ def history(sh):
     ]
 
 
-def undisturbed(arguments, prelude=""):
+def undisturbed(arguments):
     """How long a command's work takes."""
-    with ready(*arguments, prelude=prelude) as process:
+    with ready(*arguments) as process:
         began = time.monotonic()
-        go(process)
-        status, printed = ending(process)
+        process.go()
+        status, printed = process.ending()
     assert status == 0, printed
     return time.monotonic() - began
 
 
-def kills(arguments, span, afresh, writing, prelude=""):
+def kills(arguments, span, afresh, writing):
     """What each killed run had printed. A run that ends before its kill does not count.
 
     Half die at any moment of the work. The write is a small part of that, so the others die just
@@ -81,13 +81,13 @@ def kills(arguments, span, afresh, writing, prelude=""):
     random, landed = Random(str(arguments)), 0
     while landed < KILLS:
         afresh()
-        with ready(*arguments, prelude=prelude) as process:
-            go(process)
-            while landed % 2 and not writing() and process.poll() is None:
+        with ready(*arguments) as process:
+            process.go()
+            while landed % 2 and not writing() and process.running:
                 time.sleep(0.0001)
             time.sleep(random.uniform(0, 0.002 if landed % 2 else span))
             process.kill()
-            status, printed = ending(process)
+            status, printed = process.ending()
         if status == -signal.SIGKILL:
             landed += 1
             yield printed
@@ -122,7 +122,7 @@ def test_a_write_that_is_torn_in_the_ledger_itself_is_undone(sh, afresh):
     """The process dies at the first page that would make the file longer."""
     whole = LEDGER.read_bytes()
     arguments = shlex.split(WRITES["resolve"])
-    status, _ = run(*arguments, prelude=no_file_beyond(len(whole), fatal=True))
+    status, _ = run(*arguments, fault=no_file_beyond(len(whole), fatal=True))
     assert status == -signal.SIGXFSZ
     assert JOURNAL.exists()
     assert LEDGER.read_bytes() != whole
@@ -154,12 +154,12 @@ def published():
 
 
 def test_a_killed_publish_leaves_whole_files_and_a_retry_finishes_it(sh, afresh):
-    arguments, prelude = ["publish", "site"], "import projections.publish"
+    arguments = ["publish", "site"]
     ledger, old = LEDGER.read_bytes(), published()
-    span = undisturbed(arguments, prelude)
+    span = undisturbed(arguments)
     new, halfway = published(), 0
     writing = Path("site/public/audit.db-journal").exists
-    for _ in kills(arguments, span, afresh, writing, prelude):
+    for _ in kills(arguments, span, afresh, writing):
         left = published()
         assert [path for path in left if left[path] not in (old.get(path), new.get(path))] == []
         assert left.keys() >= old.keys() & new.keys()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.faults.processes import ending, go, ready
+from tests.faults.processes import ready
 from tests.projections.site.visiting import serving
 
 WRITERS = [
@@ -26,12 +26,12 @@ def test_eight_writers_land_in_one_chain_while_the_site_is_read_and_backups_are_
         assert site.get("/").status_code == 200
         processes = [stack.enter_context(ready(*each, "--json")) for each in WRITERS + backups]
         for process in processes:
-            go(process)
+            process.go()
         exports = set()
-        while not exports or any(process.poll() is None for process in processes):
+        while not exports or any(process.running for process in processes):
             assert [site.get(path).status_code for path in ("/", "/audit/events")] == [200, 200]
             exports.add(site.get("/export.jsonl").content)
-        endings = list(map(ending, processes))
+        endings = [process.ending() for process in processes]
         last = site.get("/export.jsonl").text
 
     assert [status for status, _ in endings] == [0] * len(processes), endings
