@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from ledger.core import judge, record, rules
 from ledger.core.audience import EVERYONE, GM_ONLY
-from ledger.core.clerk import Clerk
+from ledger.core.clerk import Clerk, Defaulting
 from ledger.core.dice import Dice
 from ledger.core.errors import Refused
-from ledger.core.events import CAMPAIGN, Event, Moment
+from ledger.core.events import CAMPAIGN, Cite, Event, Moment
 from ledger.core.pledges import OpenPart
 from ledger.core.scope import Scope
 from ledger.draft import Draft, drafting, throwaway_dice
@@ -38,17 +38,16 @@ def resolve(
             return done
         moment = draft.campaign.moment
         _close_orders(draft)
-        disclosures, clerk = _judge(draft)
-        while questions := clerk.questions:
-            if questions != draft.campaign.docket.waiting:
-                draft.record(record.Asked(tuple(questions)), GM_ONLY, rules.QUESTIONS)
-            if not defaults:
-                if draft.events:
-                    draft.seal()
-                return Resolution(moment, questions=questions)
-            _take_defaults(draft, questions)
-            disclosures, clerk = _judge(draft)
-        draft.add([*disclosures, *clerk.events])
+        taken = _Defaults(draft)
+        disclosures, clerk = _judge(draft, take_default=taken.take if defaults else None)
+        asked = clerk.questions or taken.questions
+        if asked and asked != draft.campaign.docket.waiting:
+            draft.record(record.Asked(tuple(asked)), GM_ONLY, rules.QUESTIONS)
+        if clerk.questions:
+            if draft.events:
+                draft.seal()
+            return Resolution(moment, questions=asked)
+        draft.add([*taken.rulings, *disclosures, *clerk.events])
         draft.step_on(clerk.turn_goes_on)
         return Resolution(moment, draft.seal().seal)
 
@@ -86,7 +85,9 @@ def _close_orders(draft: Draft) -> None:
     draft.record(closed, EVERYONE, rules.STEPS)
 
 
-def _judge(draft: Draft, dice: Dice | None = None) -> tuple[list[Event], Clerk]:
+def _judge(
+    draft: Draft, dice: Dice | None = None, take_default: Defaulting | None = None
+) -> tuple[list[Event], Clerk]:
     """Judge the step as if its posts were disclosed. They will be only if no question is left."""
     campaign, fog = draft.campaign, draft.campaign.founded.fog
     disclosures = []
@@ -99,12 +100,28 @@ def _judge(draft: Draft, dice: Dice | None = None) -> tuple[list[Event], Clerk]:
         )
     docket = campaign.docket_of(campaign.steps[-1], [*campaign.open_record, *disclosures])
     game, orders = draft.scope.game, docket.orders(fog)
-    clerk = judge.resolve(game, draft.mix, draft.pen, orders, docket.answers, dice or docket.dice)
+    clerk = judge.resolve(
+        game,
+        draft.mix,
+        draft.pen,
+        orders,
+        docket.answers,
+        dice or docket.dice,
+        take_default=take_default,
+    )
     return disclosures, clerk
 
 
-def _take_defaults(draft: Draft, questions: list[record.Question]) -> None:
-    for question in questions:
+class _Defaults:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.questions: list[record.Question] = []
+        self.rulings: list[Event] = []
+
+    def take(self, question: record.Question) -> tuple[Cite, record.Answer]:
         default = record.Answer(question.id, question.basis, question.default)
-        ruling = record.Ruled(draft.campaign.founded.gm, "The default was taken.", default)
-        draft.record(ruling, question.audience, rules.RULING)
+        ruling = record.Ruled(self.draft.campaign.founded.gm, "The default was taken.", default)
+        event = self.draft.pen.write(ruling, CAMPAIGN, question.audience, rules.RULING.id)
+        self.questions.append(question)
+        self.rulings.append(event)
+        return event.cite, default

@@ -4,7 +4,7 @@ Rules never build events. They call the clerk, which settles audiences and cause
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
@@ -31,6 +31,8 @@ from ledger.core.scope import Scope
 
 D = TypeVar("D", bound=Deed, covariant=True)
 E = TypeVar("E", bound=Deed)
+# Rules on a question as it is met, which saves judging the step a second time.
+Defaulting = Callable[[Question], tuple[Cite, Answer]]
 
 
 class Given(Struct, Generic[D], frozen=True):
@@ -66,6 +68,7 @@ class Clerk(Scope):
         self.cited: set[str] = set()
         self.turn_goes_on = False
         self.under_way = False  # at set-up: the game moves in, so creation's limits do not hold
+        self.take_default: Defaulting | None = None
         self._answers = answers or {}
         self._times_asked: Counter[str] = Counter()
         self._posted: dict[tuple[str, str, str], list[Fraction]] = defaultdict(list)
@@ -122,7 +125,7 @@ class Clerk(Scope):
         return [
             Given(each.kingdom, each.deed, each.cite, each.secret)
             for each in self.orders
-            if isinstance(each.deed, kind) and (kingdom is None or kingdom is each.kingdom)
+            if (kingdom is None or kingdom is each.kingdom) and isinstance(each.deed, kind)
         ]
 
     def readers(self, holder: Holder) -> Audience:
@@ -282,6 +285,8 @@ class Clerk(Scope):
             audience=audience,
         )
         ruling, answer = self._answers.get(id_, (None, None))
+        if self.take_default and (not answer or answer.basis != question.basis):
+            ruling, answer = self.take_default(question)
         if not ruling or not answer or answer.basis != question.basis:
             self.unanswered.append((question, [cause.id for cause in self._causes]))
             self.cited.update(cause.id for cause in self._causes)

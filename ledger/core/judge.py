@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from ledger.core import battles, outcomes, record, rules
 from ledger.core.acts import reenact
 from ledger.core.audience import EVERYONE, GM, only, overlap
-from ledger.core.clerk import Clerk, Given
+from ledger.core.clerk import Clerk, Defaulting, Given
 from ledger.core.dice import Dice
 from ledger.core.docket import Docket, Filed
 from ledger.core.events import WORLD, Cite, Pen
@@ -45,13 +45,14 @@ def resolve(
     goes_on: bool | None = None,
     viewer: str = GM,
     alone: str | None = None,
+    take_default: Defaulting | None = None,
 ) -> Clerk:
     """Any later step. The outcomes count only if the clerk is left with no questions.
 
     A turn goes on while a battle goes by round, unless `goes_on` says how it was played.
     """
     clerk = Clerk(game, mix, pen, dice, answers, viewer)
-    clerk.alone = alone
+    clerk.alone, clerk.take_default = alone, take_default
     for kingdom in clerk.realms:
         _take_orders(clerk, kingdom, [filed for filed in orders if filed.kingdom == kingdom.id])
     if mix.battles:
