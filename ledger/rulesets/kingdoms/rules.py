@@ -93,6 +93,7 @@ ARENA = _book("zones.map", "A fight is mapped on 4 x 4 zones at most.")
 ZONE_STEPS = _house("zones.steps", "A move is made once a turn, across edges and not corners.")
 
 CHARACTER = _house("character.stats", "A character has STR, DEX and WIL, each rolled on 3d6.")
+IN_PLAY = _house("character.in-play", "Only those who are on the sheet and in play can act.")
 SAVE = _house(
     "character.save", "A save is a d20 at or under the stat; at disadvantage, the worse of two."
 )

@@ -56,14 +56,14 @@ class Scene:
         found = self.kingdom.get(Character, id_) or self.kingdom.get(Company, id_)
         if found is None:
             name = title(id_.partition("-")[2])
-            raise Impossible(rules.CHARACTER, f"{self.kingdom.name} has nobody called {name}.")
+            raise Impossible(rules.IN_PLAY, f"{self.kingdom.name} has nobody called {name}.")
         return found
 
     def character(self, ref: str, in_play: bool = True) -> Character:
         found = self.member(ref)
         assert isinstance(found, Character)
         if found.fate and in_play:
-            raise Impossible(rules.CHARACTER, f"{found.name} is {found.fate}.")
+            raise Impossible(rules.IN_PLAY, f"{found.name} is {found.fate}.")
         return found
 
     def bearer(self, id_: str, omen: str) -> Character | None:

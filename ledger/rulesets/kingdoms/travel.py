@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ledger.core.game import Kingdom
-from ledger.core.names import counted, listed, slug
+from ledger.core.names import counted, listed, slug, title
 from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
 from ledger.core.wars import war_between
@@ -165,11 +165,12 @@ def search(scene: Scene, party: Sequence[Member]) -> None:
     if atlas.is_settled(scene.clerk, place.id):
         raise Impossible(rules.ENCOUNTER, f"{place.name} is settled, and has no encounters.")
     who, key = names(party), f"encounter {party[0].name}"
-    question = f"What is there for {who} to meet at {place}?"
-    met = scene.draw(place.biome, key, rules.ENCOUNTER, question, "nothing")
-    scene.tell(
-        rules.ENCOUNTER,
-        f"At {place.name}, {who} {'come' if party[1:] else 'comes'} on {met.rstrip('.')}.",
-    )
+    question = f"What is there for {who} to meet at {place.name}, in {title(place.biome)}?"
+    met = scene.draw(place.biome, key, rules.ENCOUNTER, question, "Nothing.")
+    if scene.tables.lists.get(place.biome):  # the GM's own answer is in the report already
+        scene.tell(
+            rules.ENCOUNTER,
+            f"At {place.name}, {who} {'come' if party[1:] else 'comes'} on {met.rstrip('.')}.",
+        )
     for each in party:
         omens.notice(scene, each, "meeting")

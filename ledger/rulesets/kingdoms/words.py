@@ -86,14 +86,18 @@ def location(scope: Scope, coming: Coming | None = None) -> Slot:
     towns = {at: town.name for at, (_, town) in atlas.estates(scope).items() if town.name}
     known = _or_nickname("location", names | towns, names)
     taken = set(map(slug, (*names.values(), *towns.values())))
+    regions = {slug(e.name): e.name for e in (*coming.regions, *scope.game.world.all(Region))}
     sites = {slug(name): at for name, at in reversed(coming.towns) if slug(name) not in taken}
 
     def read(text: str) -> str:
         """A settlement that is only planned is spelt by its site, in case it is never founded."""
+        if slug(text) in regions and slug(text) not in taken | sites.keys():
+            name = regions[slug(text)]
+            raise Refused(f"{name} is a region: name one of its locations, such as {name} 1")
         planned = None if slug(text) in taken else match(text, sites)
         return sites[planned] if planned else str(known.read(text))
 
-    return Slot(read, known.spell, known.most_words) if sites else known
+    return Slot(read, known.spell, known.most_words)
 
 
 def _people(what: str, owners: Sequence[Kingdom], coming: Coming, *kinds: type[Traveller]) -> Slot:

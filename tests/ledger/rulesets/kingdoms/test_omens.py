@@ -181,7 +181,7 @@ def test_omen_frost_counts_consecutive_days():
     assert person(table).fate == ""
     lasting(table, "next 1 day")
     assert person(table).fate == "turned to ice"
-    assert failed(table.turn(avalon="travel Ada to Peaks 1")) == ["character.stats"]
+    assert failed(table.turn(avalon="travel Ada to Peaks 1")) == ["character.in-play"]
     table.decree("restore Ada")
     assert failed(table.turn(avalon="travel Ada to Peaks 1")) == []
 

@@ -37,7 +37,7 @@ def test_an_order_fails_if_what_it_names_was_not_made():
     post = "levy 99 units as Spears at Camelot\nmarch Spears to Vale 2"
     post += "\nexplore Owl with Ada\ntravel Wren to Owl 3"
     judged = world().turn(avalon=post, dice={"owl/locations": 1})
-    assert failed(judged) == ["war.levy", "character.stats", "world.common-map"]
+    assert failed(judged) == ["war.levy", "character.in-play", "world.common-map"]
 
 
 def test_a_planned_settlement_does_not_take_the_name_of_a_real_one():
@@ -76,3 +76,8 @@ def test_a_deed_is_done_on_the_way_if_the_turn_ends_first():
     table.decree("next 1 phase")
     judged = table.turn(avalon="travel Ada to Mere 2\nhave Ada speak near a bell")
     assert told(judged, "character.deed") == ["Ada speaks near a bell."]
+
+
+def test_a_region_is_not_taken_for_a_location():
+    [problem] = world().read("avalon", "travel Ada to mere").problems
+    assert problem.message == "Mere is a region: name one of its locations, such as Mere 1"

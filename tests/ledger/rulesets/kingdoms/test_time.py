@@ -80,7 +80,7 @@ def test_ages_outlast_the_present_infants_and_a_line_goes_on():
     judged = table.turn(avalon=post, defaults=True)
     assert [(e.name, e.stage) for e in table["avalon"].all(Character)] == [("Pip", "child")]
     assert (today(table), table["avalon"]["power"]) == (7 + 75 * YEAR, 20 + 5 * 2)
-    assert failed(judged) == ["character.birth", "character.stats"]
+    assert failed(judged) == ["character.birth", "character.in-play"]
 
 
 def test_downtime_allowance_is_one_a_lifestep_and_none_for_infants():

@@ -83,6 +83,7 @@ def test_world_encounter_comes_from_the_gms_list_or_the_gm():
     judged = table.turn(avalon=post, dice={"encounter-ada": 2})
     assert told(judged, "world.encounter") == ["At Vale 2, Ada comes on a tinker."]
     assert list(world().turn(avalon=post).questions) == ["t1-avalon-encounter-ada"]
+    assert told(world().turn(avalon=post, defaults=True), "world.encounter") == []
     assert failed(world().turn(avalon="search with Ada")) == ["world.encounter"]
 
 
