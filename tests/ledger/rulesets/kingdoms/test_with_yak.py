@@ -54,3 +54,16 @@ def test_an_army_follows_a_sea_lane_once_a_voyage_has_found_it():
     assert host_at(table) == "at-mere-2"
     table.turn()
     assert host_at(table) == "at-strand-2"
+
+
+@pytest.mark.parametrize(
+    ("time", "lifesteps"),
+    [("next 12 months", 0), ("skip years", 1), ("skip ages for 2 lifesteps", 2)],
+)
+def test_war_payday_comes_once_a_lifestep(time, lifesteps):
+    table = world(rules=["kingdoms", "yak"], income=5)
+    table.decree("muster 2 infantry for Avalon at Camelot as Host")
+    table.decree(time)
+    table.turn()
+    bill = 2 * 1 * 2  # two units, at 1d each and 2 Power to the d
+    assert table["avalon"]["power"] == 20 + lifesteps * (5 - bill)
