@@ -21,7 +21,15 @@ from ledger.rulesets.kingdoms import (
     words,
 )
 from ledger.rulesets.kingdoms.almanac import A_DAY, Almanac
-from ledger.rulesets.kingdoms.holdings import BORDER, Character, Company, Estate, Location, Voyage
+from ledger.rulesets.kingdoms.holdings import (
+    BORDER,
+    Character,
+    Company,
+    Estate,
+    Location,
+    Span,
+    Voyage,
+)
 from ledger.rulesets.kingdoms.scene import Scene
 from ledger.rulesets.kingdoms.tables import Tables
 from ledger.rulesets.kingdoms.ways import Ways
@@ -62,8 +70,15 @@ def _journey(clerk: Clerk, kingdom: Kingdom, start: str, end: str, army: str) ->
     return Fraction(travel.roll_days(scene, way, f"army/{army}/from/{start}", end))
 
 
+def _judged(scope: Scope) -> Span | None:
+    """The turn in hand. A guest closes it after we have marked it over."""
+    if isinstance(scope, Clerk):
+        return scope.game.world.get(Span, Span(scope.turn, 0, 0, "").id)
+    return almanac.running(scope)
+
+
 def _days(scope: Scope) -> Fraction:
-    if span := almanac.running(scope):
+    if span := _judged(scope):
         return Fraction(span.end - span.start, A_DAY)
     now = almanac.clock(scope).now
     return Fraction(Almanac(scope).end(now, almanac.plan(scope)) - now, A_DAY)
@@ -71,7 +86,7 @@ def _days(scope: Scope) -> Fraction:
 
 def _paydays(scope: Scope) -> int:
     """Power comes once a lifestep, so upkeep does too."""
-    return (almanac.running(scope) or almanac.plan(scope)).lifesteps
+    return (_judged(scope) or almanac.plan(scope)).lifesteps
 
 
 def _owner(scope: Scope, at: str) -> str | None:

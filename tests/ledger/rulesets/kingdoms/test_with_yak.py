@@ -67,3 +67,10 @@ def test_war_payday_comes_once_a_lifestep(time, lifesteps):
     table.turn()
     bill = 2 * 1 * 2  # two units, at 1d each and 2 Power to the d
     assert table["avalon"]["power"] == 20 + lifesteps * (5 - bill)
+
+
+def test_recruits_train_through_a_skip():
+    table = world(rules=["kingdoms", "yak"])
+    table.decree("skip months")  # 120 days, and training takes 90
+    table.turn(avalon="recruit 2 infantry")
+    assert [army.at for army in table["avalon"].all(Army)] == ["at-vale-1"]
