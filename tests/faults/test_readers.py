@@ -95,3 +95,10 @@ def test_exports_that_are_garbled(exports):
         for command in (("verify", "-"), ("status", "-l", "-"), ("restore", "-", "-l", "new.db")):
             survives(*command, stdin="\n".join(lines), case=seed)
         Path("new.db").unlink(missing_ok=True)
+
+
+def test_numbers_in_a_table_that_a_loop_would_count_up_to(ford):
+    assert "3660" in ford.refused("rule option march.days 1000000000 --why Slow")
+    ford("rule option exchange.damage 1000000000 --why Deadly")
+    battle = uncommented(CASES / "plain.toml").replace("Adam", "Avalon").replace("Bill", "Brim")
+    assert survives("battle", "-", stdin=battle) == 0

@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from ledger.core.amounts import ZERO, parse_amount
 from ledger.core.errors import Problems, Refused
@@ -121,7 +123,7 @@ class Piety(Shape, frozen=True):
 
 
 class March(Shape, frozen=True):
-    days: Positive
+    days: Annotated[int, Meta(ge=1, le=3660)]
 
 
 class Tables(Shape, frozen=True):

@@ -166,11 +166,12 @@ def _exchange(field: Field, umpire: Umpire, fight: Fight) -> None:
     at = 1 - result.winner
     loser = field.sides[at]
     for _ in range(fight.damage(result)):
-        if fight.bodies[at]:
-            loss = exchange.casualty(tables, fight.bodies[at], loser.intent.victims, places[at])
-            stacks, told = _struck(tables, loser.host.stacks, loss.victim)
-            fight.bodies[at], loser.host = loss.left, replace(loser.host, stacks=stacks)
-            umpire.note(loser, loss.rule, f"{loser.name} {told}.")
+        if not fight.bodies[at]:
+            break
+        loss = exchange.casualty(tables, fight.bodies[at], loser.intent.victims, places[at])
+        stacks, told = _struck(tables, loser.host.stacks, loss.victim)
+        fight.bodies[at], loser.host = loss.left, replace(loser.host, stacks=stacks)
+        umpire.note(loser, loss.rule, f"{loser.name} {told}.")
 
 
 @lru_cache(maxsize=4096)
