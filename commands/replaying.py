@@ -21,10 +21,11 @@ from commands.options import (
     standard,
     step_option,
 )
-from commands.output import REFUSED, WAITING, emit, emit_post
+from commands.output import REFUSED, WAITING, emit, emit_post, warn
 from ledger import correct
 from ledger import replay as replaying
 from ledger.core.audience import GM, PUBLIC
+from ledger.core.errors import Refused
 from ledger.core.record import Compensate, act_of
 from ledger.core.wishes import Text, Wish
 from ledger.rule import Grounds
@@ -146,7 +147,12 @@ def _adopted(done: correct.Correction, given: dict[str, Any]) -> tuple[dict[str,
         entry = next(each for each in posts.entries(view) if each.checkpoint == done.sealed.seal)
         if PLAYED_LEDGER not in click.get_current_context().meta:
             into = given["into"] or ledger_path().parent / "reports"
-            letters = posts.write_posts(view, entry, done.spoilt, into, given["format_"])
+            try:
+                letters = posts.write_posts(view, entry, done.spoilt, into, given["format_"])
+            # The correction is made by now, and an error would say that it is not.
+            except (Refused, OSError) as error:
+                again = f"`turnledger corrections {entry.number} --as WHO` prints each"
+                warn(f"the posts could not be written ({error}): {again}")
     checkpoints = f"Old checkpoint: {done.old_checkpoint}\nNew checkpoint: {entry.checkpoint}"
     data = {"old_checkpoint": done.old_checkpoint, "checkpoint": entry.checkpoint}
     return data | {"correction": entry.number, "letters": letters}, [

@@ -48,6 +48,8 @@ def backup(ledger: Path, path: Path) -> Copy:
 
 def restore(export: Path, path: Path, expect: Iterable[str] = ()) -> Copy:
     """Build a ledger with an export's very seals. It takes its name only once it has verified."""
+    if str(export) != "-" and not export.exists():
+        raise Refused(f"there is no file {export}: name one made by `turnledger export --as gm`")
     with closing(open_source(export)) as source, new_ledger(path) as scratch:
         if source.audience != GM:
             raise Refused(

@@ -148,3 +148,11 @@ def test_a_ruined_page_of_snapshots_loses_nothing(ford_played):
     assert "`restore`" in ford_played.refused("rebuild")
     ford_played("restore campaign.db -l new.db")
     assert ford_played("show avalon -l new.db") == sheet
+
+
+def test_a_correction_whose_posts_cannot_be_written_says_that_it_stands(ford_played):
+    Path("reports").write_text("not a folder")
+    told = ford_played("replay 3 --insert 'adjust Brim wealth by 3' --adopt --why Tolls")
+    assert "Warning: the posts could not be written" in told
+    assert "This is now the record" in told
+    assert "Tolls" in ford_played("corrections 1 --as brim")

@@ -134,3 +134,7 @@ def test_a_cut_export_is_not_restored(ford):
     assert "it was cut" in ford.refused("restore - -l new.db", stdin=whole.rsplit("\n", 2)[0])
     assert "cut after commit 1" in ford.refused("restore old.jsonl -l new.db --expect", receipt)
     assert files() == ["campaign.db", "old.jsonl"]
+
+
+def test_a_missing_export_is_named(sh):
+    assert "there is no file gm.jsonl" in sh.refused("restore gm.jsonl")

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
+from ledger.core.errors import Refused
 from ledger.core.shapes import Natural, Shape
 
 Lines = Any  # a text, or a list of texts. A comma must not part them, as it does in other lists
@@ -50,6 +51,10 @@ class TheatreKeys(Shape, frozen=True):
     purse: str
     troops: str
     days: Fraction
+
+    def __post_init__(self) -> None:
+        if self.days > 3660:
+            raise Refused("a turn has at most 3660 days")
 
 
 class Tables(Shape, frozen=True):
