@@ -20,7 +20,7 @@ class Story:
     def __init__(
         self, events: Sequence[Event], teller: Teller, cite: bool = False, strengths: bool = False
     ) -> None:
-        """`cite` adds rule ids and dice addresses; `strengths` adds each army's working."""
+        """`cite` adds rule ids and dice addresses; `strengths` adds every blow and its working."""
         self.events = events
         self.teller = teller
         self.cite = cite
@@ -112,12 +112,30 @@ class Story:
             first = next(n for n, event in enumerate(events) if isinstance(event.fact, rounds))
         return section(
             f"Battle: {opened or self.teller.battle(events[0].stream)}",
-            Bullets([Item(text) for text in map(self._aside, events[:first]) if text]),
+            *self._account(events[:first]),
             self._exchanges(events[first:]),
             self._strengths(events if self.strengths else ()),
             Paragraph(ending or "The battle is not over."),
             Paragraph(str(odds.get(events[0].stream.partition("/")[2], ""))),
         )
+
+    def _account(self, events: Sequence[Event]) -> Page:
+        """Line by line or, where the rules name their minutiae, only what turned each round."""
+        system = self.teller.scope.mix.battles
+        passed_over = {rule.id for rule in system.minutiae} if system else set()
+        begun = list(facts(events, outcomes.RoundBegun))
+        if self.strengths or not passed_over or len(begun) < 2:
+            return [Bullets([Item(text) for text in map(self._aside, events) if text])]
+        rounds: dict[int, list[str]] = {}
+        number = 0
+        for event in events:
+            if isinstance(event.fact, outcomes.RoundBegun):
+                number = event.fact.round
+            elif event.rule not in passed_over and (text := self._aside(event)):
+                rounds.setdefault(number, []).append(text)
+        items = [Item(text) for text in rounds.pop(0, [])]
+        items += (Item(f"Round {n}: {' '.join(texts)}") for n, texts in rounds.items())
+        return [Bullets(items), Paragraph(f"`replay {events[0].turn}` has every move and blow.")]
 
     def _exchanges(self, events: Sequence[Event]) -> Table:
         """A row for each exchange with what it led to, and one for anything between two."""

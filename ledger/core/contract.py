@@ -235,6 +235,7 @@ class Battles(Struct, frozen=True, kw_only=True):
     aftermath: Callable[[Clerk, Battle], None] = _nothing  # of a battle that the rules opened
     patience: int = 50  # rounds in which nothing changes, before it is a stalemate
     longest: int = 1_000  # rounds in all
+    minutiae: Sequence[Rule] = ()  # what a report of several rounds leaves to `replay`
     exact: Callable[[Scope, Battle], Chances | None] = _nothing  # where the states are few
     chart: Callable[[Scope, Battle], Chart | None] = _nothing
     bot: Callable[[Scope, Kingdom, Whim], Iterable[str]] = _none

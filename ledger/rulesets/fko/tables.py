@@ -51,6 +51,10 @@ class Tables(RealmTables, frozen=True, kw_only=True):
                     problems.add(unknown("size", machine.size, self.sizes), table, id_, "size")
         for metal in (metal for metal in self.metals if metal not in self.strategic_goods):
             problems.add(unknown("strategic good", metal, self.strategic_goods), "metals", metal)
+        mounts = (*self.steeds, *self.exotics)
+        for id_, special in self.specials.items():
+            for mount in (mount for mount in special.mounts if mount not in mounts):
+                problems.add(unknown("mount", mount, mounts), "specials", id_, "mounts")
         for terrain, stretches in self.fields.items():
             if terrain not in self.terrain:
                 problems.add(unknown("terrain", terrain, self.terrain), "fields", terrain)

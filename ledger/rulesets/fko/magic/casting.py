@@ -97,7 +97,9 @@ def _gets_through(fight: Fight, caster: Troop, sp: int, target: Troop) -> bool:
     # One casting may cover several units, and one breach ends all of it.
     for troop in fight.standing(target.side):
         if ward in troop.charms:
-            fight.update(_rid_of(troop, ward), rules.WARD, f"{fight.name(troop)}'s ward breaks.")
+            fight.update(
+                _rid_of(troop, ward), rules.WARD, f"The ward on {fight.name(troop)} breaks."
+            )
     return True
 
 

@@ -11,7 +11,7 @@ from ledger.core.game import Kingdom
 from ledger.core.names import match, slug, unknown
 from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
-from ledger.core.wars import war_between
+from ledger.core.wars import wars_of
 from ledger.rulesets.fko.realm import travel
 from ledger.rulesets.fko.realm.holdings import Square
 from ledger.rulesets.fko.tables import Tables
@@ -43,6 +43,14 @@ def obedient(kingdom: Kingdom, name: str) -> Army:
     return army
 
 
+def unspent(kingdom: Kingdom, name: str, turn: int) -> Army:
+    """One that has not yet had its move, by landing or by battering."""
+    army = obedient(kingdom, name)
+    if army.marched == turn:
+        raise Impossible(rules.MARCH, f"{army.name} has had its move in this turn.")
+    return army
+
+
 def find(kingdom: Kingdom, name: str) -> Army | None:
     return kingdom.get(Army, Army(name, "", 0).id)
 
@@ -52,7 +60,8 @@ def at(kingdom: Kingdom, square: str) -> list[Army]:
 
 
 def enemies(scope: Scope, kingdom: Kingdom) -> list[Kingdom]:
-    return [other for other in scope.game.kingdoms if war_between(scope.game, kingdom.id, other.id)]
+    parties = (id_ for war in wars_of(scope.game, kingdom.id) for id_ in war.parties)
+    return [scope.game.kingdom(id_) for id_ in sorted(parties) if id_ != kingdom.id]
 
 
 def hostile_squares(scope: Scope, kingdom: Kingdom) -> set[str]:
@@ -63,7 +72,7 @@ def admits(tables: Tables, army: Army) -> Callable[[Square], bool]:
     """Where it can go."""
     if army.ships:
         return lambda square: tables.terrain[square.terrain].water or "harbor" in square.works
-    wheeled = any(unit.profile.role == "engine" for unit in army.units)
+    wheeled = bool(army.engines)
 
     def on_land(square: Square) -> bool:
         roadless = not {"road", "stone-road"}.intersection(square.works)

@@ -16,16 +16,18 @@ from ledger.rulesets.fko.realm.atlas import Atlas, distance
 from ledger.rulesets.fko.realm.holdings import City, Riot, Works, capital_of, domain_of
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import armies, designs, kings, scouting, words
+from ledger.rulesets.fko.war.battle import blows, stealth
 from ledger.rulesets.fko.war.battle.field import Field
 from ledger.rulesets.fko.war.battle.holdings import Troop
 from ledger.rulesets.fko.war.holdings import Army, Arrears, Cohort, Design
 from ledger.rulesets.fko.war.particulars import spell_particulars
 
-_HOST, _SCOUTS, _RESERVE, _FLEET = "Host", "Scouts", "Reserve", "Fleet"
+_HOST, _SCOUTS, _RESERVE, _FLEET, _MARINES = "Host", "Scouts", "Reserve", "Fleet", "Marines"
 _READY = 130  # soldiers, before it looks for a war
 _WEARY = 0  # the morale at which an army turns for home
 _RESTED = 70
 _FEWEST_PEOPLE = 900
+_TOO_FAR_TO_HOLD = 6  # squares from the capital
 _SPELLS = {
     "Firebolt": "damage 50",
     "Valor": "bab 1, 200 targets, 3 rounds",
@@ -34,7 +36,7 @@ _SPELLS = {
     "Bulwark": "ward 10, 3 rounds",
     "Murrain": "disease 3, 200 targets",
 }
-_PLANS = ("attack", "attack, loose", "attack, tight, units of 80", "ambush", "retreat at -40")
+_PLANS = ("attack", "attack, loose", "attack, tight, units of 80", "retreat at -40")
 
 
 def campaign(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
@@ -44,6 +46,7 @@ def campaign(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
         yield from _hold_court(scope, kingdom, whim)
         yield from _scout(scope, kingdom, known, capital, whim)
         yield from _wage_war(scope, kingdom, known, capital, whim)
+        yield from _lay_waste(scope, kingdom, known, capital, whim)
         yield from _put_to_sea(scope, kingdom, known, whim)
 
 
@@ -148,23 +151,21 @@ def _wage_war(
         return
     foes = [enemy.id for enemy in armies.enemies(scope, kingdom)]
     land = domain_of(kingdom).squares
-    raiders = [
-        b.at
-        for o, b in scouting.strangers(scope, kingdom)
-        if o in foes and b.at in land and b.people < host.people
-    ]
+    seen = scouting.strangers(scope, kingdom) if foes else ()
+    raiders = [b.at for o, b in seen if o in foes and b.at in land and b.people < host.people]
     riots = [
         riot.at
         for riot in kingdom.all(Riot)
         if host.people >= scope.tables(Tables).fortune.riot_troops
     ]
-    cities = [(at, sq.owner) for at, sq in known.known() if sq.city and sq.owner != kingdom.id]
-    cities.sort(key=lambda city: (city[1] not in foes, distance(city[0], host.at)))
     fit = host.morale > (_RESTED if host.at == capital.at else _WEARY)
     enough = _READY if host.at == capital.at else scope.tables(Tables).campaigning.besiegers
+    squares = known.known() if fit and host.people >= enough else ()
+    cities = [(at, sq.owner) for at, sq in squares if sq.city and sq.owner != kingdom.id]
+    cities.sort(key=lambda city: (city[1] not in foes, distance(city[0], host.at)))
     if fit and (troubles := raiders + riots):
         goal = min(troubles, key=lambda at: distance(at, host.at))
-    elif fit and cities and host.people >= enough and (cities[0][1] in foes or whim.random() < 0.2):
+    elif cities and (cities[0][1] in foes or whim.random() < 0.2):
         goal, owner = cities[0]
         if owner not in foes:
             yield f"declare war on {owner}"
@@ -174,11 +175,33 @@ def _wage_war(
                 yield f"king joins {_HOST}"
     else:
         goal = capital.at
+        if foes and host.at == goal and whim.random() < 0.1:
+            yield f"plan {_HOST} to {whim.choice(['ambush', 'hold, tight'])}"
     square, bound = known.get(goal), armies.errand_of(kingdom, host).goals
     if goal == host.at:
         yield from [f"halt {_HOST}"] * bool(bound)
     elif bound != (goal,) and square and armies.admits(scope.tables(Tables), host)(square):
         yield f"march {_HOST} to {goal}"
+
+
+def _lay_waste(
+    scope: Scope, kingdom: Kingdom, known: Atlas, capital: City, whim: Whim
+) -> Iterator[str]:
+    """In war it builds an engine, batters what it stands on, and may raze a distant conquest."""
+    host, foes = armies.find(kingdom, _HOST), [each.id for each in armies.enemies(scope, kingdom)]
+    if not (host and foes) or host.routed or not (square := known.get(host.at)):
+        return
+    engines = scope.tables(Tables).engines
+    if host.at == capital.at:
+        if engines and not host.engines and whim.random() < 0.1:
+            yield f"recruit 1 {whim.choice(list(engines))} into {_HOST}"
+    elif square.owner in foes:
+        if host.engines and (built := {"fortress", "watch-post"}.intersection(square.works)):
+            yield f"batter {min(built)} with {_HOST}"
+    elif square.city and square.owner == kingdom.id:
+        far = distance(host.at, capital.at) > _TOO_FAR_TO_HOLD
+        if far and whim.random() < 0.1:
+            yield f"raze {host.at}"
 
 
 def _put_to_sea(scope: Scope, kingdom: Kingdom, known: Atlas, whim: Whim) -> Iterator[str]:
@@ -188,10 +211,32 @@ def _put_to_sea(scope: Scope, kingdom: Kingdom, known: Atlas, whim: Whim) -> Ite
         return
     if fleet is None:
         yield f"launch 1 {whim.choice(list(tables.ships))} at {harbors[0]} into {_FLEET}"
+    elif not fleet.routed and (ferrying := list(_ferry(scope, kingdom, known, fleet, whim))):
+        yield from ferrying
     elif not fleet.routed:
         waters = [at for at, square in known.known() if tables.terrain[square.terrain].water]
         near = [at for at in waters if distance(at, harbors[0]) <= 3 and fleet.morale > _RESTED]
         yield f"sail {_FLEET} to {whim.choice(near or harbors)}"
+
+
+def _ferry(scope: Scope, kingdom: Kingdom, known: Atlas, fleet: Army, whim: Whim) -> Iterator[str]:
+    """A few marines go down to the fleet, sail with it, and are put ashore."""
+    tables, marines = scope.tables(Tables), armies.find(kingdom, _MARINES)
+    near = ((at, known.get(at)) for at in known.around(fleet.at))
+    shores = [at for at, square in near if square and travel.passable(tables, square)]
+    if not shores or (marines and marines.routed):
+        return
+    if marines and distance(marines.at, fleet.at) > 1:
+        yield f"march {_MARINES} to {shores[0]}"
+    elif marines:
+        yield from [f"merge {_MARINES} into {_FLEET}"] * (marines.people <= fleet.room)
+    elif fleet.units != fleet.ships:
+        if whim.random() < 0.5:
+            yield f"land {_FLEET} at {whim.choice(shores)} as {_MARINES}"
+    elif (host := armies.find(kingdom, _HOST)) and not host.routed and host.units:
+        unit = host.units[0]
+        if unit.count > 10 and fleet.room >= 3:
+            yield f'transfer 3 "{unit.profile.name}" from {_HOST} to {_MARINES}'
 
 
 def battle(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
@@ -222,7 +267,11 @@ def _biddings(field: Field, troop: Troop) -> list[str]:
         return [f'cast "{choice.spell.name}"' + f" on {foreign}{marks}" * bool(marks)]
     biddings = ["resume"]
     if troop.profile.role == "soldiers":
-        biddings += [f"attack {foe.number}" for foe in field.foes(troop) if not foe.hidden]
+        ways = ("attack", "charge" if troop.profile.ranged is None else "shoot")
+        seen = [foe.number for foe in field.foes(troop) if not foe.hidden]
+        biddings += [f"{way} {number}" for way in ways for number in seen]
+        biddings += ["hold"] * bool(field.land.cover(troop) or blows.engaged(field, troop))
+        biddings += ["sneak"] * (not troop.hidden and not stealth.exposed(field, troop))
         if not field.battle.round:
             biddings += ["form tight", "form loose", f"move to {troop.box}"]
             biddings += [f"split {troop.count // 2}"] * (troop.count > 100)

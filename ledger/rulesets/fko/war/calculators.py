@@ -27,7 +27,8 @@ class UnitKeys(Shape, frozen=True):
 def _unit(tables: Tables, keys: UnitKeys) -> list[Figure | Finding]:
     size, _ = look_up("size", keys.size, tables.sizes)
     common = next(iter(tables.steeds), "")
-    either = {"yes": common, "true": common, "standard": common, "no": "", "false": "", "none": ""}
+    either = dict.fromkeys(("yes", "true", "standard", "exotic"), common)  # all give the same
+    either |= dict.fromkeys(("no", "false", "none"), "")
     mount = either.get(slug(keys.mount), keys.mount)
     plan = designs.checked(
         tables, Blueprint(keys.melee, keys.ranged, keys.armor, keys.range, mount)

@@ -94,12 +94,31 @@ def crown(clerk: Clerk, kingdom: Kingdom, deed: orders.Crown) -> None:
     king = King(cohort.name if cohort else deed.cohort, race, levels, deed.calling)
     text = f"{king.name} rules in {lost.name}'s stead." if lost else f"{king.name} is crowned."
     kings.save(clerk, kingdom, replace(king, stand_in=bool(lost)), rules.STAND_IN, text)
+    if not lost:
+        _fit_retinue(clerk, kingdom, king)
 
 
 def _succeed(clerk: Clerk, kingdom: Kingdom, heir: King) -> None:
     clerk.remove(kingdom, heir, rules.STAND_IN)
     text = f"{heir.name} takes the crown for good."
     clerk.put(kingdom, replace(heir, stand_in=False), rules.STAND_IN, text)
+    _fit_retinue(clerk, kingdom, heir)
+
+
+def _fit_retinue(clerk: Clerk, kingdom: Kingdom, king: King) -> None:
+    """To a king who is less than they served. The generals stay first, and then the oldest."""
+    tables = clerk.tables(Tables)
+    room = int(total(kings.leadership(tables, king)))
+    for old in sorted(kingdom.all(Cohort), key=lambda each: not _command_of(kingdom, each.name)):
+        cohort = replace(old, level=min(old.level, king.level))
+        garrison = 0 if _command_of(kingdom, cohort.name) else tables.kings.leadership_at_home
+        if cohort.level > room + garrison:
+            _dismiss(clerk, kingdom, old, f"{king.name} can no longer lead {old.name}, who leaves.")
+            continue
+        room -= cohort.level
+        if cohort != old:
+            text = f"{cohort.name} cannot outrank {king.name}, and serves at level {cohort.level}."
+            clerk.change(kingdom, cohort, rules.LEADERSHIP, text)
 
 
 def _command_of(kingdom: Kingdom, name: str) -> Army | None:
@@ -219,3 +238,4 @@ def _raise(clerk: Clerk, kingdom: Kingdom, king: King) -> None:
         clerk, kingdom, king, rules.RAISED, f"{king.name} lives again, at level {king.level}."
     )
     clerk.post(kingdom, tracks.TRIUMPHS, rules.RAISED, "The king's death", term("a Triumph", -1))
+    _fit_retinue(clerk, kingdom, king)

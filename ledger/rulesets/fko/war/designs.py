@@ -55,6 +55,10 @@ def mount_goods(tables: Tables, modifiers: Modifiers, mount: str) -> dict[str, i
     return {mount: 1}
 
 
+def mount_specials(tables: Tables, mount: str) -> tuple[str, ...]:
+    return tuple(id_ for id_, special in tables.specials.items() if mount in special.mounts)
+
+
 def body(tables: Tables, race: str, mount: str = "") -> Body:
     row = tables.races[race]
     kinds = ["undead"] * row.undead + ["monsters"] * (tables.sizes[row.size].step > 0)
@@ -86,7 +90,7 @@ def checked(tables: Tables, given: Blueprint, best: int | None = None) -> Bluepr
     )
     for name in plan.specials:
         if name in tables.specials and tables.specials[name].price is None:
-            raise Refused(f"{title(name)} is for kings alone")
+            raise Refused(f"{title(name)} has no price for soldiers")
     return plan
 
 
@@ -146,7 +150,7 @@ def soldier(tables: Tables, name: str, race: str, plan: Blueprint) -> Profile:
         ranged=values.get("ranged"),
         range=(plan.range or tables.designing.free_range) * shoots,
         against=plan.against,
-        specials=plan.specials,
+        specials=tuple(dict.fromkeys((*plan.specials, *mount_specials(tables, plan.mount)))),
     )
 
 

@@ -105,8 +105,13 @@ def _conditions(clerk: Clerk, at: str, square: Square, *sides: Kingdom) -> Condi
 
 
 def _hosts(clerk: Clerk, at: str, square: Square, *sides: Kingdom) -> list[Host]:
-    crowned = any(army.king for kingdom in sides for army in armies.at(kingdom, at))
+    crowned = any(_king_is_at(kingdom, at) for kingdom in sides)
     return [_host(clerk, kingdom, at, square, crowned) for kingdom in sides]
+
+
+def _king_is_at(kingdom: Kingdom, at: str) -> bool:
+    """In the ranks or not: he may be aboard a ship, or at court in the city that is attacked."""
+    return kings.ruler(kingdom) is not None and kings.whereabouts(kingdom) == at
 
 
 def _host(clerk: Clerk, kingdom: Kingdom, at: str, square: Square, crowned: bool) -> Host:
@@ -116,7 +121,7 @@ def _host(clerk: Clerk, kingdom: Kingdom, at: str, square: Square, crowned: bool
     for army in present:
         joined = armies.reinforced(joined, army.units, army.morale)
     generals = [army.general for army in present]
-    commanded = present[0].king or not crowned
+    commanded = _king_is_at(kingdom, at) or not crowned
     works = kingdom.get(Works, Works(at).id)
     shelters = ["wall"] * bool(works and "fortress" in works.built)
     shelters += ["lair"] * (Lair(at).id in kingdom.holdings)
@@ -130,6 +135,7 @@ def _host(clerk: Clerk, kingdom: Kingdom, at: str, square: Square, crowned: bool
         tuple(kingdom.all(Spell)),
         general=max((c.level for c in kingdom.all(Cohort) if c.name in generals), default=0),
         commanded=commanded,
+        king=_king_is_at(kingdom, at),
         shelter=next(iter(shelters), ""),
     )
 
@@ -152,15 +158,14 @@ def aftermath(clerk: Clerk, battle: Battle) -> None:
         for owner in clerk.realms:
             if (king := owner.get(King, "king")) and king.lies == at:
                 court.take_up(clerk, owner, [winner])
-        fielded = (t for t in field.troops.values() if t.side == loser.id)
-        beaten = sum(t.most_hp // t.profile.hp * t.profile.people for t in fielded)
+        beaten = sum(t.first_count * t.profile.people for t in field.fielded(loser.id))
         if beaten >= field.tables.campaigning.triumph_over:
             sieges.weigh_triumph(clerk, winner, at, f"the victory over {loser.name} at {at}")
 
 
 def _count_the_cost(clerk: Clerk, field: Field, kingdom: Kingdom) -> None:
     side, table = field.side(kingdom.id), field.tables.morale
-    troops = [troop for troop in field.troops.values() if troop.side == kingdom.id]
+    troops = field.fielded(kingdom.id)
     morale = max(side.morale - field.army_bonus(kingdom.id, "battle-morale"), table.least)
     won = field.battle.winner == kingdom.id
     for name in dict.fromkeys(troop.army for troop in troops):
@@ -169,7 +174,7 @@ def _count_the_cost(clerk: Clerk, field: Field, kingdom: Kingdom) -> None:
             kings.fall(clerk, kingdom, rules.FALLEN)
         if (army := armies.find(kingdom, name)) is None:
             continue
-        dead = (Unit(t.profile, t.most_hp // t.profile.hp - t.count) for t in own)
+        dead = (Unit(t.profile, t.first_count - t.count) for t in own)
         lost = armies.tallied(unit for unit in dead if unit.profile.role != "king")
         army = replace(
             army,
@@ -177,7 +182,8 @@ def _count_the_cost(clerk: Clerk, field: Field, kingdom: Kingdom) -> None:
             morale=max(morale, table.rallied) if won else morale,
             routed=army.routed and not won,
         )
-        result = f"{name} {'wins' if won else 'is beaten'} at {field.battle.name}"
+        verb = "wins" if won else "is beaten" if field.battle.winner else "fights to a standstill"
+        result = f"{name} {verb} at {field.battle.name}"
         toll = f"losing {roll_call(lost)}" if lost else "without loss"
         left = (
             f"its morale is {army.morale}" if army.units or army.king else "nothing is left of it"

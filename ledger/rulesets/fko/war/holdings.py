@@ -90,6 +90,10 @@ class Army(Holding, frozen=True):
         return tuple(unit for unit in self.units if unit.profile.role == "ship")
 
     @property
+    def engines(self) -> tuple[Unit, ...]:
+        return tuple(unit for unit in self.units if unit.profile.role == "engine")
+
+    @property
     def room(self) -> int:
         """What its holds could still take: below 0 if they are overfull."""
         holds = sum(unit.count * unit.profile.hold + unit.people for unit in self.ships)

@@ -46,7 +46,10 @@ def profile(tables: Tables, king: King) -> Profile:
     table, first = tables.kings, "magical" if king.levels[0] == "magical" else "martial"
     base = table.magical if first == "magical" else table.martial
     casts = any(calling != "martial" for calling in king.levels)
-    specials = (*(gain.what for gain in king.gains if not gain.amount), *king.gifts)
+    learnt = (gain.what for gain in king.gains if not gain.amount)
+    specials = tuple(
+        dict.fromkeys((*learnt, *king.gifts, *designs.mount_specials(tables, king.mount)))
+    )
 
     def value(branch: str) -> int:
         row = base.get(branch) or (table.magical.get(branch) if casts else None)
@@ -55,13 +58,14 @@ def profile(tables: Tables, king: King) -> Profile:
 
     size, speed, march, kinds = designs.body(tables, king.race, king.mount)
     riding = table.mounted_bonus * bool(king.mount)
+    haste = value("mount" if king.mount else "speed")
     return Profile(
         king.name,
         king.race,
         size,
         ("kings", *kinds, *["magicians"] * casts),
-        speed + value("mount" if king.mount else "speed"),
-        march,
+        speed + haste,
+        march + haste // tables.designing.feet_per_square,
         value("ac") + riding,
         role="king",
         melee=value("melee") + riding,

@@ -49,6 +49,7 @@ _JUDGES: dict[type[Deed], Callable[[Clerk, Kingdom, Any], None]] = {
     orders.Land: marching.land,
     orders.SetPlan: marching.set_plan,
     orders.Raze: sieges.raze,
+    orders.Batter: sieges.batter,
     orders.Improve: court.improve,
     orders.Learn: court.learn,
     orders.Mount: court.mount,
@@ -132,6 +133,7 @@ BATTLES = Battles(
     heed=battle_orders.heed,
     aftermath=encounters.aftermath,
     longest=200,
+    minutiae=rules.MINUTIAE,
     chart=chart.chart,
     bot=bot.battle,
 )

@@ -111,6 +111,14 @@ class Raze(Deed, frozen=True):
     where: str
 
 
+class Batter(Deed, frozen=True):
+    """Have siege engines wreck one work in the enemy's square where they stand, as their move."""
+
+    verb = "fko.war.batter"
+    work: str
+    army: str
+
+
 class Improve(Deed, frozen=True):
     """Spend the king's points on hp, melee, ranged, range, ac, damage, speed, mount, sp or
     spell range. Give the gain, and not the points."""
@@ -230,6 +238,7 @@ FORMS = (
         example="plan Vanguard to hold, tight, retreat at -20",
     ),
     Form(Raze, "raze <where>", example="raze D4"),
+    Form(Batter, "batter [the] <work> with <army>", example="batter fortress with Vanguard"),
     Form(Improve, "improve [king|kings] <branch> by <count>", example="improve king's hp by 30"),
     Form(Learn, "learn <ability>", example="learn cleave"),
     Form(Mount, "mount [the] king on [a|an] <steed>", example="mount king on horse"),

@@ -224,7 +224,7 @@ def _check_meeting(giver: Army, taker: Army, units: armies.Units) -> None:
 
 
 def transfer(clerk: Clerk, kingdom: Kingdom, deed: orders.Transfer) -> None:
-    giver = armies.obedient(kingdom, deed.army)
+    giver = armies.unspent(kingdom, deed.army, clerk.turn)
     units = _picked(giver, deed.design, deed.count)
     if armies.find(kingdom, deed.other):
         taker = armies.obedient(kingdom, deed.other)
@@ -243,7 +243,8 @@ def transfer(clerk: Clerk, kingdom: Kingdom, deed: orders.Transfer) -> None:
 
 
 def merge(clerk: Clerk, kingdom: Kingdom, deed: orders.Merge) -> None:
-    giver, taker = armies.obedient(kingdom, deed.army), armies.obedient(kingdom, deed.other)
+    giver = armies.unspent(kingdom, deed.army, clerk.turn)
+    taker = armies.obedient(kingdom, deed.other)
     _check_meeting(giver, taker, giver.units)
     grown = replace(
         armies.reinforced(taker, giver.units, giver.morale),

@@ -60,6 +60,10 @@ SIEGE = _house(
     "A city falls to 50 enemy soldiers who stand in it unopposed for two turns, "
     "more for a capital or a fortress and fewer with engines; meanwhile it raises no troops.",
 )
+BATTER = _house(
+    "siege.batter",
+    "Siege engines that spend a turn unopposed on an enemy's square wreck one of its works.",
+)
 RAZE = _house("siege.raze", "An army may raze a city of its own kingdom, but never the capital.")
 
 KING = _book(
@@ -118,12 +122,14 @@ SNEAK = _book(
 )
 TERROR = _book(
     "battle.morale",
-    "A round costs 6 morale, or 4 with a general and 2 with a king, and a fallen unit 2 more.",
+    "A round costs 6 morale, or 4 with a general and 2 with a king; as an option, a death costs 2.",
 )
+LOSSES = _book("battle.losses", "Each unit that falls costs its army 2 morale.")
 INTIMIDATION = _book(
     "battle.intimidation",
-    "For a whole round, an army may roll its headcount against the enemy's, to cost it 10 morale.",
+    "For a whole round, an army may roll its headcount against the enemy's, to cow it.",
 )
+COWED = _book("battle.cowed", "An army that is cowed loses 10 morale.")
 ROUT = _book("battle.rout", "An army whose morale falls to -76 flees the battle.")
 WITHDRAWAL = _house("battle.withdrawal", "An army that runs for two rounds has left the field.")
 BATTLE_END = _house(
@@ -131,3 +137,6 @@ BATTLE_END = _house(
     "A side that is destroyed, routs or leaves has lost; of two that break together, "
     "the one with less morale, or else fewer soldiers.",
 )
+
+# What a report leaves out of a battle that it tells from end to end.
+MINUTIAE = (INITIATIVE, ROUND, ATTACK, DAMAGE, TERROR, INTIMIDATION)

@@ -1,11 +1,14 @@
 """Taking a city. The book's chapter on sieges was never written, so all of this is a house rule."""
 
+from msgspec.structs import replace
+
 from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
 from ledger.core.names import counted
 from ledger.core.questions import YES, YES_OR_NO
 from ledger.core.rules import Impossible
-from ledger.rulesets.fko.realm import land
+from ledger.rulesets.fko.realm import land, works
+from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import City, Works
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import armies, kings, orders, rules
@@ -26,9 +29,9 @@ def press(clerk: Clerk, kingdom: Kingdom) -> None:
 
 
 def _turns_needed(tables: Tables, owner: Kingdom, city: City, host: list[Army]) -> int:
-    table, works = tables.campaigning, owner.get(Works, Works(city.at).id)
-    engines = any(unit.profile.role == "engine" for army in host for unit in army.units)
-    walls = table.fortress_turns * bool(works and "fortress" in works.built)
+    table, there = tables.campaigning, owner.get(Works, Works(city.at).id)
+    engines = any(army.engines for army in host)
+    walls = table.fortress_turns * bool(there and "fortress" in there.built)
     turns = table.siege_turns + table.capital_turns * city.capital + walls
     return max(turns - table.engine_turns * engines, 1)
 
@@ -62,6 +65,25 @@ def weigh_triumph(clerk: Clerk, kingdom: Kingdom, key: str, deed: str) -> None:
         and clerk.ask(kingdom, f"triumph {key}", rules.TRIUMPH, text, YES_OR_NO) == YES
     ):
         kings.award_triumph(clerk, kingdom, rules.TRIUMPH, f"For {deed}")
+
+
+def batter(clerk: Clerk, kingdom: Kingdom, deed: orders.Batter) -> None:
+    army, atlas = armies.unspent(kingdom, deed.army, clerk.turn), Atlas.of(clerk)
+    work, holder = deed.work.replace("-", " "), atlas.owner(army.at)
+    if not army.engines or army.ships:
+        raise Impossible(rules.BATTER, f"{army.name} has no siege engines on land.")
+    if holder not in [enemy.id for enemy in armies.enemies(clerk, kingdom)]:
+        raise Impossible(rules.BATTER, f"{army.name} is not on an enemy's land.")
+    if army.at in armies.hostile_squares(clerk, kingdom):
+        raise Impossible(rules.BATTER, f"An enemy army defends {army.at}.")
+    if deed.work not in atlas.works(army.at):
+        raise Impossible(rules.BATTER, f"There is no {work} at {army.at}.")
+    if deed.work == "bridge":
+        raise Impossible(rules.BATTER, f"{army.name} is standing on the bridge.")
+    text = f"{army.name} batters down the {work} at {army.at}."
+    clerk.change(kingdom, replace(army, marched=clerk.turn, trail=(army.at,)), rules.BATTER, text)
+    with clerk.because(openly=True):
+        works.wreck(clerk, army.at, [deed.work], rules.BATTER)
 
 
 def raze(clerk: Clerk, kingdom: Kingdom, deed: orders.Raze) -> None:

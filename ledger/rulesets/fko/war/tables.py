@@ -40,6 +40,7 @@ class Special(Shape, frozen=True, omit_defaults=True):
     price: Natural | None = None  # for each soldier; with none, soldiers cannot have it
     points: Natural | None = None  # for a king
     feat: bool = False  # so it takes martial points
+    mounts: tuple[str, ...] = ()  # whose riders have it for nothing
     attack: int = 0
     melee: int = 0
     ranged: int = 0
@@ -182,6 +183,7 @@ class Footing(Shape, frozen=True, omit_defaults=True):
     elevation: Annotated[int, Meta(ge=0, le=3)] = 0
     cover: Natural = 0
     solid: bool = False  # true cover, and not mere concealment
+    built: bool = False  # so it is no cover against siege engines
     slows: Positive = 1  # each square counts as this many
     blocks: bool = False
 

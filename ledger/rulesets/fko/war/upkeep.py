@@ -111,8 +111,9 @@ def _wear(clerk: Clerk, kingdom: Kingdom, army: Army, square: Square) -> None:
     table, home = tables.morale, square.owner == kingdom.id
     hostile = square.owner and war_between(clerk.game, kingdom.id, square.owner)
     lodged = (square.city or "fortress" in square.works) and not hostile
-    if army.marched == clerk.turn or not (home or lodged):
-        why = "on the march" if army.marched == clerk.turn else "camped abroad"
+    moved = army.marched == clerk.turn and len(army.trail) > 1
+    if moved or not (home or lodged):
+        why = "on the march" if moved else "camped abroad"
         rate = travel.morale(tables, modifiers, square.terrain)
         change = -table.travel * rate / travel.FULL
         why += f", {square.terrain} {exact(rate)}%" * (rate != travel.FULL)

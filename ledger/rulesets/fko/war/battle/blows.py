@@ -27,7 +27,7 @@ def reach(field: Field, troop: Troop, target: Troop, weapon: Weapon) -> int:
     if getattr(troop.profile, weapon) is None:
         return 0
     if weapon == "melee":
-        return int(_on_cliff(field, troop) == _on_cliff(field, target))
+        return int(field.aloft(troop.box) == field.aloft(target.box))
     feet = troop.profile.range + field.bonus(troop, "range")
     if target.box.bearing(troop.box) == COMPASS[field.ground.wind]:
         feet -= field.ground.gale
@@ -149,19 +149,16 @@ def _formation(field: Field, troop: Troop, favoured: str) -> list[Term]:
     return [Term(part.label, sign * part.amount) for part in terms]
 
 
-def _on_cliff(field: Field, troop: Troop) -> bool:
-    return field.land.elevation(troop.box) >= field.combat.cliff
-
-
 def _high_ground(field: Field, troop: Troop, other: Troop) -> int:
     levels = max(field.land.elevation(troop.box) - field.land.elevation(other.box), 0)
-    return levels * (field.combat.cliff_factor if _on_cliff(field, troop) else 1)
+    return levels * (field.combat.cliff_factor if field.aloft(troop.box) else 1)
 
 
 def _cover(field: Field, troop: Troop, attacker: Troop) -> Term:
     """Only the best counts."""
     found = [term("cover", 0)]
-    if over := field.land.cover(troop):
+    over = field.land.cover(troop)
+    if over and not (over[1].built and attacker.profile.role == "engine"):
         found.append(term(over[0].ground, over[1].cover))
     if in_the_dark(field, attacker):
         found.append(term("darkness", field.combat.darkness))

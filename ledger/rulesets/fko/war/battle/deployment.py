@@ -61,6 +61,7 @@ class Host(NamedTuple):
     spells: tuple[Spell, ...] = ()
     general: int = 0
     commanded: bool = True
+    king: bool = False  # is there, whether or not he is among the companies
     shelter: str = ""  # the ground that each of its units begins on, such as a fortress's wall
 
 
@@ -117,7 +118,8 @@ def deploy(
         _enter_side(clerk, battle, host, south)
     fight = Fight(clerk, battle)
     for troop in troops:
-        who = f"{fight.realm(troop.side)} {troop.label}"
+        who = f"{fight.realm(troop.side)} {troop.number} is {Unit(troop.profile, troop.count)}"
+        who += f" in {troop.formation} formation" * (troop.formation != "normal")
         fight.enter(troop, rules.BATTLE, f"{who}, at {troop.box}: {troop.profile}.")
     for troop in troops:
         if fight.counsel(troop.side).plan.tactic == "ambush" and not stealth.exposed(fight, troop):
@@ -144,14 +146,21 @@ def _enter_side(clerk: Clerk, battle: Battle, host: Host, south: bool) -> None:
     morale = min(int(veiled.value("battle-morale", host.morale)), tables.morale.most)
     if morale != host.morale:
         modifiers["battle-morale"] = (term("good heart", morale - host.morale),)
-    edge = "south" if south else "north"
+    fights = any(company.unit.profile.role == "king" for company in host.companies)
     side = Side(
-        host.kingdom, morale, "south" if south else "north", modifiers, host.general, host.commanded
+        host.kingdom,
+        morale,
+        "south" if south else "north",
+        modifiers,
+        host.general,
+        host.commanded,
+        king=host.king or fights,
     )
-    text = f"{kingdom.name} stands to the {edge}, with morale {morale}"
+    text = f"The army of {kingdom.name} stands to the {side.edge}, with morale {morale}"
     text += f" and a general of level {host.general}" * bool(host.general)
     text += f", under cover of its {host.shelter}" * bool(host.shelter)
     text += "." if host.commanded else ". With no king there, the GM commands it."
+    text += " Its king commands, and does not fight." * (host.king and not fights)
     clerk.add(battle, side, rules.COMMAND, text)
     holds = host.shelter and not south and host.plan.tactic == "usual"
     plan = replace(host.plan, tactic="hold") if holds else host.plan

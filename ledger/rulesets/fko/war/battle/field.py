@@ -43,6 +43,10 @@ class Field:
     def enemy(self, kingdom: str) -> str:
         return next(side for side in self.battle.sides if side != kingdom)
 
+    def fielded(self, kingdom: str) -> list[Troop]:
+        """With those that have fallen."""
+        return [troop for troop in self.troops.values() if troop.side == kingdom]
+
     def standing(self, kingdom: str) -> list[Troop]:
         return [troop for troop in self.troops.values() if troop.side == kingdom and troop.hp]
 
@@ -57,7 +61,7 @@ class Field:
         return self.scope.game.kingdom(kingdom).name
 
     def name(self, troop: Troop) -> str:
-        return f"{troop.profile.name} ({self.realm(troop.side)} {troop.number})"
+        return f"{self.realm(troop.side)} {troop.number} ({troop.profile.name})"
 
     def terms(self, troop: Troop, stat: str) -> list[Term]:
         """All that a unit's kingdom, its abilities and the spells on it add to a stat."""
@@ -75,24 +79,49 @@ class Field:
         added = total(self.side(kingdom).modifiers.get(stat, ()))
         return self.combat.bases.get(stat, 0) + int(added)
 
-    def headcount(self, kingdom: str) -> Fraction:
+    def size(self, troop: Troop) -> str:
+        """As spells have left it."""
+        if not troop.charm("size"):
+            return troop.profile.size
         sizes = self.tables.sizes
+        step = sizes[troop.profile.size].step + self.bonus(troop, "size")
+        return min(sizes, key=lambda name: abs(sizes[name].step - step))
 
-        def size(troop: Troop) -> str:
-            step = sizes[troop.profile.size].step + self.bonus(troop, "size")
-            return min(sizes, key=lambda name: abs(sizes[name].step - step))
-
-        return measures.weighed(self.tables, ((size(t), t.count) for t in self.standing(kingdom)))
+    def headcount(self, kingdom: str) -> Fraction:
+        crowds = ((self.size(troop), troop.count) for troop in self.standing(kingdom))
+        return measures.weighed(self.tables, crowds)
 
     def squares(self, feet: int) -> int:
         """How far something reaches. It always gets to the next square."""
         return max(feet // self.ground.scale, 1)
 
-    def vacancy(self, box: Box, others: Iterable[Troop]) -> Box | None:
-        """The nearest place where a box would stand clear."""
-        taken = [*self.land.rocks, *(troop.box for troop in others if troop.hp)]
-        places = outward(box, self.ground.bounds)
-        return next((place for place in places if all(map(place.gap, taken))), None)
+    def footprint(self, troop: Troop, wide: int = 0) -> Box:
+        return measures.footprint(
+            self.tables, self.size(troop), troop.count, troop.formation, self.ground.scale, wide
+        )
+
+    def room(self, troop: Troop, wide: int, others: Iterable[Troop]) -> Box | None:
+        """A new footprint that overlaps or touches the old, on its side of any cliff's edge."""
+        box, (x, y) = self.footprint(troop, wide), troop.box.centre
+        taken = [*self.land.rocks, *(each.box for each in others if each.hp)]
+        places = outward(box.at(x - box.wide // 2, y - box.deep // 2), self.ground.bounds)
+        found = next((place for place in places if all(map(place.gap, taken))), None)
+        near = found and found.gap(troop.box) <= 1
+        return found if found and near and self.aloft(found) == self.aloft(troop.box) else None
+
+    def aloft(self, box: Box) -> bool:
+        """On a cliff."""
+        return self.land.elevation(box) >= self.combat.cliff
+
+    def refitted(self, troop: Troop) -> Box:
+        """For its number and size now. It closes up toward the enemy, or spreads if it can."""
+        old, box = troop.box, self.footprint(troop, troop.box.wide)
+        if box.deep > old.deep:
+            others = (each for each in self.troops.values() if each.id != troop.id)
+            return self.room(troop, max(old.wide, self.footprint(troop).wide), others) or old
+        foes = (self.last_seen(foe).box for foe in self.foes(troop))
+        box = box.drawn_toward(min(foes, key=old.gap, default=old).centre, within=old)
+        return box if self.aloft(box) == self.aloft(old) else old
 
 
 class Fight(Field):
@@ -106,6 +135,9 @@ class Fight(Field):
 
     def update(self, troop: Troop, rule: Rule, text: str = "") -> Troop:
         """Only its own side learns where a hidden unit has got to."""
+        before = self.troops[troop.id]
+        if troop.hp and (troop.count, self.size(troop)) != (before.count, self.size(before)):
+            troop = replace(troop, box=self.refitted(troop))
         self.troops[troop.id] = troop
         seen, hideout = self.last_seen(troop), Hideout(troop.id, troop.box, troop.feet)
         shown = replace(troop, box=seen.box, feet=seen.feet) if troop.hidden else troop
@@ -136,11 +168,15 @@ class Fight(Field):
         hurt = replace(troop, hp=max(troop.hp - points, 0))
         lost = troop.hp - hurt.hp
         loss = f"{lost} HP" if troop.profile.hp > 1 else lost
-        left = f": {hurt.hp} left" if hurt.hp else ", and falls"
-        self.update(hurt, rule, f"{self.name(troop)} loses {loss} to {by}{left}.")
+        self.update(
+            hurt, rule, f"{self.name(troop)} loses {loss} to {by}: {hurt.hp or 'none'} left."
+        )
         by_the_head = self.tables.options.morale_unit_falls == "soldier"
         if fallen := troop.count - hurt.count if by_the_head else int(not hurt.hp):
-            self.sway(troop.side, -fallen * self.tables.morale.unit_falls, rules.TERROR, "Losses")
+            rule, why = (
+                (rules.TERROR, "Losses") if hurt.hp else (rules.LOSSES, f"{self.name(troop)} falls")
+            )
+            self.sway(troop.side, -fallen * self.tables.morale.unit_falls, rule, why)
         return lost
 
     def sway(self, kingdom: str, points: int, rule: Rule, why: str) -> None:

@@ -46,6 +46,12 @@ class Box(NamedTuple):
     def at(self, x: int, y: int) -> "Box":
         return Box(x, y, self.wide, self.deep)
 
+    def drawn_toward(self, point: Point, within: "Box") -> "Box":
+        """As nearly centred on a point as it can be inside a larger box."""
+        x = min(max(point[0] - self.wide // 2, within.x), within.x + within.wide - self.wide)
+        y = min(max(point[1] - self.deep // 2, within.y), within.y + within.deep - self.deep)
+        return self.at(x, y)
+
     def squares(self) -> Iterator[Point]:
         for y in range(self.y, self.y + self.deep):
             yield from ((x, y) for x in range(self.x, self.x + self.wide))

@@ -68,6 +68,7 @@ class Side(Holding, frozen=True):
     modifiers: dict[str, tuple[Term, ...]] = field(default_factory=dict)
     general: int = 0  # the level of its best
     commanded: bool = True  # by its player, and not by the GM
+    king: bool = False  # is there, whether or not he fights
     first: bool = False  # to act in each round
     withdrawn: int = 0  # for so many rounds
     routed: bool = False
@@ -119,6 +120,10 @@ class Troop(Holding, frozen=True):
     @property
     def count(self) -> int:
         return -(-self.hp // self.profile.hp)
+
+    @property
+    def first_count(self) -> int:
+        return self.most_hp // self.profile.hp
 
     @property
     def label(self) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ledger.core.rules import Impossible
 from ledger.rulesets.fko.war import rules
-from ledger.rulesets.fko.war.battle import measures, stealth
+from ledger.rulesets.fko.war.battle import stealth
 from ledger.rulesets.fko.war.battle.field import Field, Fight
 from ledger.rulesets.fko.war.battle.geometry import Box
 from ledger.rulesets.fko.war.battle.holdings import Troop
@@ -27,6 +27,7 @@ class Stride(NamedTuple):
     feet: int  # carried over to the next round
     arrived: bool
     run: int  # the feet of it, if it was straight and unhindered
+    way: list[Box]  # each place that it passes
 
 
 def near(target: Box, squares: int) -> Shortfall:
@@ -43,20 +44,23 @@ def homeward(field: Field, troop: Troop) -> Shortfall:
 
 
 def stride(field: Field, troop: Troop, short: Shortfall, moves: int) -> Stride:
-    """Friends can be passed through, but not stood upon."""
+    """Friends can be passed through, but not stood upon. A hidden foe is simply run into."""
     speed = max(troop.profile.speed + field.bonus(troop, "combat-speed"), 0)
     friends = [each.box for each in field.standing(troop.side) if each.id != troop.id]
+    lurking = [foe.box for foe in field.foes(troop) if foe.hidden]
     path = _path(field, troop, short, friends)
     feet, scale = troop.feet + speed * moves, field.ground.scale
     end, spent, steps = troop.box, 0, 0
     for number, (cost, box) in enumerate(path, 1):
-        if cost * scale > feet:
+        if cost * scale > feet or not all(map(box.gap, lurking)):
             break
         if all(map(box.gap, friends)):
             end, spent, steps = box, cost, number
     straight = spent == steps == onto(end)(troop.box)
     left = feet - spent * scale if steps < len(path) and scale > field.combat.square else 0
-    return Stride(end, left, not short(end), spent * scale * straight)
+    return Stride(
+        end, left, not short(end), spent * scale * straight, [box for _, box in path[:steps]]
+    )
 
 
 def _path(
@@ -66,7 +70,7 @@ def _path(
     start, land, bounds, cliff = troop.box, field.land, field.ground.bounds, field.combat.cliff
     cliffs = [box for box, level in land.heights if level >= cliff]
     aloft = land.elevation(start) >= cliff
-    walls = [*land.rocks, *(foe.box for foe in field.foes(troop))]
+    walls = [*land.rocks, *(foe.box for foe in field.foes(troop) if not foe.hidden)]
     walls += [] if aloft else [box for box in cliffs if start.gap(box)]
     came: dict[Box, tuple[int, Box]] = {start: (0, start)}
     frontier, best = [(0, short(start), 0, start)], (short(start), start)
@@ -95,7 +99,7 @@ def move(fight: Fight, troop: Troop, to: Stride, charging: bool = False) -> Troo
     if moved != troop:
         text = f"{fight.name(troop)} moves to {to.box}." * (to.box != troop.box)
         fight.update(moved, rules.ROUND, text)
-        stealth.uncover(fight)
+        stealth.uncover(fight, moved, to.way)
     return fight.troops[troop.id]
 
 
@@ -110,7 +114,7 @@ def form(fight: Fight, troop: Troop, formation: Formation, wide: int) -> None:
 
 
 def split(fight: Fight, troop: Troop, count: int) -> None:
-    own = [each for each in fight.troops.values() if each.side == troop.side]
+    own = fight.fielded(troop.side)
     if troop.profile.role != "soldiers" or count >= troop.count or troop.hidden:
         raise Impossible(rules.SPLIT, f"it is not a unit of over {count} soldiers in the open")
     if len(own) >= fight.combat.most_units:
@@ -127,15 +131,6 @@ def split(fight: Fight, troop: Troop, count: int) -> None:
 
 
 def _room(field: Field, troop: Troop, wide: int, others: list[Troop]) -> Box:
-    """A new footprint that overlaps or touches the old, on the same side of any cliff's edge."""
-    size, old, land = troop.profile.size, troop.box, field.land
-    box = measures.footprint(
-        field.tables, size, troop.count, troop.formation, field.ground.scale, wide
-    )
-    x, y = old.centre
-    found = field.vacancy(box.at(x - box.wide // 2, y - box.deep // 2), others)
-    if found and found.gap(old) <= 1:
-        levels = sorted([land.elevation(found), land.elevation(old)])
-        if not levels[0] < field.combat.cliff <= levels[1]:
-            return found
+    if box := field.room(troop, wide, others):
+        return box
     raise Impossible(rules.FORMATION, "there is no room")

@@ -179,7 +179,7 @@ def direct(clerk: Clerk, kingdom: Kingdom, deed: BattleOrder, by_the_gm: bool = 
     if not isinstance(deed, UnitOrder):
         ordered = "intimidate" if isinstance(deed, Intimidate) else "withdraw"
         counsel = replace(fight.counsel(kingdom.id), ordered=ordered)
-        fight.confide(kingdom.id, counsel, rules.COMMAND, f"{kingdom.name} is to {ordered}.")
+        fight.confide(kingdom.id, counsel, rules.COMMAND, f"The army is to {ordered}.")
         return
     troop = _numbered(fight, kingdom.id, deed.unit)
     if troop.led and not by_the_gm:

@@ -59,7 +59,7 @@ def _order_of_sides(fight: Fight) -> list[str]:
         if rolls[0] != rolls[1]:
             quicker = rolls.index(max(rolls))
             sides[quicker] = replace(sides[quicker], first=True)
-            text = f"{fight.realm(sides[quicker].kingdom)} acts first."
+            text = f"The army of {fight.realm(sides[quicker].kingdom)} acts first."
             fight.clerk.change(fight.battle, sides[quicker], rules.INITIATIVE, text)
     return [side.kingdom for side in sorted(sides, key=lambda side: not side.first)]
 
@@ -77,7 +77,7 @@ def _open_turn(fight: Fight, kingdom: str) -> bool:
     if counsel.ordered:
         fight.confide(kingdom, replace(counsel, ordered=""), rules.COMMAND)
     if side.withdrawn or counsel.ordered == "withdraw" or _gives_up(fight, kingdom):
-        text = f"{fight.realm(kingdom)} withdraws." * (not side.withdrawn)
+        text = f"The army of {fight.realm(kingdom)} withdraws." * (not side.withdrawn)
         leaving = replace(side, withdrawn=side.withdrawn + 1)
         fight.clerk.change(fight.battle, leaving, rules.WITHDRAWAL, text)
         return False
@@ -111,16 +111,17 @@ def _intimidate(fight: Fight, kingdom: str) -> None:
         return fight.roll(die, fight.side(side), address, rules.INTIMIDATION, text)
 
     if roll(kingdom, "intimidate", "The army roars") > roll(enemy, "resist", "The army stands it"):
-        fight.sway(enemy, -fight.army_bonus(kingdom, "intimidation"), rules.INTIMIDATION, "Cowed")
+        fight.sway(enemy, -fight.army_bonus(kingdom, "intimidation"), rules.COWED, "Cowed")
 
 
 def _close_round(fight: Fight) -> None:
     morale = fight.tables.morale
     for kingdom in fight.battle.sides:
-        if any(troop.profile.role == "king" for troop in fight.standing(kingdom)):
+        side = fight.side(kingdom)
+        if side.king and all(t.hp for t in fight.fielded(kingdom) if t.profile.role == "king"):
             toll = morale.round_with_king
         else:
-            toll = morale.round_with_general if fight.side(kingdom).general else morale.round
+            toll = morale.round_with_general if side.general else morale.round
         fight.sway(kingdom, -toll, rules.TERROR, f"Round {fight.battle.round} ends")
     _decided(fight)
 
@@ -130,7 +131,7 @@ def _decided(fight: Fight) -> bool:
     sides = [fight.side(kingdom) for kingdom in battle.sides]
     for side in sides:
         if not fight.standing(side.kingdom) or side.withdrawn > fight.combat.withdrawal_rounds:
-            end_battle(clerk, battle, fight.enemy(side.kingdom), rules.BATTLE_END)
+            _lose(fight, side.kingdom)
             return True
     limit = fight.tables.morale.desertion
     broken = [s for s in sides if s.morale <= limit + fight.army_bonus(s.kingdom, "desertion")]
@@ -139,5 +140,17 @@ def _decided(fight: Fight) -> bool:
         loser = min(broken, key=lambda s: (s.morale, fight.headcount(s.kingdom), s.edge == "north"))
         text = f"The army of {fight.realm(loser.kingdom)} breaks and flees."
         clerk.change(battle, replace(loser, routed=True), rules.ROUT, text)
-        end_battle(clerk, battle, fight.enemy(loser.kingdom), rules.BATTLE_END)
+        _lose(fight, loser.kingdom)
     return battle.over
+
+
+def _lose(fight: Fight, loser: str) -> None:
+    for kingdom in fight.battle.sides:
+        fielded = fight.fielded(kingdom)
+        left, began = sum(t.count for t in fielded), sum(t.first_count for t in fielded)
+        text = (
+            f"The army of {fight.realm(kingdom)} ends with {left or 'none'} of its {began}"
+            + f", and morale {fight.side(kingdom).morale}" * bool(left)
+        )
+        fight.clerk.tell(fight.battle, rules.BATTLE_END, f"{text}.")
+    end_battle(fight.clerk, fight.battle, fight.enemy(loser), rules.BATTLE_END)

@@ -1,11 +1,14 @@
 """Sneaking, and being found."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ledger.core.rules import Impossible
 from ledger.rulesets.fko.war import rules
 from ledger.rulesets.fko.war.battle.blows import in_the_dark
 from ledger.rulesets.fko.war.battle.field import Field, Fight
+from ledger.rulesets.fko.war.battle.geometry import Box
 from ledger.rulesets.fko.war.battle.holdings import Troop
 
 
@@ -32,9 +35,17 @@ def sneak(fight: Fight, troop: Troop) -> Troop:
     return fight.troops[troop.id]
 
 
-def uncover(fight: Fight) -> None:
+def uncover(fight: Fight, mover: Troop | None = None, way: Sequence[Box] = ()) -> None:
     """After anything has moved. A unit that is found keeps its edge for one more round."""
-    for troop in list(fight.troops.values()):
-        if troop.hidden and troop.hp and exposed(fight, troop):
+    for troop in [troop for troop in fight.troops.values() if troop.hidden and troop.hp]:
+        if exposed(fight, troop) or (mover and _glimpsed(fight, troop, mover, way)):
             found = replace(troop, hidden=False, ambush_until=fight.battle.round + 1)
             fight.update(found, rules.SNEAK, f"{fight.name(troop)} is seen at {troop.box}.")
+
+
+def _glimpsed(field: Field, troop: Troop, mover: Troop, way: Sequence[Box]) -> bool:
+    """Whether it was in sight at any step of a move, its own or an enemy's."""
+    steps = (replace(mover, box=box) for box in way)
+    if troop.id == mover.id:
+        return any(exposed(field, step) for step in steps)
+    return troop.side != mover.side and any(_sees(field, step, troop) for step in steps)

@@ -28,8 +28,7 @@ def act(fight: Fight, troop: Troop) -> None:
 
 def blooded(field: Field, kingdom: str) -> bool:
     """Whether a side has been hurt or reached, after which no plan keeps it waiting."""
-    own = [troop for troop in field.troops.values() if troop.side == kingdom]
-    return any(t.hp < t.most_hp or blows.engaged(field, t) for t in own)
+    return any(t.hp < t.most_hp or blows.engaged(field, t) for t in field.fielded(kingdom))
 
 
 def _obey(fight: Fight, troop: Troop, directive: Directive) -> None:

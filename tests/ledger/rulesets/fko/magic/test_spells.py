@@ -262,3 +262,15 @@ def test_the_blights_dead_rise_at_the_capital_and_sp_come_back():
     table.decree("muster 30 Foot for Brim at G3")
     table.turn()
     assert table.units("the-risen") == ["75 Foot"]
+
+
+@pytest.mark.parametrize(
+    ("craft", "who", "squares"), [("size 1", "avalon", (10, 10)), ("shrink 1", "brim", (5, 3))]
+)
+def test_a_change_of_size_changes_the_room_that_a_unit_takes_while_it_lasts(craft, who, squares):
+    skirmish = ours(craft, "A20", ours=foot("K25"))
+    skirmish.round("unit 2 cast Spell on 1\nunit 1 hold")
+    assert skirmish.troop(who).box[2:] == squares
+    skirmish.round("unit 2 move to A21")
+    box = skirmish.troop(who).box
+    assert 25 <= box.wide * box.deep < 25 + box.wide

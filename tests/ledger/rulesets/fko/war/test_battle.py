@@ -301,3 +301,60 @@ def test_the_books_gnomes_and_minotaurs(sh):
     assert blocks == [(50, 40, 12, 6, 1)] * 2 + [(20, 40, 13, 6, None), (20, 40, 11, 1, 5)]
     assert fought["over"]
     assert sh.json("verify")["complete"]
+
+
+def test_the_books_two_armies_count_as_210():
+    ours, theirs = (f'{{ name = "Foot", count = {n} }}' for n in (100, 40))
+    field = Skirmish(ours, theirs, avalon='race = "gnome"', brim='race = "minotaur"').field
+    assert (field.headcount("avalon"), field.headcount("brim"), field.ground.scale) == (50, 160, 5)
+
+
+def test_a_unit_that_loses_soldiers_closes_up_toward_the_enemy():
+    skirmish = Skirmish(foot("K15", 100), foot("K5", 100))
+    skirmish.round(dice=HIT)
+    box = skirmish.troop("brim").box
+    assert (str(box), box.wide, box.deep) == ("K7", 10, 8)
+
+
+@pytest.mark.parametrize(("ground", "ac"), [("wall", 10), ("forest", 14)])
+def test_walls_are_no_cover_against_engines(ground, ac):
+    engine = '{ name = "catapult", count = 1, at = "K30" }'
+    skirmish = Skirmish(engine, top=MACHINES, ground=f'ground = "{ground} A1:Z14"')
+    assert blow(skirmish.round()) == (2, ac)
+
+
+def test_a_hidden_unit_that_crosses_open_ground_is_seen():
+    skirmish = Skirmish(foot("A35"), ground='ground = "mist A35:E44, mist K35:O44"')
+    skirmish.round("unit 1 sneak")
+    assert "is seen at K35" in heard(skirmish.round("unit 1 move to K35"), "brim")
+
+
+def test_an_enemy_that_passes_within_20_ft_finds_a_hidden_unit():
+    skirmish = Skirmish(foot("K22", 1), foot("N16", 1), ground="dark = true")
+    judged = skirmish.round("unit 1 sneak", "unit 1 move to N28")
+    assert "Avalon 1 (Foot) is seen at K22" in heard(judged, "brim")
+
+
+def test_nobody_steers_round_a_unit_that_it_cannot_see():
+    skirmish = Skirmish(foot("K22"), ground="dark = true")
+    skirmish.round("unit 1 sneak", "unit 1 move to K40")
+    assert str(skirmish.troop("brim").box) == "K17"
+
+
+def test_a_mount_brings_its_own_abilities():
+    top = '[specials]\ntalons = { melee = 2, mounts = ["griffon"] }'
+    skirmish = Skirmish(foot("K15", more=', mount = "griffon"'), top=top)
+    assert blow(skirmish.round())[0] == 1 + 2
+    with pytest.raises(Refused, match="did you mean griffon"):
+        Skirmish(top=top.replace("griffon", "grifon"))
+
+
+def test_a_report_tells_the_turning_points_and_a_replay_every_blow(sh):
+    sh("new", BOOK / "campaign.toml", "--seed", "tests")
+    sh("battle", MEADOW)
+    sh("resolve --defaults")
+    report = " ".join(sh("report").split())
+    assert "Minotaurs 1 (Axe Warriors) falls" in report
+    assert "The army of Minotaurs ends with none of its 40" in report
+    assert "needing" not in report
+    assert "1d20+8" in sh("replay 1")

@@ -14,6 +14,8 @@ GNOME = "size=small melee=5 ranged=3 armor=1"
         (f"unit {GNOME} mount=yes", {"cost": 13, "ac": 12}),
         ("unit size=large melee=1 ranged=5 range=80 armor=1", {"cost": 15, "ac": 11}),
         ("unit size=huge", {"cost": 7}),
+        ("unit size=gargantuan", {"cost": 8}),
+        ("unit size=medium mount=exotic", {"cost": 5, "ac": 11, "melee": 1}),
         ("unit size=medium ranged=0 range=65", {"cost": 6}),
         ("damage soldiers=50 race=gnome", {"dice": "1d10-1"}),
         ("damage soldiers=20 race=minotaurs", {"dice": "1d4+1"}),

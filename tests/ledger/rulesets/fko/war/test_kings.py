@@ -179,3 +179,21 @@ def test_a_wounded_hunter_keeps_to_the_capital():
     assert "must keep to the capital" in reasons(table.turn(avalon="king joins Host"))
     table.turn(avalon="king joins Host")
     assert table.army().king
+
+
+def test_a_king_who_has_bought_speed_marches_further():
+    table = Marches(avalon=ARTHUR)
+    table.turn(avalon="improve speed by 10")
+    assert (table.king().profile.speed, table.king().profile.march) == (40, 4)
+
+
+def test_a_raised_kings_cohorts_are_fitted_to_what_he_now_is():
+    """At level 3 he may lead 6 levels, and 10 more at home."""
+    table = Marches(avalon=RICH + ARTHUR + host())
+    names = [f"Knight-{letter}" for letter in "ABCDE"]
+    retinue = "".join(f"appoint {name} level 3\n" for name in names)
+    assert table.turn(avalon=retinue + "appoint Kay level 5 to lead Host").failures == []
+    table.decree("slay king of Avalon")
+    table.turn()
+    cohorts = {cohort.name: cohort.level for cohort in table["avalon"].all(Cohort)}
+    assert cohorts == dict.fromkeys(("Kay", *names[:4]), 3)

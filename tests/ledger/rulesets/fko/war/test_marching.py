@@ -147,7 +147,7 @@ def test_soldiers_who_keep_order_neither_march_nor_fight():
     table.turn()
     post = "quell riot at C3\nmarch Host to G3\ndeclare war on Brim"
     judged = table.turn(avalon=post, brim="march Host to C3")
-    assert "Avalon 1B 30 Foot" in heard(judged)
+    assert "Avalon 1 is 30 Foot" in heard(judged)
 
 
 def test_a_march_wholly_on_roads_goes_a_square_further():

@@ -75,7 +75,7 @@ def test_an_order_that_cannot_be_met_says_why_and_costs_nothing(post, rule, caus
         ("design X with melee 11", "from 0 to 10"),
         ("design X with melee 1, melee 2", "given twice"),
         ("design X with against dragons", "no kind of foe"),
-        ("design X with cleave", "for kings alone"),
+        ("design X with cleave", "no price for soldiers"),
         ("recruit 5 Foot at Z99", "off the map"),
         ("march Host to Camelto", "did you mean Camelot"),
         ("plan Host to hold, tihgt", "did you mean tight"),

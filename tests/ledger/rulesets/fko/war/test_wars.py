@@ -6,13 +6,16 @@ import pytest
 
 from ledger.core import outcomes, record
 from ledger.core.events import visible
-from ledger.rulesets.fko.realm.holdings import City
+from ledger.rulesets.fko.realm.holdings import City, Works
+from ledger.rulesets.fko.war import bot
 from ledger.rulesets.fko.war.holdings import Siege
 from tests.ledger.rulesets.fko.war.marches import (
     BY_ROUND,
     MACHINES,
     RICH,
     Marches,
+    Skirmish,
+    foot,
     heard,
     host,
     reasons,
@@ -113,7 +116,10 @@ def test_a_plan_is_secret_and_is_followed():
     table = Marches(top=BY_ROUND, avalon=host(at="G3"), brim=host(at="G3"))
     judged = table.turn(avalon=WAR + "secret plan Host to tight, units of 40, retreat at 90")
     assert "retreat" not in repr(list(visible(judged.events, "brim")))
-    assert all(f"Avalon {unit} Foot" in heard(judged) for unit in ("1A 34", "2A 33", "3A 33"))
+    assert all(
+        f"Avalon {unit} Foot in tight" in heard(judged)
+        for unit in ("1 is 34", "2 is 33", "3 is 33")
+    )
     assert ["Avalon withdraws" in heard(table.turn()) for _ in range(3)] == [False, False, True]
 
 
@@ -130,7 +136,7 @@ def test_a_fortress_shelters_its_defenders():
     )
     judged = table.turn(avalon=WAR, brim="build fortress at J3")
     attacks = [roll.text for roll in judged.facts(outcomes.Rolled) if "/attack" in roll.address]
-    assert {text.startswith("Foot (Avalon") for text in attacks if "wall +6" in text} == {True}
+    assert {text.startswith("Avalon") for text in attacks if "wall +6" in text} == {True}
 
 
 @pytest.mark.parametrize(
@@ -221,3 +227,95 @@ def test_a_retiring_kingdoms_armies_go_to_its_heir():
         False,
     )
     assert (table.army(), table.king()) == (None, None)
+
+
+def test_a_king_at_court_commands_the_defence_of_his_capital_without_fighting():
+    table = Marches(top=BY_ROUND, avalon=host(at="L3", more=KING), brim=host(at="L3"))
+    assert "Its king commands, and does not fight" in heard(table.turn(avalon=WAR))
+    judged = table.turn(brim="unit 1 form tight")
+    assert "Brim 1 (Foot) takes tight formation" in heard(judged)
+    assert "morale -2 for Brim" in heard(judged)
+
+
+def test_a_king_aboard_steadies_his_fleet():
+    ours, theirs = host("1 galley", "G8", KING), host("1 galley", "G8")
+    table = Marches(top=BY_ROUND, avalon=ours, brim=theirs, more=MACHINES)
+    table.turn(avalon=WAR)
+    told = heard(table.turn(dice={"/attack": 1}))
+    assert "morale -2 for Avalon" in told
+    assert "morale -6 for Brim" in told
+
+
+def before_a_fortress(units="50 Foot, 1 catapult", **parts):
+    stock = "stock = { standard-production = 250 }\n"
+    table = Marches(avalon=RICH + host(units, "J3"), brim=stock, more=MACHINES, **parts)
+    table.turn(brim="build fortress at J3")
+    return table
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_engines_batter_down_a_fortress_as_their_move(fog):
+    table = before_a_fortress(fog=fog)
+    table.turn(avalon=WAR)
+    judged = table.turn(avalon="secret batter the fortress with Host\nmarch Host to K3")
+    assert (table["brim"].all(Works), table.army().at) == ([], "J3")
+    assert "the fortress can no longer be used" in heard(judged, "brim")
+
+
+@pytest.mark.parametrize(
+    ("units", "post", "cause"),
+    [
+        ("50 Foot", WAR + "batter fortress with Host", "has no siege engines"),
+        ("1 catapult", "batter fortress with Host", "not on an enemy's land"),
+        ("1 catapult", WAR + "batter harbor with Host", "There is no harbor at J3"),
+    ],
+)
+def test_what_cannot_be_battered(units, post, cause):
+    table = before_a_fortress(units)
+    assert cause in reasons(table.turn(avalon=post))
+    assert table["brim"].all(Works)
+
+
+def test_soldiers_who_have_landed_cannot_march_on_under_another_name():
+    table = Marches(avalon=RICH + host("1 galley, 50 Foot", "G8"), more=MACHINES)
+    post = "land Host at G7 as Marines\ntransfer Foot from Marines to Runners\nmarch Runners to J7"
+    assert "Marines has had its move" in reasons(table.turn(avalon=post))
+    assert table.army("marines").at == "G7"
+
+
+def bot_lines(table, bot, tries=60):
+    scope, whim = table.seen_by("avalon"), Random(1)
+    return {line for _ in range(tries) for line in bot(scope, scope.game.kingdom("avalon"), whim)}
+
+
+def test_a_bot_gives_each_battle_order_that_its_units_can_follow():
+    ours = f"{foot('K35')}, {foot('A35', more=', ranged = 0')}"
+    skirmish = Skirmish(ours, ground='ground = "forest A30:AP44"')
+    verbs = {line.split()[2] for line in bot_lines(skirmish, bot.battle, 300) if "unit" in line}
+    assert verbs == {"attack", "charge", "shoot", "hold", "sneak", "form", "move", "resume"}
+
+
+def test_a_bot_batters_a_fortress():
+    table = before_a_fortress()
+    table.turn(avalon=WAR)
+    assert "batter fortress with Host" in bot_lines(table, bot.campaign, 1)
+
+
+def test_a_bot_may_raze_a_distant_conquest():
+    table = Marches(avalon=RICH + host("50 Foot, 1 catapult", "L3"), more=MACHINES)
+    table.turn(avalon=WAR)
+    assert "raze L3" in bot_lines(table, bot.campaign)
+
+
+def test_a_bot_ferries_marines():
+    fleet = host("1 galley", "C8", name="Fleet").removesuffix("]\n")
+    both = fleet + ', { name = "Host", at = "C7", units = "50 Foot" }]\n'
+    stock = "stock = { standard-production = 125, wealth = 50 }\n"
+    table = Marches(avalon=stock + both, more=MACHINES)
+    table.decree("grant C7 to Avalon")
+    table.turn(avalon="build harbor at C7")
+    for wanted in ("transfer", "merge", "land"):
+        lines = bot_lines(table, bot.campaign)
+        line = min(line for line in lines if line.startswith(wanted) and "Marines" in line)
+        assert table.turn(avalon=line).failures == []
+    assert table.units("marines") == ["3 Foot"]
