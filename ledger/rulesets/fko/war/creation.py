@@ -23,6 +23,7 @@ from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import armies, designs, kings, recruiting, rules, scouting, words
 from ledger.rulesets.fko.war.holdings import Army, Calling, Design, Errand, King, Siege
 from ledger.rulesets.fko.war.profiles import Unit
+from ledger.rulesets.fko.war.tables import Level
 
 _UNIT = re.compile(r"\s*([0-9]{1,9})\s+(.+)")
 
@@ -30,7 +31,7 @@ _UNIT = re.compile(r"\s*([0-9]{1,9})\s+(.+)")
 class KingSetUp(Shape, frozen=True, omit_defaults=True):
     name: str = ""
     race: str = ""
-    level: Annotated[int, Meta(ge=1, le=100)] | None = None
+    level: Level | None = None
     path: tuple[Calling, ...] = ("martial",)  # of each level; the last goes on
     charisma: Natural = 10
     diplomacy: Natural = 0

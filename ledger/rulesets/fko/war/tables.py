@@ -10,6 +10,7 @@ from ledger.core.errors import Refused
 from ledger.core.shapes import Natural, Positive, Shape
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
+Level = Annotated[int, Meta(ge=1, le=100)]
 Formation = Literal["tight", "normal", "loose"]
 Path = Literal["martial", "magical"]
 
@@ -85,9 +86,9 @@ class Branch(Shape, frozen=True):
 
 
 class Kings(Shape, frozen=True):
-    level: Positive
-    stand_in_level: Positive
-    highest_level: Positive
+    level: Level
+    stand_in_level: Level
+    highest_level: Level
     points_per_level: Natural
     mounted_bonus: int
     leadership_factor: Natural

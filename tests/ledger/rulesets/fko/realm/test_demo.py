@@ -14,7 +14,7 @@ def test_the_demo_shows_the_game(sh):
         "The people take the trait Religious 2",
         "Deepholt catches a spy of Snagwick",
         "A riot breaks out",
-        "Aurel (Sylvaine 2) casts Firebolt",
+        "Sylvaine 2 (Aurel) casts Firebolt",
     ):
         assert moment in story
     assert [entry["text"] for entry in log if "order-failed" in entry["topic"]] == []

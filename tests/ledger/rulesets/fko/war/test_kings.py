@@ -1,5 +1,6 @@
 import pytest
 
+from ledger.core.errors import Refused
 from ledger.rulesets.fko.war.holdings import Cohort
 from tests.ledger.rulesets.fko.war.marches import RICH, Marches, host, reasons
 
@@ -197,3 +198,8 @@ def test_a_raised_kings_cohorts_are_fitted_to_what_he_now_is():
     table.turn()
     cohorts = {cohort.name: cohort.level for cohort in table["avalon"].all(Cohort)}
     assert cohorts == dict.fromkeys(("Kay", *names[:4]), 3)
+
+
+def test_the_tables_cannot_start_a_king_above_level_100():
+    with pytest.raises(Refused, match="at most 100"):
+        Marches(more="[tables.kings]\nlevel = 1000000000")
