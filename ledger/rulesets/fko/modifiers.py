@@ -43,6 +43,7 @@ class Modifiers(Struct, frozen=True):
 
     @staticmethod
     def of(scope: Scope, kingdom: Kingdom) -> "Modifiers":
+        """Kept for as long as its sources stay the same, since a turn asks many times."""
         tables, people = scope.tables(Tables), people_of(kingdom)
         research = {study.key: study.level for study in kingdom.all(Study)}
         seeds = (
@@ -50,7 +51,11 @@ class Modifiers(Struct, frozen=True):
             for seed in kingdom.all(Seed)
         )
         boons = (Source(boon.name, boon.effects) for boon in kingdom.all(Boon))
-        built = Modifiers.build(tables, people.race, people.traits, research, (*seeds, *boons))
+        sources = people.race, people.traits, research, (*seeds, *boons)
+        kept = scope.derived(Modifiers, dict[str, tuple[object, Modifiers]])
+        if kingdom.id not in kept or kept[kingdom.id][0] != sources:
+            kept[kingdom.id] = sources, Modifiers.build(tables, *sources)
+        built = kept[kingdom.id][1]
         return built if scope.game.world.fog else built.veiled()
 
     @staticmethod
@@ -86,7 +91,9 @@ class Modifiers(Struct, frozen=True):
 
     def changes(self, stat: str, base: Fraction | int = 0) -> list[Term]:
         """In order: the setting furthest from the base, sums, factors, and then percentages."""
-        parts, terms, value = self.parts.get(stat, ()), list[Term](), Fraction(base)
+        if not (parts := self.parts.get(stat)):
+            return []
+        terms, value = list[Term](), Fraction(base)
 
         def apply(source: Source, amount: Fraction) -> Fraction:
             terms.append(Term(_VEILED if self.veil and source.secret else source.name, amount))

@@ -1,7 +1,7 @@
 """The map with all that stands on it: the truth, or what one kingdom knows."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ledger.core import grid as grids
 from ledger.core.audience import GM
@@ -23,8 +23,18 @@ place = lru_cache(maxsize=65_536)(grids.Square.read)
 
 
 @lru_cache(maxsize=65_536)
-def _neighbours(grid: Grid, at: str, corners: bool) -> tuple[str, ...]:
+def neighbours(grid: Grid, at: str, corners: bool) -> tuple[str, ...]:
     return tuple(grid.neighbours(at, corners))
+
+
+@lru_cache(maxsize=4)
+def _every_square(grid: Grid) -> list[str]:
+    columns, rows = range(1, grid.columns + 1), range(1, grid.rows + 1)
+    return [str(grids.Square(column, row)) for row in rows for column in columns]
+
+
+def by_rows(squares: Iterable[str]) -> list[str]:
+    return sorted(squares, key=lambda at: place(at)[::-1])
 
 
 def distance(one: str, other: str) -> int:
@@ -48,10 +58,13 @@ def map_of(scope: Scope) -> Map:
 class Atlas:
     """A snapshot. Make another after land, cities or works have changed."""
 
-    def __init__(self, grid: Grid, look: Callable[[str], Square | None]) -> None:
+    def __init__(
+        self, grid: Grid, look: Callable[[str], Square | None], extent: Iterable[str] | None = None
+    ) -> None:
+        """`extent` holds every square that may be known, where that is not the whole map."""
         self.grid = grid
-        self._look = look
-        self._squares: dict[str, Square | None] = {}
+        self.get = cache(look)  # gives None where it is unexplored
+        self._extent = extent
 
     @staticmethod
     def of(scope: Scope) -> "Atlas":
@@ -59,19 +72,27 @@ class Atlas:
         if ground := scope.game.world.get(Ground, "ground"):
             return Atlas(map_of(scope).grid, _surveyor(scope, ground, scope.game.kingdoms))
         viewer = next((each for each in scope.realms if scope.viewer != GM), None)
-        return Atlas(map_of(scope).grid, _recollection(viewer) if viewer else lambda _: None)
+        return _recollection(scope, viewer) if viewer else Atlas(map_of(scope).grid, {}.get, ())
+
+    @staticmethod
+    def near(scope: Scope, at: str) -> "Atlas":
+        """Like `of`, for one square and its neighbours, without reading every kingdom's land."""
+        if not (ground := scope.game.world.get(Ground, "ground")):
+            return Atlas.of(scope)
+        grid = map_of(scope).grid
+        squares = {at, *neighbours(grid, at, True)}
+        works = {Works(each).id for each in squares}
+        present = [
+            kingdom
+            for kingdom in scope.game.kingdoms
+            if squares.intersection(domain_of(kingdom).squares) or kingdom.holdings.keys() & works
+        ]
+        look = _surveyor(scope, ground, present)
+        return Atlas(grid, lambda each: look(each) if each in squares else None, squares)
 
     @staticmethod
     def known_to(scope: Scope, kingdom: Kingdom) -> "Atlas":
-        if not scope.game.world.fog:
-            return Atlas.of(scope)
-        return Atlas(map_of(scope).grid, _recollection(kingdom))
-
-    def get(self, at: str) -> Square | None:
-        """None where it is unexplored."""
-        if at not in self._squares:
-            self._squares[at] = self._look(at)
-        return self._squares[at]
+        return _recollection(scope, kingdom) if scope.game.world.fog else Atlas.of(scope)
 
     def owner(self, at: str) -> str | None:
         square = self.get(at)
@@ -83,17 +104,16 @@ class Atlas:
 
     def around(self, at: str) -> tuple[str, ...]:
         """The eight neighbours that count for moving and seeing."""
-        return _neighbours(self.grid, at, True)
+        return neighbours(self.grid, at, True)
 
     def beside(self, at: str) -> tuple[str, ...]:
         """The four that count for borders."""
-        return _neighbours(self.grid, at, False)
+        return neighbours(self.grid, at, False)
 
     def known(self) -> Iterator[tuple[str, Square]]:
-        for row in range(1, self.grid.rows + 1):
-            for column in range(1, self.grid.columns + 1):
-                if square := self.get(at := str(grids.Square(column, row))):
-                    yield at, square
+        """Row by row."""
+        names = _every_square(self.grid) if self._extent is None else by_rows(self._extent)
+        return ((at, square) for at in names if (square := self.get(at)))
 
 
 def _surveyor(scope: Scope, ground: Ground, kingdoms: list[Kingdom]) -> Callable[[str], Square]:
@@ -104,29 +124,35 @@ def _surveyor(scope: Scope, ground: Ground, kingdoms: list[Kingdom]) -> Callable
 
     def look(at: str) -> Square:
         (column, row), city = place(at), cities.get(at)
-        return Square(
-            terrain=terrains.get(ground.rows[row - 1][column - 1], "plains"),
-            goods=ground.goods.get(at, ()),
-            outputs=ground.outputs.get(at, {}),
-            width=ground.widths.get(at),
-            owner=owners.get(at),
-            city=city.name if city else None,
-            capital=bool(city and city.capital),
-            works=works.get(at, ()),
+        terrain = terrains.get(ground.rows[row - 1][column - 1], "plains")
+        nature = (
+            terrain,
+            ground.goods.get(at, ()),
+            ground.outputs.get(at, {}),
+            ground.widths.get(at),
         )
+        name, capital = (city.name, city.capital) if city else (None, False)
+        return Square(*nature, owners.get(at), name, capital, works.get(at, ()))
 
     return look
 
 
-def _recollection(kingdom: Kingdom) -> Callable[[str], Square | None]:
+def remembered(kingdom: Kingdom) -> dict[str, Square]:
+    """The squares that it has explored, as it last saw them."""
+    squares: dict[str, Square] = {}
+    for row in kingdom.all(Explored):
+        squares.update(row.squares)
+    return squares
+
+
+def _recollection(scope: Scope, kingdom: Kingdom) -> Atlas:
     """What it last saw, brought up to date with what its own sheet says."""
-    rows = {each.row: each.squares for each in kingdom.all(Explored)}
-    own = set(domain_of(kingdom).squares)
+    explored, own = remembered(kingdom), set(domain_of(kingdom).squares)
     cities = {city.at: city for city in kingdom.all(City)}
     works = {each.at: each.built for each in kingdom.all(Works)}
 
     def look(at: str) -> Square | None:
-        seen = rows.get(place(at).row, {}).get(at)
+        seen = explored.get(at)
         if seen is None or not (at in own or at in works or seen.owner == kingdom.id):
             return seen
         city = cities.get(at)
@@ -137,4 +163,4 @@ def _recollection(kingdom: Kingdom) -> Callable[[str], Square | None]:
             seen.terrain, seen.goods, seen.outputs, seen.width, owner, name, capital, built
         )
 
-    return look
+    return Atlas(map_of(scope).grid, look, explored)

@@ -25,7 +25,7 @@ def square_price(tables: Tables, modifiers: Modifiers) -> tuple[Term, ...]:
 def annex(clerk: Clerk, kingdom: Kingdom, squares: Iterable[str]) -> None:
     price = square_price(clerk.tables(Tables), Modifiers.of(clerk, kingdom))
     for at in squares:
-        atlas, rule, text = Atlas.of(clerk), rules.ASSIMILATION, f"Annexing {at}"
+        atlas, rule, text = Atlas.near(clerk, at), rules.ASSIMILATION, f"Annexing {at}"
         if all(atlas.owner(near) != kingdom.id for near in atlas.beside(at)):
             raise Impossible(rule, f"{at} shares no side with {kingdom.name}'s land.")
         if owner := atlas.owner(at):
@@ -34,7 +34,7 @@ def annex(clerk: Clerk, kingdom: Kingdom, squares: Iterable[str]) -> None:
         tracks.pay(clerk, kingdom, tracks.CULTURE, rule, text, *price)
         tracks.pay(clerk, kingdom, tracks.POTENTIAL_LAND, rule, text, term("a square", 1))
         land.take(clerk, kingdom, [at], rule, annexed=True)
-        sight.reveal(clerk, Atlas.of(clerk), kingdom, (at, *atlas.around(at)))
+        sight.reveal(clerk, Atlas.near(clerk, at), kingdom, (at, *atlas.around(at)))
 
 
 def invest(clerk: Clerk, kingdom: Kingdom, venture: str, asked: Fraction | None) -> None:

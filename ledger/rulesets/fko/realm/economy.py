@@ -92,8 +92,8 @@ class Accounts:
         clerk, kingdom = self.clerk, self.kingdom
         rating, riots = kingdom[tracks.HAPPINESS.id], len(kingdom.all(Riot))
         earned = income.economy(self.tables, self.modifiers, self.squares, rating, riots)
-        if thousandths(earned.value) != (before := kingdom[tracks.ECONOMY.id]):
-            cut = term("rounding", thousandths(earned.value) - earned.value)
+        if thousandths(value := earned.value) != (before := kingdom[tracks.ECONOMY.id]):
+            cut = Term("rounding", thousandths(value) - value)
             terms = (*earned.terms, cut, term("less the last figure", -before))
             clerk.post(kingdom, tracks.ECONOMY, rules.ECONOMY, "A new reckoning", *terms)
         economy, stored = kingdom[tracks.ECONOMY.id], kingdom[tracks.FOOD.id]
@@ -146,8 +146,8 @@ class Accounts:
             unfed = self.people - floor(self.people * eaten / self.food_bill.value)
             clerk.post(kingdom, tracks.POPULATION, rules.FOOD, "Famine", Term("unfed", -unfed))
         grow(clerk, kingdom, max(harvest - bill, ZERO) * (100 - self.policy.food_stored) / 100)
-        migrants = _whole(self.modifiers.changes("migrants"))
-        clerk.post(kingdom, tracks.POPULATION, rules.MIGRANTS, "Migrants", *migrants)
+        if migrants := self.modifiers.changes("migrants"):
+            clerk.post(kingdom, tracks.POPULATION, rules.MIGRANTS, "Migrants", *_whole(migrants))
 
     def _please(self) -> None:
         clerk, kingdom, tables = self.clerk, self.kingdom, self.tables

@@ -1,15 +1,18 @@
 """What a kingdom, and the world, can hold."""
 
 from fractions import Fraction
+from typing import Annotated
 
-from msgspec import field
+from msgspec import Meta, field
 
 from ledger.core.amounts import ZERO, exact
 from ledger.core.events import Stored
 from ledger.core.game import Holding, Kingdom
-from ledger.core.grid import Grid
+from ledger.core.grid import LARGEST_SIDE, Grid
 from ledger.core.names import counted, listed, slug, title
 from ledger.rulesets.fko.stats import Effects
+
+_Side = Annotated[int, Meta(ge=1, le=LARGEST_SIDE)]
 
 
 def spelt(effects: Effects) -> str:
@@ -18,8 +21,8 @@ def spelt(effects: Effects) -> str:
 
 class Map(Holding, frozen=True):
     kind = "fko.map/1"
-    columns: int
-    rows: int
+    columns: _Side
+    rows: _Side
     campaign: bool  # whether the Seeds are in play, and each race is taken once
 
     @property

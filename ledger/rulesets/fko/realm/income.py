@@ -43,22 +43,18 @@ def economy(
 
 
 def _from_land(tables: Tables, modifiers: Modifiers, squares: Sequence[Square]) -> list[Term]:
-    bases = {f"{id_}-economy": (id_, row.economy) for id_, row in tables.terrain.items()}
-    bases |= {f"{id_}-yield": (id_, row.economy) for id_, row in tables.bonus_goods.items()}
-
-    def stats(square: Square) -> list[str]:
-        return [f"{square.terrain}-economy", *(f"{good}-yield" for good in square.goods)]
-
-    everywhere = Counter(stat for square in squares for stat in stats(square))
-    in_cities = Counter(stat for square in squares if square.city for stat in stats(square))
+    everywhere = Counter(square.terrain for square in squares)
+    everywhere.update(good for square in squares for good in square.goods)
+    in_cities = Counter(name for s in squares if s.city for name in (s.terrain, *s.goods))
     terms, cities, extra = list[Term](), ZERO, tables.cities.factor - 1
-    for stat, (name, base) in bases.items():
-        if count := everywhere[stat]:
+    for stat, rows in (("economy", tables.terrain), ("yield", tables.bonus_goods)):
+        for name in filter(everywhere.get, rows):
+            base, count = rows[name].economy, everywhere[name]
             terms.append(Term(_tally(name, count), base * count))
-            if stat in in_cities:
-                cities += base * in_cities[stat] * extra
-            weight = count + in_cities[stat] * extra
-            terms += _scaled(modifiers.changes(stat, base), weight, f" on {name}")
+            if name in in_cities:
+                cities += base * (in_cities[name] * extra)
+            changes = modifiers.changes(f"{name}-{stat}", base)
+            terms += _scaled(changes, count + in_cities[name] * extra, f" on {name}")
     return [*terms, Term("cities", cities)]
 
 

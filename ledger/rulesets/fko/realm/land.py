@@ -49,18 +49,20 @@ def claim_around(
     tables: Tables, atlas: Atlas, known: Atlas, at: str, wanted: Sequence[str]
 ) -> list[str]:
     """A new city's squares: those wanted, as far as they can be had, and then the best near it."""
-    taken = [at]
+    taken, free = [at], dict[str, tuple[object, ...]]()
 
     def rank(near: str) -> tuple[object, ...]:
         wish = wanted.index(near) if near in wanted else len(wanted)
         return wish, distance(at, near), -worth(tables, known.get(near)), place(near)
 
     while len(taken) <= tables.cities.squares:
-        edge = {near for each in taken for near in atlas.beside(each)}
-        free = [near for near in edge if near not in taken and atlas.owner(near) is None]
+        for near in atlas.beside(taken[-1]):
+            if not (near in taken or near in free or atlas.owner(near)):
+                free[near] = rank(near)
         if not free:
             break
-        taken.append(min(free, key=rank))
+        taken.append(min(free, key=free.__getitem__))
+        del free[taken[-1]]
     return taken
 
 

@@ -141,8 +141,7 @@ def settle(clerk: Clerk) -> None:
         settlers.waylay(clerk, kingdom)
         trodden = (*walked[kingdom.id], *marched[kingdom.id])
         sight.reveal(clerk, atlas, kingdom, sight.with_neighbours(clerk, trodden))
-    for kingdom in _players(clerk):
-        sight.keep_watch(clerk, kingdom, marched, walked)
+    sight.keep_watch(clerk, marched, walked)
     founders = filter(settlers.arrived, clerk.realms)
     sites = {kingdom.id: settlers.claims(clerk, atlas, kingdom) for kingdom in founders}
     for kingdom in by_precedence(clerk, sites, "cities"):

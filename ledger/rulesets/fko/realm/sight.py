@@ -1,6 +1,7 @@
 """What a kingdom sees, and what its people find."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from msgspec import structs
@@ -15,7 +16,15 @@ from ledger.core.scope import Scope
 from ledger.core.wars import war_between
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.realm import rules, tracks
-from ledger.rulesets.fko.realm.atlas import Atlas, in_order, map_of, place
+from ledger.rulesets.fko.realm.atlas import (
+    Atlas,
+    by_rows,
+    in_order,
+    map_of,
+    neighbours,
+    place,
+    remembered,
+)
 from ledger.rulesets.fko.realm.holdings import (
     Explored,
     Settler,
@@ -31,8 +40,8 @@ _FOOTHOLDS = 2
 
 
 def with_neighbours(scope: Scope, squares: Iterable[str]) -> set[str]:
-    blank = Atlas(map_of(scope).grid, lambda _: None)
-    return {near for at in squares for near in (at, *blank.around(at))}
+    grid, near = map_of(scope).grid, set(squares)
+    return near.union(*[neighbours(grid, at, True) for at in near])
 
 
 def presence(kingdom: Kingdom) -> list[str]:
@@ -67,20 +76,19 @@ def reveal(
     clerk: Clerk,
     atlas: Atlas,
     kingdom: Kingdom,
-    squares: Iterable[str],
+    squares: Collection[str],
     rule: Rule = rules.EXPLORING,
 ) -> None:
     """Bring a kingdom's map up to date at some squares. Without fog it needs none."""
-    if not clerk.game.world.fog or kingdom.npc:
+    if not (clerk.game.world.fog and squares) or kingdom.npc:
         return
-    unfound = unfound_goods(clerk, kingdom)
-    by_row = sorted(squares, key=lambda at: place(at)[::-1])
-    for row, names in groupby(by_row, key=lambda at: place(at).row):
+    unfound, before = unfound_goods(clerk, kingdom), remembered(kingdom)
+    seen = ((at, without(square, unfound)) for at in squares if (square := atlas.get(at)))
+    news = {at: square for at, square in seen if before.get(at) != square}
+    for row, names in groupby(by_rows(news), key=lambda at: place(at).row):
         old = kingdom.get(Explored, f"explored-{row}") or Explored(row, {})
-        seen = {at: without(square, unfound) for at in names if (square := atlas.get(at))}
-        if any(old.squares.get(at) != square for at, square in seen.items()):
-            now = old.squares | seen
-            clerk.put(kingdom, Explored(row, {at: now[at] for at in in_order(now)}), rule)
+        now = old.squares | {at: news[at] for at in names}
+        clerk.put(kingdom, Explored(row, {at: now[at] for at in in_order(now)}), rule)
 
 
 def show(clerk: Clerk, kingdom: Kingdom, squares: Sequence[str], rule: Rule) -> None:
@@ -107,13 +115,17 @@ def survey(clerk: Clerk, kingdom: Kingdom, squares: Sequence[str]) -> None:
     show(clerk, kingdom, squares, rules.SURVEY)
 
 
-def keep_watch(clerk: Clerk, kingdom: Kingdom, marched: Trails, walked: Trails) -> None:
+def keep_watch(clerk: Clerk, marched: Trails, walked: Trails) -> None:
     """Each watch post sends word of the armies and settlers that have entered its square."""
-    for at in (works.at for works in kingdom.all(Works) if "watch-post" in works.built):
-        for who, trails in (("troops", marched), ("settlers", walked)):
-            for id_ in (id_ for id_, trail in trails.items() if at in trail and id_ != kingdom.id):
-                comer = clerk.game.kingdom(id_)
-                attacks = trails is marched and war_between(clerk.game, id_, kingdom.id)
+    comers = defaultdict(list)
+    for who, trails in (("troops", marched), ("settlers", walked)):
+        for id_, trail in trails.items():
+            for at in dict.fromkeys(trail):
+                comers[at].append((who, clerk.game.kingdom(id_)))
+    for kingdom in (each for each in clerk.realms if not each.npc):
+        for at in (works.at for works in kingdom.all(Works) if "watch-post" in works.built):
+            for who, comer in (each for each in comers[at] if each[1] is not kingdom):
+                attacks = who == "troops" and war_between(clerk.game, comer.id, kingdom.id)
                 if not (attacks and _catches_messenger(clerk, comer, at)):
                     text = f"Word from the watch post at {at}: {who} of {comer.name} came by."
                     clerk.tell(kingdom, rules.WATCH, text)

@@ -276,7 +276,7 @@ class RealmTables(Shape, frozen=True, kw_only=True):
         for id_, terrain in self.terrain.items():
             if not re.fullmatch("[a-z]", terrain.letter) or letters.count(terrain.letter) > 1:
                 problems.add("each terrain needs a lower-case letter of its own", "terrain", id_)
-        taken = {*HOARDS, *GRANTS, *_OTHER_TRACKS}
+        taken = {*HOARDS, *GRANTS, *_OTHER_TRACKS, *self.terrain}
         for table, goods in self._goods_by_table():
             for good in sorted(taken.intersection(goods)):
                 problems.add(f"{good} names something else already", table, good)

@@ -21,7 +21,7 @@ from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import income, rules, science, tracks
 from ledger.rulesets.fko.realm.atlas import Atlas
-from ledger.rulesets.fko.realm.holdings import City, Works, domain_of, people_of
+from ledger.rulesets.fko.realm.holdings import City, Square, Works, domain_of, people_of
 from ledger.rulesets.fko.tables import Tables
 
 _STEP = re.compile(r"(.+?)(?:-([0-9]+))?")
@@ -188,15 +188,17 @@ def unmet(scope: Scope, kingdom: Kingdom, trait: str, turn: int) -> list[str]:
 
 def _measure(scope: Scope, kingdom: Kingdom, need: str, subject: str, turn: int) -> Fraction | int:
     tables, modifiers = scope.tables(Tables), Modifiers.of(scope, kingdom)
-    squares = income.lands(scope, Atlas.of(scope), kingdom)
     built = [work for works in kingdom.all(Works) for work in works.built]
-    outputs = {each.name: each.value for each in income.goods(tables, modifiers, squares)}
     rating = kingdom[tracks.HAPPINESS.id]
+
+    def squares() -> list[Square]:
+        return income.lands(scope, Atlas.of(scope), kingdom)
+
     measures: dict[str, Callable[[], Fraction | int]] = {
         "cities": lambda: len(kingdom.all(City)),
         "squares": lambda: len(domain_of(kingdom).squares),
         "economy": lambda: (
-            kingdom[need] or income.economy(tables, modifiers, squares, rating).value
+            kingdom[need] or income.economy(tables, modifiers, squares(), rating).value
         ),
         "harbors": lambda: built.count("harbor"),
         "fortresses": lambda: built.count("fortress"),
@@ -206,8 +208,12 @@ def _measure(scope: Scope, kingdom: Kingdom, need: str, subject: str, turn: int)
         "turns-of-peace": lambda: _turns_of_peace(scope, kingdom, turn),
         "spell-cap": lambda: modifiers.value(need, tables.science.spell_cap),
         "spell-concepts": lambda: modifiers.value(need),
-        "chosen-squares": lambda: sum(square.terrain == subject for square in squares),
-        "chosen-income": lambda: outputs.get(subject, 0),
+        "chosen-squares": lambda: sum(square.terrain == subject for square in squares()),
+        "chosen-income": lambda: sum(
+            good.value
+            for good in income.goods(tables, modifiers, squares())
+            if good.name == subject
+        ),
         "chosen-stock": lambda: kingdom[subject],
     }
     if need.startswith("linked-"):

@@ -59,8 +59,12 @@ def plan(
     way that keeps to them is sought apart, and taken if it arrives in an earlier turn.
     """
 
+    @cache
+    def crossing(terrain: str) -> int:
+        return FULL * FULL // speed(tables, modifiers, terrain)
+
     def by_land(square: Square) -> int:
-        return FULL * FULL // speed(tables, modifiers, square.terrain)
+        return crossing(square.terrain)
 
     def by_road(square: Square) -> int:
         return by_land(square) * points // (points + road_bonus(tables, modifiers, square))
@@ -74,10 +78,10 @@ def plan(
 
     direct = search(known, start, goal, admits, by_land)
     paved = any("road" in known.works(near) for near in known.around(start))
-    if not (paved and points > 0) or turns(direct) <= 1:
+    if not (paved and points > 0 and len(direct) > 1):
         return direct
     highway = search(known, start, goal, admits, by_road, by_road(_BEST_ROAD))
-    return min(direct, highway or direct, key=turns)
+    return direct if highway in ([], direct) else min(direct, highway, key=turns)
 
 
 def search(
@@ -91,7 +95,7 @@ def search(
     """The cheapest way. Tolls are in hundredths of a square, since whole numbers search faster."""
     if (square := known.get(goal)) and not admits(square):
         return []
-    tolls: dict[tuple[str, tuple[str, ...]], int] = {}
+    end, tolls = place(goal), dict[tuple[str, tuple[str, ...]], int]()
 
     @cache
     def entering(at: str) -> tuple[int, int, int] | None:
@@ -102,7 +106,8 @@ def search(
                 return None
             kind = square.terrain, square.works
             price = tolls.get(kind) or tolls.setdefault(kind, toll(square))
-        across, down = (abs(a - b) for a, b in zip(place(at), place(goal), strict=True))
+        column, row = place(at)
+        across, down = abs(column - end.column), abs(row - end.row)
         return price, least_toll * max(across, down), across + down
 
     frontier, before = [(0, 0, 0, start, start)], dict[str, str]()

@@ -72,7 +72,7 @@ def build(clerk: Clerk, kingdom: Kingdom, work: str, squares: Iterable[str]) -> 
         check_site(tables, modifiers, Atlas.known_to(clerk, kingdom), kingdom, work, at)
         tracks.require(kingdom, tracks.PRODUCTION, cost.value, rules.WORKS)
         # The builders see how things stand there now.
-        sight.reveal(clerk, atlas := Atlas.of(clerk), kingdom, [at])
+        sight.reveal(clerk, atlas := Atlas.near(clerk, at), kingdom, [at])
         check_site(tables, modifiers, atlas, kingdom, work, at)
         if work == "watch-post" and (kept := _standing(clerk, at)) and kept[0] is not kingdom:
             lack = f"Another kingdom keeps the works at {at}, and would man a watch post there."
@@ -82,11 +82,12 @@ def build(clerk: Clerk, kingdom: Kingdom, work: str, squares: Iterable[str]) -> 
         spent = Term(_noun(work), cost.value)
         clerk.post(kingdom, tracks.INFRASTRUCTURE, rules.WORKS, text, spent)
         erect(clerk, kingdom, work, at, rules.WORKS)
-        sight.reveal(clerk, Atlas.of(clerk), kingdom, [at])
+        sight.reveal(clerk, Atlas.near(clerk, at), kingdom, [at])
 
 
 def _standing(clerk: Clerk, at: str) -> tuple[Kingdom, Works] | None:
-    held = ((each, each.get(Works, Works(at).id)) for each in clerk.game.kingdoms)
+    id_ = Works(at).id
+    held = ((each, each.get(Works, id_)) for each in clerk.game.kingdoms)
     return next(((kingdom, works) for kingdom, works in held if works), None)
 
 

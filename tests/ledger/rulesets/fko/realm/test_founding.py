@@ -4,10 +4,11 @@ import re
 
 import pytest
 
+from ledger.core.codec import Damaged, typed
 from ledger.core.errors import Refused
 from ledger.core.events import visible
 from ledger.rulesets.fko.realm.atlas import Atlas
-from ledger.rulesets.fko.realm.holdings import Conspirer, Ground, Seed, people_of
+from ledger.rulesets.fko.realm.holdings import Conspirer, Ground, Map, Seed, people_of
 from tests.ledger.rulesets.fko.realm.gent import CAMPAIGN, Gent, heard, world
 from tests.support import ROOT, Table
 
@@ -134,3 +135,8 @@ def test_a_game_that_moves_in_keeps_its_traits_and_its_land(sh):
     sheet = sh("show Avalon")
     assert all(words in sheet for words in ("Scientific 2", "13 squares"))
     assert "Science Grant" not in sheet
+
+
+def test_a_stored_map_that_is_too_large_to_draw_is_damage():
+    with pytest.raises(Damaged):
+        typed({"columns": 10**9, "rows": 8, "campaign": False}, Map)
