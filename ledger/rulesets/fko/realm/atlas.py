@@ -72,7 +72,11 @@ class Atlas:
         if ground := scope.game.world.get(Ground, "ground"):
             return Atlas(map_of(scope).grid, _surveyor(scope, ground, scope.game.kingdoms))
         viewer = next((each for each in scope.realms if scope.viewer != GM), None)
-        return _recollection(scope, viewer) if viewer else Atlas(map_of(scope).grid, {}.get, ())
+        return (
+            _recollection(scope, viewer)
+            if viewer
+            else Atlas(map_of(scope).grid, lambda _: None, ())
+        )
 
     @staticmethod
     def near(scope: Scope, at: str) -> "Atlas":
