@@ -9,7 +9,7 @@ from ledger.core.audience import EVERYONE
 from ledger.core.events import CAMPAIGN, WORLD, Event, facts
 from ledger.core.threads import Threads
 from projections.prose import Bad, Bullets, Item, Page, Paragraph, Table, section
-from projections.telling import Teller
+from projections.telling import Teller, as_sentence
 
 # These stand in for a post or the set-up, so what follows from them is told where it always is.
 _INPUTS = record.Reorder | record.Reset
@@ -132,7 +132,7 @@ class Story:
             if isinstance(event.fact, outcomes.RoundBegun):
                 number = event.fact.round
             elif event.rule not in passed_over and (text := self._aside(event)):
-                rounds.setdefault(number, []).append(text)
+                rounds.setdefault(number, []).append(as_sentence(text))
         items = [Item(text) for text in rounds.pop(0, [])]
         items += (Item(f"Round {n}: {' '.join(texts)}") for n, texts in rounds.items())
         return [Bullets(items), Paragraph(f"`replay {events[0].turn}` has every move and blow.")]

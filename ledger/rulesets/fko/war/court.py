@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger.core.amounts import term, total
 from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
-from ledger.core.names import slug, title
+from ledger.core.names import counted, slug, title
 from ledger.core.rules import Impossible
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import tracks
@@ -17,7 +17,8 @@ from ledger.rulesets.fko.war.holdings import Army, Cohort, King
 
 def improve(clerk: Clerk, kingdom: Kingdom, deed: orders.Improve) -> None:
     king = kings.improved(clerk.tables(Tables), kings.living(kingdom), deed.branch, deed.count)
-    text = f"{king.name} gains {deed.count} {deed.branch}, for {king.gains[-1].points} points."
+    spent = counted(king.gains[-1].points, "point")
+    text = f"{king.name} spends {spent}, for +{deed.count} to {deed.branch.replace('-', ' ')}."
     kings.save(clerk, kingdom, king, rules.KING, text)
 
 

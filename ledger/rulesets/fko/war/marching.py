@@ -18,6 +18,7 @@ from ledger.rulesets.fko.realm.holdings import City, Works, domain_of
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import armies, kings, orders, rules
 from ledger.rulesets.fko.war.holdings import Army
+from ledger.rulesets.fko.war.particulars import spell_particulars
 from ledger.rulesets.fko.war.profiles import roll_call
 
 
@@ -51,7 +52,8 @@ def halt(clerk: Clerk, kingdom: Kingdom, deed: orders.Halt) -> None:
 def set_plan(clerk: Clerk, kingdom: Kingdom, deed: orders.SetPlan) -> None:
     army = armies.named(kingdom, deed.army)
     errand = replace(armies.errand_of(kingdom, army), plan=deed.plan)
-    armies.entrust(clerk, kingdom, errand, rules.COMMAND, f"{army.name} has its plan.")
+    text = f"The plan for {army.name}: {spell_particulars(deed.plan)}."
+    armies.entrust(clerk, kingdom, errand, rules.COMMAND, text)
 
 
 def land(clerk: Clerk, kingdom: Kingdom, deed: orders.Land) -> None:

@@ -8,6 +8,7 @@ from ledger.core.battles import end_battle, next_round
 from ledger.core.clerk import Clerk
 from ledger.core.game import Battle
 from ledger.core.scope import Scope
+from ledger.rulesets.fko.magic import rules as magic_rules
 from ledger.rulesets.fko.war import rules
 from ledger.rulesets.fko.war.battle import tactics
 from ledger.rulesets.fko.war.battle.field import Field, Fight
@@ -72,7 +73,7 @@ def _open_turn(fight: Fight, kingdom: str) -> bool:
         fresh = replace(troop, charms=charms, charged=troop.charged and troop.side != kingdom)
         if fresh != troop:
             text = " ".join(f"{charm.name} fades from {fight.name(troop)}." for charm in over)
-            fight.update(fresh, rules.ROUND, text)
+            fight.update(fresh, magic_rules.CASTING if over else rules.ROUND, text)
     side, counsel = fight.side(kingdom), fight.counsel(kingdom)
     if counsel.ordered:
         fight.confide(kingdom, replace(counsel, ordered=""), rules.COMMAND)
@@ -148,8 +149,9 @@ def _lose(fight: Fight, loser: str) -> None:
     for kingdom in fight.battle.sides:
         fielded = fight.fielded(kingdom)
         left, began = sum(t.count for t in fielded), sum(t.first_count for t in fielded)
+        share = "all" if left == began else left or "none"
         text = (
-            f"The army of {fight.realm(kingdom)} ends with {left or 'none'} of its {began}"
+            f"The army of {fight.realm(kingdom)} ends with {share} of its {began}"
             + f", and morale {fight.side(kingdom).morale}" * bool(left)
         )
         fight.clerk.tell(fight.battle, rules.BATTLE_END, f"{text}.")

@@ -202,4 +202,4 @@ def test_a_raised_kings_cohorts_are_fitted_to_what_he_now_is():
 
 def test_the_tables_cannot_start_a_king_above_level_100():
     with pytest.raises(Refused, match="at most 100"):
-        Marches(more="[tables.kings]\nlevel = 1000000000")
+        Marches(more="[tables.fko.kings]\nlevel = 1000000000")
