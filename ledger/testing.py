@@ -22,6 +22,7 @@ from ledger.core.reading import read_post
 from ledger.core.scope import Scope
 from ledger.found import found, template
 from ledger.resolve import resolve
+from ledger.rulesets import mix_of
 from ledger.submit import submit
 from ledger.verify import verify
 from ledger.view import View, reading
@@ -46,7 +47,7 @@ def check_rules(*names: str, turns: int = 4) -> None:
         for fog in (False, True):
             path = Path(folder, f"fog-{fog}.db")
             with _promise(f"{' + '.join(names)} {'under' if fog else 'without'} fog"):
-                if _founds(path, setup, fog):
+                if _founds(path, setup, fog, by_round=fog and mix_of(names).allows_by_round):
                     _check_campaign(path, turns, with_sample=not played)
                     played += 1
     _require(played > 0, "the template is refused both with and without fog")
@@ -71,10 +72,10 @@ def _require(holds: object, otherwise: str) -> None:
         raise AssertionError(otherwise)
 
 
-def _founds(path: Path, setup: str, fog: bool) -> bool:
-    """False for rules that say they cannot be played this way. Under fog, battles go by round."""
+def _founds(path: Path, setup: str, fog: bool, by_round: bool) -> bool:
+    """False for rules that say they cannot be played this way."""
     setup = re.sub(r"(?m)^fog = \w+", f"fog = {str(fog).lower()}", setup)
-    if fog:
+    if by_round:
         setup = re.sub(r'(?m)^battles = "at-once"', 'battles = "by-round"', setup)
     with _promise("the template founds a campaign"):
         try:

@@ -39,7 +39,7 @@ def sheet_of(
     shared = map(scope.mix.holding, scope.game.world.holdings.values())
     own = map(scope.mix.holding, kingdom.holdings.values())
     held = [
-        Possession(each.id, each.kind, str(each), structs.asdict(each))
+        Possession(each.id, each.kind, scope.line(kingdom, each), structs.asdict(each))
         for each in (*own, *(each for each in shared if kingdom.id in each.parties))
         if each.on_sheet
     ]

@@ -42,16 +42,14 @@ def open_battle(
     sides: Sequence[str],
     rule: Rule,
     witnesses: Iterable[str] = (),
-    at_once: bool = False,
 ) -> Battle:
     """A battle of the campaign. Give it its forces, then `engage`.
 
     The `key` makes its id, which the addresses of its dice should hold: use its place and sides.
-    `at_once` is for rules whose turn cannot wait for a battle to go by round.
     """
     present = map(clerk.game.kingdom, (*sides, *witnesses))
     players = only(*(kingdom.id for kingdom in present if not kingdom.npc))
-    by_round = not at_once and clerk.tables(CoreTables).options.battles == "by-round"
+    by_round = clerk.tables(CoreTables).options.battles == "by-round"
     opened = outcomes.BattleOpened(name, tuple(sides), by_round)
     id_ = f"{clerk.pen.moment.tag}-{slug(key)}"
     return _open(clerk, id_, opened, players if clerk.game.world.fog else EVERYONE, rule)

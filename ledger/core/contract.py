@@ -126,7 +126,7 @@ class HouseRules(Struct, frozen=True):
 class Layer(Struct, frozen=True, kw_only=True):
     """What a ruleset adds to every turn. A campaign runs its layers in order, the realm first.
 
-    `words`, `figures`, `chart`, `bot` and a track's cap may be given a game that was folded from
+    `words`, `figures`, `line`, `chart`, `bot` and a track's cap may be given a game folded from
     one viewer's events, and so may the phases when a post is checked: see `Scope.viewer`.
     """
 
@@ -151,6 +151,8 @@ class Layer(Struct, frozen=True, kw_only=True):
     readers: Callable[[Scope, Deed], Audience | None] = _nothing
     tracks: Callable[[Scope], Sequence[Track]] = _none  # from the tables alone
     figures: Callable[[Scope, Kingdom], Sequence[Figure]] = _none
+    # A holding's line on a sheet, where the rules can say more than it says of itself.
+    line: Callable[[Scope, Kingdom, Holding], str | None] = _nothing
     invariants: Callable[[Scope], Iterable[str]] = _none
     chart: Callable[[Scope, Chart | None], Chart | None] = _as_drawn  # over the layers before
     bot: Callable[[Scope, Kingdom, Whim], Iterable[str]] = _none  # the lines of a post
@@ -235,6 +237,7 @@ class Battles(Struct, frozen=True, kw_only=True):
     aftermath: Callable[[Clerk, Battle], None] = _nothing  # of a battle that the rules opened
     patience: int = 50  # rounds in which nothing changes, before it is a stalemate
     longest: int = 1_000  # rounds in all
+    by_round: bool = True  # whether a turn of the campaign can wait for a battle to go by round
     minutiae: Sequence[Rule] = ()  # what a report of several rounds leaves to `replay`
     exact: Callable[[Scope, Battle], Chances | None] = _nothing  # where the states are few
     chart: Callable[[Scope, Battle], Chart | None] = _nothing

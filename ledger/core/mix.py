@@ -6,7 +6,7 @@ from typing import Any, Literal
 from ledger.core import orders
 from ledger.core.codec import Damaged, plain
 from ledger.core.contract import Layer, Realm, Ruleset
-from ledger.core.errors import Refused
+from ledger.core.errors import Problems, Refused
 from ledger.core.game import Held, Holding
 from ledger.core.names import listed
 from ledger.core.record import Revisions, Tables
@@ -57,8 +57,23 @@ class Mix:
 
     def checked_tables(self, ruleset: str, tables: dict[str, Any]) -> dict[str, Any]:
         """One ruleset's tables in the form that is stored, if they make sense to it."""
-        checked: dict[str, Any] = plain(fit(tables, self.parts[ruleset].tables))
+        fitted = fit(tables, self.parts[ruleset].tables)
+        if isinstance(fitted, CoreTables) and fitted.options.battles == "by-round":
+            self._check_by_round()
+        checked: dict[str, Any] = plain(fitted)
         return checked
+
+    @property
+    def allows_by_round(self) -> bool:
+        return not self.battles or self.battles.by_round
+
+    def _check_by_round(self) -> None:
+        problems = Problems()
+        if not self.allows_by_round:
+            [id_] = (id_ for id_, ruleset in self.rulesets.items() if ruleset.battles)
+            reason = f'{id_} fights each battle at once, so `battles` cannot be "by-round"'
+            problems.add(f'{reason}: leave it "at-once"', "options", "battles")
+        problems.refuse("the options cannot be used:")
 
 
 def _lead_and_guests(rulesets: Sequence[Ruleset]) -> tuple[Ruleset | None, list[Ruleset]]:

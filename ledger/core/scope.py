@@ -10,7 +10,7 @@ from ledger.core.codec import typed
 from ledger.core.contract import Figure, HouseRules, Track
 from ledger.core.errors import Refused
 from ledger.core.events import WORLD
-from ledger.core.game import Game, Kingdom, World
+from ledger.core.game import Game, Holding, Kingdom, World
 from ledger.core.grammar import Form, Vocabulary, read_order, spaced
 from ledger.core.mix import Mix
 from ledger.core.names import legible, match, unknown
@@ -116,6 +116,10 @@ class Scope:
 
     def figures(self, kingdom: Kingdom) -> list[Figure]:
         return [figure for layer in self.mix.layers for figure in layer.figures(self, kingdom)]
+
+    def line(self, kingdom: Kingdom, holding: Holding) -> str:
+        lines = (layer.line(self, kingdom, holding) for layer in self.mix.layers)
+        return next(filter(None, lines), None) or str(holding)
 
     def words(self, kingdom: Kingdom | None) -> Vocabulary:
         """What a kingdom's orders may name or, with none, the GM's decrees."""

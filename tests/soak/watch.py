@@ -11,6 +11,7 @@ from ledger.core.outcomes import Posted
 from ledger.core.wishes import Wish
 from ledger.found import found
 from ledger.replay import replay, step_named
+from ledger.rulesets import mix_of
 from ledger.simulate import Simulation, sample
 from ledger.verify import verify
 from ledger.view import View, reading
@@ -34,6 +35,7 @@ MIXES = (
 
 def play_watched(folder, rules, kingdoms, turns, seed, fog=False, by_round=False):
     """Returns how many events, corrections and secrets the campaign had."""
+    by_round = by_round and mix_of(rules.split()).allows_by_round
     path, options = folder / "campaign.db", {"battles": "by-round"} if by_round else {}
     found(path, sample(rules.split(), kingdoms, fog, options), seed)
     watch = Watch(path)

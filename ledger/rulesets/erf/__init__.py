@@ -35,6 +35,7 @@ RULESET = Ruleset(
         closing=(turn.close,),
         tracks=tracks.all_tracks,
         figures=sheet.figures,
+        line=sheet.line,
         invariants=sheet.invariants,
         chart=sheet.chart,
         date=turn.date,
@@ -52,5 +53,6 @@ RULESET = Ruleset(
         aftermath=attacks.aftermath,
         exact=blows.chances,
         longest=10_000,  # a round is one blow
+        by_round=False,  # a side's next order depends on how its last battle went
     ),
 )

@@ -1,23 +1,24 @@
 """erf's formulas for `calc`."""
 
-from collections.abc import Callable, Sequence
+import tomllib
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta, defstruct, field
+from msgspec import Meta, defstruct, field, structs
 
 from ledger.core.amounts import term
-from ledger.core.contract import Calculator, Figure, Finding
+from ledger.core.contract import Calculator, Figure, Finding, packaged
 from ledger.core.errors import Refused
-from ledger.core.names import title
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.names import listed
+from ledger.core.shapes import Natural, Positive, Shape, fit
 from ledger.rulesets.erf import cities, designs, rules
 from ledger.rulesets.erf.actions import refusing
 from ledger.rulesets.erf.magic import rates
 from ledger.rulesets.erf.magic.rates import Rate
 from ledger.rulesets.erf.pieces import Design, Stats
 from ledger.rulesets.erf.tables import GAITS, Tables
-from ledger.rulesets.erf.traits import read_rank
+from ledger.rulesets.erf.traits import DISCIPLINES, read_rank
 from ledger.rulesets.erf.words import read_choice
 
 Results = Sequence[Figure | Finding]
@@ -148,10 +149,6 @@ def _mimic(tables: Tables, keys: RetconjurationKeys) -> Results:
     return [Rate(tables, "find", 1, mimic=read_rank(keys.rank)).bill(term("at Basic", keys.juice))]
 
 
-def _priced(spell: str, price: Callable[[Rate, Any], Figure], tables: Tables, keys: Any) -> Results:
-    return [price(Rate(tables, spell, read_rank(keys.rank)), keys)]
-
-
 def _by_amount(key: str, rate: Rate, keys: Any) -> Figure:
     amount, magic = getattr(keys, key), rate.tables.magic
     bill = rate.cost(amount)
@@ -164,13 +161,12 @@ def _by_amount(key: str, rate: Rate, keys: Any) -> Figure:
 
 # Each plain spell: its calculator, what it is priced on, and its row in the table if that differs.
 _PLAIN = """
-    findamancy hexes find, turn hits, hasten pop, cloth-golem hits, quicken move, phase units,
-    special units, portal portals, prepare percent, dirt-golem hits, trap damage,
-    changemancy difference change, redouble attack, dupe hits, replicate hits,
-    thinkagram messages, veil hits, double hits, pacify hits, plant hits, poison hits, truce hexes,
-    date-a-mancy damage match, stun hits, shock damage, croakamancy hits uncroaked, hats pairs,
-    pull hits, carnymancy dice rig, rhyme move, amplify percent, healomancy hits heal,
-    enrich percent, mint shmuckers"""
+    find hexes, turn hits, hasten pop, cloth-golem hits, quicken move, phase units, special units,
+    portal portals, prepare percent, dirt-golem hits, trap damage, change difference,
+    redouble attack, dupe hits, replicate hits, thinkagram messages, veil hits, double hits,
+    pacify hits, plant hits, poison hits, truce hexes, match damage, stun hits, shock damage,
+    uncroak hits uncroaked, hats pairs, pull hits, rig dice, rhyme move, amplify percent,
+    heal hits, enrich percent, mint shmuckers"""
 
 
 def _calculator(
@@ -179,68 +175,118 @@ def _calculator(
     return Calculator(name, keys, refusing()(run), example)
 
 
-def _plain(name: str, key: str, spell: str = "") -> Calculator:
-    about = {"__doc__": f"The juice for `{title(name)}`, by its {key}."}
+class _Use(NamedTuple):
+    """A spell that the book prices."""
+
+    name: str
+    row: str
+    keys: type[Shape]
+    price: Callable[[Rate, Any], Figure]
+    example: str
+
+    def run(self, tables: Tables, keys: Any) -> Results:
+        return [self.price(Rate(tables, self.row, read_rank(keys.rank)), keys)]
+
+    def calculator(self, name: str) -> Calculator:
+        return _calculator(name, self.keys, self.run, self.example)
+
+
+def _plain(name: str, key: str, row: str = "") -> _Use:
+    about = {"__doc__": f"The juice for `{name}`, by its {key}."}
     keys: Any = defstruct(
         "Keys", [(key, Positive, 1)], bases=(_Ranked,), namespace=about, frozen=True
     )
-    run = partial(_priced, spell or name, partial(_by_amount, key))
-    return _calculator(name, keys, run, f"rank=master {key}=10")
+    return _Use(name, row or name, keys, partial(_by_amount, key), f"rank=master {key}=10")
 
 
-def _spell(
-    name: str, spell: str, keys: type[Shape], price: Callable[[Rate, Any], Figure], example: str
-) -> Calculator:
-    return _calculator(name, keys, partial(_priced, spell, price), example)
-
-
-CALCULATORS = (
-    _calculator("unit", UnitKeys, _unit, "type=infantry hits=4 attack=3 defense=2 move=2"),
-    _calculator("city", CityKeys, _city, "center=2 smithy=1 walls=2"),
-    _calculator("upgrade", UpgradeKeys, _upgrade, "building=center level=3"),
-    _spell(
-        "mathamancy",
+_USES = (
+    _Use(
+        "calculate",
         "calculate",
         MathamancyKeys,
         lambda rate, k: rates.calculation(rate, k.bonus),
         "rank=master bonus=4",
     ),
-    _spell(
-        "luckamancy",
+    _Use(
+        "swap",
         "swap",
         LuckamancyKeys,
         lambda rate, k: rate.cost(abs(k.to - k.was)),
         "rank=basic from=4 to=6",
     ),
-    _spell(
+    _Use(
         "dominate",
         "dominate",
         DominateKeys,
         lambda rate, k: rates.domination(rate, k.hits, k.turns),
         "rank=master hits=10 turns=2",
     ),
-    _spell(
-        "predictamancy",
+    _Use(
+        "reroll",
         "reroll",
         PredictamancyKeys,
         lambda rate, k: rates.reroll(rate, k.enemy, k.earlier),
         "rank=expert enemy=yes",
     ),
-    _spell(
-        "lookamancy",
+    _Use(
+        "look",
         "look",
         LookKeys,
         lambda rate, k: rates.looking(rate, [k.distance] * k.hexes),
         "rank=basic distance=4",
     ),
-    _spell(
-        "signamancy",
+    _Use(
+        "disguise",
         "disguise",
         SignamancyKeys,
         lambda rate, k: rate.cost(rates.difference(rate.tables, k.hits, k.seeming)),
         "rank=basic hits=8 seeming=3",
     ),
-    _calculator("pierce", PierceKeys, _pierce, "rank=basic hits=10"),
-    _calculator("retconjuration", RetconjurationKeys, _mimic, "rank=master juice=9"),
     *(_plain(*row.split()) for row in _PLAIN.split(",")),
+)
+
+
+def _one_of(uses: Sequence[_Use], tables: Tables, keys: Shape) -> Results:
+    """The use that is named or, of those that take the keys given, any if they cost the same."""
+    given = {key: value for key, value in structs.asdict(keys).items() if value is not None}
+    by_name = {use.name: use for use in uses}
+    if "use" in given:
+        fitting = [by_name[read_choice("use", given.pop("use"), by_name)]]
+    else:
+        fitting = [use for use in uses if given.keys() <= set(use.keys.__struct_fields__)]
+    results = [use.run(tables, fit(given, use.keys)) for use in fitting]
+    if not results or any(each != results[0] for each in results):
+        choices = (f"use={use.name}" for use in fitting or uses)
+        raise Refused(f"say which spell, with {listed(choices, 'or')}")
+    return results[0]
+
+
+def _discipline(name: str, uses: Sequence[_Use]) -> Calculator:
+    """A discipline's calculator takes the keys of any of its spells."""
+    if len(uses) == 1:
+        return uses[0].calculator(name)
+    amounts = dict.fromkeys(key for use in uses for key in use.keys.__struct_fields__[1:])
+    fields: Any = [("use", str | None, None), *((key, Positive | None, None) for key in amounts)]
+    spells = listed((f"`{use.name}`" for use in uses), "or")
+    about = {"__doc__": f"The juice for {spells}. Add `use` where the keys do not say which."}
+    keys: Any = defstruct("Keys", fields, bases=(_Ranked,), namespace=about, frozen=True)
+    example = f"use={uses[0].name} {uses[0].example}"
+    return _calculator(name, keys, partial(_one_of, uses), example)
+
+
+def _disciplines() -> Iterator[Calculator]:
+    rows = tomllib.loads(packaged(__package__, "tables.toml"))["spells"]
+    for name in DISCIPLINES:
+        if uses := [use for use in _USES if rows[use.row]["discipline"] == name]:
+            yield _discipline(name, uses)
+
+
+CALCULATORS = (
+    _calculator("unit", UnitKeys, _unit, "type=infantry hits=4 attack=3 defense=2 move=2"),
+    _calculator("city", CityKeys, _city, "center=2 smithy=1 walls=2"),
+    _calculator("upgrade", UpgradeKeys, _upgrade, "building=center level=3"),
+    *_disciplines(),
+    _calculator("retconjuration", RetconjurationKeys, _mimic, "rank=master juice=9"),
+    *(use.calculator(use.name) for use in _USES),
+    _calculator("pierce", PierceKeys, _pierce, "rank=basic hits=10"),
 )

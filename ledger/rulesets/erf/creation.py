@@ -3,22 +3,24 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from msgspec import Meta, field
+from msgspec import Meta, field, json
 from msgspec.structs import replace
 
 from ledger.core.amounts import term
 from ledger.core.audience import EVERYONE
 from ledger.core.clerk import Clerk
+from ledger.core.codec import plain
 from ledger.core.drawings import Drawing
 from ledger.core.errors import Problems, Refused
 from ledger.core.game import Kingdom
 from ledger.core.grid import LARGEST_SIDE, Grid, Square
+from ledger.core.hashing import tagged_hash
 from ledger.core.names import check_name, look_up, slug
 from ledger.core.shapes import Natural, Shape
 from ledger.rulesets.erf import cities, designs, growth, losses, roster, rules, traits, units, words
 from ledger.rulesets.erf.actions import refusing
 from ledger.rulesets.erf.atlas import Atlas, others, stack
-from ledger.rulesets.erf.holdings import City, Map, TurnOrder
+from ledger.rulesets.erf.holdings import Cipher, City, Map, TurnOrder
 from ledger.rulesets.erf.parties import check_name_is_free
 from ledger.rulesets.erf.pieces import ATTRIBUTES, Design, Office, Role, Stats
 from ledger.rulesets.erf.production import drafted
@@ -168,6 +170,9 @@ def _create(clerk: Clerk, side: Kingdom, keys: SideKeys) -> None:
         with problems.at("cities", number), refusing():
             _settle(clerk, side, city)
     problems.refuse(f"{side.name} cannot be founded:")
+    # Under fog no other side knows these keys. Dice would give new numbers on each `play`.
+    key = tagged_hash("erf/cipher/1", json.encode(plain(keys), order="sorted"))
+    clerk.add(side, Cipher(key), rules.UNITS)
     clerk.post(side, SHMUCKERS, rules.START, "The treasury", term("start", tables.start.shmuckers))
     with problems.at("ruler"), refusing():
         _character(clerk, side, keys.ruler, "warlord", "ruler")

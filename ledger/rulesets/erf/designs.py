@@ -76,6 +76,8 @@ def upkeep(tables: Tables, design: Design) -> Figure:
 def traits_at(tables: Tables, design: Design, level: int) -> dict[str, int]:
     """Every unit of a design learns the same traits in the same order, one to a level."""
     ranks, spare = dict(design.natural), tables.designs.path
+    if "ranged" in design.specials:
+        spare = tuple("ranged-attack" if each == "melee-attack" else each for each in spare)
     path = chain(design.path, islice(cycle(spare), len(spare) * len(traits.RANKS)))
     for _ in range(level):
         trait = next((each for each in path if not traits.bar(ranks, each, design.natural)), None)
@@ -87,7 +89,9 @@ def check_path(design: Design) -> None:
     ranks = dict(design.natural)
     for trait in design.path:
         if trait not in (*traits.open_to("troop", royal=False), *design.natural):
-            reason = f"A unit learns only general and natural traits, and not {title(trait)}."
+            reason = (
+                f"A unit learns only general and natural traits, and not {traits.named(trait)}."
+            )
             raise Impossible(rules.TRAITS, reason)
         if bar := traits.bar(ranks, trait, design.natural):
             raise Impossible(rules.TRAITS, f"{bar}.")

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from ledger.core.amounts import term
 from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
-from ledger.core.names import title
 from ledger.core.questions import NO
 from ledger.core.rules import Impossible, Rule
 from ledger.rulesets.erf import designs, roster, rules, tracks, traits
@@ -37,11 +36,15 @@ def taught(unit: Unit, trait: str) -> Unit:
     if not unit.design.role:
         raise Impossible(rules.TRAITS, f"{unit.label} learns only as its design does.")
     if trait not in traits.open_to(unit.design.role, royal=bool(unit.office)):
-        raise Impossible(rules.TRAITS, f"{title(trait)} is not open to a {unit.title.lower()}.")
+        raise Impossible(
+            rules.TRAITS, f"{traits.named(trait)} is not open to a {unit.title.lower()}."
+        )
     if bar := traits.bar(unit.traits, trait):
         raise Impossible(rules.TRAITS, f"{bar}.")
     if not unit.lessons:
-        raise Impossible(rules.TRAITS, f"{unit.label} has no trait point left for {title(trait)}.")
+        raise Impossible(
+            rules.TRAITS, f"{unit.label} has no trait point left for {traits.named(trait)}."
+        )
     return replace(unit, traits=traits.raised(unit.traits, trait), lessons=unit.lessons - 1)
 
 

@@ -113,6 +113,21 @@ class Fallen(Holding, frozen=True):
         return f"Fell in turn {self.turn}"
 
 
+class Cipher(Holding, frozen=True):
+    """Goes into a side's unit numbers, or an enemy could work out from one what made the unit."""
+
+    kind = "erf.cipher/1"
+    on_sheet = False
+    key: str
+
+    @property
+    def id(self) -> str:
+        return "cipher"
+
+    def __str__(self) -> str:
+        return "The key to its units' numbers"
+
+
 class Corpse(Holding, frozen=True):
     kind = "erf.corpse/1"
     number: int
@@ -249,25 +264,31 @@ class Bend(Holding, frozen=True):
     above: int | None = None
     amount: int = 0  # what it adds or, for a match, the number of its target
     units: tuple[int, ...] = ()  # its side's units that it watches, or all of them
+    donors: tuple[int, ...] = ()  # for a swap within the side, those that give up their dice
 
     @property
     def id(self) -> str:
         dice = f"{'enemy-' * self.theirs}{self.dice}"
-        return "-".join(map(str, (self.spell, self.caster, dice, *self.units)))
+        donors = ("with", *self.donors) if self.donors else ()
+        return "-".join(map(str, (self.spell, self.caster, dice, *self.units, *donors)))
 
     def covers(self, face: int) -> bool:
         return (self.below is None or face < self.below) and (not self.above or face > self.above)
 
-    def __str__(self) -> str:
+    @property
+    def purpose(self) -> str:
         if self.spell == "match":
-            return f"Caster {self.caster} holds {self.budget} juice to match blows to {self.amount}"
+            return f"match blows to unit {self.amount}"
         limits = (("below", self.below), ("above", self.above))
         when = "".join(f" {word} {face}" for word, face in limits if face is not None)
-        dice = f"{'enemy ' * self.theirs}{self.dice} dice{when}"
-        return f"Caster {self.caster} holds {self.budget} juice ready to {self.spell} {dice}"
+        verb = f"add {self.amount} to" if self.spell == "calculate" else self.spell
+        return f"{verb} {'enemy ' * self.theirs}{self.dice} dice{when}"
+
+    def __str__(self) -> str:
+        return f"Unit {self.caster} holds {self.budget} juice ready to {self.purpose}"
 
 
 KINDS = (
     *(Fallen, City, Unit, Design, Loan, Alliance, Link, Bend, Trap, Portal, Hats, Ward),
-    *(Map, Site, TurnOrder, Corpse, Glimpse),
+    *(Map, Site, TurnOrder, Corpse, Glimpse, Cipher),
 )

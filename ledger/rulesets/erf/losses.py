@@ -12,7 +12,7 @@ from ledger.core.seating import stop_standing_orders
 from ledger.rulesets.erf import cities, growth, holdings, roster, rules, units
 from ledger.rulesets.erf.atlas import sides, stack, standing
 from ledger.rulesets.erf.holdings import Corpse, Fallen, Link, Site
-from ledger.rulesets.erf.magic import fate
+from ledger.rulesets.erf.magic.rigging import Throw, rigged
 from ledger.rulesets.erf.pieces import Unit
 from ledger.rulesets.erf.tables import Tables
 
@@ -55,6 +55,9 @@ def send_home(clerk: Clerk, side: Kingdom, unit: Unit) -> None:
     rule = rules.MAGIC["thinkamancy"]
     if charm and standing(home := clerk.game.kingdom(charm.of)):
         transfer(clerk, side, home, freed, rule)
+        back = roster.numbered(home, unit.number)
+        if charm.heir and back and not roster.holder_of(home, "heir"):
+            growth.appoint(clerk, home, back, "heir", rules.HEIR)
     else:
         clerk.change(side, freed, rule, f"{unit.label} has no side to go back to, and stays.")
 
@@ -67,9 +70,8 @@ def break_link(clerk: Clerk, side: Kingdom, link: Link) -> None:
             address = f"{side.id}/{link.id}/{link.since}/{unit.number}"
             text = f"{unit.label} dies on {int(chance)} or less"
             face = clerk.roll("d100", address, rule, text, side).total
-            if face == chance:
-                face = fate.rigged(clerk, side, unit, "link", face)
-            if face <= chance:
+            throw = Throw(side, unit, face)
+            if rigged(clerk, "link", throw, up=face == chance, down=face == chance + 1) <= chance:
                 kill(clerk, side, roster.numbered(side, unit.number) or unit, rule)
 
 

@@ -19,6 +19,7 @@ from ledger.rulesets.erf.holdings import Portal, Site, Trap
 from ledger.rulesets.erf.parties import Party, Pick
 from ledger.rulesets.erf.pieces import Glimpse, Unit
 from ledger.rulesets.erf.sight import Foe
+from ledger.rulesets.erf.tables import Terrain
 
 
 class _March:
@@ -29,10 +30,7 @@ class _March:
         tables = turn.tables
         self.allowed = [units.movement(tables, unit, group) for unit in group]
         self.spent = [turn.marched.get(unit.number, ZERO) for unit in group]
-        self.costs = {
-            name: [units.step_cost(tables, unit, ground) for unit in group]
-            for name, ground in tables.terrain.items()
-        }
+        self.costs = {name: self._costs(ground) for name, ground in tables.terrain.items()}
         ends = [portal for portal in turn.side.all(Portal) if portal.done >= 1]
         self.portals = [
             (one.at, other.at)
@@ -41,11 +39,12 @@ class _March:
             if one is not other and slug(one.name) == slug(other.name)
         ]
 
-    def step(self, at: str) -> list[Fraction] | None:
+    def _costs(self, ground: Terrain) -> list[Fraction]:
         """What a hex costs each unit, unless one of them could not enter it in a whole turn."""
-        costs = zip(self.costs[self.turn.atlas.terrain(at)], self.allowed, strict=True)
+        asked = (units.step_cost(self.turn.tables, unit, ground) for unit in self.group)
+        costs = zip(asked, self.allowed, strict=True)
         payable = [cost for cost, allowed in costs if cost and cost <= allowed]
-        return payable if len(payable) == len(self.group) else None
+        return payable if len(payable) == len(self.group) else []
 
     def route(self, stops: Sequence[str]) -> list[str]:
         """It goes round the foreign units and cities that the side knows of."""
@@ -54,11 +53,14 @@ class _March:
         shut = {glimpse.at for glimpse in seen if glimpse.pierced != "illusion"}
         shut |= {site.at for site in turn.clerk.game.world.all(Site) if site.owner != turn.side.id}
 
+        pace = {name: max(costs) for name, costs in self.costs.items() if costs}
+
         def ways(here: str) -> Iterator[tuple[str, Fraction]]:
             through = (far for near, far in self.portals if near == here)
             for onward in (*hexes.neighbours(turn.atlas.grid, here), *through):
-                if (onward in stops or onward not in shut) and (costs := self.step(onward)):
-                    yield onward, max(costs)
+                cost = pace.get(turn.atlas.terrain(onward))
+                if cost and (onward in stops or onward not in shut):
+                    yield onward, cost
 
         for stop in stops:
             if not (found := paths.route(path[-1], stop, ways)):
@@ -71,7 +73,8 @@ class _March:
         turn, gone = self.turn, []
         blockers: list[Foe] = []
         for onward in path:
-            spent = [a + b for a, b in zip(self.spent, self.step(onward) or (), strict=True)]
+            costs = self.costs[turn.atlas.terrain(onward)]
+            spent = [a + b for a, b in zip(self.spent, costs, strict=True)]
             if any(a > b for a, b in zip(spent, self.allowed, strict=True)):
                 break
             if blockers := self._blockers(onward):
@@ -128,6 +131,7 @@ class _March:
         short = f", on the way to {goal}" * (goal != self.at)
         who = roster.said_of(self.group, "moves", "move")
         clerk.tell(turn.side, rules.MOVE, f"{who} from {self.group[0].at}{by} to {self.at}{short}.")
+        turn.lookout.cross(turn.side, self.group, gone[:-1])
         self.group = [replace(unit, at=self.at) for unit in self.group]
         for unit, spent in zip(self.group, self.spent, strict=True):
             turn.marched[unit.number] = spent

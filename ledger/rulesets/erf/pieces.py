@@ -6,9 +6,9 @@ from msgspec import field, structs
 
 from ledger.core.events import Stored
 from ledger.core.game import Holding
-from ledger.core.names import counted, slug, title
+from ledger.core.names import counted, slug
 from ledger.rulesets.erf.tables import Gait
-from ledger.rulesets.erf.traits import spelt
+from ledger.rulesets.erf.traits import named, spelt
 
 Role = Literal["warlord", "caster"]
 Office = Literal["ruler", "heir"]
@@ -71,7 +71,7 @@ class Design(Holding, frozen=True):
     def __str__(self) -> str:
         notes = [*self.specials, self.subtype.replace("-", " ")]
         notes += [f"natural {spelt(self.natural)}"] * bool(self.natural)
-        notes += [f"learns {', '.join(map(title, self.path))}"] * bool(self.path)
+        notes += [f"learns {', '.join(map(named, self.path))}"] * bool(self.path)
         if knight := self.knight:
             notes.append(f"knight of {knight.at}, with {(knight.earned + knight.free).gains}")
         return "; ".join(filter(None, [f"Design {self.name}: {self.gait} {self.stats}", *notes]))
@@ -105,6 +105,7 @@ class Charm(Stored, frozen=True):
     rank: int = 0
     hits: int = 0  # that the veil or illusion covers in all
     of: str = ""  # a special, or the side that a dominated unit goes back to
+    heir: bool = False  # whether it was the heir there
 
     def __str__(self) -> str:
         if self.name in ("given", "stripped"):
@@ -213,8 +214,11 @@ class Unit(Holding, frozen=True):
         return not any(charm.name in ("illusion", "duped", "dominated") for charm in self.charms)
 
     def __str__(self) -> str:
+        return self.described(str(self.stats))
+
+    def described(self, stats: str) -> str:
         what = f"{self.title} {self.number}, " * bool(self.name)
-        notes = [f"{what}level {self.level} {self.design.gait} {self.stats}", spelt(self.traits)]
+        notes = [f"{what}level {self.level} {self.design.gait} {stats}", spelt(self.traits)]
         counts = {"wound": self.wounds, "trait point": self.lessons}
         counts["attribute point"] = self.level_points + self.trait_points
         notes += [counted(count, noun) for noun, count in counts.items() if count]

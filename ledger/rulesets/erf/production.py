@@ -11,8 +11,8 @@ from ledger.core.rules import Impossible
 from ledger.rulesets.erf import cities, designs, economy, roster, rules, tracks, traits
 from ledger.rulesets.erf.actions import Action, SideTurn
 from ledger.rulesets.erf.holdings import City, Popping
-from ledger.rulesets.erf.magic import fate
-from ledger.rulesets.erf.parties import check_name_is_free
+from ledger.rulesets.erf.magic.rigging import Throw, rigged
+from ledger.rulesets.erf.parties import check_name_is_free, plural
 from ledger.rulesets.erf.pieces import SPECIALS, Design, Knighthood, Role, Stats, Unit
 from ledger.rulesets.erf.tables import Gait, Tables
 
@@ -107,6 +107,10 @@ def _slots(made: Iterable[Design]) -> set[str]:
     return {id_ for d in made for id_ in ((d.id, d.knight.base) if d.knight else (d.id,))}
 
 
+def _batch(design: Design, count: int, name: str) -> str:
+    return name or counted(count, design.name, plural(design.name))
+
+
 def _order(turn: SideTurn, at: str | None, design: Design, count: int, name: str = "") -> None:
     tables, city = turn.tables, turn.city(design.knight.at if design.knight and not at else at)
     roster.check_count(count)
@@ -119,7 +123,7 @@ def _order(turn: SideTurn, at: str | None, design: Design, count: int, name: str
         raise Impossible(rules.SLOTS, reason)
     price = designs.price(tables, design)
     terms = (Term(f"{count} x " * (count > 1) + t.label, count * t.amount) for t in price.terms)
-    tracks.pay(turn.clerk, turn.side, rules.POPPING, f"{name or design.name} x {count}", *terms)
+    tracks.pay(turn.clerk, turn.side, rules.POPPING, _batch(design, count, name), *terms)
     popping = Popping(design, int(designs.pop_cost(tables, design).value), int(price.value), name)
     produce(turn, city, *[popping] * count)
 
@@ -148,8 +152,8 @@ def _arrive(turn: SideTurn, design: Design, at: str, name: str, verb: str) -> Un
         if design.role:
             die, address = turn.tables.characters.level_die, turn.address("level", slug(name))
             level = clerk.roll(f"d{die}", address, rules.CHARACTER_LEVEL, "Level", side).total
-            if level < die:
-                level = fate.rigged(clerk, side, Unit(0, design, at), "level", level)
+            throw = Throw(side, Unit(0, design, at), level)
+            level = rigged(clerk, "level", throw, up=level < die, down=level > 1)
         unit = roster.newcomer(clerk, side, design, at, name, level)
         return roster.enlist(clerk, side, unit, rules.POPPING, verb)
 
@@ -219,7 +223,7 @@ class Cancel(Action, frozen=True):
 
 
 def _hire(turn: SideTurn, at: str | None, design: Design, count: int, name: str = "") -> None:
-    city, what = turn.city(at), f"{name or design.name} x {count}"
+    city, what = turn.city(at), _batch(design, count, name)
     roster.check_count(count)
     question = (
         f"{turn.side.name} would hire {what} ({design.gait} {design.stats}; to pop one costs "

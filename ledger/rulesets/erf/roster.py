@@ -11,6 +11,7 @@ from ledger.core.hashing import tagged_hash
 from ledger.core.names import listed
 from ledger.core.rules import Impossible, Rule
 from ledger.rulesets.erf import rules, units
+from ledger.rulesets.erf.holdings import Cipher
 from ledger.rulesets.erf.parties import plural
 from ledger.rulesets.erf.pieces import Charm, CharmName, Design, Office, Unit
 from ledger.rulesets.erf.tables import Tables
@@ -37,7 +38,7 @@ def check_count(wanted: int) -> None:
         raise Impossible(rules.UNITS, f"One order makes at most {MOST_AT_ONCE} units.")
 
 
-def new_number(game: Game, *origin: object) -> int:
+def new_number(game: Game, maker: Kingdom, *origin: object) -> int:
     """A number that follows from what made the unit, and that tells an enemy nothing of it."""
     taken = {
         number
@@ -45,7 +46,8 @@ def new_number(game: Game, *origin: object) -> int:
         for unit in side.all(Unit)
         for number in (unit.number, unit.shown)
     }
-    drawn = (int(tagged_hash("erf/unit/1", *map(str, (*origin, n))), 16) for n in count())
+    parts = [maker.id, *(cipher.key for cipher in maker.all(Cipher)), *map(str, origin)]
+    drawn = (int(tagged_hash("erf/unit/1", *parts, str(n)), 16) for n in count())
     span = 9_000 if len(taken) < 4_500 else 999_000
     numbers = (1_000 + draw % span for draw in drawn)
     return next(n for n in numbers if n not in taken and f"corpse-{n}" not in game.world.holdings)
@@ -54,7 +56,7 @@ def new_number(game: Game, *origin: object) -> int:
 def newcomer(
     clerk: Clerk, side: Kingdom, design: Design, at: str, name: str = "", level: int = 0
 ) -> Unit:
-    number = new_number(clerk.game, side.id, design.name, name, at, clerk.turn)
+    number = new_number(clerk.game, side, design.name, name, at, clerk.turn)
     recruit = units.recruit(clerk.tables(Tables), design, number, at, level)
     return structs.replace(recruit, name=name)
 

@@ -1,6 +1,7 @@
 """Every rule that erf cites, in our own words. A house rule fills a gap in the book."""
 
 from ledger.core.rules import Rulebook
+from ledger.rulesets.erf.traits import named
 
 RULES = Rulebook("erf")
 _book, _house = RULES.book, RULES.house
@@ -70,9 +71,9 @@ REST = _house("rest-healing", "A unit that starts its turn in a city of its side
 UNITS = _house("hex-stack", "A side's units in one hex are a stack, led by the best among them.")
 MOVE = _book("move", "A unit spends Movement on each hex, as its movement type allows.")
 BLOCKED = _house("blocked", "No unit enters a hex that another side's units hold.")
-SIGHT = _house("sight", "Units and cities see one hex, and Scouting further, from where they halt.")
+SIGHT = _house("sight", "Units and cities see one hex, and Scouting further, on the march too.")
 SPOT = _house(
-    "spot-roll", "To find what hides, d6 + level + Scouting must beat d6 + stealth, cover and veil."
+    "spot-roll", "Each character rolls d6 + level + Scouting against d6 + stealth, cover and veil."
 )
 ATTACK = _house(
     "one-attack", "A unit attacks once a turn, the next hex or two if ranged, with no counterblow."
@@ -96,6 +97,10 @@ LOYALTY = _house("loyalty", "A ruler can be neither turned nor dominated.")
 CORPSES = _house("corpses", "The dead can be raised in the turn that they fall, and two more.")
 GUISE = _house(
     "guises", "A spell on a foe is priced on how it looks, and fails if it has more Hits than that."
+)
+MASKED = _house(
+    "guises.dice",
+    "Where a disguised unit's die or strength would betray it, only its side sees them.",
 )
 PIERCING = _book(
     "piercing", "Magic that outspends a veil rolls against it, the better for spending more."
@@ -128,6 +133,5 @@ _DISCIPLINES = {
     "moneymancy": "raises the turn's income, and makes gems of Shmuckers",
 }
 MAGIC = {
-    name: _book(f"magic.{name}", f"{name.capitalize()} {does}.")
-    for name, does in _DISCIPLINES.items()
+    name: _book(f"magic.{name}", f"{named(name)} {does}.") for name, does in _DISCIPLINES.items()
 }

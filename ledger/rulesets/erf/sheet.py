@@ -2,18 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
 
-from ledger.core.amounts import term
+from ledger.core.amounts import exact, term, total
 from ledger.core.charts import Chart, Mark, Place
 from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.names import title
+from ledger.core.game import Holding, Kingdom
+from ledger.core.names import counted, listed, title
 from ledger.core.scope import Scope
 from ledger.core.sightings import sightings
-from ledger.rulesets.erf import cities, economy, roster, rules, traits
-from ledger.rulesets.erf.atlas import Atlas, sides, site_at, standing
-from ledger.rulesets.erf.holdings import City, Portal, Site, Trap
-from ledger.rulesets.erf.pieces import Glimpse, Unit
+from ledger.rulesets.erf import cities, economy, production, roster, rules, traits, units
+from ledger.rulesets.erf.atlas import Atlas, sides, site_at, stack, standing
+from ledger.rulesets.erf.holdings import Bend, City, Link, Portal, Site, Trap
+from ledger.rulesets.erf.pieces import Design, Glimpse, Unit
 from ledger.rulesets.erf.tables import Tables
 
 
@@ -29,6 +30,41 @@ def figures(scope: Scope, side: Kingdom) -> list[Figure]:
     ]
 
 
+def line(scope: Scope, side: Kingdom, holding: Holding) -> str | None:
+    tables = scope.tables(Tables)
+    match holding:
+        case Unit(stats=base):
+            here = _stats_here(scope, side, holding)
+            return holding.described(f"{base}" + f", here {here}" * (here != str(base)))
+        case Design():
+            return f"{holding}; costs {production.costs(tables, holding)}"
+        case City():
+            pop, slots = (cities.gives(tables, holding, what) for what in ("pop", "slots"))
+            walls = cities.walls(tables, holding)
+            return f"{holding}; gives {pop} Pop, {counted(slots, 'slot')} and walls of {walls}"
+        case Link(members=members):
+            linked = filter(None, (roster.numbered(side, number) for number in members))
+            return f"A link of {listed(unit.label for unit in linked)}"
+        case Bend() if caster := roster.numbered(side, holding.caster):
+            return f"{caster.label} holds {holding.budget} juice ready to {holding.purpose}"
+    return None
+
+
+def _stats_here(scope: Scope, side: Kingdom, unit: Unit) -> str:
+    tables, around, ground = (
+        scope.tables(Tables),
+        stack(side, unit.at),
+        Atlas(scope).ground(unit.at),
+    )
+    stats = (
+        Fraction(units.hits(tables, unit, around)),
+        total(units.attack(tables, unit, around, ground)),
+        total(units.defense(tables, unit, around, ground)),
+        units.movement(tables, unit, around),
+    )
+    return "/".join(str(exact(stat)) for stat in stats)
+
+
 def invariants(scope: Scope) -> Iterator[str]:
     numbers: Counter[int] = Counter()
     for side in sides(scope):
@@ -41,8 +77,8 @@ def invariants(scope: Scope) -> Iterator[str]:
             yield f"A unit of {side.name} has spent more than it had"
         if any(rank > len(traits.RANKS) for unit in held for rank in unit.traits.values()):
             yield f"A unit of {side.name} has a trait past Master"
-        listed = [site.at for site in scope.game.world.all(Site) if site.owner == side.id]
-        if sorted(listed) != sorted(city.at for city in side.all(City)):
+        mapped = [site.at for site in scope.game.world.all(Site) if site.owner == side.id]
+        if sorted(mapped) != sorted(city.at for city in side.all(City)):
             yield f"{side.name}'s cities are not those that the map gives it"
     yield from (f"Two units have the number {n}" for n, times in numbers.items() if times > 1)
 
@@ -55,9 +91,9 @@ def _marks(scope: Scope) -> Iterator[tuple[str, Mark]]:
         stacks: dict[str, list[Unit]] = defaultdict(list)
         for unit in side.all(Unit):
             stacks[unit.at].append(unit)
-        for at, stack in stacks.items():
-            illusions = [unit for unit in stack if not unit.real]
-            text = roster.roll_call(unit for unit in stack if unit.real)
+        for at, party in stacks.items():
+            illusions = [unit for unit in party if not unit.real]
+            text = roster.roll_call(unit for unit in party if unit.real)
             false = f"illusions of {roster.roll_call(illusions)}" * bool(illusions)
             yield at, Mark("army", "; ".join(filter(None, (text, false))), side.id)
         works: list[Trap | Portal] = [*side.all(Trap), *side.all(Portal)]

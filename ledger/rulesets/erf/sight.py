@@ -16,7 +16,7 @@ from ledger.core.sightings import sight, sightings, survey
 from ledger.rulesets.erf import rules, units
 from ledger.rulesets.erf.atlas import Atlas, others, sides, site_at
 from ledger.rulesets.erf.holdings import City, Ward
-from ledger.rulesets.erf.magic import fate
+from ledger.rulesets.erf.magic.rigging import Throw, outdoes
 from ledger.rulesets.erf.pieces import Charm, Glimpse, Unit
 from ledger.rulesets.erf.tables import Tables
 
@@ -38,12 +38,20 @@ def _pierced(unit: Unit) -> Literal["veiled", "illusion"] | None:
     return "illusion" if not unit.real else "veiled" if unit.charm("veiled") else None
 
 
-def watched(atlas: Atlas, tables: Tables, side: Kingdom) -> dict[str, list[Unit]]:
-    """The hexes in a side's sight, each with the units that watch it."""
-    found: dict[str, list[Unit]] = defaultdict(list)
-    for unit in (unit for unit in side.all(Unit) if unit.real):
+Watchers = dict[str, list[Unit]]  # the hexes in sight, each with the units that watch it
+Known = dict[tuple[str, int], Glimpse]  # by owner and number
+
+
+def _seen_from(atlas: Atlas, tables: Tables, party: Iterable[Unit]) -> Watchers:
+    found: Watchers = defaultdict(list)
+    for unit in (unit for unit in party if unit.real):
         for at in atlas.within(unit.at, units.sight(tables, unit)):
             found[at].append(unit)
+    return found
+
+
+def _watched(atlas: Atlas, tables: Tables, side: Kingdom) -> Watchers:
+    found = _seen_from(atlas, tables, side.all(Unit))
     around = (at for city in side.all(City) for at in atlas.within(city.at, tables.war.sight))
     return {at: found[at] for at in (*found, *around, *_scried(side))}
 
@@ -52,18 +60,21 @@ def _scried(side: Kingdom) -> list[str]:
     return [ward.at for ward in side.all(Ward) if ward.spell == "look"]
 
 
-def _known(observer: Kingdom) -> dict[tuple[str, int], Glimpse]:
+def _known(observer: Kingdom) -> Known:
     return {(owner, seen.number): seen for owner, seen, _ in sightings(observer, Glimpse)}
 
 
 class Lookout:
-    """Keeps sightings up to date. A side rolls for each hidden unit once a turn, if `rolling`."""
+    """Keeps sightings up to date. If `rolling`, a spotter tries each hidden unit once a turn."""
 
     def __init__(self, clerk: Clerk, rolling: bool = False) -> None:
         self.clerk = clerk
         self.tables = clerk.tables(Tables)
         self.rolling = rolling
-        self._searched: set[tuple[str, int]] = set()
+        self._atlas = Atlas(clerk)
+        self._searches: dict[str, bool] = {}  # by the address of their dice
+        self._passed: dict[str, Known] = defaultdict(dict)  # seen since each side last looked
+        self._looks: dict[int, tuple[Unit, Glimpse]] = {}  # kept until the unit changes
 
     def in_sight(self, observer: Kingdom) -> list[Foe]:
         """In the order that blows fall on them, and less the illusions that it has seen through."""
@@ -84,61 +95,107 @@ class Lookout:
         clerk = self.clerk
         if clerk.viewer != GM:  # a trial turn lacks what there is to see
             return
-        watchers, known = watched(Atlas(clerk), self.tables, observer), _known(observer)
-        now, cities = [], []
-        for side in others(clerk.game, observer):
-            cities += [(side.id, city.outside) for city in side.all(City) if city.at in watchers]
-            for unit in (unit for unit in side.all(Unit) if unit.at in watchers):
-                before = known.get((side.id, unit.shown))
-                if seen := self._glimpse(observer, unit, before, watchers[unit.at]):
-                    now.append((side.id, seen))
-        survey(clerk, observer, Glimpse, now, rules.SIGHT)
-        survey(clerk, observer, City, cities, rules.SIGHT, remember=True)
-        self._tell(observer, "Sighted", [(o, g) for o, g in now if (o, g.number) not in known])
+        self._atlas = Atlas(clerk)  # a ruling may have reshaped it
+        watchers, known = _watched(self._atlas, self.tables, observer), _known(observer)
+        now = self._glimpses(observer, self._foreigners(observer), watchers, known)
+        if now != known:
+            pairs = [(owner, seen) for (owner, _), seen in now.items()]
+            survey(clerk, observer, Glimpse, pairs, rules.SIGHT)
+        survey(clerk, observer, City, self._cities(observer, watchers), rules.SIGHT, remember=True)
+        passed = self._passed.pop(observer.id, {})
+        gone = {key: s for key, s in passed.items() if key not in now and s != known.get(key)}
+        self._tell(observer, "Seen in passing", gone)
+        self._tell(observer, "Sighted", {key: s for key, s in now.items() if key not in known})
+
+    def cross(self, side: Kingdom, party: Sequence[Unit], way: Sequence[str]) -> None:
+        """A march sees and is seen in each hex on its way. The next `look` reports it."""
+        if self.clerk.viewer != GM or not way:
+            return
+        marching = [structs.replace(unit, at=at) for at in way for unit in party]
+        for observer in sides(self.clerk):
+            if observer is side:
+                foes, watchers = (
+                    self._foreigners(side),
+                    _seen_from(self._atlas, self.tables, marching),
+                )
+                for owner, city in self._cities(side, watchers):
+                    text = f"Sighted: {self._held_by(owner, city)}."
+                    sight(self.clerk, side, owner, city, rules.SIGHT, text)
+            else:
+                foes = [Foe(side, unit) for unit in marching]
+                watchers = _watched(self._atlas, self.tables, observer)
+            self._passed[observer.id] |= self._glimpses(observer, foes, watchers, _known(observer))
+
+    def _foreigners(self, observer: Kingdom) -> list[Foe]:
+        foreign = others(self.clerk.game, observer)
+        return [Foe(side, unit) for side in foreign for unit in side.all(Unit)]
+
+    def _cities(self, observer: Kingdom, watchers: Watchers) -> list[tuple[str, City]]:
+        held = ((s.id, city) for s in others(self.clerk.game, observer) for city in s.all(City))
+        return [(owner, city.outside) for owner, city in held if city.at in watchers]
+
+    def _held_by(self, owner: str, city: City) -> str:
+        return f"{city}; held by {self.clerk.game.kingdom(owner).name}"
+
+    def _glimpses(
+        self, observer: Kingdom, foes: Iterable[Foe], watchers: Watchers, known: Known
+    ) -> Known:
+        found = {}
+        for foe in (foe for foe in foes if foe.unit.at in watchers):
+            key = foe.side.id, foe.unit.shown
+            if seen := self._glimpse(observer, foe, known.get(key), watchers[foe.unit.at]):
+                found[key] = seen
+        return found
 
     def _glimpse(
-        self, observer: Kingdom, unit: Unit, before: Glimpse | None, watchers: Sequence[Unit]
+        self, observer: Kingdom, foe: Foe, before: Glimpse | None, watchers: Sequence[Unit]
     ) -> Glimpse | None:
         """What has been seen, or seen through, stays so while it is in sight."""
-        seen = units.glimpse(self.tables, unit)
+        unit = foe.unit
+        if self._looks.get(unit.number, (None,))[0] is not unit:
+            self._looks[unit.number] = unit, units.glimpse(self.tables, unit)
+        seen = self._looks[unit.number][1]
         if foolamancy(unit):
-            if (before and before.pierced) or self._spots(observer, unit, watchers):
+            if (before and before.pierced) or self._spots(observer, foe, watchers):
                 return structs.replace(seen, pierced=_pierced(unit))
             if unit.charm("veiled"):
                 return None
-        hiding = "stealth" in unit.traits or self._cover(unit)
-        if before or not hiding or unit.at in _scried(observer):
+        if before or not ("stealth" in unit.traits or self._cover(unit)):
             return seen
-        return seen if self._spots(observer, unit, watchers) else None
+        return (
+            seen if unit.at in _scried(observer) or self._spots(observer, foe, watchers) else None
+        )
 
     def _cover(self, unit: Unit) -> int:
         if units.gait(unit) == "flyer" or site_at(self.clerk.game, unit.at):
             return 0
-        return Atlas(self.clerk).ground(unit.at).cover
+        return self._atlas.ground(unit.at).cover
 
-    def _spots(self, observer: Kingdom, unit: Unit, watchers: Sequence[Unit]) -> bool:
-        """Characters roll, and so do scouts unless there is magic to see through."""
-        stealth = self.tables.trait(unit.traits, "stealth")
-        able = [
-            each
-            for each in watchers
-            if self.tables.trait(each.traits, "scouting") >= stealth
-            and (each.design.role or ("scouting" in each.traits and not foolamancy(unit)))
-        ]
-        if not (able and self.rolling) or (observer.id, unit.number) in self._searched:
-            return False
-        self._searched.add((observer.id, unit.number))
-        spotter = max(able, key=self._keenness)
-        return self.contest(observer, spotter, unit, f"spot/{observer.id}/{unit.number}")
+    def _spots(self, observer: Kingdom, foe: Foe, watchers: Sequence[Unit]) -> bool:
+        """Every character rolls. So does the best scout, unless there is magic to see through."""
+        tables, magic = self.tables, foolamancy(foe.unit)
+        stealth = tables.trait(foe.unit.traits, "stealth")
+        able = [each for each in watchers if tables.trait(each.traits, "scouting") >= stealth]
+        able.sort(key=self._keenness, reverse=True)
+        characters = [each for each in able if each.design.role]
+        scouts = [each for each in able if "scouting" in each.traits and not each.design.role]
+        for spotter in characters + scouts[: 0 if magic else 1] if self.rolling else ():
+            what = magic.name if magic else "hidden"
+            address = f"spot/{observer.id}/{spotter.number}/{what}/{foe.unit.number}"
+            if address not in self._searches:
+                self._searches[address] = self.contest(observer, spotter, foe, address)
+            if self._searches[address]:
+                return True
+        return False
 
     def _keenness(self, unit: Unit) -> int:
         return unit.level + int(self.tables.trait(unit.traits, "scouting"))
 
     def contest(
-        self, observer: Kingdom, spotter: Unit, unit: Unit, address: str, bonus: int = 0
+        self, observer: Kingdom, spotter: Unit, foe: Foe, address: str, bonus: int = 0
     ) -> bool:
         """Only the GM sees these dice: that they were rolled at all would give the unit away."""
-        clerk, die = self.clerk, self.tables.war.contest_die
+        clerk, die, unit = self.clerk, self.tables.war.contest_die, foe.unit
         stealth = units.size(self.tables, unit).stealth + self._cover(unit)
         if spell := foolamancy(unit):
             stealth += int(self.tables.magic.veil_strength[spell.rank - 1])
@@ -148,10 +205,8 @@ class Lookout:
             face = clerk.roll(f"d{die}", f"{address}/seek", rules.SPOT, text, observer).total
             text = f"{unit.label} hides, at {stealth:+}"
             against = clerk.roll(f"d{die}", f"{address}/hide", rules.SPOT, text, observer).total
-            # Juice spent on a search that still failed would show that there was something to find.
-            if face + keenness == against + stealth:
-                face = fate.rigged(clerk, observer, spotter, "spot", face)
-        return face + keenness > against + stealth
+            seek, hide = Throw(observer, spotter, face, keenness), Throw(*foe, against, stealth)
+            return outdoes(clerk, "spot", seek, hide)
 
     def expose(self, observer: Kingdom, foes: Iterable[Foe], rule: Rule) -> None:
         """Show units to a side, whatever hides them."""
@@ -163,14 +218,14 @@ class Lookout:
     def report(self) -> None:
         """Tell each side what it sees as the turn ends, for it to write its next orders by."""
         for observer in sides(self.clerk) if self.clerk.game.world.fog else ():
-            seen = [(owner, glimpse) for (owner, _), glimpse in _known(observer).items()]
-            self._tell(observer, "In sight as the turn ends", seen)
+            self._tell(observer, "In sight as the turn ends", _known(observer))
             for owner, city, lost in sightings(observer, City):
                 if lost is None:
-                    text = f"In sight: {self.clerk.game.kingdom(owner).name}'s {city}."
+                    text = f"In sight: {self._held_by(owner, city)}."
                     self.clerk.inform(observer, observer.keepers, rules.SIGHT, text)
 
-    def _tell(self, observer: Kingdom, heading: str, seen: list[tuple[str, Glimpse]]) -> None:
+    def _tell(self, observer: Kingdom, heading: str, known: Known) -> None:
+        seen = [(owner, glimpse) for (owner, _), glimpse in known.items()]
         seen.sort(key=lambda pair: (pair[0], pair[1].at, pair[1].title, pair[1].number))
         for (owner, at), stack in groupby(seen, lambda pair: (pair[0], pair[1].at)):
             notes = listed(

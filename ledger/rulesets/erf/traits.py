@@ -62,8 +62,12 @@ def read_ranks(written: Mapping[str, str]) -> dict[str, int]:
     return {read_trait(name): read_rank(rank) for name, rank in written.items()}
 
 
+def named(trait: str) -> str:
+    return trait.capitalize() if trait.endswith("-mancy") else title(trait)
+
+
 def spelt(ranks: Ranks) -> str:
-    return ", ".join(f"{RANKS[rank - 1]} {title(trait)}" for trait, rank in ranks.items())
+    return ", ".join(f"{RANKS[rank - 1]} {named(trait)}" for trait, rank in ranks.items())
 
 
 def raised(ranks: Ranks, trait: str) -> dict[str, int]:
@@ -81,9 +85,9 @@ def bar(ranks: Ranks, trait: str, natural: Iterable[str] = ()) -> str:
     """Why a trait cannot rise by a rank, if it cannot. A natural one needs no primary."""
     rank, primary = ranks.get(trait, 0), PRIMARY[trait]
     if rank >= len(RANKS):
-        return f"{title(trait)} is at {RANKS[-1]} already"
+        return f"{named(trait)} is at {RANKS[-1]} already"
     if trait != primary and trait not in natural and rank >= ranks.get(primary, 0):
-        return f"{title(trait)} cannot outrank its primary, {title(primary)}"
+        return f"{named(trait)} cannot outrank its primary, {named(primary)}"
     return ""
 
 

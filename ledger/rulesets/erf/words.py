@@ -9,7 +9,7 @@ from ledger.core import slots
 from ledger.core.errors import Refused
 from ledger.core.game import Kingdom
 from ledger.core.grammar import Slot, Vocabulary
-from ledger.core.names import match, slug, title, unknown
+from ledger.core.names import match, slug, unknown
 from ledger.core.scope import Scope
 from ledger.core.sightings import sightings
 from ledger.rulesets.erf import traits
@@ -164,7 +164,7 @@ def words(scope: Scope, side: Kingdom | None) -> Vocabulary:
     town = slots.one_of("city", sites)
     gains = Slot(read_gains, lambda stats: stats.gains, _LONGEST_LIST)
     return {
-        "party": Slot(own.read, own.spell, _LONGEST_LIST),
+        **dict.fromkeys(("party", "donors"), Slot(own.read, own.spell, _LONGEST_LIST)),
         "unit": _one(own),
         "model": _one(own),
         "caster": _one(own),
@@ -186,7 +186,7 @@ def words(scope: Scope, side: Kingdom | None) -> Vocabulary:
         "quarry": _choice("thing to find", (*QUARRIES, *seen.kinds)),
         "dice": _choice("kind of die", DICE),
         "whose": _choice("side", ("own", "enemy")),
-        "trait": Slot(traits.read_trait, title, 3),
+        "trait": Slot(traits.read_trait, traits.named, 3),
         "path": _list_of(traits.read_trait),
         "features": _list_of(read_feature),
         "realms": _realms(scope),

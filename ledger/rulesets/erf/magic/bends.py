@@ -1,6 +1,7 @@
 """The orders for magic on the dice: Predictamancy, Mathamancy, Carnymancy, Luckamancy, and
 Date-a-mancy. Each waits, with a condition and a budget, until its side's next turn."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -12,8 +13,9 @@ from ledger.rulesets.erf.actions import SideTurn
 from ledger.rulesets.erf.holdings import Bend
 from ledger.rulesets.erf.magic import rates
 from ledger.rulesets.erf.magic.casting import USING, Spell
-from ledger.rulesets.erf.magic.mages import Mage
 from ledger.rulesets.erf.parties import Party
+from ledger.rulesets.erf.pieces import Unit
+from ledger.rulesets.erf.words import DICE
 
 _WHEN = (
     " <dice> dice|rolls [below|under <below>] [above|over <above>] [of|against <party>]"
@@ -37,23 +39,24 @@ class _Bending(Spell, frozen=True, kw_only=True):
     def carry_out(self, turn: SideTurn) -> None:
         self.prepare(turn)
 
-    def prepare(self, turn: SideTurn, amount: int = 0) -> Mage:
+    def prepare(self, turn: SideTurn, amount: int = 0, donors: Sequence[Unit] = ()) -> None:
+        watched = turn.party(self.party) if self.party else []
         mage = self.mage(turn, self.spell)
         if f"{self.whose} {self.dice}" not in self.takes:
             raise Impossible(mage.rule, f"It works on these dice: {', '.join(self.takes)}.")
         if (least := self.least(mage.rate).value) > self.juice:
             raise Impossible(mage.rule, f"It takes {least} juice to change even one roll.")
-        watched = turn.party(self.party) if self.party else []
         bend = Bend(self.spell, mage.unit.number, self.dice, self.juice, self.whose == "enemy")
         numbers = tuple(unit.number for unit in watched)
         bend = replace(bend, below=self.below, above=self.above, amount=amount, units=numbers)
+        bend = replace(bend, donors=tuple(unit.number for unit in donors))
         for_whom = f", for {roster.roll_call(watched)}" * bool(watched)
+        for_whom += f", from the dice of {roster.roll_call(donors)}" * bool(donors)
         text = f"{mage.unit.label} holds up to {self.juice} juice ready for {mage.rate}{for_whom}."
         if bend.id in turn.side.holdings:
             turn.clerk.change(turn.side, bend, mage.rule, text)
         else:
             turn.clerk.add(turn.side, bend, mage.rule, text, to=turn.clerk.told_of(turn.side))
-        return mage
 
 
 class Reroll(_Bending, frozen=True):
@@ -97,19 +100,25 @@ class Rig(_Bending, frozen=True):
     patterns = ("rig [<whose>]" + _WHEN,)
     example = "rig enemy attack dice above 3 for 10 juice"
     spell = "rig"
-    takes = (
-        *(f"{whose} {dice}" for whose in ("own", "enemy") for dice in ("attack", "defense")),
-        *(f"own {dice}" for dice in ("spot", "turn", "link", "level")),
-    )
+    takes = tuple(f"{whose} {dice}" for whose in ("own", "enemy") for dice in DICE)
 
 
 class Swap(_Bending, frozen=True):
-    """Luckamancy: in a blow, exchange your unit's die for the other's when that is higher."""
+    """Luckamancy: exchange your unit's die for a higher one.
+
+    That is the other die of the blow or, `with` some fellow attackers, the best of theirs.
+    """
 
     verb = "erf.swap"
-    patterns = ("swap" + _WHEN,)
+    patterns = ("swap" + _WHEN.replace(" for ", " [with <donors>] for "),)
     example = "swap attack dice below 3 for 20 juice"
     spell = "swap"
+    donors: Party = ()
+
+    def carry_out(self, turn: SideTurn) -> None:
+        if self.donors and self.dice != "attack":
+            raise Impossible(rules.MAGIC["luckamancy"], "Friends exchange only their attack dice.")
+        self.prepare(turn, donors=turn.party(self.donors) if self.donors else ())
 
 
 class Match(_Bending, frozen=True, kw_only=True):

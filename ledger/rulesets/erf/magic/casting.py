@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from ledger.core.contract import Figure
 from ledger.core.game import Kingdom
-from ledger.core.names import title
 from ledger.core.rules import Impossible
 from ledger.core.wars import begin_war
 from ledger.rulesets.erf import losses, roster, rules, units
@@ -15,7 +14,8 @@ from ledger.rulesets.erf.magic.rates import Rate
 from ledger.rulesets.erf.parties import Party, Pick
 from ledger.rulesets.erf.pieces import Charm, Unit
 from ledger.rulesets.erf.sight import Foe
-from ledger.rulesets.erf.war.attacks import check_no_truce, restraint
+from ledger.rulesets.erf.traits import named
+from ledger.rulesets.erf.war.attacks import check_no_truce, check_unrestrained
 
 USING = " [using|by|with <caster>]"
 HERE = 0  # the reach of a spell whose caster must be present
@@ -34,17 +34,17 @@ class Spell(Action, frozen=True, kw_only=True):
     ) -> Mage:
         """The caster named or else, of those in reach, the one who can pay and pays least."""
         clerk, side, places = turn.clerk, turn.side, list(at)
-        named = turn.party((self.caster or Pick(),))
+        asked = turn.party((self.caster or Pick(),))
         able = [
             Mage(clerk, side, unit, rate)
-            for unit in named
+            for unit in asked
             for spell in spells
             if (rate := rate_of(turn.tables, side, unit, spell))
         ]
         if not able:
             discipline = turn.tables.spells[spells[0]].discipline
-            who = roster.said_of(named, "has", "have") if self.caster else f"{side.name} has"
-            raise Impossible(rules.MAGIC[discipline], f"{who} no {title(discipline)}.")
+            who = roster.said_of(asked, "has", "have") if self.caster else f"{side.name} has"
+            raise Impossible(rules.MAGIC[discipline], f"{who} no {named(discipline)}.")
         if not (near := [m for m in able if all(m.reaches(each, reach) for each in places)]):
             far = next(each for each in places if not able[0].reaches(each, reach))
             unit = able[0].unit
@@ -73,8 +73,7 @@ class Spell(Action, frozen=True, kw_only=True):
         """The caster of a spell that counts as an attack."""
         at = places(foe.unit for foe in foes)
         mage = self.mage(turn, spell, at=at, price=lambda rate: rate.cost(amount))
-        if held := restraint(mage.unit):
-            raise held
+        check_unrestrained(mage.unit)
         check_no_truce(turn, (*at, mage.unit.at))
         return mage
 
@@ -114,6 +113,11 @@ def lay(mage: Mage, side: Kingdom, party: Sequence[Unit], charm: Charm, state: s
         roster.notify(mage.clerk, side, mage.rule, f"By {mage.side.name}'s magic, {own}.")
 
 
+def slide_off(turn: SideTurn, foe: Foe) -> None:
+    text = f"The spell slides off {foe.seems.label}, which is more than it seems."
+    turn.clerk.tell(turn.side, rules.GUISE, text)
+
+
 def taking_hold(turn: SideTurn, mage: Mage, foes: Sequence[Foe], by_hits: bool = True) -> list[Foe]:
     """Those on whom a hostile spell works, once it is paid for. It is an act of war."""
     held = []
@@ -123,8 +127,7 @@ def taking_hold(turn: SideTurn, mage: Mage, foes: Sequence[Foe], by_hits: bool =
             losses.kill(turn.clerk, foe.side, foe.unit, mage.rule)
             tell(mage, f"{foe.seems.label} was an illusion.")
         elif by_hits and hits_of(turn, [foe.unit]) > hits_of(turn, [foe.seems]):
-            text = f"The spell slides off {foe.seems.label}, which is more than it seems."
-            turn.clerk.tell(turn.side, rules.GUISE, text)
+            slide_off(turn, foe)
         else:
             held.append(foe)
     return held

@@ -9,18 +9,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ledger.core import hexes
+from ledger.core.audience import EVERYONE
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Figure
 from ledger.core.events import Cite
 from ledger.core.game import Battle, Kingdom
-from ledger.core.names import title
+from ledger.core.scope import Scope
 from ledger.rulesets.erf import roster, rules
 from ledger.rulesets.erf.holdings import Bend
 from ledger.rulesets.erf.magic import rates
 from ledger.rulesets.erf.magic.mages import Mage, rate_of
 from ledger.rulesets.erf.pieces import Unit
 from ledger.rulesets.erf.tables import Tables, percent
-from ledger.rulesets.erf.war.fighters import Fighter
+from ledger.rulesets.erf.traits import named
+from ledger.rulesets.erf.war.fighters import Fighter, belied, living, truly
 
 
 class Ready(NamedTuple):
@@ -44,71 +47,97 @@ class Ready(NamedTuple):
         return True
 
 
-def _ready(
+def _serves(scope: Scope, bend: Bend, caster: Unit, unit: Unit | Fighter) -> bool:
+    """One in a staged battle stands nowhere, and so is beyond all magic."""
+    if not unit.at or (bend.units and unit.number not in bend.units):
+        return False
+    return hexes.distance(caster.at, unit.at) <= scope.tables(Tables).magic.reach
+
+
+def waiting(
     clerk: Clerk, side: Kingdom, spell: str, dice: str, theirs: bool, unit: Unit | Fighter
 ) -> Iterator[Ready]:
-    """`unit` is the side's own, whoever's die it is. One in a staged battle stands nowhere."""
-    for bend in side.all(Bend) if unit.at else ():
+    """`unit` is the one that the caster must be near: the side's own, if it has one in the roll."""
+    for bend in side.all(Bend):
         if (bend.spell, bend.dice, bend.theirs) != (spell, dice, theirs):
             continue
         caster = roster.numbered(side, bend.caster)
-        if caster and (rate := rate_of(clerk.tables(Tables), side, caster, spell)):
-            mage = Mage(clerk, side, caster, rate)
-            if mage.reaches(unit.at) and (not bend.units or unit.number in bend.units):
-                yield Ready(mage, bend)
+        rate = caster and rate_of(clerk.tables(Tables), side, caster, spell)
+        if caster and rate and _serves(clerk, bend, caster, unit):
+            yield Ready(Mage(clerk, side, caster, rate), bend)
 
 
-def rigged(clerk: Clerk, side: Kingdom, unit: Unit, dice: str, face: int) -> int:
-    """A side's own die outside battle, after any Carnymancy."""
-    for ready in _ready(clerk, side, "rig", dice, False, unit):
-        if ready.bend.covers(face) and ready.pays(ready.mage.rate.cost(1)):
-            text = f"Carnymancy makes the {face} a {face + 1}."
-            clerk.inform(side, side.keepers, ready.mage.rule, text)
-            return face + 1
-    return face
+def attends(scope: Scope, battle: Battle) -> bool:
+    """Whether any spell that the reader knows of can change a blow of this battle."""
+    for id_, own in zip(battle.sides, ("attack", "defense"), strict=True):
+        side, line = scope.game.kingdom(id_), [truly(battle, f) for f in living(battle, id_)]
+        for bend in side.all(Bend):
+            if bend.dice == (_other(own) if bend.theirs else own):
+                caster = roster.numbered(side, bend.caster)
+                if caster and bend.budget and any(_serves(scope, bend, caster, f) for f in line):
+                    return True
+    return False
 
 
 class Duel:
     """The two dice of a blow. They are rerolled, then rigged, then swapped, then added to."""
 
-    def __init__(
-        self, clerk: Clerk, battle: Battle, striker: Fighter, target: Fighter, address: str
-    ) -> None:
-        self.clerk, self.battle, self.address = clerk, battle, address
-        self.rollers = {"attack": striker, "defense": target}
+    def __init__(self, clerk: Clerk, battle: Battle, striker: Fighter, target: Fighter) -> None:
+        """The fighters are given as both sides see them."""
+        self.clerk, self.battle = clerk, battle
+        self.seen = {"attack": striker, "defense": target}
+        self.rollers = {dice: truly(battle, fighter) for dice, fighter in self.seen.items()}
         self.faces = {"attack": 0, "defense": 0}
-        self.changes: list[Cite] = []
+        self.causes: list[Cite] = []
 
     def throw(self) -> tuple[int, int]:
         thrown = [dice for dice, fighter in self.rollers.items() if fighter.die]
         for dice in thrown:
-            self.faces[dice] = self._roll(dice)
-        for change in (self._reroll, self._rig, self._swap, self._calculate):
-            for dice in thrown:
-                change(dice)
+            self.faces[dice] = self.seen[dice].held or self._roll(dice, self.seen[dice])
+        if any(self.clerk.game.kingdom(side).all(Bend) for side in self.battle.sides):
+            for change in (self._reroll, self._rig, self._swap, self._calculate):
+                for dice in thrown:
+                    change(dice)
         return self.faces["attack"], self.faces["defense"]
 
-    def _roll(self, dice: str, again: str = "") -> int:
-        fighter = self.rollers[dice]
-        side, address = self.clerk.game.kingdom(fighter.side), f"{self.address}/{dice}{again}"
+    def masked(self, dice: str) -> bool:
+        return self._masked(dice, self.seen[dice])
+
+    def _masked(self, dice: str, seen: Fighter) -> bool:
+        return self.clerk.game.world.fog and belied(seen, truly(self.battle, seen), dice)
+
+    def _roll(self, dice: str, seen: Fighter, again: str = "") -> int:
+        clerk, striker = self.clerk, seen if dice == "attack" else self.seen["attack"]
+        address = f"{striker.number}/{striker.blows + 1}/{dice}{again}"
+        side, die = clerk.game.kingdom(seen.side), f"d{truly(self.battle, seen).die}"
         rule = rules.MAGIC["predictamancy"] if again else rules.DAMAGE
-        text = f"{fighter.label}'s {dice}"
-        return self.clerk.roll(f"d{fighter.die}", address, rule, text, side, self.battle).total
+        with clerk.because(within=side.keepers if self._masked(dice, seen) else EVERYONE):
+            roll = clerk.roll(die, address, rule, f"{seen.label}'s {dice}", side, self.battle)
+        self.causes.append(roll.cite)
+        return roll.total
 
     def _waiting(self, spell: str, dice: str, theirs: bool = False) -> Iterator[Ready]:
         own = self.rollers[_other(dice) if theirs else dice]
         side = self.clerk.game.kingdom(own.side)
-        spells = _ready(self.clerk, side, spell, dice, theirs, own)
+        spells = waiting(self.clerk, side, spell, dice, theirs, own)
         return (ready for ready in spells if ready.bend.covers(self.faces[dice]))
 
     def _become(self, ready: Ready, dice: str, face: int, how: str) -> None:
+        self._announce(ready, dice, self.seen[dice], how, self.faces[dice], face)
+        self.faces[dice] = face
+
+    def _announce(
+        self, ready: Ready, dice: str, seen: Fighter, how: str, was: int, now: int
+    ) -> None:
         """Both sides see the die change. Neither is told who cast the spell."""
-        was, self.faces[dice] = self.faces[dice], face
-        magic = f"{ready.mage.side.name}'s {title(ready.mage.rate.discipline)}"
-        text = f"{magic} {how} the {dice} die of {self.rollers[dice].label}: {was} becomes {face}."
-        self.changes.append(
-            self.clerk.inform(self.battle, self.battle.audience, ready.mage.rule, text)
-        )
+        clerk, battle, rule = self.clerk, self.battle, ready.mage.rule
+        magic = f"{ready.mage.side.name}'s {named(ready.mage.rate.discipline)}"
+        news, change = f"{magic} {how} the {dice} die of {seen.label}", f"{was} becomes {now}."
+        told = [(battle.audience, f"{news}: {change}")]
+        if self._masked(dice, seen):
+            told = [(battle.audience, f"{news}."), (clerk.game.kingdom(seen.side).keepers, change)]
+        with clerk.because(*self.causes):
+            self.causes += [clerk.inform(battle, to, rule, text) for to, text in told]
 
     def _reroll(self, dice: str) -> None:
         theirs = dice == "defense"
@@ -117,7 +146,8 @@ class Duel:
             paid = (r for r in spells if r.pays(rates.reroll(r.mage.rate, theirs, earlier)))
             if not (ready := next(paid, None)):
                 return
-            self._become(ready, dice, self._roll(dice, f"/reroll/{earlier + 1}"), "rerolls")
+            face = self._roll(dice, self.seen[dice], f"/reroll/{earlier + 1}")
+            self._become(ready, dice, face, "rerolls")
 
     def _rig(self, dice: str) -> None:
         """Once a roll, and the side that threw the die has the first claim."""
@@ -128,13 +158,40 @@ class Duel:
                     return
 
     def _swap(self, dice: str) -> None:
-        other = _other(dice)
-        own, better = self.faces[dice], self.faces[other]
-        for ready in self._waiting("swap", dice) if better > own else ():
-            if ready.pays(ready.mage.rate.cost(better - own)):
-                self._become(ready, dice, better, "swaps")
-                self._become(ready, other, own, "swaps")
+        for ready in self._waiting("swap", dice):
+            if self._borrow(ready) if ready.bend.donors else self._steal(ready, dice):
                 return
+
+    def _steal(self, ready: Ready, dice: str) -> bool:
+        own, better = self.faces[dice], self.faces[_other(dice)]
+        if better <= own or not ready.pays(ready.mage.rate.cost(better - own)):
+            return False
+        self._become(ready, dice, better, "swaps")
+        self._become(ready, _other(dice), own, "swaps")
+        return True
+
+    def _borrow(self, ready: Ready) -> bool:
+        """The donors that have yet to strike throw now, and the best die in budget is taken."""
+        clerk, battle, striker, own = (
+            self.clerk,
+            self.battle,
+            self.seen["attack"],
+            self.faces["attack"],
+        )
+        donors = []
+        for each in living(battle, striker.side):
+            willing = truly(battle, each).number in ready.bend.donors and each.id != striker.id
+            if willing and not each.blows:
+                donors.append(replace(each, held=each.held or self._roll("attack", each)))
+                if not each.held:
+                    clerk.change(battle, donors[-1], ready.mage.rule)
+        for donor in sorted(donors, key=lambda each: -each.held):
+            if donor.held > own and ready.pays(ready.mage.rate.cost(donor.held - own)):
+                self._become(ready, "attack", donor.held, "swaps")
+                self._announce(ready, "attack", donor, "swaps", donor.held, own)
+                clerk.change(battle, replace(donor, held=own), ready.mage.rule)
+                return True
+        return False
 
     def _calculate(self, dice: str) -> None:
         for ready in self._waiting("calculate", dice):
@@ -166,7 +223,9 @@ class Match(NamedTuple):
 
 
 def match_for(clerk: Clerk, striker: Fighter, line: Container[int]) -> Match | None:
-    for ready in _ready(clerk, clerk.game.kingdom(striker.side), "match", "attack", False, striker):
+    for ready in waiting(
+        clerk, clerk.game.kingdom(striker.side), "match", "attack", False, striker
+    ):
         if ready.bend.amount in line and ready.funds >= ready.mage.rate.cost(1).value:
             return Match(ready)
     return None

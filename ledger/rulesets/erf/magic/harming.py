@@ -2,14 +2,25 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from ledger.core.names import counted
 from ledger.core.rules import Impossible
 from ledger.rulesets.erf import growth, losses, roster, rules
 from ledger.rulesets.erf.actions import SideTurn
 from ledger.rulesets.erf.holdings import Ward
-from ledger.rulesets.erf.magic import fate, rates
-from ledger.rulesets.erf.magic.casting import USING, Spell, curse, hits_of, taking_hold, tell
+from ledger.rulesets.erf.magic import rates
+from ledger.rulesets.erf.magic.casting import (
+    USING,
+    Spell,
+    curse,
+    hits_of,
+    slide_off,
+    taking_hold,
+    tell,
+)
 from ledger.rulesets.erf.magic.mages import Mage
+from ledger.rulesets.erf.magic.rigging import Throw, outdoes
 from ledger.rulesets.erf.parties import Party
 from ledger.rulesets.erf.pieces import CharmName
 from ledger.rulesets.erf.sight import Foe
@@ -96,7 +107,7 @@ class Shock(Spell, frozen=True):
 def _swayed(turn: SideTurn, mage: Mage, foes: list[Foe]) -> list[Foe]:
     held = taking_hold(turn, mage, foes)
     for foe in (foe for foe in held if foe.unit.office == "ruler"):
-        turn.clerk.tell(turn.side, rules.LOYALTY, f"{foe.seems.label} cannot be swayed.")
+        slide_off(turn, foe)  # and no word of why, since it is in disguise
     return [foe for foe in held if foe.unit.office != "ruler"]
 
 
@@ -134,9 +145,8 @@ def _wins_over(turn: SideTurn, mage: Mage, foe: Foe) -> bool:
     rank, level = mage.rate.rank, foe.unit.level
     face = clerk.roll(die, f"{address}/sway", rule, f"Turning, at +{rank}", turn.side).total
     held = clerk.roll(die, f"{address}/hold", rule, f"Its loyalty, at +{level}", turn.side).total
-    if face + rank == held + level:
-        face = fate.rigged(clerk, turn.side, mage.unit, "turn", face)
-    return face + rank > held + level
+    sway, hold = Throw(turn.side, mage.unit, face, rank), Throw(*foe, held, level)
+    return outdoes(clerk, "turn", sway, hold, openly=True)
 
 
 class Dominate(Spell, frozen=True):
@@ -158,9 +168,13 @@ class Dominate(Spell, frozen=True):
         for foe in _swayed(turn, mage, foes):
             earlier, unit = foe.unit.charm("dominated"), roster.without(foe.unit, "dominated")
             if (home := earlier.of if earlier else foe.side.id) != turn.side.id:
-                unit = roster.charmed(unit, turn.charm("dominated", of=home, turns=turns))
+                heir = earlier.heir if earlier else unit.office == "heir"
+                charm = replace(turn.charm("dominated", of=home, turns=turns), heir=heir)
+                unit = roster.charmed(unit, charm)
                 tell(mage, f"{foe.seems.label} is dominated for {counted(turns, 'turn')}.")
-            losses.transfer(turn.clerk, foe.side, turn.side, unit, mage.rule)
+                losses.transfer(turn.clerk, foe.side, turn.side, unit, mage.rule)
+            else:  # one of its own, won back
+                losses.send_home(turn.clerk, foe.side, foe.unit)
 
 
 SPELLS = (Stun, Shock, Pacify, Poison, Truce, Turn, Dominate)

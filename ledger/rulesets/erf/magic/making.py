@@ -17,6 +17,7 @@ from ledger.rulesets.erf.magic.casting import (
     hits_of,
     places,
     real,
+    slide_off,
     taking_hold,
     tell,
 )
@@ -139,7 +140,7 @@ class Change(Spell, frozen=True):
         for side, was in targets:
             label = units.seeming(was).label if hostile else was.label
             if was.design.role:
-                turn.clerk.tell(turn.side, rules.GUISE, f"The spell slides off {label}.")
+                slide_off(turn, Foe(side, was))
                 continue
             unit = roster.numbered(side, was.number) or was
             unit = replace(
@@ -152,7 +153,7 @@ class Change(Spell, frozen=True):
 
 def _copy(turn: SideTurn, unit: Unit) -> Unit:
     """It has no office, no items and, until its side's next turn, no juice."""
-    number = roster.new_number(turn.clerk.game, "copy", unit.number, turn.clerk.turn)
+    number = roster.new_number(turn.clerk.game, turn.side, "copy", unit.number, turn.clerk.turn)
     return replace(units.mask(unit, number), office=None, items=())
 
 

@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from ledger.core.amounts import Term, exact, term, total
 from ledger.core.contract import Figure
-from ledger.core.names import counted, title
+from ledger.core.names import counted
 from ledger.core.rules import Impossible, Rule
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.tables import Tables, percent
 from ledger.rulesets.erf.tracks import rounded_up
-from ledger.rulesets.erf.traits import RANKS
+from ledger.rulesets.erf.traits import RANKS, named
 
 
 class Rate(Struct, frozen=True):
@@ -36,8 +36,8 @@ class Rate(Struct, frozen=True):
 
     def __str__(self) -> str:
         if self.mimic:
-            return f"{RANKS[self.mimic - 1]} Retconjuration, as {title(self.discipline)}"
-        return f"{RANKS[self.rank - 1]} {title(self.discipline)}"
+            return f"{RANKS[self.mimic - 1]} Retconjuration, as {named(self.discipline)}"
+        return f"{RANKS[self.rank - 1]} {named(self.discipline)}"
 
     def listed(self, amount: Fraction | int) -> Term:
         """The price of so much effect in the book's list."""
@@ -52,12 +52,20 @@ class Rate(Struct, frozen=True):
     def _adjusted(self, listed: Sequence[Term]) -> list[Term]:
         magic, factors = self.tables.magic, {}
         if self.mimic:
-            stronger = 1 + percent(magic.mimic_bonus[self.mimic - 1])
-            factors["mimicry"] = magic.mimic_cost[self.mimic - 1] / stronger
+            dearer, bonus = magic.mimic_cost[self.mimic - 1], magic.mimic_bonus[self.mimic - 1]
+            stronger = 1 + percent(bonus)
+            factors[f"x {exact(dearer)} / {exact(stronger)} for mimicry"] = dearer / stronger
         if self.link:
-            factors["link"] = 1 - percent(magic.link_discount[self.link - 1])
-        factors["Rhyme-o-mancy"] = 1 / (1 + percent(self.amplified))
-        factors["potency"] = 1 / (1 + percent(magic.potency * self.potency))
+            discount = magic.link_discount[self.link - 1]
+            factors[f"less {exact(discount)}% for the link"] = 1 - percent(discount)
+        boosts = {
+            "Rhyme-o-mancy": Fraction(self.amplified),
+            "potency": magic.potency * self.potency,
+        }
+        for name, boost in boosts.items():
+            if boost:
+                stronger = 1 + percent(boost)
+                factors[f"/ {exact(stronger)} for {name}"] = 1 / stronger
         terms = list(listed)
         for name, factor in factors.items():
             terms.append(term(name, total(terms) * (factor - 1)))
@@ -88,7 +96,9 @@ def domination(rate: Rate, hits: int, turns: int) -> Figure:
 
 def looking(rate: Rate, distances: Sequence[int]) -> Figure:
     further = Rate(rate.tables, "look-further", rate.rank).listed(sum(distances))
-    return rate.bill(rate.listed(len(distances)), Term("distance", further.amount))
+    return rate.bill(
+        rate.listed(len(distances)), Term(f"{further.label} for distance", further.amount)
+    )
 
 
 def reroll(rate: Rate, enemy: bool, earlier: int) -> Figure:

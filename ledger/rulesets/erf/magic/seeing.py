@@ -63,6 +63,7 @@ class Find(Spell, frozen=True):
             "unit": True,
             "scout": "scouting" in unit.traits,
             "ranged": units.has(unit, "ranged"),
+            unit.design.role: True,  # whatever its office
         }
         return kinds.get(self.quarry, False) or Pick(kind=self.quarry).fits(unit)
 
@@ -115,7 +116,7 @@ class Pierce(Spell, frozen=True):
             for unit in stack(side, self.place):
                 if (spell := foolamancy(unit)) and worth > spell.amount:
                     bonus, at = rates.piercing(rate, worth, spell.hits), f"{address}/{unit.number}"
-                    if turn.lookout.contest(turn.side, mage.unit, unit, at, bonus):
+                    if turn.lookout.contest(turn.side, mage.unit, Foe(side, unit), at, bonus):
                         found.append(Foe(side, unit))
         text = f"Foolamancy gives way at {self.place}." if found else "Nothing gives way."
         turn.clerk.inform(turn.side, turn.side.keepers, rules.PIERCING, text)
@@ -155,7 +156,9 @@ class Double(_Fooling, frozen=True):
     def carry_out(self, turn: SideTurn) -> None:
         mage, party, charm = self.weave(turn, "double", "illusion")
         for unit in party:
-            number = roster.new_number(turn.clerk.game, "double", unit.number, turn.clerk.turn)
+            number = roster.new_number(
+                turn.clerk.game, turn.side, "double", unit.number, turn.clerk.turn
+            )
             guise = units.mask(unit.guise or unit, number)
             ghost = replace(units.mask(unit, number), office=None, items=(), guise=guise)
             ghost = roster.charmed(ghost, charm)
@@ -185,9 +188,8 @@ class Disguise(Spell, frozen=True):
         mage = self.mage(turn, "disguise", at=places(party), price=price)
         mage.pay(price(mage.rate))
         for unit in (turn.unit(Pick(each.number)) for each in party):
-            guise = units.mask(
-                model, roster.new_number(clerk.game, "guise", unit.number, model.title)
-            )
+            number = roster.new_number(clerk.game, turn.side, "guise", unit.number, model.title)
+            guise = units.mask(model, number)
             text = f"Other sides will take {unit.label} for {guise.label}."
             clerk.change(turn.side, replace(unit, guise=guise), mage.rule, text)
 

@@ -1,6 +1,8 @@
 """The orders that open a battle, and what a battle leaves behind."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from ledger.core import battles, hexes
 from ledger.core.clerk import Clerk
 from ledger.core.game import Battle, Kingdom
 from ledger.core.names import listed, title
-from ledger.core.rules import Impossible
+from ledger.core.rules import Impossible, Rule
 from ledger.core.wars import begin_war, war_between
 from ledger.rulesets.erf import cities, growth, losses, roster, rules, units
 from ledger.rulesets.erf.actions import Action, SideTurn
@@ -27,42 +29,59 @@ def check_no_truce(turn: SideTurn, places: Iterable[str]) -> None:
         raise Impossible(rules.MAGIC["flower-power"], f"A truce holds at {at}.")
 
 
-def restraint(unit: Unit) -> Impossible | None:
-    """The spell that keeps a unit from attacking, if one does."""
+class _Hindrance(NamedTuple):
+    rule: Rule
+    why: str
+
+
+def _restraint(unit: Unit) -> _Hindrance | None:
     if unit.charm("pacified"):
-        return Impossible(rules.MAGIC["flower-power"], f"{unit.label} is pacified.")
+        return _Hindrance(rules.MAGIC["flower-power"], "the pacified harm nobody")
     if unit.charm("stunned"):
-        return Impossible(rules.MAGIC["shockamancy"], f"{unit.label} is stunned.")
+        return _Hindrance(rules.MAGIC["shockamancy"], "the stunned harm nobody")
     return None
 
 
-def _hindrance(turn: SideTurn, unit: Unit, at: str, siege_only: bool) -> Impossible | None:
+def check_unrestrained(unit: Unit) -> None:
+    if held := _restraint(unit):
+        raise Impossible(held.rule, f"{unit.label} cannot attack: {held.why}.")
+
+
+def _hindrance(turn: SideTurn, unit: Unit, at: str, siege_only: bool) -> _Hindrance | None:
     if not unit.real:
-        return Impossible(rules.MAGIC["foolamancy"], f"{unit.label} is an illusion.")
+        return _Hindrance(rules.MAGIC["foolamancy"], "an illusion strikes no blow")
     if siege_only and not units.is_siege(unit):
-        return Impossible(rules.SIEGE, f"{unit.label} is no siege unit.")
+        return _Hindrance(rules.SIEGE, "only siege bombards")
     if hexes.distance(unit.at, at) > units.reach(turn.tables, unit):
-        return Impossible(rules.ATTACK, f"{unit.label} cannot reach {at} from {unit.at}.")
+        return _Hindrance(rules.ATTACK, f"{at} is out of reach from {unit.at}")
     if unit.number in turn.attacked:
-        return Impossible(rules.ATTACK, f"{unit.label} has attacked already.")
+        return _Hindrance(rules.ATTACK, "a unit attacks only once a turn")
     if units.is_siege(unit) and unit.number in turn.marched:
-        return Impossible(rules.SIEGE, f"{unit.label} has moved, and so cannot attack.")
-    return restraint(unit)
+        return _Hindrance(rules.SIEGE, "siege that has moved must wait a turn")
+    return _restraint(unit)
 
 
 def _strikers(turn: SideTurn, party: Party | None, at: str, siege_only: bool = False) -> list[Unit]:
     """Those of a party that can attack a hex. With none named, every unit that can."""
     named = turn.party(party or (Pick(),), lambda unit: not _hindrance(turn, unit, at, siege_only))
-    hindered = {unit.number: _hindrance(turn, unit, at, siege_only) for unit in named}
-    able = [unit for unit in named if not hindered[unit.number]]
+    able: list[Unit] = []
+    idle: dict[_Hindrance, list[Unit]] = defaultdict(list)
+    for unit in named:
+        held = _hindrance(turn, unit, at, siege_only)
+        (idle[held] if held else able).append(unit)
+
+    def excuse(held: _Hindrance) -> str:
+        return f"{roster.roll_call(idle[held])} cannot attack: {held.why}."
+
+    def remoteness(held: _Hindrance) -> tuple[bool, int]:
+        return min((siege_only > units.is_siege(u), hexes.distance(u.at, at)) for u in idle[held])
+
     if not able:
-        nearest = min(
-            named, key=lambda u: (siege_only > units.is_siege(u), hexes.distance(u.at, at))
-        )
-        raise hindered[nearest.number] or AssertionError
+        nearest = min(idle, key=remoteness)
+        raise Impossible(nearest.rule, excuse(nearest))
     check_no_truce(turn, (at, *(unit.at for unit in able)))
-    if party and (idle := [unit for unit in named if hindered[unit.number]]):
-        turn.clerk.tell(turn.side, rules.ATTACK, f"{roster.roll_call(idle)} cannot take part.")
+    for held in idle if party else ():
+        turn.clerk.tell(turn.side, held.rule, excuse(held))
     return able
 
 
@@ -78,7 +97,7 @@ def _open(turn: SideTurn, enemy: Kingdom, strikers: Sequence[Unit], at: str) -> 
     site = site_at(clerk.game, at)
     # A unit attacks once in its side's turn, so the first of them tells one fight from another.
     key, name = f"{side.id}-{at}-{strikers[0].shown}", site.name if site else at
-    battle = battles.open_battle(clerk, key, name, (side.id, enemy.id), rules.ATTACK, at_once=True)
+    battle = battles.open_battle(clerk, key, name, (side.id, enemy.id), rules.ATTACK)
     _field(turn, battle, side, strikers, at, "attacks with")
     return battle
 
@@ -94,9 +113,8 @@ def _field(
         fighters.append(arm(tables, side.id, units.seeming(unit), around, grounds, walls))
         clerk.add(battle, fighters[-1], rules.ATTACK)
         if unit.guise:
-            true = replace(
-                arm(tables, side.id, unit, around, grounds, walls), illusion=not unit.real
-            )
+            ghost = replace(fighters[-1], number=unit.number, illusion=True)
+            true = arm(tables, side.id, unit, around, grounds, walls) if unit.real else ghost
             clerk.add(battle, Truth(unit.shown, true), rules.ATTACK, to=side.keepers)
     walled = f", behind walls of {fighters[0].walls}" * bool(walls)
     text = f"{side.name} {verb} {listed(map(str, fighters))}{walled}."

@@ -4,14 +4,14 @@ In the campaign the first side attacks, each unit once. In a staged battle the s
 until one is gone.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import ZERO, total
+from ledger.core.amounts import ZERO, exact, total
 from ledger.core.battles import end_battle
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Chances
@@ -19,7 +19,6 @@ from ledger.core.game import Battle
 from ledger.core.outcomes import Blow, Exchanged
 from ledger.core.scope import Scope
 from ledger.rulesets.erf import rules
-from ledger.rulesets.erf.holdings import Bend
 from ledger.rulesets.erf.magic import fate
 from ledger.rulesets.erf.tables import Tables
 from ledger.rulesets.erf.war.fighters import Fighter, guard, hit, living, truly
@@ -61,32 +60,45 @@ def _harmless(tables: Tables, battle: Battle) -> bool:
     )
 
 
+def _blows(
+    tables: Tables, striker: Fighter, target: Fighter, faces: tuple[int, int]
+) -> dict[str, Blow]:
+    defense = guard(tables, striker, target)
+    return {
+        "attack": Blow(striker.side, total(striker.attack), striker.attack, striker.die, faces[0]),
+        "defense": Blow(target.side, total(defense), defense, target.die, faces[1]),
+    }
+
+
 def _strike(clerk: Clerk, battle: Battle, seen: Fighter, line: Sequence[Fighter]) -> None:
     tables, striker = clerk.tables(Tables), truly(battle, seen)
     match = fate.match_for(clerk, striker, [fighter.number for fighter in line])
     struck = next((each for each in line if match and each.number == match.target), line[0])
     target = truly(battle, struck)
-    address = f"{seen.number}/{seen.blows + 1}"
-    duel = fate.Duel(clerk, battle, striker, target, address)
+    duel = fate.Duel(clerk, battle, seen, struck)
     faces = duel.throw()
     damage, soaked, working = hit(tables, striker, target, faces, _soaked(battle, target.side))
+    masked = [dice for dice in duel.faces if duel.masked(dice)]
+    working = "by dice that are not shown" if masked else working
     if match:
-        damage, working = match.deal(damage), f"{working}, matched by Date-a-mancy"
+        with clerk.because(*duel.causes):
+            damage, working = match.deal(damage), f"{working}, matched by Date-a-mancy"
     slain = target.illusion or target.damage + damage >= target.hits
     result = f"{damage} damage" if damage else "no damage"
     text = f"{striker.label} strikes {target.label}: {working}, {result}."
-    defense = guard(tables, striker, target)
-    blows = [
-        Blow(striker.side, total(striker.attack), striker.attack, striker.die, faces[0]),
-        Blow(target.side, total(defense), defense, target.die, faces[1]),
-    ]
-    blows.sort(key=lambda blow: battle.sides.index(blow.kingdom))
+    shown = _blows(tables, replace(seen, phased=striker.phased), struck, faces)
+    shown |= {dice: replace(shown[dice], die=0, roll=0) for dice in masked}
+    blows = sorted(shown.values(), key=lambda blow: battle.sides.index(blow.kingdom))
     winner = striker.side if damage else None
-    with clerk.because(*duel.changes):
+    with clerk.because(*duel.causes):
         exchange = Exchanged(battle.round + 1, tuple(blows), winner, damage, text)
-        told = clerk.narrate(exchange, battle, rules.SIEGE if striker.siege else rules.DAMAGE)
+        told = clerk.narrate(exchange, battle, rules.SIEGE if seen.siege else rules.DAMAGE)
     with clerk.because(told):
-        clerk.change(battle, replace(seen, blows=seen.blows + 1), rules.ATTACK)
+        for dice in masked:
+            true = _blows(tables, striker, target, faces)[dice]
+            text = f"The true {dice}: {true.roll} on a d{true.die}, + {exact(true.strength)}."
+            clerk.inform(battle, clerk.game.kingdom(true.kingdom).keepers, rules.MASKED, text)
+        clerk.change(battle, replace(seen, blows=seen.blows + 1, held=0), rules.ATTACK)
         after = replace(struck, damage=struck.damage + damage, soaked=struck.soaked + soaked)
         if slain:
             end = "was an illusion" if target.illusion else "falls"
@@ -100,9 +112,20 @@ def headcount(_: Scope, battle: Battle) -> dict[str, int]:
     return {side: len(living(battle, side)) for side in battle.sides}
 
 
+def _spread(
+    tables: Tables, striker: Fighter, target: Fighter, soaked: int
+) -> dict[tuple[int, int], Fraction]:
+    """The chance of each damage and soak of a blow. Only the gap between the dice matters."""
+    throws = list(product(range(1, striker.die + 1), range(1, target.die + 1) or [0]))
+    spread: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
+    for gap, ways in Counter(attack - defense for attack, defense in throws).items():
+        spread[hit(tables, striker, target, (gap, 0), soaked)[:2]] += Fraction(ways, len(throws))
+    return spread
+
+
 def chances(scope: Scope, battle: Battle) -> Chances | None:
     """Exact for an attack in the campaign, unless the reader knows of magic on the dice."""
-    if battle.staged or any(scope.game.kingdom(side).all(Bend) for side in battle.sides):
+    if battle.staged or fate.attends(scope, battle):
         return None
     tables, (attacker, defender) = scope.tables(Tables), battle.sides
     line = [truly(battle, fighter) for fighter in living(battle, defender)]
@@ -115,12 +138,10 @@ def chances(scope: Scope, battle: Battle) -> Chances | None:
                 onward[fallen, 0, 0] += chance
                 continue
             target = line[fallen]
-            throws = list(product(range(1, striker.die + 1), range(1, target.die + 1) or [0]))
-            for faces in throws:
-                damage, more, _ = hit(tables, striker, target, faces, soaked)
+            for (damage, more), ways in _spread(tables, striker, target, soaked).items():
                 falls = target.illusion or taken + damage >= target.hits
                 state = (fallen + 1, 0) if falls else (fallen, taken + damage)
-                onward[*state, soaked + more] += chance / len(throws)
+                onward[*state, soaked + more] += chance * ways
         states = onward
     won = sum((chance for state, chance in states.items() if state[0] == len(line)), ZERO)
     lost = sum((chance * state[0] for state, chance in states.items()), ZERO)

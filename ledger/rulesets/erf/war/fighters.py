@@ -32,6 +32,7 @@ class Fighter(Holding, frozen=True):
     building: str = ""
     illusion: bool = False  # set only in a `Truth`
     blows: int = 0  # that it has struck
+    held: int = 0  # the die of its next blow, if Luckamancy had it thrown early
     damage: int = 0
     soaked: int = 0  # by its walls
     slain_by: int | None = None
@@ -64,6 +65,15 @@ def truly(battle: Battle, fighter: Fighter) -> Fighter:
     if truth := battle.get(Truth, f"truth-{fighter.number}"):
         return replace(truth.fighter, label=fighter.label, damage=fighter.damage)
     return fighter
+
+
+def belied(seen: Fighter, true: Fighter, dice: str) -> bool:
+    """Whether the numbers of its attack, or of its defense, are not those of its guise."""
+
+    def numbers(fighter: Fighter) -> tuple[object, ...]:
+        return fighter.die, total(getattr(fighter, dice)), dice == "attack" and fighter.siege
+
+    return true is not seen and numbers(seen) != numbers(true)
 
 
 def living(battle: Battle, side: str) -> list[Fighter]:

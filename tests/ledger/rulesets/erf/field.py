@@ -66,7 +66,7 @@ empty-cities = [{{ name = "Nowhere", at = "A7" }}]
 [options]
 {options}
 [tables.erf]
-designs.standard = 12
+designs.standard = 13
 magic.juice-per-rank = {JUICE // 4}
 {purse}
 {tables}

@@ -7,6 +7,7 @@ from ledger.core.amounts import exact
 from ledger.core.contract import Finding
 from ledger.core.errors import Refused
 from ledger.rulesets.erf.calculators import CALCULATORS
+from ledger.rulesets.erf.traits import DISCIPLINES
 
 
 def calc(line):
@@ -165,3 +166,29 @@ def test_what_the_rules_forbid_is_refused(line, cause):
 @pytest.mark.parametrize("calculator", CALCULATORS, ids=lambda each: each.name)
 def test_the_examples_work(calculator):
     assert calc(f"{calculator.name} {calculator.example}")
+
+
+def test_every_discipline_has_a_calculator_under_the_books_name():
+    assert set(DISCIPLINES) <= {each.name for each in CALCULATORS}
+
+
+@pytest.mark.parametrize(
+    ("line", "juice"),
+    [
+        ("foolamancy rank=master hits=10", 5),
+        ("thinkamancy rank=master hits=10 turns=2", 13),
+        ("shockamancy rank=advanced damage=13", 10),
+        ("flower-power rank=expert hits=16", 10),
+        ("dittomancy rank=basic use=replicate hits=3", 12),
+        ("moneymancy rank=expert shmuckers=250", 3),
+        ("weirdomancy rank=expert use=special", 13),
+        ("heal rank=basic hits=12", 10),
+    ],
+)
+def test_a_discipline_takes_the_keys_of_any_of_its_spells(line, juice):
+    assert calc(line)["juice"] == juice
+
+
+def test_keys_that_fit_spells_of_two_prices_are_refused():
+    with pytest.raises(Refused, match="use=dupe or use=replicate"):
+        calc("dittomancy rank=basic hits=3")

@@ -141,3 +141,79 @@ def test_the_first_roll_stays_on_the_record_and_verifies(sh):
     assert sh.json("verify")["complete"]
     assert sh.json("verify --as blue")["ok"]
     assert "Red's Predictamancy rerolls the attack die" in sh("report --as blue")
+
+
+@pytest.mark.parametrize(("budget", "dealt", "spent"), [(99, [6, 4, 3], 15), (14, [4, 3, 6], 5)])
+def test_e62_a_friends_better_die_is_taken_and_it_strikes_with_the_worse(budget, dealt, spent):
+    field = duel("luckamancy", red="3 Piker C4")
+    first, second, third = (unit.number for unit in field.units("red", "Piker"))
+    thrown = {f"{first}/1/attack": 1, f"{second}/1/attack": 2, f"{third}/1/attack": 4}
+    order = f"swap attack dice of {first} with Pikers for {budget} juice"
+    judged = strike(field, order, thrown | {"/defense": 1})
+    assert (damage(judged), field.spent()) == (dealt, spent)
+    assert sorted(faces(judged)) == [1, 1, 1, 1, 2, 4]
+
+
+@pytest.mark.parametrize("whose", ["own", "enemy"])
+@pytest.mark.parametrize(("seek", "found", "spent"), [(2, False, 0), (3, False, 5), (4, True, 0)])
+def test_e60_those_who_hide_rig_either_die(whose, seek, found, spent):
+    # The seeker's die + level 4 must beat 2 + 2 for size + 2 for cover.
+    blues = {"casters": [mage("carnymancy", 1, "Carny", "C6")]}
+    field = Field(terrain='forest = ["C6"]', casters=[mage("healomancy", at="C3")], blues=blues)
+    field.play(blue=f"rig {whose} spot dice for 9 juice")
+    field.decree("sequence Red, Blue")
+    judged = field.play("move Mage to C5", dice={"/seek": seek, "/hide": 2})
+    assert ("Sighted, at C6" in told(judged, "red")) == found
+    assert told(judged, "blue").count("Carny spends 5 juice") == spent // 5
+    assert "Carnymancy" not in told(judged, "red")
+
+
+def test_e60_a_turning_is_foiled_by_rigging_the_enemys_die():
+    field = Field(
+        "1 Piker C4",
+        casters=[mage("carnymancy", 1)],
+        blues={"casters": [mage("turnamancy", 1, "Sly", "C5")]},
+    )
+    judged = field.play(
+        "rig enemy turn dice for 9 juice", "turn Piker", dice={"/sway": 3, "/hold": 2}
+    )
+    assert (len(field.units("red", "Piker")), field.spent()) == (1, 5)
+    assert "Red's Carnymancy rigs a turn die of Blue: 3 becomes 2." in told(judged, "blue")
+
+
+@pytest.mark.parametrize(("at_war", "level"), [(True, 2), (False, 3)])
+def test_e60_an_enemys_level_die(at_war, level):
+    blues = {"levels": "smithy = 13"}
+    field = Field(casters=[mage("carnymancy", 1, at="I6")], blues=blues)
+    field.play("declare war on Blue" if at_war else "pass")
+    field.play(
+        "rig enemy level dice for 5 juice", "pop warlord Wren as 5/8/4/3", dice={"wren/1": 3}
+    )
+    assert field.unit("blue", "Wren").level == level
+
+
+def test_e60_an_enemys_link_die():
+    pair = [mage("thinkamancy", 1, "Ann", "C5"), mage("healomancy", 1, "Bea", "C5")]
+    field = Field(casters=[mage("carnymancy", 1)], blues={"casters": pair})
+    field.play("declare war on Blue", "link Ann, Bea")
+    ann, bea = (field.unit("blue", name).number for name in ("Ann", "Bea"))
+    field.play(
+        "rig enemy link dice for 99 juice", "unlink Ann", dice={f"/{ann}": 51, f"/{bea}": 52}
+    )
+    assert ([unit.name for unit in field.units("blue", "Caster")], field.spent()) == (["Bea"], 5)
+
+
+@pytest.mark.parametrize(
+    ("order", "exact"),
+    [
+        ("calculate 1 on attack dice for 9 juice", False),
+        ("calculate 1 on defense dice for 9 juice", True),
+        ("calculate 1 on attack dice of Mage for 9 juice", True),
+        ("calculate 1 on attack dice for 9 juice\nmove Mage to C2", True),
+    ],
+)
+def test_odds_are_simulated_only_if_magic_can_reach_the_dice(sh, order, exact):
+    sh.found(set_up("1 Piker C4", "1 Titan C5", casters=[mage("mathamancy", 1)]))
+    sh.post("red", f"{order}\nattack C5 with Piker")
+    sh("resolve")
+    assert ("simulated over" not in sh("report --as red")) == exact

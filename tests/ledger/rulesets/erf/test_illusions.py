@@ -3,7 +3,9 @@
 import pytest
 
 from ledger.core.codec import encode
-from ledger.core.events import visible
+from ledger.core.events import facts, visible
+from ledger.core.outcomes import Exchanged, Rolled
+from ledger.rulesets.erf.holdings import Cipher
 from tests.ledger.rulesets.erf.field import Field, character, damage, dice, mage, set_up, told
 
 BLIND, KEEN = {"/seek": 1, "/hide": 6}, {"/seek": 6, "/hide": 1}
@@ -146,3 +148,100 @@ def test_a_post_is_checked_on_what_its_sender_knows(sh):
     sh.found(set_up("1 Piker C4", "1 Titan C5", casters=[mage("shockamancy")]))
     checked = sh.json("check red -", stdin="attack C5\nstun Titan\npop Piker\nveil Piker")
     assert [warning["line"] for warning in checked["warnings"]] == [4]
+
+
+def test_e15_every_character_has_its_own_chance():
+    # A Piker in a forest hides at 1 + 3 + 2. Ann's 1 + level 3 fails, and Bram's 5 + 2 does not.
+    pair = [character("Ann", level=3), character("Bram")]
+    field = Field("", "1 Piker C6", terrain='forest = ["C6"]', warlords=pair)
+    piker = field.unit("blue", "Piker").number
+    seeks = {
+        f"{field.unit('red', n).number}/hidden/{piker}/seek": f
+        for n, f in (("Ann", 1), ("Bram", 5))
+    }
+    field.play("move Warlords to C5", dice=seeks | {"/hide": 1})
+    assert field.sees("red") == [("Piker", "C6")]
+
+
+def test_a_march_sees_and_is_seen_on_its_way():
+    field = Field("1 Rider C2", "1 Piker D4")
+    judged = field.play("move Rider to C6 via C3, C4, C5")
+    assert field.sees("red") == field.sees("blue") == []
+    assert "Seen in passing, at D4: Blue's Piker" in told(judged, "red")
+    assert "Seen in passing, at C5: Red's Rider" in told(judged, "blue")
+
+
+def test_a_veiled_march_is_not_seen_on_its_way():
+    field = Field("1 Rider C2", "1 Piker D4", casters=[mage("foolamancy", at="C2")])
+    field.play("veil Rider\nmove Rider to C6 via C3, C4, C5")
+    assert not leaked(field, "blue", "Rider " + str(field.unit("red", "Rider").number))
+
+
+def test_a_city_is_seen_from_the_road():
+    judged = Field("1 Rider I4").play("move Rider to G6 via I5, I6, H6")
+    assert "Sighted: Bluehold at I7: Center 1; held by Blue." in told(judged, "red")
+
+
+def _seen_of_blows(judged, viewer):
+    events = list(visible(judged.events, viewer))
+    rolls = [(roll.kingdom, roll.expression) for _, roll in facts(events, Rolled)]
+    blows = [(b.strength, b.die) for _, each in facts(events, Exchanged) for b in each.blows]
+    return rolls, blows
+
+
+def test_a_disguised_units_blow_shows_neither_its_die_nor_its_strength():
+    field = Field("1 Ram C4", "1 Titan C5", casters=[mage("signamancy")])
+    judged = field.play("disguise Ram as Piker\nattack C5 with Ram", dice=dice(4, 2))
+    assert damage(judged) == [(4 + 14 - 2) // 2]
+    assert _seen_of_blows(judged, "blue") == ([("blue", "d10")], [(3, 0), (0, 10)])
+    assert not any(leaked(field, "blue", word) for word in ("for siege", "erf.siege"))
+    assert "The true attack: 4 on a d4, + 14." in told(judged, "red")
+
+
+def test_nor_does_its_defense_even_when_the_die_is_rigged():
+    casters = [mage("signamancy"), mage("carnymancy", name="Carny", at="C3")]
+    field = Field("1 Ogre C4", "1 Piker C5", casters=casters)
+    post = "disguise Ogre as Piker\nrig defense dice for 9 juice"
+    judged = field.play(post, "attack C4", dice=dice(4, 7))
+    assert _seen_of_blows(judged, "blue") == ([("blue", "d4")], [(3, 4), (2, 0)])
+    assert ("7 becomes 8" in told(judged, "red"), "becomes" in told(judged, "blue")) == (
+        True,
+        False,
+    )
+
+
+def test_a_disguise_that_fits_the_numbers_gives_nothing_away():
+    twin = 'designs.Twin = { stats = "3/3/0/2" }'
+    field = Field("1 Twin C4", "1 Titan C5", casters=[mage("signamancy")], more=twin)
+    judged = field.play("disguise Twin as Piker\nattack C5 with Twin", dice=dice(4, 2))
+    assert "7 against 2, 5 damage" in told(judged, "blue")
+
+
+def test_the_double_of_a_disguised_unit_defends_as_the_disguise_would():
+    casters = [mage("signamancy", at="C3"), mage("foolamancy", name="Fool", at="C3")]
+    field = Field("1 Ogre C3", "1 Piker C6", casters=casters)
+    real = field.unit("red", "Ogre").number
+    post = f"disguise Ogre as Piker\ndouble Ogre\nmove {real} to C2\nmove Ogres at C3 to C5"
+    judged = field.play(post, "attack C5", dice=dice(1, 1))
+    assert _seen_of_blows(judged, "blue")[0] == [("blue", "d4"), ("red", "d4")]
+
+
+def test_a_spell_does_not_say_that_it_met_a_ruler():
+    blues = {"casters": [mage("thinkamancy", name="Sly", at="A2")]}
+    field = Field(casters=[mage("signamancy", at="A1")], blues=blues)
+    judged = field.play("disguise Ruler as Brute", "dominate 1 troop at A1")
+    assert "slides off Brute" in told(judged, "blue")
+    assert not leaked(field, "blue", "erf.loyalty")
+
+
+def test_units_are_numbered_by_a_key_that_other_sides_lack():
+    one, other = (Field("1 Piker C4", ruler=traits) for traits in ("", "rulership = 1"))
+    assert one.unit("red", "Piker").number != other.unit("red", "Piker").number
+    assert not leaked(other, "blue", other["red"].one(Cipher).key)
+    assert not leaked(other, "blue", "Red King")
+
+
+def test_e38_a_caster_is_found_whatever_its_office():
+    heir = {"casters": [character("Wren", "G4", heir=True)]}
+    judged = Field(casters=[mage("findamancy")], blues=heir).play("find casters at G4")
+    assert "finds something at G4" in told(judged, "red")

@@ -277,3 +277,10 @@ def test_the_map_may_be_drawn_in_a_spreadsheet(sh, tmp_path):
     sh("new campaign.toml")
     with reading(tmp_path / "campaign.db") as view:
         assert view.now.game.world.one(Map).rows == (".l", "wh")
+
+
+def test_e31_a_ranged_design_with_no_list_learns_the_attack_that_it_uses():
+    field = Field("1 Archer C4, 1 Piker C4")
+    field.decree("award 3 xp to troops of Red")
+    assert field.unit("red", "Archer").traits == {"hardiness": 1, "ranged-attack": 1}
+    assert field.unit("red", "Piker").traits == {"hardiness": 1, "melee-attack": 1}

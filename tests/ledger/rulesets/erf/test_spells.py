@@ -407,3 +407,12 @@ def test_a_spell_needs_its_discipline_reach_and_juice(order, rule):
         "foolamancy", 1, "1 Piker C4, 1 Piker C6, 6 Titan C4", warlords=[character("Bram")]
     )
     assert field.fails(order) == rule
+
+
+def test_e50_a_dominated_heir_comes_back_as_the_heir():
+    blues = {"warlords": [character("Hal", "C5", heir=True)]}
+    field = Field(casters=[mage("thinkamancy", 1)], blues=blues)
+    field.play("dominate Heir")
+    assert field.unit("red", "Hal").office is None
+    field.play()
+    assert field.unit("blue", "Hal").office == "heir"

@@ -9,6 +9,10 @@ from ledger.core.wars import war_between
 from tests.ledger.rulesets.erf.field import Field, character, damage, dice, set_up
 
 TOWN = {"home": "C5"}
+SLING = """[kingdoms.Red.designs.Sling]
+stats = "2/5/1/2"
+features = ["ranged"]
+learns = ["hardiness", "melee attack"]"""
 BOW = 'designs.Bow = { stats = "2/5/1/2", features="ranged", learns="hardiness, ranged attack" }'
 
 
@@ -69,9 +73,9 @@ def test_e31_e33_traits_and_the_best_leader_add():
 
 
 def test_e14_e31_a_level_counts_only_through_its_traits():
-    field = Field("1 Archer C4", "1 Titan C5", more=BOW)
+    field = Field("1 Sling C4", "1 Titan C5", more=f"{BOW}\n{SLING}")
     field.decree("muster Bow for Red at C4")
-    field.decree("award 3 xp to Archer, Bow of Red")
+    field.decree("award 3 xp to Sling, Bow of Red")
     blows = field.play("attack C5", dice=dice(1, 1)).facts(outcomes.Exchanged)
     assert [each.blows[0].strength for each in blows] == [5, Fraction(11, 2)]
 
