@@ -2,7 +2,7 @@
 
 from msgspec import inspect
 
-from ledger.core.amounts import Term, term, total
+from ledger.core.amounts import Term, term
 from ledger.core.errors import Refused
 from ledger.core.names import counted, look_up
 from ledger.core.shapes import Positive, Shape
@@ -72,17 +72,24 @@ def cap(tables: Tables, modifiers: Modifiers) -> int:
     return int(modifiers.value("spell-cap", tables.science.spell_cap))
 
 
-def cost_terms(tables: Tables, spell: Spell) -> tuple[Term, ...]:
+def _costs(tables: Tables, spell: Spell) -> tuple[int, int, int]:
+    """Of its effect, its targets and its rounds."""
     effect, craft = tables.effects[spell.effect], tables.spellcraft
-    terms = [term(f"{spell.effect} {spell.amount}", -(-spell.amount // effect.per) * effect.sp)]
-    if spell.targets:
-        extra = max(spell.targets - craft.free_targets, 0)
-        terms.append(term(f"{spell.targets} targets", -(-extra // craft.targets_per_sp)))
-    if spell.rounds:
-        paid = spell.rounds - (tables.options.spell_duration_cost == "extra-rounds")
-        terms.append(term(counted(spell.rounds, "round"), paid * craft.sp_per_round))
-    return tuple(terms)
+    targets = max(spell.targets - craft.free_targets, 0)
+    rounds = max(spell.rounds - (tables.options.spell_duration_cost == "extra-rounds"), 0)
+    return (
+        -(-spell.amount // effect.per) * effect.sp,
+        -(-targets // craft.targets_per_sp),
+        rounds * craft.sp_per_round,
+    )
+
+
+def cost_terms(tables: Tables, spell: Spell) -> tuple[Term, ...]:
+    effect, targets, rounds = _costs(tables, spell)
+    terms = [term(f"{spell.effect} {spell.amount}", effect)]
+    terms += [term(f"{spell.targets} targets", targets)] * bool(spell.targets)
+    return (*terms, *[term(counted(spell.rounds, "round"), rounds)] * bool(spell.rounds))
 
 
 def cost(tables: Tables, spell: Spell) -> int:
-    return int(total(cost_terms(tables, spell)))
+    return sum(_costs(tables, spell))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import inspect
@@ -20,9 +21,7 @@ _FILLER = frozenset(["a", "an", "the", "with", "for", "of", "at", "in", "ft", "f
 
 def read_particulars(text: str, kind: type[S], synonyms: Mapping[str, str] | None = None) -> S:
     """A synonym stands for a key, or for a key and its value."""
-    info = inspect.type_info(kind)
-    assert isinstance(info, inspect.StructType)
-    fields = {field.encode_name: field.type for field in info.fields}
+    fields = _fields(kind)
     text = "" if slug(text) in ("", "nothing") else text
     given: dict[str, Any] = {}
     for key, value in pairs(text, fields, synonyms or {}):
@@ -31,6 +30,13 @@ def read_particulars(text: str, kind: type[S], synonyms: Mapping[str, str] | Non
         elif given.setdefault(key, value) != value:
             raise Refused(f"{key} is given twice")
     return fitted(given, kind)
+
+
+@cache
+def _fields(kind: type[Shape]) -> dict[str, inspect.Type]:
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    return {field.encode_name: field.type for field in info.fields}
 
 
 def fitted(given: Mapping[str, Any], kind: type[S]) -> S:

@@ -27,9 +27,9 @@ def reach(field: Field, troop: Troop, target: Troop, weapon: Weapon) -> int:
     if getattr(troop.profile, weapon) is None:
         return 0
     if weapon == "melee":
-        return int(field.aloft(troop.box) == field.aloft(target.box))
+        return int(field.land.aloft(troop.box) == field.land.aloft(target.box))
     feet = troop.profile.range + field.bonus(troop, "range")
-    if target.box.bearing(troop.box) == COMPASS[field.ground.wind]:
+    if field.ground.gale and target.box.bearing(troop.box) == COMPASS[field.ground.wind]:
         feet -= field.ground.gale
     return field.squares(feet)
 
@@ -122,7 +122,8 @@ def strike(fight: Fight, troop: Troop, target: Troop, weapon: Weapon) -> None:
 
 
 def engaged(field: Field, troop: Troop) -> bool:
-    return any(reach(field, f, troop, "melee") >= troop.box.gap(f.box) for f in field.foes(troop))
+    touching = (foe for foe in field.foes(troop) if troop.box.gap(foe.box) <= 1)
+    return any(reach(field, foe, troop, "melee") for foe in touching)
 
 
 def _aside(terms: Iterable[Term]) -> str:
@@ -151,7 +152,7 @@ def _formation(field: Field, troop: Troop, favoured: str) -> list[Term]:
 
 def _high_ground(field: Field, troop: Troop, other: Troop) -> int:
     levels = max(field.land.elevation(troop.box) - field.land.elevation(other.box), 0)
-    return levels * (field.combat.cliff_factor if field.aloft(troop.box) else 1)
+    return levels * (field.combat.cliff_factor if field.land.aloft(troop.box) else 1)
 
 
 def _cover(field: Field, troop: Troop, attacker: Troop) -> Term:

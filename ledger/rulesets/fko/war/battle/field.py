@@ -1,6 +1,6 @@
 """A battle as it stands, and the one way to change the units on it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from ledger.rulesets.fko.war import rules
 from ledger.rulesets.fko.war.battle import measures
 from ledger.rulesets.fko.war.battle.geometry import Box, outward
 from ledger.rulesets.fko.war.battle.holdings import Counsel, Ground, Hideout, Side, Troop
-from ledger.rulesets.fko.war.battle.landscape import Landscape
+from ledger.rulesets.fko.war.battle.landscape import landscape
 
 
 class Field:
@@ -25,7 +25,9 @@ class Field:
         self.tables = scope.tables(Tables)
         self.combat = self.tables.combat
         self.ground = battle.one(Ground)
-        self.land = Landscape(self.ground, self.tables.grounds)
+        footings = tuple(self.tables.grounds[patch.ground] for patch in self.ground.patches)
+        self.land = landscape(self.ground, footings, self.combat.cliff)
+        self._modifiers = {side.kingdom: side.modifiers for side in battle.all(Side)}
         self.troops = {troop.id: troop for troop in battle.all(Troop)}
         for hideout in battle.all(Hideout):
             seen = self.troops[hideout.troop]
@@ -41,7 +43,8 @@ class Field:
         return self.battle.get(Counsel, Counsel(kingdom).id) or Counsel(kingdom)
 
     def enemy(self, kingdom: str) -> str:
-        return next(side for side in self.battle.sides if side != kingdom)
+        attacker, defender = self.battle.sides
+        return defender if kingdom == attacker else attacker
 
     def fielded(self, kingdom: str) -> list[Troop]:
         """With those that have fallen."""
@@ -57,6 +60,10 @@ class Field:
         """As its enemies know it."""
         return self.battle.get(Troop, troop.id) or troop
 
+    def sighted(self, troop: Troop) -> list[Troop]:
+        """Its foes, as it knows them."""
+        return [self.last_seen(foe) if foe.hidden else foe for foe in self.foes(troop)]
+
     def realm(self, kingdom: str) -> str:
         return self.scope.game.kingdom(kingdom).name
 
@@ -65,23 +72,27 @@ class Field:
 
     def terms(self, troop: Troop, stat: str) -> list[Term]:
         """All that a unit's kingdom, its abilities and the spells on it add to a stat."""
-        found = list(self.side(troop.side).modifiers.get(stat, ()))
+        found = list(self._modifiers[troop.side].get(stat, ()))
         for name in troop.profile.specials:
             if bonus := getattr(self.tables.specials.get(name), stat.replace("-", "_"), 0):
                 found.append(term(name.replace("-", " "), bonus))
-        does = stat.removeprefix("combat-")
-        return found + [term(c.name, c.amount) for c in troop.charms if c.does == does]
+        for charm in troop.charms:
+            if charm.does == stat.removeprefix("combat-"):
+                found.append(term(charm.name, charm.amount))
+        return found
 
     def bonus(self, troop: Troop, stat: str) -> int:
-        return self.combat.bases.get(stat, 0) + int(total(self.terms(troop, stat)))
+        return self._based(stat, self.terms(troop, stat))
 
     def army_bonus(self, kingdom: str, stat: str) -> int:
-        added = total(self.side(kingdom).modifiers.get(stat, ()))
-        return self.combat.bases.get(stat, 0) + int(added)
+        return self._based(stat, self._modifiers[kingdom].get(stat, ()))
+
+    def _based(self, stat: str, added: Sequence[Term]) -> int:
+        return self.combat.bases.get(stat, 0) + (int(total(added)) if added else 0)
 
     def size(self, troop: Troop) -> str:
         """As spells have left it."""
-        if not troop.charm("size"):
+        if not (troop.charms and troop.charm("size")):
             return troop.profile.size
         sizes = self.tables.sizes
         step = sizes[troop.profile.size].step + self.bonus(troop, "size")
@@ -107,11 +118,11 @@ class Field:
         places = outward(box.at(x - box.wide // 2, y - box.deep // 2), self.ground.bounds)
         found = next((place for place in places if all(map(place.gap, taken))), None)
         near = found and found.gap(troop.box) <= 1
-        return found if found and near and self.aloft(found) == self.aloft(troop.box) else None
-
-    def aloft(self, box: Box) -> bool:
-        """On a cliff."""
-        return self.land.elevation(box) >= self.combat.cliff
+        return (
+            found
+            if found and near and self.land.aloft(found) == self.land.aloft(troop.box)
+            else None
+        )
 
     def refitted(self, troop: Troop) -> Box:
         """For its number and size now. It closes up toward the enemy, or spreads if it can."""
@@ -119,9 +130,9 @@ class Field:
         if box.deep > old.deep:
             others = (each for each in self.troops.values() if each.id != troop.id)
             return self.room(troop, max(old.wide, self.footprint(troop).wide), others) or old
-        foes = (self.last_seen(foe).box for foe in self.foes(troop))
+        foes = (foe.box for foe in self.sighted(troop))
         box = box.drawn_toward(min(foes, key=old.gap, default=old).centre, within=old)
-        return box if self.aloft(box) == self.aloft(old) else old
+        return box if self.land.aloft(box) == self.land.aloft(old) else old
 
 
 class Fight(Field):

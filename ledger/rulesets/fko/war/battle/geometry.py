@@ -65,8 +65,14 @@ class Box(NamedTuple):
 
     def gap(self, other: "Box") -> int:
         """In squares: 0 if they overlap, 1 if they touch."""
-        east, south = self.offset(other)
-        return max(abs(east), abs(south))
+        (x, y, wide, deep), (u, v, across, down) = self, other
+        return max(u - x - wide, x - u - across, v - y - deep, y - v - down, -1) + 1
+
+    def places_near(self, other: "Box", squares: int = 0) -> "Box":
+        """Where its corner may stand, to be within so many squares of the other."""
+        west, north = self.wide - 1 + squares, self.deep - 1 + squares
+        wide, deep = other.wide + west + squares, other.deep + north + squares
+        return Box(other.x - west, other.y - north, wide, deep)
 
     def bearing(self, other: "Box") -> Point:
         """The point of the compass that the other mostly lies toward. A tie is north or south."""

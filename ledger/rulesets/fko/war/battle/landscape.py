@@ -1,7 +1,7 @@
 """The lie of a battlefield: heights, cover and going."""
 
 from collections import Counter
-from collections.abc import Mapping
+from functools import cache, lru_cache
 
 from ledger.core.names import title
 from ledger.rulesets.fko.war.battle.geometry import Box, Point, between
@@ -10,17 +10,21 @@ from ledger.rulesets.fko.war.tables import Footing
 
 
 class Landscape:
-    def __init__(self, ground: Ground, footings: Mapping[str, Footing]) -> None:
-        laid = [(patch, footings[patch.ground]) for patch in reversed(ground.patches)]
+    def __init__(self, ground: Ground, footings: tuple[Footing, ...], cliff: int) -> None:
+        """With the footing of each patch, and the elevation that is cliff-like."""
+        laid = list(zip(ground.patches, footings, strict=True))[::-1]
+        self.bounds, self.cliff = ground.bounds, cliff
         self.heights = [(patch.box, kind.elevation) for patch, kind in laid if kind.elevation]
         self.covers = [(patch, kind) for patch, kind in laid if kind.cover]
         self.bogs = [(patch.box, kind.slows) for patch, kind in laid if kind.slows > 1]
         self.rocks = [patch.box for patch, kind in laid if kind.blocks]
+        self.cliffs = [box for box, level in self.heights if level >= cliff]
+        self.elevation = cache(self._elevation)
 
     def height(self, point: Point) -> int:
         return next((level for box, level in self.heights if box.holds(point)), 0)
 
-    def elevation(self, box: Box) -> int:
+    def _elevation(self, box: Box) -> int:
         """That of most of its squares; the lower, if they are evenly split."""
         touched = next(((area, level) for area, level in self.heights if not box.gap(area)), None)
         if touched is None:
@@ -29,6 +33,9 @@ class Landscape:
             return touched[1]
         levels = Counter(map(self.height, box.squares()))
         return max(sorted(levels), key=levels.__getitem__)
+
+    def aloft(self, box: Box) -> bool:
+        return bool(self.cliffs) and self.elevation(box) >= self.cliff
 
     def cover(self, troop: Troop) -> tuple[Patch, Footing] | None:
         """The best that shelters most of its squares."""
@@ -46,6 +53,9 @@ class Landscape:
     def going(self, box: Box) -> int:
         """How many squares a step to here counts as."""
         return next((slows for area, slows in self.bogs if area.holds(box.centre)), 1)
+
+
+landscape = lru_cache(maxsize=16)(Landscape)  # so that what one has worked out lasts the battle
 
 
 def describe(patch: Patch) -> str:

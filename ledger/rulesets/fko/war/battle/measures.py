@@ -28,9 +28,10 @@ def footprint(
     tables: Tables, size: str, count: int, formation: Formation, feet: int, wide: int = 0
 ) -> Box:
     row = tables.sizes[size]
-    spread = {"tight": Fraction(1, 2), "normal": Fraction(1), "loose": row.loose}[formation]
-    squares = count * row.weight * spread * Fraction(tables.combat.square, feet) ** 2
-    return Box.holding(max(ceil(squares), 1), wide)
+    each = row.weight * row.loose if formation == "loose" else row.weight
+    crowding = (2 if formation == "tight" else 1) * feet**2 * each.denominator
+    squares = -(-count * each.numerator * tables.combat.square**2 // crowding)
+    return Box.holding(max(squares, 1), wide)
 
 
 def soldiers_die(tables: Tables, soldiers: int) -> int:

@@ -1,7 +1,5 @@
 """Moving a block of soldiers across the field."""
 
-from collections.abc import Callable
-from heapq import heappop, heappush
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,12 +10,8 @@ from ledger.rulesets.fko.war.battle import stealth
 from ledger.rulesets.fko.war.battle.field import Field, Fight
 from ledger.rulesets.fko.war.battle.geometry import Box
 from ledger.rulesets.fko.war.battle.holdings import Troop
+from ledger.rulesets.fko.war.battle.routes import route
 from ledger.rulesets.fko.war.tables import Formation
-
-_STEPS = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1))
-_MOST_TRIED = 1_000  # places, before a unit settles for the nearest that it has found
-
-Shortfall = Callable[[Box], int]  # the squares by which a place falls short of the goal
 
 
 class Stride(NamedTuple):
@@ -30,25 +24,25 @@ class Stride(NamedTuple):
     way: list[Box]  # each place that it passes
 
 
-def near(target: Box, squares: int) -> Shortfall:
-    return lambda box: max(box.gap(target) - squares, 0)
+# A goal is the places where a unit's north-west corner would have arrived.
 
 
-def onto(goal: Box) -> Shortfall:
-    return lambda box: max(abs(box.x - goal.x), abs(box.y - goal.y))
+def near(troop: Troop, target: Troop, squares: int) -> Box:
+    return troop.box.places_near(target.box, squares)
 
 
-def homeward(field: Field, troop: Troop) -> Shortfall:
+def homeward(field: Field, troop: Troop) -> Box:
     last = field.ground.rows - troop.box.deep + 1
-    return lambda box: box.y - 1 if field.side(troop.side).edge == "north" else last - box.y
+    return Box(1, 1 if field.side(troop.side).edge == "north" else last, field.ground.columns)
 
 
-def stride(field: Field, troop: Troop, short: Shortfall, moves: int) -> Stride:
+def stride(field: Field, troop: Troop, goal: Box, moves: int) -> Stride:
     """Friends can be passed through, but not stood upon. A hidden foe is simply run into."""
     speed = max(troop.profile.speed + field.bonus(troop, "combat-speed"), 0)
-    friends = [each.box for each in field.standing(troop.side) if each.id != troop.id]
+    friends = tuple(t.box for t in field.standing(troop.side) if t.number != troop.number)
     lurking = [foe.box for foe in field.foes(troop) if foe.hidden]
-    path = _path(field, troop, short, friends)
+    seen = tuple(foe.box for foe in field.foes(troop) if not foe.hidden)
+    path = route(field.land, troop.box, goal, seen, friends)
     feet, scale = troop.feet + speed * moves, field.ground.scale
     end, spent, steps = troop.box, 0, 0
     for number, (cost, box) in enumerate(path, 1):
@@ -56,41 +50,10 @@ def stride(field: Field, troop: Troop, short: Shortfall, moves: int) -> Stride:
             break
         if all(map(box.gap, friends)):
             end, spent, steps = box, cost, number
-    straight = spent == steps == onto(end)(troop.box)
+    straight = spent == steps == max(abs(end.x - troop.box.x), abs(end.y - troop.box.y))
     left = feet - spent * scale if steps < len(path) and scale > field.combat.square else 0
-    return Stride(
-        end, left, not short(end), spent * scale * straight, [box for _, box in path[:steps]]
-    )
-
-
-def _path(
-    field: Field, troop: Troop, short: Shortfall, friends: list[Box]
-) -> list[tuple[int, Box]]:
-    """The cheapest way to the goal, or else toward it, with the cost so far at each step."""
-    start, land, bounds, cliff = troop.box, field.land, field.ground.bounds, field.combat.cliff
-    cliffs = [box for box, level in land.heights if level >= cliff]
-    aloft = land.elevation(start) >= cliff
-    walls = [*land.rocks, *(foe.box for foe in field.foes(troop) if not foe.hidden)]
-    walls += [] if aloft else [box for box in cliffs if start.gap(box)]
-    came: dict[Box, tuple[int, Box]] = {start: (0, start)}
-    frontier, best = [(0, short(start), 0, start)], (short(start), start)
-    while frontier and best[0] and len(came) < _MOST_TRIED:
-        _, left, _, here = heappop(frontier)
-        if left < best[0] and all(map(here.gap, friends)):
-            best = (left, here)
-        for east, south in _STEPS:
-            box = here.at(here.x + east, here.y + south)
-            if box in came or not (box.within(bounds) and all(map(box.gap, walls))):
-                continue
-            if not cliffs or (land.elevation(box) >= cliff) == aloft:
-                cost, left = came[here][0] + land.going(box), short(box)
-                came[box] = (cost, here)
-                heappush(frontier, (cost + left, left, len(came), box))
-    path, here = [], best[1]
-    while here != start:
-        path.append((came[here][0], here))
-        here = came[here][1]
-    return path[::-1]
+    way = [box for _, box in path[:steps]]
+    return Stride(end, left, goal.holds((end.x, end.y)), spent * scale * straight, way)
 
 
 def move(fight: Fight, troop: Troop, to: Stride, charging: bool = False) -> Troop:

@@ -1,6 +1,6 @@
 """Sneaking, and being found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -13,17 +13,19 @@ from ledger.rulesets.fko.war.battle.holdings import Troop
 
 
 def exposed(field: Field, troop: Troop) -> bool:
-    return any(_sees(field, foe, troop) for foe in field.foes(troop))
+    return _seen_by(field, troop, field.foes(troop))
 
 
-def _sees(field: Field, watcher: Troop, troop: Troop) -> bool:
-    gap, cover = troop.box.gap(watcher.box), field.land.cover(troop)
-    close = gap <= field.squares(field.combat.noticed_within)
-    if field.land.screened(troop.box, watcher.box):
-        return False
-    if cover and cover[1].solid:
-        return gap <= 1 or (close and not watcher.box.gap(cover[0].box))
-    return close or not (cover or in_the_dark(field, watcher))
+def _seen_by(field: Field, troop: Troop, watchers: Iterable[Troop]) -> bool:
+    cover, close = field.land.cover(troop), field.squares(field.combat.noticed_within)
+
+    def notices(watcher: Troop) -> bool:
+        gap = troop.box.gap(watcher.box)
+        if cover and cover[1].solid:
+            return gap <= 1 or (gap <= close and not watcher.box.gap(cover[0].box))
+        return gap <= close or not (cover or in_the_dark(field, watcher))
+
+    return any(notices(each) and not field.land.screened(troop.box, each.box) for each in watchers)
 
 
 def sneak(fight: Fight, troop: Troop) -> Troop:
@@ -48,4 +50,4 @@ def _glimpsed(field: Field, troop: Troop, mover: Troop, way: Sequence[Box]) -> b
     steps = (replace(mover, box=box) for box in way)
     if troop.id == mover.id:
         return any(exposed(field, step) for step in steps)
-    return troop.side != mover.side and any(_sees(field, step, troop) for step in steps)
+    return troop.side != mover.side and _seen_by(field, troop, steps)

@@ -28,13 +28,14 @@ def act(fight: Fight, troop: Troop) -> None:
 
 def blooded(field: Field, kingdom: str) -> bool:
     """Whether a side has been hurt or reached, after which no plan keeps it waiting."""
-    return any(t.hp < t.most_hp or blows.engaged(field, t) for t in field.fielded(kingdom))
+    own = field.fielded(kingdom)
+    return any(t.hp < t.most_hp for t in own) or any(blows.engaged(field, t) for t in own)
 
 
 def _obey(fight: Fight, troop: Troop, directive: Directive) -> None:
     left = directive
     if directive.goal:
-        to = stride(fight, troop, movement.onto(directive.goal), 1 if directive.action else 2)
+        to = stride(fight, troop, directive.goal, 1 if directive.action else 2)
         stuck = (to.box, to.feet) == (troop.box, 0)
         troop = move(fight, troop, to)
         left = replace(left, goal=None if to.arrived or stuck else directive.goal)
@@ -102,7 +103,7 @@ def _follow_plan(fight: Fight, troop: Troop, may_move: bool = True) -> None:
     elif troop.profile.role == "wizard" or (troop.profile.hero and _screen(fight, troop, target)):
         _keep_behind(fight, troop, target)
     elif target.hidden:
-        move(fight, troop, stride(fight, troop, near(target.box, 0), 2))
+        move(fight, troop, stride(fight, troop, near(troop, target, 0), 2))
     else:
         _engage(fight, troop, target, None, may_move=True)
 
@@ -119,10 +120,10 @@ def _quarry(field: Field, troop: Troop) -> Troop:
     """The nearest that it can see and hurt, sooner soldiers than heroes, and the weaker of two."""
 
     def appeal(foe: Troop) -> tuple[bool, bool, int, bool, int]:
-        usable = any(blows.reach(field, troop, foe, weapon) for weapon in WEAPONS["attack"])
+        usable = troop.profile.ranged is not None or blows.reach(field, troop, foe, "melee")
         return foe.hidden, not usable, troop.box.gap(foe.box), foe.profile.hero, foe.hp
 
-    return min(map(field.last_seen, field.foes(troop)), key=appeal)
+    return min(field.sighted(troop), key=appeal)
 
 
 def _engage(
@@ -136,7 +137,7 @@ def _engage(
         if gap > squares:
             if not may_move:
                 continue
-            to = stride(fight, troop, near(target.box, squares), 1)
+            to = stride(fight, troop, near(troop, target, squares), 1)
             there = replace(troop, box=to.box)
             if to.box.gap(target.box) > blows.reach(fight, there, target, each):
                 continue
@@ -147,7 +148,7 @@ def _engage(
         squares = next(iter(reaches.values()))
         # The wind may be against it from where it will stand, though not from here.
         squares = min(squares, max(gap - 1, 1)) if gap <= 2 * squares else squares
-        move(fight, troop, stride(fight, troop, near(target.box, squares), 2))
+        move(fight, troop, stride(fight, troop, near(troop, target, squares), 2))
 
 
 def _preferred(field: Field, troop: Troop, target: Troop) -> list[Weapon]:
@@ -178,7 +179,7 @@ def _keep_behind(fight: Fight, hero: Troop, target: Troop) -> None:
         return
     spells, screen = fight.squares(hero.profile.spell_range), _screen(fight, hero, target)
     hero = move(
-        fight, hero, stride(fight, hero, near(target.box, max(shot, spells, screen + 1)), 1)
+        fight, hero, stride(fight, hero, near(hero, target, max(shot, spells, screen + 1)), 1)
     )
     if not target.hidden and (weapon := blows.best_weapon(fight, hero, target)):
         blows.strike(fight, hero, target, weapon)
@@ -188,8 +189,8 @@ def _into_spell_range(fight: Fight, caster: Troop, targets: list[Troop]) -> Troo
     far = (each for each in targets if not casting.in_range(fight, caster, each))
     if (target := next(far, None)) is None or target.hidden:
         return caster
-    short = near(target.box, fight.squares(caster.profile.spell_range))
-    return move(fight, caster, stride(fight, caster, short, 1))
+    goal = near(caster, target, fight.squares(caster.profile.spell_range))
+    return move(fight, caster, stride(fight, caster, goal, 1))
 
 
 def _run(fight: Fight, troop: Troop) -> None:
