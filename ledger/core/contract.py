@@ -238,6 +238,7 @@ class Battles(Struct, frozen=True, kw_only=True):
     patience: int = 50  # rounds in which nothing changes, before it is a stalemate
     longest: int = 1_000  # rounds in all
     by_round: bool = True  # whether a turn of the campaign can wait for a battle to go by round
+    toil: int = 1  # what each of its events counts as, against the work allowed for sampled odds
     minutiae: Sequence[Rule] = ()  # what a report of several rounds leaves to `replay`
     exact: Callable[[Scope, Battle], Chances | None] = _nothing  # where the states are few
     chart: Callable[[Scope, Battle], Chart | None] = _nothing

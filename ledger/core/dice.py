@@ -4,6 +4,7 @@ import hmac
 import unicodedata
 from collections import deque
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from hashlib import sha256
 from typing import Literal
 
@@ -65,6 +66,9 @@ def free_address(moment: Moment, dice: FreeDice) -> str:
     return f"{moment.address}/free/{owner}{dice.number}"
 
 
+_parsed = lru_cache(maxsize=4096)(Expression)
+
+
 class Dice:
     """The dice of one resolve, or of one thing that the GM does outside it."""
 
@@ -106,7 +110,7 @@ class Dice:
             dice.append(Die(sides, self.throw(owner, address, len(dice), sides)))
             return dice[-1].face
 
-        parsed = Expression(expression)
+        parsed = _parsed(expression)
         total, source = parsed.roll(throw), self.source(address)
         return Rolled(
             address, parsed.text, tuple(dice), total, source, owner, self.luck, text, kingdom

@@ -29,6 +29,7 @@ CONFIDENCE = 95  # per cent
 _Z = Fraction(196, 100)
 _PLACES = 1000
 _MOST_OPENINGS = 36
+_MOST_SAMPLED = 4  # of the battles in one report, so that a great war does not make it slow
 _SEED = "00" * 32
 
 
@@ -166,18 +167,18 @@ def solve(scope: Scope, moment: Moment, start: Start) -> Odds | None:
 
 def simulate(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROUGH) -> Odds:
     """A stalemate counts as nobody's victory, and a question takes its default."""
-    headcount = battle_rules(scope.mix).headcount
+    system = battle_rules(scope.mix)
     wins: Counter[str | None] = Counter()
     lost: Counter[str] = Counter()
     trials = work = 0
     while not trials or (trials < effort.trials and work < effort.events):
         clerk = _rehearsal(scope, moment, trials)
         battle = start(clerk)
-        lost.update(headcount(clerk, battle))
+        lost.update(system.headcount(clerk, battle))
         fight(clerk, battle)
-        lost.subtract(headcount(clerk, battle))
+        lost.subtract(system.headcount(clerk, battle))
         wins[battle.winner] += 1
-        trials, work = trials + 1, work + clerk.work
+        trials, work = trials + 1, work + clerk.work * system.toil
     return Odds(
         {winner: estimate(wins[winner], trials) for winner in (*battle.sides, None)},
         {side: Fraction(lost[side], trials) for side in battle.sides},
@@ -211,8 +212,9 @@ def hindsight(before: Scope, events: Iterable[Event]) -> dict[str, Hindsight]:
     """How likely each result was, by battle id, for the battles fought wholly within some events.
 
     `before` is a viewer's game ahead of those events, which must be the same viewer's.
+    Of those that cannot be solved, only the first few are weighed.
     """
-    game, found = before.game.copy(), {}
+    game, found = before.game.copy(), dict[str, Hindsight]()
     mustered: dict[str, tuple[Game, Moment]] = {}
     for event in (event for event in events if event.branch is not None):
         battle = game.streams.get(event.stream)
@@ -221,8 +223,12 @@ def hindsight(before: Scope, events: Iterable[Event]) -> dict[str, Hindsight]:
         game.evolve(event)
         if isinstance(battle, Battle) and battle.over and battle.id in mustered:
             eve, moment = mustered.pop(battle.id)
-            odds = reckon(Scope(eve, before.mix, before.viewer), moment, standing(battle.id), QUICK)
-            found[battle.id] = Hindsight(battle.winner, odds)
+            scope, start = Scope(eve, before.mix, before.viewer), standing(battle.id)
+            odds = solve(scope, moment, start)
+            if not odds and sum(not each.odds.exact for each in found.values()) < _MOST_SAMPLED:
+                odds = simulate(scope, moment, start, QUICK)
+            if odds:
+                found[battle.id] = Hindsight(battle.winner, odds)
     return found
 
 

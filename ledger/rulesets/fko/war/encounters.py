@@ -1,7 +1,5 @@
 """Hostile armies that share a square: bringing them to battle, and what the battle leaves."""
 
-from itertools import combinations
-
 from msgspec.structs import replace
 
 from ledger.core.battles import engage, open_battle
@@ -9,7 +7,7 @@ from ledger.core.clerk import Clerk
 from ledger.core.game import Battle, Kingdom
 from ledger.core.names import listed
 from ledger.core.questions import Takes
-from ledger.core.wars import war_between
+from ledger.core.wars import War
 from ledger.rulesets.fko.magic import rules as magic_rules
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.modifiers import Modifiers
@@ -38,10 +36,13 @@ _USUAL = "usual"
 
 def join_battles(clerk: Clerk) -> None:
     """Where three are at war they fight in pairs; by round, the third waits for the next turn."""
+    realms = {kingdom.id: kingdom for kingdom in clerk.realms}
+    pairs = sorted(sorted(war.parties) for war in clerk.game.world.all(War))
+    wars = [(realms[one], realms[other]) for one, other in pairs if realms.keys() >= {one, other}]
+    if not wars:
+        return
     atlas = Atlas.of(clerk)
-    for one, other in combinations(clerk.realms, 2):
-        if not war_between(clerk.game, one.id, other.id):
-            continue
+    for one, other in wars:
         shared = {army.at for army in one.all(Army)} & {army.at for army in other.all(Army)}
         for at in in_order(shared):
             square = atlas.get(at)

@@ -133,6 +133,7 @@ BATTLES = Battles(
     heed=battle_orders.heed,
     aftermath=encounters.aftermath,
     longest=200,
+    toil=4,
     minutiae=rules.MINUTIAE,
     chart=chart.chart,
     bot=bot.battle,

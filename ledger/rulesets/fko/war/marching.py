@@ -10,7 +10,7 @@ from ledger.core.game import Kingdom
 from ledger.core.names import listed
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
-from ledger.core.wars import war_between
+from ledger.core.wars import War, war_between
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import travel
 from ledger.rulesets.fko.realm.atlas import Atlas, distance, place
@@ -103,9 +103,10 @@ def march_all(clerk: Clerk) -> None:
         for kingdom in clerk.realms
         for army in kingdom.all(Army)
     ]
+    embattled = {id_ for war in clerk.game.world.all(War) for id_ in war.parties}
     foes = [
         (one, other)
-        for one, other in combinations(columns, 2)
+        for one, other in combinations((c for c in columns if c.kingdom.id in embattled), 2)
         if (one.ahead or other.ahead) and war_between(clerk.game, one.kingdom.id, other.kingdom.id)
     ]
     setting_out = [column for column in columns if column.ahead]

@@ -45,14 +45,17 @@ def route(
         _, short, _, here = heappop(frontier)
         if short < least and all(map(start.at(*here).gap, friends)):
             least, best = short, here
-        for across, down in _STEPS:
-            x, y = point = (here[0] + across, here[1] + down)
-            if point in came or not tolls[point] or any(x in xs and y in ys for xs, ys in walls):
-                continue
-            cost = came[here][0] + tolls[point]
-            short = max(west - x, x - east, north - y, y - south, 0)
-            came[point] = (cost, here)
-            heappush(frontier, (cost + short, short, len(came), point))
+        so_far, (x, y) = came[here][0], here
+        onward = [point for dx, dy in _STEPS if (point := (x + dx, y + dy)) not in came]
+        for xs, ys in walls:
+            if xs.start - 1 <= x <= xs.stop and ys.start - 1 <= y <= ys.stop:
+                onward = [point for point in onward if point[0] not in xs or point[1] not in ys]
+        for point in onward:
+            if toll := tolls[point]:
+                x, y = point
+                short = max(west - x, x - east, north - y, y - south, 0)
+                came[point] = (so_far + toll, here)
+                heappush(frontier, (so_far + toll + short, short, len(came), point))
     steps = []
     while best != origin:
         steps.append((came[best][0], start.at(*best)))

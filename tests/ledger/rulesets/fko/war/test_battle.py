@@ -358,3 +358,17 @@ def test_a_report_tells_the_turning_points_and_a_replay_every_blow(sh):
     assert "The army of Minotaurs ends with none of its 40" in report
     assert "needing" not in report
     assert "1d20+8" in sh("replay 1")
+
+
+def test_a_report_samples_the_odds_of_only_its_first_four_battles(sh, tmp_path):
+    sh("new", BOOK / "campaign.toml", "--seed", "tests")
+    skirmish = (
+        MEADOW.read_text().replace("count = 100", "count = 5").replace("count = 20", "count = 2")
+    )
+    for number in range(5):
+        path = tmp_path / f"{number}.toml"
+        path.write_text(skirmish.replace("The Pony Meadow", f"Meadow {number}"))
+        sh("battle", path)
+    sh("resolve --defaults")
+    report = " ".join(sh("report").split())
+    assert (report.count("holds the field"), report.count("simulated over")) == (5, 4)
