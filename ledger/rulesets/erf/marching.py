@@ -94,7 +94,7 @@ class _March:
         if blockers:
             text = f"{blockers[0].side.name} bars the way at {blockers[0].unit.at}."
             turn.clerk.tell(turn.side, rules.BLOCKED, text)
-            turn.lookout.expose(turn.side, blockers, rules.BLOCKED)
+            turn.lookout.expose(turn.side, blockers if self._real else (), rules.BLOCKED)
         self._arrive()
 
     @property

@@ -93,7 +93,7 @@ class Duel:
     def throw(self) -> tuple[int, int]:
         thrown = [dice for dice, fighter in self.rollers.items() if fighter.die]
         for dice in thrown:
-            self.faces[dice] = self.seen[dice].held or self._roll(dice, self.seen[dice])
+            self.faces[dice] = self._die_of(dice, self.seen[dice])
         if any(self.clerk.game.kingdom(side).all(Bend) for side in self.battle.sides):
             for change in (self._reroll, self._rig, self._swap, self._calculate):
                 for dice in thrown:
@@ -105,6 +105,9 @@ class Duel:
 
     def _masked(self, dice: str, seen: Fighter) -> bool:
         return self.clerk.game.world.fog and belied(seen, truly(self.battle, seen), dice)
+
+    def _die_of(self, dice: str, seen: Fighter) -> int:
+        return self._roll(dice, seen) if seen.held is None else seen.held
 
     def _roll(self, dice: str, seen: Fighter, again: str = "") -> int:
         clerk, striker = self.clerk, seen if dice == "attack" else self.seen["attack"]
@@ -178,17 +181,17 @@ class Duel:
             self.seen["attack"],
             self.faces["attack"],
         )
-        donors = []
+        offers = []
         for each in living(battle, striker.side):
             willing = truly(battle, each).number in ready.bend.donors and each.id != striker.id
             if willing and not each.blows:
-                donors.append(replace(each, held=each.held or self._roll("attack", each)))
-                if not each.held:
-                    clerk.change(battle, donors[-1], ready.mage.rule)
-        for donor in sorted(donors, key=lambda each: -each.held):
-            if donor.held > own and ready.pays(ready.mage.rate.cost(donor.held - own)):
-                self._become(ready, "attack", donor.held, "swaps")
-                self._announce(ready, "attack", donor, "swaps", donor.held, own)
+                offers.append((face := self._die_of("attack", each), each))
+                if each.held is None:
+                    clerk.change(battle, replace(each, held=face), ready.mage.rule)
+        for face, donor in sorted(offers, key=lambda offer: -offer[0]):
+            if face > own and ready.pays(ready.mage.rate.cost(face - own)):
+                self._become(ready, "attack", face, "swaps")
+                self._announce(ready, "attack", donor, "swaps", face, own)
                 clerk.change(battle, replace(donor, held=own), ready.mage.rule)
                 return True
         return False

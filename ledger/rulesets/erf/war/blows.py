@@ -98,7 +98,7 @@ def _strike(clerk: Clerk, battle: Battle, seen: Fighter, line: Sequence[Fighter]
             true = _blows(tables, striker, target, faces)[dice]
             text = f"The true {dice}: {true.roll} on a d{true.die}, + {exact(true.strength)}."
             clerk.inform(battle, clerk.game.kingdom(true.kingdom).keepers, rules.MASKED, text)
-        clerk.change(battle, replace(seen, blows=seen.blows + 1, held=0), rules.ATTACK)
+        clerk.change(battle, replace(seen, blows=seen.blows + 1, held=None), rules.ATTACK)
         after = replace(struck, damage=struck.damage + damage, soaked=struck.soaked + soaked)
         if slain:
             end = "was an illusion" if target.illusion else "falls"

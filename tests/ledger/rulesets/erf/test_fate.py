@@ -217,3 +217,12 @@ def test_odds_are_simulated_only_if_magic_can_reach_the_dice(sh, order, exact):
     sh.post("red", f"{order}\nattack C5 with Piker")
     sh("resolve")
     assert ("simulated over" not in sh("report --as red")) == exact
+
+
+def test_e62_a_die_that_was_rigged_to_nothing_can_be_given_away():
+    blues = {"casters": [mage("carnymancy", 1, "Carny", "C6")]}
+    field = duel("luckamancy", red="2 Piker C4", blues=blues)
+    first, second = (unit.number for unit in field.units("red", "Piker"))
+    field.play(blue="rig enemy attack dice for 5 juice")
+    thrown = {f"{first}/1/attack": 1, f"{second}/1/attack": 4, "/defense": 1}
+    assert damage(strike(field, "swap attack dice with Pikers for 99 juice", thrown)) == [6, 2]

@@ -245,3 +245,11 @@ def test_e38_a_caster_is_found_whatever_its_office():
     heir = {"casters": [character("Wren", "G4", heir=True)]}
     judged = Field(casters=[mage("findamancy")], blues=heir).play("find casters at G4")
     assert "finds something at G4" in told(judged, "red")
+
+
+def test_a_double_does_not_see_what_stops_it():
+    field = Field("1 Brute C2", "1 Sneak C5", casters=[mage("foolamancy", at="C2")])
+    real = field.unit("red", "Brute").number
+    judged = field.play(f"double Brute\nmove {real} to C1\nmove Brutes at C2 to C5")
+    assert "bars the way at C5" in told(judged, "red")
+    assert "Sneak" not in told(judged, "red")
