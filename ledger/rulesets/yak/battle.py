@@ -17,9 +17,10 @@ from ledger.rulesets.yak import difficulty, exchange, rounds, rules
 from ledger.rulesets.yak.exchange import Dice, Result
 from ledger.rulesets.yak.field import Contest, Field, Fight, Side, attempt
 from ledger.rulesets.yak.holdings import Host, Plan, Unseen
+from ledger.rulesets.yak.plans import lying_in_wait
 from ledger.rulesets.yak.strength import Strength
 from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units import SIEGE, Stacks, picked, roster, without
+from ledger.rulesets.yak.units import Stacks, roster, without
 
 
 def advance(clerk: Clerk, battle: Battle) -> None:
@@ -50,8 +51,7 @@ def deploy(clerk: Clerk, battle: Battle, host: Host, plan: Plan, secret: bool = 
 
 
 def _lie_in_wait(clerk: Clerk, battle: Battle, host: Host, plan: Plan) -> Stacks:
-    picks = tuple(pick for move in plan.moves if move.kind == "wait" for pick in move.troops)
-    if not (stacks := picked([stack for stack in host.stacks if stack.unit != SIEGE], picks)):
+    if not (stacks := lying_in_wait(host.stacks, plan.moves)):
         return ()
     tables, kingdom = clerk.tables(Tables), clerk.game.kingdom(host.kingdom)
     side, rule = Side(kingdom.name, host, (), plan.moves), rules.LIE_IN_WAIT

@@ -23,6 +23,12 @@ from ledger.rulesets.yak.tables import Tables, Tier
 from ledger.rulesets.yak.units import SIEGE, General, Stacks, Stance, profile
 
 _Results = Sequence[Figure | Finding]
+_TRAITS = {
+    "mounted": "mounted",
+    "may reveal": "reveals",
+    "ranged": "ranged",
+    "fights at sea": "at_sea",
+}
 
 
 class StrengthKeys(Shape, frozen=True):
@@ -61,7 +67,7 @@ class ConcealKeys(FlankKeys, frozen=True):
 
 
 class PriceKeys(Shape, frozen=True):
-    """What some units cost in d, to raise and for each year."""
+    """What some units cost in d, to raise and for each year, and what they may do."""
 
     units: str
 
@@ -142,6 +148,7 @@ def _ambush(tables: Tables, keys: AmbushKeys) -> _Results:
 def _price(tables: Tables, keys: PriceKeys) -> _Results:
     kinds = [(stack, profile(tables, stack.unit)) for stack in _units(tables, keys.units)]
     needs = dict.fromkeys(need for _, kind in kinds for need in kind.needs)
+    traits = [name for name, has in _TRAITS.items() if any(getattr(kind, has) for _, kind in kinds)]
 
     def each(amounts: Sequence[Fraction]) -> tuple[Term, ...]:
         pairs = zip(kinds, amounts, strict=True)
@@ -151,6 +158,7 @@ def _price(tables: Tables, keys: PriceKeys) -> _Results:
         Figure("cost", rules.PRICES, each([kind.cost for _, kind in kinds])),
         Figure("upkeep", rules.PRICES, each([kind.upkeep for _, kind in kinds])),
         Finding("needs", rules.PRICES, ", ".join(needs) or "nothing"),
+        Finding("traits", rules.UNITS, ", ".join(traits) or "none"),
     ]
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 
 from ledger.core.amounts import Term, term, total
-from ledger.rulesets.yak.strength import Situation, Troop, Troops, strength
+from ledger.rulesets.yak.strength import Situation, Troop, Troops, cut_off, strength
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units import SIEGE, General, Stack, all_mounted, profile
 
@@ -15,7 +15,7 @@ WEEK = 7
 
 def split(tables: Tables, targets: Troops, here: Situation) -> Terms:
     """`here` is the targets' own, facing the units that are sent against them."""
-    bare = tuple(Troop(each.stack, each.stance, each.general) for each in targets)
+    bare = tuple(Troop(each.stack, each.stance, each.general) for each in cut_off(targets))
     resistance = sum(t.stack.count * profile(tables, t.stack.unit).split_resistance for t in bare)
     return (*strength(tables, bare, here).terms, term("split resistance", resistance))
 

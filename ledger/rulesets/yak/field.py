@@ -148,7 +148,8 @@ def attempt(
     needed = difficulty.roll_needed(tables, terms)
     at = f"at difficulty {exact(total(terms))}"
     if 1 < needed <= tables.tactics.die:
-        return umpire.test(side, key, rule, f"Tries to {aim}, {at}", needed)
+        needs = f", which takes a {needed}" * (needed != total(terms))
+        return umpire.test(side, key, rule, f"The attempt to {aim}, {at}{needs}", needed)
     umpire.move_on()
     verdict = "needs no roll" if needed == 1 else "no roll can meet"
     umpire.note(side, rule, f"{side.name} tries to {aim}, {at}, which {verdict}.")

@@ -39,6 +39,7 @@ class Host(Holding, frozen=True):
     fort: Fort | None = None
     lurking: Stacks = ()  # seen to go into hiding
     suspected: bool = False  # a search has shown that it hid units before the battle
+    shaken: Stacks = ()  # they failed in a search, and have not fought since
     nerve_broken: bool = False  # it attacks against its plan
 
     @property

@@ -10,7 +10,7 @@ from ledger.core.game import Kingdom
 from ledger.core.grammar import Deed, Form, Slot, Vocabulary, read_order
 from ledger.core.names import legible
 from ledger.core.scope import Scope
-from ledger.rulesets.yak.plans import Kind, Move, Moves
+from ledger.rulesets.yak.plans import Kind, Move, Moves, kinds_of
 from ledger.rulesets.yak.reading import read_picks, read_victims
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units import Picks
@@ -166,7 +166,7 @@ FORMS = (
     ),
     _form(Flank, "flank with <yak:units>", example="flank with 2 cavalry"),
     _form(Conceal, "conceal|hide <yak:units>", example="conceal 2 scouts in round 1"),
-    _form(Wait, "lie in wait with <yak:units>", example="lie in wait with 2 ambush"),
+    _form(Wait, "lie in wait with <yak:units>", example="lie in wait with 2 ambushers"),
     _form(Reveal, "reveal [with <yak:units>]", example="reveal with 1 scout"),
     _form(Hunt, "hunt with <yak:units>", example="hunt with 1 cavalry"),
     _form(Ambush, "ambush [with <yak:units>]", example="ambush"),
@@ -186,9 +186,7 @@ def units_slot(tables: Tables, read: Callable[[Tables, list[str]], Picks] = read
         raise Refused("name at least one unit, such as 2 infantry")
 
     def spell(picks: Picks) -> str:
-        return ", ".join(
-            pick.kind or "all" if read is read_victims else str(pick) for pick in picks
-        )
+        return kinds_of(picks) if read is read_victims else ", ".join(map(str, picks))
 
     return Slot(at_least_one, spell, _LONGEST_LIST)
 

@@ -154,8 +154,7 @@ def _read_stacks(tables: Tables, side: SideKeys, problems: Problems) -> Stacks:
             raise Refused("siege weapons cannot fight without at least one other unit")
     for number, keys in enumerate(side.wings):
         with problems.at("wings", number):
-            general = None if keys.subordinate else keys.skilled(keys.general)
-            wing = Wing(check_name(keys.name), general)
+            wing = Wing.under(check_name(keys.name), keys.skilled(keys.general), keys.subordinate)
             stacks += tuple(replace(stack, wing=wing) for stack in read_units(tables, keys.units))
     return merged(stacks)
 

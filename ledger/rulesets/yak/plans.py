@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ledger.core.events import Stored
-from ledger.rulesets.yak.units import Picks, Stance
+from ledger.rulesets.yak.units import SIEGE, Picks, Stacks, Stance, picked
 
 Tactic = Literal["split", "flank", "conceal", "reveal", "ambush", "hunt"]
 Kind = Literal[
@@ -32,6 +32,10 @@ _SPELT = {
 }
 
 
+def kinds_of(picks: Picks) -> str:
+    return ", ".join(pick.kind if pick.unit else str(pick) for pick in picks)
+
+
 class Move(Stored, frozen=True):
     kind: Kind
     troops: Picks = ()
@@ -47,7 +51,7 @@ class Move(Stored, frozen=True):
     def action(self) -> str:
         """As it is ordered, less its rounds."""
         troops, foes = (", ".join(map(str, picks)) for picks in (self.troops, self.foes))
-        kinds = ", ".join(pick.kind or "all" for pick in self.troops)
+        kinds = kinds_of(self.troops)
         usual = self.kind + " with {troops}" * bool(troops)
         left = f" with {self.left} unit{'s' * (self.left != 1)} left" if self.left else ""
         return _SPELT.get(self.kind, usual).format(troops=troops, foes=foes, kinds=kinds) + left
@@ -106,6 +110,12 @@ def intent(moves: Moves, round_: int) -> Intent:
             case kind if kind in TACTICS:
                 found = found._replace(tactics=(*found.tactics, move))
     return found
+
+
+def lying_in_wait(stacks: Stacks, moves: Moves) -> Stacks:
+    """The units that a plan would hide before the battle."""
+    picks = tuple(pick for move in moves if move.kind == "wait" for pick in move.troops)
+    return picked([stack for stack in stacks if stack.unit != SIEGE], picks)
 
 
 def horizon(moves: Moves) -> int:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from ledger.core import slots
 from ledger.core.errors import Refused
 from ledger.core.names import counted, match, slug, unknown
@@ -23,7 +25,8 @@ from ledger.rulesets.yak.units import (
 MOST_UNITS = 10_000
 _ROMAN = {"i": 1, "ii": 2, "iii": 3}
 _COUNT = re.compile(r"\s*([+-]?[\d.]+)\s*[x\u00d7]?\s+(.*)", re.DOTALL)
-_BETWEEN = re.compile(r"[,&+]\s|,|\band\b|\bthen\b", re.IGNORECASE)
+_BETWEEN = re.compile(r"[,&+]\s|,|(?<![\w-])(?:and|then)(?![\w-])", re.IGNORECASE)
+_WING = re.compile(r"(.*?)(?:\b(?:of|from)\s+)?\bwing\s+(\S.*)", re.IGNORECASE | re.DOTALL)
 _EVERY = ("all", "everyone", "everything")
 _FILLERS = (PLAIN, "unit", "troop", "of", "the", "my", "our", "their")
 _SYNONYMS = {"ambusher": "ambush", "pike": "pikemen", "catapult": SIEGE, "siege-engine": SIEGE}
@@ -32,6 +35,8 @@ _SYNONYMS = {"ambusher": "ambush", "pike": "pikemen", "catapult": SIEGE, "siege-
 def read_units(tables: Tables, entries: Iterable[str]) -> Stacks:
     stacks = []
     for pick in read_picks(tables, entries):
+        if pick.wing:
+            raise Refused(f"name the units with no wing, in place of `{pick}`")
         if pick.count is None:
             raise Refused(f"give a number of units in place of `{pick}`")
         stacks.append(Stack(pick.unit, pick.count, int(pick.wounded)))
@@ -47,7 +52,7 @@ def read_victims(tables: Tables, entries: Iterable[str]) -> Picks:
     for text in _items(entries):
         if _COUNT.fullmatch(text):
             raise Refused(f"name a kind of unit with no count, not {text.strip()!r}")
-    return tuple(Pick(pick.unit, None, pick.wounded) for pick in read_picks(tables, entries))
+    return tuple(replace(pick, count=None) for pick in read_picks(tables, entries))
 
 
 def _items(entries: Iterable[str]) -> list[str]:
@@ -55,6 +60,9 @@ def _items(entries: Iterable[str]) -> list[str]:
 
 
 def _read_pick(tables: Tables, text: str) -> Pick:
+    if winged := _WING.fullmatch(text):
+        name = winged[2].strip('" ')
+        return replace(_read_pick(tables, winged[1].strip() or "all"), wing=name)
     count, rest = _read_count(text)
     words = slug(rest).split("-")
     wounded = words[0] == "wounded"

@@ -42,7 +42,9 @@ def advance(field: Field, umpire: Umpire) -> None:
 
 
 def _fight(field: Field, umpire: Umpire) -> None:
-    cunning = [side for side in field.sides if side.intent.tactics or side.hidden]
+    cunning = [
+        side for side in field.sides if side.intent.tactics or side.hidden or side.host.shaken
+    ]
     for manoeuvre in _MANOEUVRES:
         for side in cunning:
             manoeuvre(field, umpire, side)
@@ -51,9 +53,14 @@ def _fight(field: Field, umpire: Umpire) -> None:
     field.fights.insert(0, Fight("", "", [side.main for side in field.sides]))
     for side in cunning:
         tactics.flank(field, umpire, side)
+    unfought = []
     for fight in field.fights:
-        _exchange(field, umpire, fight)
+        if all(fight.bodies) and any(map(attacking, fight.bodies)):
+            _exchange(field, umpire, fight)
+        else:
+            unfought.append(fight)
     for side in cunning:
+        stealth.remember_failures(field, umpire, side, unfought)
         stealth.vanish(field, umpire, side)
     standing = [s.host.kingdom for s in field.sides if can_fight(s.host.stacks + s.hidden)]
     if len(standing) < 2:
@@ -80,7 +87,8 @@ def _take_stances(field: Field, umpire: Umpire) -> bool:
     for side, stance in zip(field.sides, wanted, strict=True):
         if (changes := stance != side.host.stance) or side.host.nerve_broken:
             side.host = replace(side.host, stance=stance, nerve_broken=False)
-            umpire.note(side, rules.STANCE, f"{side.name} goes on the {stance}." * changes)
+            text = f"{side.name} goes on the {stance}." * (changes and not side.fleeing)
+            umpire.note(side, rules.STANCE, text)
     return astir
 
 
@@ -111,6 +119,7 @@ def _test_nerve(field: Field, umpire: Umpire) -> None:
 
 def _divide(umpire: Umpire, side: Side) -> None:
     side.main = side.troops(side.host.stacks)
+    stealth.recall_failures(side)
     parts: Troops = ()
     for move in () if side.fleeing or side.host.nerve_broken else side.intent.divisions:
         part, side.main = send(side.main, move.troops)
@@ -154,8 +163,6 @@ def _flee(field: Field, umpire: Umpire) -> None:
 
 def _exchange(field: Field, umpire: Umpire, fight: Fight) -> None:
     first, second = fight.bodies
-    if not (first and second and attacking(first + second)):
-        return
     tables = field.tables
     places = field.situation(field.sides[0], second), field.situation(field.sides[1], first)
     strengths = strength(tables, first, places[0]), strength(tables, second, places[1])

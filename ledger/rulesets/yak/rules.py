@@ -26,7 +26,7 @@ EXCHANGE = _book(
 DRAW = _book("exchange.draw", "Rolls closer than the draw margin hurt nobody.")
 CRITICAL = _book(
     "exchange.critical",
-    "Winning by three quarters of the victor's die, or more, deals 2 damage in place of 1.",
+    "A lead of 75% of the winner's die, or more, deals 2 damage in place of 1.",
 )
 CASUALTY = _book(
     "casualty", "The loser picks the victim, which is wounded if it can be and else dies."
@@ -134,6 +134,11 @@ ARMIES = _house("armies", "Units serve in named armies, whose rosters only their
 MARCH = _house(
     "march", "Armies march at the same time by the quickest way, and halt on meeting an enemy."
 )
+FLEETS = _house(
+    "fleets",
+    "Units cross the sea only in ships, one to each; ships keep to the sea and its shores, "
+    "and hardship sinks the empty ones first.",
+)
 ENGAGE = _house(
     "engagement", "Enemies in one place fight, unless one only besieges and the other stays within."
 )
@@ -142,5 +147,6 @@ RETREAT = _house("retreat", "A beaten army falls back to a neighbouring place wi
 CONQUEST = _house("conquest", "An enemy's land falls to the army that holds it unopposed.")
 SIGHT = _house(
     "banners",
-    "An army outside its own settlements is seen by all or, under fog, by those near it.",
+    "Armies outside their own settlements fly one banner in each place, seen by all or, "
+    "under fog, by those near it.",
 )

@@ -7,6 +7,7 @@ from ledger.rulesets.yak.field import (
     Contender,
     Contest,
     Field,
+    Fight,
     Side,
     Umpire,
     attempt,
@@ -23,7 +24,6 @@ from ledger.rulesets.yak.strength import Troop, Troops
 from ledger.rulesets.yak.units import (
     ALL,
     General,
-    Pick,
     Picks,
     Stack,
     Stacks,
@@ -62,6 +62,22 @@ def reveal(field: Field, umpire: Umpire, side: Side) -> None:
         elif not _find(field, umpire, side, number + 1, exposes=lead > 0):
             break
     side.main = others + idle + tuple(each)
+
+
+def recall_failures(side: Side) -> None:
+    """A failed search weakens a unit in its next exchange, which may come in a later round."""
+    if shaken := side.host.shaken:
+        counts = [t.stack.count - headcount(without([t.stack], shaken)) for t in side.main]
+        weaker, others = divided(side.main, counts)
+        side.main = others + marked(weaker, "failed reveal")
+
+
+def remember_failures(field: Field, umpire: Umpire, side: Side, unfought: list[Fight]) -> None:
+    idle = (troop for fight in unfought for troop in fight.bodies[field.sides.index(side)])
+    shaken = merged(troop.stack for troop in idle if "failed reveal" in troop.marks)
+    if shaken != side.host.shaken:
+        side.host = replace(side.host, shaken=shaken)
+        umpire.note(side, rules.REVEAL, "")
 
 
 def _searchers(field: Field, side: Side) -> tuple[Troops, Troops]:
@@ -142,7 +158,7 @@ def _strike_from_ambush(side: Side, exposed: Stack) -> None:
     picks = list(_ambushers(side))
     at, pick = next((at, pick) for at, pick in enumerate(picks) if pick.fits(exposed))
     if pick.count:
-        picks[at : at + 1] = [Pick(pick.unit, pick.count - 1, pick.wounded)] * (pick.count > 1)
+        picks[at : at + 1] = [replace(pick, count=pick.count - 1)] * (pick.count > 1)
     others = tuple(move for move in side.intent.tactics if move.kind != "ambush")
     rest = (replace(moves[0], troops=tuple(picks)),) * bool(picks)
     side.intent = side.intent._replace(tactics=others + rest)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.core.amounts import ZERO, Term, exact, total
 from ledger.rulesets.yak.tables import Tables
@@ -48,6 +49,13 @@ def any_mounted(tables: Tables, stacks: Iterable[Stack]) -> bool:
     return any(profile(tables, stack.unit).mounted for stack in stacks)
 
 
+def cut_off(troops: Troops) -> Troops:
+    """Siege weapons that are caught with no guard defend themselves."""
+    if any(troop.stack.unit != SIEGE for troop in troops):
+        return troops
+    return tuple(replace(troop, stance="defensive") for troop in troops)
+
+
 @lru_cache(maxsize=4096)
 def strength(tables: Tables, troops: Troops, here: Situation) -> Strength:
     """Flat bonuses first, then wounds, then percentages."""
@@ -69,11 +77,13 @@ def _flat_strength(tables: Tables, troop: Troop, here: Situation) -> Term:
     if here.terrain == SEA and not kind.at_sea:
         return Term(f"{stack}, which cannot fight at sea", ZERO)
     parts = [part for part in _parts(tables, troop, here) if part.amount]
+    if not parts:
+        return Term(f"{stack}, of no use in this stance", ZERO)
     if tables.options.wounded_strength == "proportional":
         share = Fraction(hp_left(tables, stack), kind.hp)
     else:
         share = tables.exchange.wounded_share if stack.wounds else Fraction(1)
-    each = " + ".join(f"{exact(part.amount)} {part.label}" for part in parts) or "0"
+    each = " + ".join(f"{exact(part.amount)} {part.label}" for part in parts)
     label = f"{stack} x ({each})" + f" x {exact(share)}" * (share != 1)
     return Term(label, total(parts) * share * stack.count)
 

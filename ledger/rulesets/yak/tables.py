@@ -90,6 +90,7 @@ class Upgrade(Shape, frozen=True):
     ambushes: bool = False
     reveals: bool = False
     at_sea: bool = False
+    ranged: bool = False
 
 
 class Siege(Shape, frozen=True):

@@ -21,8 +21,8 @@ from ledger.rulesets.yak.field import (
     take,
 )
 from ledger.rulesets.yak.plans import Move
-from ledger.rulesets.yak.strength import Troop, Troops
-from ledger.rulesets.yak.units import SIEGE, all_mounted, can_fight
+from ledger.rulesets.yak.strength import Troop, Troops, cut_off
+from ledger.rulesets.yak.units import all_mounted, can_fight
 
 _ONE_MUST_STAY = "one unit must stay on the enemy's main body, unless all are cavalry"
 
@@ -76,26 +76,21 @@ def _split(field: Field, umpire: Umpire, side: Side, move: Move, number: int) ->
     here = field.situation(foe, sent)
     if count(foe.main) == 2:
         pair = [(targets, rest), (rest, targets)]
-        targets, rest = max(pair, key=lambda p: total(difficulty.split(tables, _alone(p[0]), here)))
-    terms = difficulty.split(tables, _alone(targets), here)
+        targets, rest = max(pair, key=lambda p: total(difficulty.split(tables, p[0], here)))
+    terms = difficulty.split(tables, targets, here)
     terms = difficulty.led(tables, terms, (troop.general for troop in sent))
     aim = f"split off {named(targets)} with {named(sent)}"
     side.main = left
     if not attempt(tables, umpire, side, f"split/{number}", rules.SPLIT, aim, terms):
         umpire.note(side, rules.SPLIT, f"{side.name}'s split fails, and weakens those it sent.")
         return marked(sent, "failed split")
-    foe.main = rest
+    foe.main, targets = rest, cut_off(targets)
+    if not attacking(sent + targets):  # somebody must, for the two to be engaged
+        sent = tuple(replace(troop, stance="offensive") for troop in sent)
     key = f"split/{side.host.kingdom}/{number}"
-    field.draw_apart(key, f"In {side.name}'s split", side, sent, _alone(targets))
+    field.draw_apart(key, f"In {side.name}'s split", side, sent, targets)
     umpire.note(side, rules.SPLIT, f"{side.name} cuts off {named(targets)}.")
     return ()
-
-
-def _alone(troops: Troops) -> Troops:
-    """Siege weapons that are caught with no guard defend themselves."""
-    if any(troop.stack.unit != SIEGE for troop in troops):
-        return troops
-    return tuple(replace(troop, stance="defensive") for troop in troops)
 
 
 def pair_off(field: Field) -> None:

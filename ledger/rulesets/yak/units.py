@@ -18,6 +18,7 @@ Stance = Literal["offensive", "defensive"]
 
 PLAIN = "infantry"
 SIEGE = "siege-weapon"
+_COUNTABLE = ("tactician", "ambusher", "scout", "archer", "berserker", "weapon")
 SKILLS = ("tactics", "logistics", "offensive-strategy", "defensive-strategy")
 
 
@@ -36,7 +37,7 @@ class General(Stored, frozen=True):
     def __str__(self) -> str:
         tiers = {skill: getattr(self, skill.replace("-", "_")) for skill in SKILLS}
         skills = listed(f"{title(skill)} {tier}" for skill, tier in tiers.items() if tier)
-        return (self.name or "a general") + f" with {skills}" * bool(skills)
+        return (self.name or "a general") + f" ({skills})" * bool(skills)
 
 
 NOBODY = General()
@@ -45,6 +46,22 @@ NOBODY = General()
 class Wing(Stored, frozen=True):
     name: str
     general: General | None = None  # None if it is subordinate to the army's
+
+    @classmethod
+    def under(cls, name: str, general: General, subordinate: bool) -> "Wing":
+        """A wing with no general of its own follows the commander."""
+        return cls(name, None if subordinate or general == NOBODY else general)
+
+
+def _spoken(unit: str) -> str:
+    if unit == SIEGE:
+        return "siege weapon"
+    return " ".join("ambusher" if word == "ambush" else word for word in unit.split())
+
+
+def name_key(name: str) -> str:
+    """What the spellings of an army's or a wing's name have in common."""
+    return slug(name).removeprefix("the-")
 
 
 class Stack(Stored, frozen=True):
@@ -59,7 +76,7 @@ class Stack(Stored, frozen=True):
         return self.wing.general or commander if self.wing else commander
 
     def __str__(self) -> str:
-        noun = "siege weapon" if self.unit == SIEGE else f"{self.unit} unit"
+        noun = _spoken(self.unit) + " unit" * (self.unit != SIEGE)
         wounds = f" with {self.wounds} wounds" * (self.wounds > 1)
         wing = f" of {self.wing.name}" if self.wing else ""
         return counted(self.count, "wounded " * (self.wounds == 1) + noun) + wounds + wing
@@ -74,22 +91,35 @@ class Pick(Stored, frozen=True):
     unit: str = ""  # empty for any kind
     count: int | None = None
     wounded: bool = False
+    wing: str = ""  # empty for any
+
+    def _admits(self, stack: Stack) -> bool:
+        if self.wing and not (stack.wing and name_key(stack.wing.name) == name_key(self.wing)):
+            return False
+        return stack.wounds > 0 or not self.wounded
 
     def names(self, stack: Stack) -> bool:
-        return self.unit in ("", stack.unit) and (stack.wounds > 0 or not self.wounded)
+        return self.unit in ("", stack.unit) and self._admits(stack)
 
     def fits(self, stack: Stack) -> bool:
         """`cavalry` fits heavy cavalry too, and `archer` any tier."""
-        words = stack.unit.split()
-        has = {*words, *(re.sub(r"-\d+$", "", word) for word in words)}
-        return has.issuperset(self.unit.split()) and (stack.wounds > 0 or not self.wounded)
+        return _is_a(stack.unit, self.unit) and self._admits(stack)
 
     @property
     def kind(self) -> str:
-        return ("wounded " * self.wounded + self.unit).strip()
+        noun = _spoken(self.unit)
+        noun += "s" * (self.count != 1 and noun.rpartition(" ")[2] in _COUNTABLE)
+        words = "wounded" * self.wounded, noun, self.wing and f"of wing {self.wing}"
+        return " ".join(filter(None, words))
 
     def __str__(self) -> str:
         return f"{self.count or 'all'} {self.kind}".strip()
+
+
+@lru_cache(maxsize=1024)
+def _is_a(unit: str, kind: str) -> bool:
+    words = unit.split()
+    return {*words, *(re.sub(r"-\d+$", "", word) for word in words)}.issuperset(kind.split())
 
 
 Picks = tuple[Pick, ...]
@@ -112,6 +142,7 @@ class Profile(NamedTuple):
     ambushes: bool = False
     reveals: bool = False
     at_sea: bool = False
+    ranged: bool = False
 
 
 @lru_cache(maxsize=1024)
@@ -134,6 +165,7 @@ def profile(tables: Tables, unit: str) -> Profile:
         ambushes=any(row.ambushes for row, _ in rows),
         reveals=any(row.reveals for row, _ in rows),
         at_sea=any(row.at_sea for row, _ in rows),
+        ranged=any(row.ranged for row, _ in rows),
     )
 
 
@@ -199,7 +231,8 @@ def hit(tables: Tables, stacks: Iterable[Stack], victim: Stack) -> Stacks:
 def _allot(stacks: Sequence[Stack], picks: Picks) -> tuple[list[int], list[int]]:
     """What each stack gives and each pick gets. Those of the very kind named are taken first."""
     given, got = [0] * len(stacks), [0] * len(picks)
-    choosiest = sorted(range(len(picks)), key=lambda n: (not picks[n].count, not picks[n].wounded))
+    vagueness = [(not pick.count, not pick.wounded, not pick.wing) for pick in picks]
+    choosiest = sorted(range(len(picks)), key=vagueness.__getitem__)
     for suits, n in product((Pick.names, Pick.fits), choosiest):
         for at, stack in enumerate(stacks):
             if suits(picks[n], stack):

@@ -56,7 +56,7 @@ class Wall(Decree, frozen=True):
 
 
 class Fleet(Decree, frozen=True):
-    """Say how many ships an army has; each carries a unit. With no number it has none."""
+    """Say how many ships an army has; each carries a unit to sea. With no number it has none."""
 
     verb = "yak.fleet"
     army: str

@@ -8,13 +8,13 @@ from ledger.core.events import Stored
 from ledger.core.game import Holding, Kingdom
 from ledger.core.names import counted, listed, slug, title
 from ledger.rulesets.yak.plans import Moves
-from ledger.rulesets.yak.units import NOBODY, General, Stacks, roster
+from ledger.rulesets.yak.units import NOBODY, General, Stacks, name_key, roster
 
 Role = Literal["march", "battle"]
 
 
 def army_id(name: str) -> str:
-    return f"army-{slug(name).removeprefix('the-')}"
+    return f"army-{name_key(name)}"
 
 
 class Task(Stored, frozen=True):
@@ -156,15 +156,20 @@ class Works(Holding, frozen=True):
 
 
 class Calendar(Holding, frozen=True):
+    """The latest turn, noted as it begins: by its close a realm's own clock has moved on."""
+
     kind = "yak.calendar/1"
-    day: Fraction  # on which the open turn begins, counted from 0
+    turn: int
+    day: Fraction  # on which it began, counted from 0
+    days: Fraction  # that it lasts
+    bills: int  # of upkeep, that fall in it
 
     @property
     def id(self) -> str:
         return "yak-calendar"
 
     def __str__(self) -> str:
-        return f"Day {exact(self.day)} of the campaign"
+        return f"Day {exact(self.day + self.days)} of the campaign"
 
 
 class Array(Holding, frozen=True):

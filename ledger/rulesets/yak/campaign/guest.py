@@ -26,11 +26,20 @@ from ledger.rulesets.yak.campaign.theatre import SEASONS_A_YEAR, commanded, purs
 from ledger.rulesets.yak.tables import Tables
 
 
+def _mark_the_calendar(clerk: Clerk) -> None:
+    land, start = theatre(clerk), today(clerk)
+    days, year = land.days(clerk), clerk.tables(Tables).campaign.season * SEASONS_A_YEAR
+    bills = land.paydays(clerk) if land.paydays else (start + days) // year - start // year
+    world, calendar = clerk.game.world, Calendar(clerk.turn, start, days, bills)
+    if calendar.id in world.holdings:
+        clerk.change(world, calendar, rules.CALENDAR)
+    else:
+        clerk.add(world, calendar, rules.CALENDAR, to=EVERYONE)
+
+
 def _pass_time(clerk: Clerk) -> None:
-    season, start = clerk.tables(Tables).campaign.season, today(clerk)
-    end, year = start + theatre(clerk).days(clerk), season * SEASONS_A_YEAR
-    paydays = theatre(clerk).paydays
-    bills = paydays(clerk) if paydays else end // year - start // year
+    season, calendar = clerk.tables(Tables).campaign.season, clerk.game.world.one(Calendar)
+    start, end = calendar.day, calendar.day + calendar.days
     for kingdom in commanded(clerk):
         with clerk.because():
             forts.finish_works(clerk, kingdom, end)
@@ -38,13 +47,8 @@ def _pass_time(clerk: Clerk) -> None:
             levy.pass_out(clerk, kingdom, end)
             if end // season > start // season:
                 levy.heal(clerk, kingdom)
-            for _ in range(bills):
+            for _ in range(calendar.bills):
                 levy.pay_upkeep(clerk, kingdom)
-    world, calendar = clerk.game.world, Calendar(end)
-    if calendar.id in world.holdings:
-        clerk.change(world, calendar, rules.CALENDAR)
-    else:
-        clerk.add(world, calendar, rules.CALENDAR, to=EVERYONE)
 
 
 def _figures(scope: Scope, kingdom: Kingdom) -> list[Figure]:
@@ -73,7 +77,13 @@ GUEST = Layer(
     orders=orders.ORDERS,
     decrees=decrees.DECREES,
     words=words.words,
-    phases=(forts.follow_the_land, levy.match_troops, staff.carry_out_orders, war.campaign),
+    phases=(
+        _mark_the_calendar,
+        forts.follow_the_land,
+        levy.match_troops,
+        staff.carry_out_orders,
+        war.campaign,
+    ),
     closing=(war.occupy, supply.feed, _pass_time, levy.match_troops, sight.show_banners),
     decree=staff.decree,
     readers=staff.readers,

@@ -14,6 +14,7 @@ from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign import orders
+from ledger.rulesets.yak.campaign.fleets import check_berths, is_sea
 from ledger.rulesets.yak.campaign.forces import Army, Recruits, Resource, army_id
 from ledger.rulesets.yak.campaign.roster import army_at, enlarged, find, keep, store, units_of
 from ledger.rulesets.yak.campaign.theatre import (
@@ -159,9 +160,12 @@ def transfer(clerk: Clerk, kingdom: Kingdom, order: orders.Transfer) -> None:
     if target and target.at != source.at:
         reason = f"{target.name} is at {target.place}, and {source.name} at {source.place}."
         raise Impossible(rules.ARMIES, reason)
-    target = target or Army(order.army, source.at, source.place, supply=source.supply)
+    new = Army(order.army, source.at, source.place, cut_off=source.cut_off, supply=source.supply)
+    target = enlarged(target or new, moved)
+    if is_sea(clerk, target.at):
+        check_berths(target)
     text = f"{target.name} takes {roster(moved)} from {source.name}."
-    store(clerk, kingdom, enlarged(target, moved), rules.ARMIES, text)
+    store(clerk, kingdom, target, rules.ARMIES, text)
     store(clerk, kingdom, replace(source, stacks=without(source.stacks, moved)), rules.ARMIES)
 
 

@@ -14,6 +14,7 @@ from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign import orders
+from ledger.rulesets.yak.campaign.fleets import check_passage, ways_for
 from ledger.rulesets.yak.campaign.forces import Army, Leg, Task
 from ledger.rulesets.yak.campaign.roster import find, roll_logistics, speed_of, store
 from ledger.rulesets.yak.campaign.sight import known_banners, scouting
@@ -52,8 +53,7 @@ def _task(scope: Scope, kingdom: Kingdom, army: Army, order: Errand) -> Task | N
     match order:
         case orders.March(place=place) | orders.Besiege(place=place):
             name = place_name(scope, place)
-            if not _route(scope, kingdom, army.at, place):
-                raise Impossible(rules.MARCH, f"No way leads from {army.place} to {name}.")
+            check_passage(scope, kingdom, army, place, name)
             if isinstance(order, orders.Besiege):
                 return Task("besiege", f"to besiege {name}", place)
             if place == army.at:
@@ -69,10 +69,6 @@ def _task(scope: Scope, kingdom: Kingdom, army: Army, order: Errand) -> Task | N
         case orders.Engage():
             return Task("engage", "offering battle")
     return None
-
-
-def _route(scope: Scope, kingdom: Kingdom, start: str, end: str) -> paths.Route | None:
-    return paths.route(start, end, lambda at: ways(scope, kingdom, at))
 
 
 class _Column(Struct):
@@ -130,7 +126,7 @@ class Marches:
         """It makes for where the quarry was last seen. If that is in reach, the faster prevails."""
         clerk, kingdom = self.clerk, column.kingdom
         seen = {banner.at for owner, banner in known_banners(clerk, kingdom) if owner == realm}
-        near = paths.routes(column.army.at, lambda at: ways(clerk, kingdom, at)) if seen else ()
+        near = paths.routes(column.army.at, ways_for(clerk, kingdom, column.army)) if seen else ()
         if not (route := next((each for each in near if each.places[-1] in seen), None)):
             return
         column.goal = route.places[-1]
@@ -161,7 +157,7 @@ class Marches:
         clerk, kingdom, army = self.clerk, column.kingdom, column.army
         leg = None
         if army.at != column.goal and not column.halted:
-            if route := _route(clerk, kingdom, army.at, column.goal):
+            if route := paths.route(army.at, column.goal, ways_for(clerk, kingdom, army)):
                 onward = route.places[1]
                 under_way = army.leg and army.leg.to == onward
                 leg = army.leg if under_way else Leg(onward, self._days_to(column, onward))
@@ -212,7 +208,7 @@ def fall_back(clerk: Clerk, kingdom: Kingdom, army: Army) -> None:
     owner = theatre(clerk).owner
     open_ways = [
         (at != army.came_from, owner(clerk, at) != kingdom.id, days, at)
-        for at, days in ways(clerk, kingdom, army.at)
+        for at, days in ways_for(clerk, kingdom, army)(army.at)
         if at not in barred
     ]
     if not open_ways:

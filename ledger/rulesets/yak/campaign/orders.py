@@ -60,7 +60,7 @@ class March(ArmyOrder, frozen=True):
 
 
 class Besiege(ArmyOrder, frozen=True):
-    """March to an enemy's settlement and starve its army out, in place of an assault."""
+    """March to an enemy's settlement or fort and starve its army out, in place of an assault."""
 
     verb = "yak.besiege"
     army: str
@@ -108,7 +108,7 @@ class Plan(_Secret, frozen=True):
     """Give an army one battle order for its battles to come. A turn's lines replace its plan."""
 
     verb = "yak.plan"
-    army: str
+    planner: str  # an army
     move: Move
 
 
@@ -185,7 +185,9 @@ ORDERS = (
     ),
     Form(Halt, "halt <yak:army>", example="halt Red Host"),
     Form(Scout, "scout with <yak:army>", example="scout with Outriders"),
-    Form(Plan, "plan [for] <yak:army> <yak:move>", example="plan Red Host: flank with 2 cavalry"),
+    Form(
+        Plan, "plan [for] <yak:planner> <yak:move>", example="plan Red Host: flank with 2 cavalry"
+    ),
     Form(
         Assign,
         "assign <yak:general> to <yak:army> [for [the] <yak:role>]",

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.core.amounts import total
 from ledger.core.clerk import Clerk
 from ledger.core.game import Holding, Kingdom
-from ledger.core.names import unknown
+from ledger.core.names import counted, unknown
 from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
 from ledger.rulesets.yak import difficulty, exchange, plans, rules
@@ -84,16 +84,21 @@ def enlarged(army: Army, stacks: Sequence[Stack]) -> Army:
 
 
 def harm(clerk: Clerk, kingdom: Kingdom, army: Army, damage: int, rule: Rule, cause: str) -> None:
-    """Damage outside battle falls as the army's plan would have it fall in one."""
+    """Damage outside battle sinks an empty ship, or else falls as the plan would have it in one."""
     tables, victims = clerk.tables(Tables), plans.intent(army.plan, 1).victims
     troops = tuple(Troop(stack, "defensive") for stack in army.stacks)
+    ships = army.ships
     for _ in range(damage):
-        if not troops:
+        if ships > headcount(stacks_of(troops)):
+            ships -= 1
+        elif troops:
+            troops = exchange.casualty(tables, troops, victims, Situation(None)).left
+        else:
             break
-        troops = exchange.casualty(tables, troops, victims, Situation(None)).left
     left = merged(stacks_of(troops))
-    text = f"{army.name} takes {damage} damage from {cause}, which leaves {roster(left)}."
-    store(clerk, kingdom, replace(army, stacks=left), rule, text)
+    remains = f"{counted(ships, 'ship')} with " * bool(army.ships) + roster(left)
+    text = f"{army.name} takes {damage} damage from {cause}, which leaves {remains}."
+    store(clerk, kingdom, replace(army, stacks=left, ships=ships), rule, text)
     count_troops(clerk, kingdom, rule, "Losses", headcount(left) - headcount(army.stacks))
 
 

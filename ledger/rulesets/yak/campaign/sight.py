@@ -8,26 +8,40 @@ from ledger.core.audience import GM
 from ledger.core.charts import Chart, Mark, Place
 from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
+from ledger.core.names import counted
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
 from ledger.core.sightings import sightings, survey
 from ledger.rulesets.yak import difficulty, rules
 from ledger.rulesets.yak.campaign import orders
 from ledger.rulesets.yak.campaign.forces import Army, Banner, Walls, leader
+from ledger.rulesets.yak.campaign.line import Line, draw_up
 from ledger.rulesets.yak.campaign.roster import find, roll_logistics
 from ledger.rulesets.yak.campaign.theatre import armies, commanded, strongholds, theatre, ways
 from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units import picked, profile, roster, without
+from ledger.rulesets.yak.units import profile, roster
 
 _Banners = list[tuple[str, Banner]]  # each with its owner
 
 
+def _lines(scope: Scope) -> list[tuple[Kingdom, Line]]:
+    camps: dict[tuple[str, str], list[Army]] = {}
+    for kingdom, army in armies(scope):
+        camps.setdefault((kingdom.id, army.at), []).append(army)
+    owned = ((scope.game.kingdom(owner), camp) for (owner, _), camp in camps.items())
+    return [(kingdom, draw_up(kingdom, camp)) for kingdom, camp in owned]
+
+
 def _afield(scope: Scope) -> _Banners:
-    """A garrison shows none, so a turn with no army in the field can be checked by anyone."""
+    """A garrison shows none, so a turn with no army in the field can be checked by anyone.
+
+    Nor does a wing, or the enemy would look for it in the line of battle.
+    """
     homes = {(town.owner, at) for at, town in strongholds(scope).items()}
+    leaders = ((kingdom, line.armies[0]) for kingdom, line in _lines(scope))
     return [
         (kingdom.id, Banner(army.name, army.at, army.place))
-        for kingdom, army in armies(scope)
+        for kingdom, army in leaders
         if (kingdom.id, army.at) not in homes
     ]
 
@@ -62,7 +76,9 @@ def _fly(clerk: Clerk, kingdom: Kingdom, afield: _Banners) -> None:
             clerk.remove(kingdom, banner, rules.SIGHT, f"The banner of {banner.name} is furled.")
     for id_, banner in sorted(now.items()):
         if (old := kingdom.get(Banner, id_)) is None or old.at != banner.at:
-            text = f"The banner of {banner.name} flies at {banner.place}."
+            text = (
+                f"The banner of {banner.name} {'moves to' if old else 'flies at'} {banner.place}."
+            )
             clerk.put(kingdom, banner, rules.SIGHT, text)
 
 
@@ -97,11 +113,12 @@ def scout(clerk: Clerk, kingdom: Kingdom, order: orders.Scout) -> None:
     days = theatre(clerk).days(clerk)
     reach = {r.places[-1] for r in paths.routes(army.at, lambda at: ways(clerk, kingdom, at), days)}
     news = []
-    for owner, other in armies(clerk):
-        hidden = tuple(pick for move in other.plan if move.kind == "wait" for pick in move.troops)
-        seen = without(other.stacks, picked(other.stacks, hidden))
-        if owner is not kingdom and other.at in reach and seen:
-            news.append(f"{owner.name}'s {other.name} is at {other.place}, with {roster(seen)}.")
+    for owner, line in _lines(clerk):
+        for other in line.armies if owner is not kingdom and line.armies[0].at in reach else ():
+            seen = line.part_of(other, line.in_sight)
+            if seen or other.ships:
+                has = f"{counted(other.ships, 'ship')} and " * bool(other.ships) + roster(seen)
+                news.append(f"{owner.name}'s {other.name} is at {other.place}, with {has}.")
     clerk.tell(kingdom, rules.SCOUTING, " ".join(news) or "No other army is within a march.")
 
 

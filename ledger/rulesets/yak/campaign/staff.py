@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.core.audience import Audience
+from ledger.core.audience import EVERYONE, Audience
 from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
 from ledger.core.grammar import Deed
@@ -34,7 +34,7 @@ from ledger.rulesets.yak.campaign.roster import (
     speed_of,
     store,
 )
-from ledger.rulesets.yak.campaign.theatre import count_troops, place_name
+from ledger.rulesets.yak.campaign.theatre import count_troops, place_name, troop_track
 from ledger.rulesets.yak.command import give_order
 from ledger.rulesets.yak.holdings import Ground
 from ledger.rulesets.yak.manoeuvres import Manoeuvre
@@ -45,12 +45,17 @@ _OPEN_DECREES = (decrees.Endow, decrees.Deprive, decrees.Wall)
 
 
 def _plan(clerk: Clerk, kingdom: Kingdom, order: orders.Plan) -> None:
-    army, move = find(clerk, kingdom, order.army), order.move
+    army, move = find(clerk, kingdom, order.planner), order.move
     plan = (*(army.plan if army.planned == clerk.turn else ()), move)
     coming = (stack for each in kingdom.all(Recruits) for stack in each.stacks)
-    kinds = tuple(replace(pick, wounded=False) for pick in move.troops)
+    kinds = tuple(replace(pick, wounded=False, wing="") for pick in move.troops)
     idle = bool(kinds) and not picked([*army.stacks, *coming], kinds)
     text = f"{army.name} will {move}." + " It has no such units as yet." * idle
+    if move.kind == "wait" and (track := troop_track(clerk)) and track.readers(kingdom) == EVERYONE:
+        text += (
+            f" All can read your count of {track.name}, so the enemy may miss these units"
+            " unless you have another settlement in which they might be."
+        )
     store(clerk, kingdom, replace(army, plan=plan, planned=clerk.turn), rules.PLAN, text)
 
 
@@ -191,7 +196,7 @@ def _befall(clerk: Clerk, kingdom: Kingdom, army: Army, decree: decrees.Decree) 
         case decrees.Hazard(count=target):
             skill = (difficulty.logistics(clerk.tables(Tables), leader(kingdom, army, "march")),)
             short = target - roll_logistics(clerk, kingdom, army, "endurance", rules.HAZARD, skill)
-            if short > 0 and army.stacks:
+            if short > 0:
                 harm(clerk, kingdom, army, short, rules.HAZARD, "the hardship")
             else:
                 clerk.tell(kingdom, rules.HAZARD, f"{army.name} comes through unharmed.")

@@ -10,7 +10,8 @@ from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
 from ledger.core.scope import Scope
 from ledger.rulesets.yak import difficulty, rules
-from ledger.rulesets.yak.campaign.forces import Army, leader
+from ledger.rulesets.yak.campaign.forces import Army, Calendar, leader
+from ledger.rulesets.yak.campaign.forts import walls_of
 from ledger.rulesets.yak.campaign.roster import harm, roll_logistics, store
 from ledger.rulesets.yak.campaign.theatre import armies, enemies, strongholds, theatre, ways
 from ledger.rulesets.yak.tables import Tables
@@ -40,6 +41,8 @@ def _cut(scope: Scope, kingdom: Kingdom, army: Army) -> str:
     depots = {at for at, town in strongholds(scope).items() if town.owner == kingdom.id}
     if army.at in depots:
         return "cut by the siege" if army.at in held else ""
+    if army.at in held and walls_of(scope, kingdom, army.at):
+        return "cut by the siege"
     near = {army.at, *(at for at, _ in theatre(scope).ways(scope, army.at))}
     tasks = (foe.task for foe in foes if foe.task and foe.at in near)
     if any(task.kind == "raid" and task.realm == kingdom.id for task in tasks):
@@ -66,10 +69,10 @@ def take_stock(clerk: Clerk, kingdom: Kingdom, army: Army, cause: str) -> None:
 
 
 def _go_without(clerk: Clerk, kingdom: Kingdom, army: Army, before: Fraction) -> None:
-    after = before - theatre(clerk).days(clerk)
+    after = before - clerk.game.world.one(Calendar).days
     weeks = max(0, -after // difficulty.WEEK) - max(0, -before // difficulty.WEEK)
     army = replace(army, supply=after)
-    if army.stacks and (damage := weeks * clerk.tables(Tables).logistics.starvation):
+    if damage := weeks * clerk.tables(Tables).logistics.starvation:
         harm(clerk, kingdom, army, damage, rules.STARVATION, "hunger")
     else:
         store(clerk, kingdom, army, rules.SUPPLY, f"{army.name} lives on its stores.")

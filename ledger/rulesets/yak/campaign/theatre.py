@@ -81,7 +81,7 @@ def ways(scope: Scope, kingdom: Kingdom, at: str) -> list[tuple[str, Fraction]]:
 def today(clerk: Clerk) -> Fraction:
     """The day on which this turn begins."""
     if calendar := next(iter(clerk.game.world.all(Calendar)), None):
-        return calendar.day
+        return calendar.day + calendar.days * (calendar.turn < clerk.turn)
     return max(0, clerk.turn - 1) * theatre(clerk).days(clerk)
 
 

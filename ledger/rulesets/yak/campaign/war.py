@@ -14,7 +14,8 @@ from ledger.core.names import match
 from ledger.rulesets.yak import plans, rules
 from ledger.rulesets.yak.battle import deploy
 from ledger.rulesets.yak.campaign import forts
-from ledger.rulesets.yak.campaign.forces import Army, Array, leader, skill_in_battle
+from ledger.rulesets.yak.campaign.forces import Army, Array, leader
+from ledger.rulesets.yak.campaign.line import WING_MOVES, draw_up, part_of
 from ledger.rulesets.yak.campaign.march import Arrival, Arrivals, Marches, fall_back
 from ledger.rulesets.yak.campaign.roster import store
 from ledger.rulesets.yak.campaign.sight import show_banners
@@ -34,7 +35,6 @@ from ledger.rulesets.yak.units import (
     PLAIN,
     Stack,
     Stacks,
-    Wing,
     can_fight,
     headcount,
     merged,
@@ -61,7 +61,9 @@ def campaign(clerk: Clerk) -> None:
     for at in sorted({army.at for _, army in armies(clerk)}):
         busy: list[_Presence] = []
         for pair in combinations(_present(clerk, at, towns.get(at), arrivals), 2):
-            if not any(each in busy for each in pair) and _will_fight(clerk, pair, towns.get(at)):
+            if not any(each in busy for each in pair) and _will_fight(
+                clerk, at, pair, towns.get(at)
+            ):
                 busy += pair
                 with clerk.because():
                     _give_battle(clerk, at, pair, towns.get(at))
@@ -86,11 +88,15 @@ def _militia(clerk: Clerk, town: Stronghold) -> Stacks:
     return merged([Stack(PLAIN, numbers.militia + int(town.rank * numbers.militia_per_rank))])
 
 
-def _will_fight(clerk: Clerk, pair: tuple[_Presence, _Presence], town: Stronghold | None) -> bool:
+def _will_fight(
+    clerk: Clerk, at: str, pair: tuple[_Presence, _Presence], town: Stronghold | None
+) -> bool:
     if not at_war(clerk, pair[0].kingdom.id, pair[1].kingdom.id):
         return False
-    within, outside = sorted(pair, key=lambda each: not town or each.kingdom.id != town.owner)
-    if not (town and within.kingdom.id == town.owner and within.armies):
+    owner = theatre(clerk).owner(clerk, at)
+    within, outside = sorted(pair, key=lambda each: each.kingdom.id != owner)
+    sheltered = town or forts.walls_of(clerk, within.kingdom, at)
+    if not (sheltered and within.kingdom.id == owner and within.armies):
         return True
     sits = all(a.task and (a.task.kind, a.task.place) == ("besiege", a.at) for a in outside.armies)
     stirs = any(army.task and army.task.kind != "raid" for army in within.armies)
@@ -123,17 +129,14 @@ def _take_the_field(
     defends: bool,
     may_hide: bool,
 ) -> None:
-    """The army with the best general leads, on its plan. The others are its wings."""
     kingdom, at = own.kingdom, battle.one(Ground).place
-    generals = {army.id: leader(kingdom, army, "battle") for army in own.armies}
-    ranked = sorted(own.armies, key=lambda a: (a.subordinate, -skill_in_battle(generals[a.id])))
     militia = Army("", at, battle.name, _militia(clerk, town) if town else ())
-    main, *others = ranked or [militia]
-    stacks = main.stacks
-    for army in others:
-        wing = Wing(army.name, None if army.subordinate else generals[army.id])
-        stacks += tuple(replace(stack, wing=wing) for stack in army.stacks)
-    moves = (plans.stance_move("defensive" if defends else "offensive"), *main.plan)
+    line = draw_up(kingdom, own.armies or [militia])
+    main, *wings = line.armies
+    for wing in (wing for wing in wings if any(m.kind not in WING_MOVES for m in wing.plan)):
+        text = f"{wing.name} is a wing, so its stance, flight and losses follow {main.name}'s plan."
+        clerk.inform(battle, kingdom.keepers, rules.PLAN, text)
+    moves = (plans.stance_move("defensive" if defends else "offensive"), *line.moves)
     if not may_hide and any(move.kind == "wait" for move in moves):
         moves = tuple(move for move in moves if move.kind != "wait")
         text = f"{kingdom.name} is neither at home nor first to the field, so cannot lie in wait."
@@ -141,15 +144,15 @@ def _take_the_field(
     fort = None
     if (walls := forts.walls_of(clerk, kingdom, at)) and not walls.breached:
         fort = Fort.whole(clerk.tables(Tables), walls.name, walls.bonus)
-    if ranked:
-        array = Array(kingdom.id, tuple(army.name for army in ranked))
+    if own.armies:
+        array = Array(kingdom.id, tuple(army.name for army in line.armies))
         clerk.add(battle, array, rules.GENERALS, to=kingdom.keepers)
     else:
         clerk.tell(
             battle, rules.MILITIA, f"{kingdom.name} has no army here, and arms the townsfolk."
         )
     stance = plans.intent(moves, 1).stance or "offensive"
-    host = Host(kingdom.id, stacks, stance, leader(kingdom, main, "battle"), fort)
+    host = Host(kingdom.id, line.stacks, stance, leader(kingdom, main, "battle"), fort)
     deploy(clerk, battle, host, Plan(kingdom.id, moves))
 
 
@@ -177,10 +180,11 @@ def _come_home(clerk: Clerk, battle: Battle, side: Side) -> None:
     survivors = side.host.stacks + side.hidden
     survivors, lost = survivors if can_fight(survivors) else (), 0
     for army in (army for army in kingdom.all(Army) if army.name in names):
-        name = None if army.name == names[0] else army.name
-        left = merged(replace(s, wing=None) for s in survivors if (s.wing and s.wing.name) == name)
+        left = part_of(survivors, None if army.name == names[0] else army.name)
         lost += headcount(army.stacks) - headcount(left)
         text = f"{army.name} comes out of the battle with {roster(left)}."
+        if left and army.task and (army.task.kind == "chase" or army.task.place not in ("", at)):
+            text += f" It is no longer {army.task.text}."
         store(clerk, kingdom, replace(army, stacks=left, task=None, leg=None), rules.ARMIES, text)
     count_troops(clerk, kingdom, rules.TROOPS, f"Lost at {battle.name}", -lost)
 

@@ -52,6 +52,7 @@ def words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
     return {
         "yak:place": theatre(scope).place(scope, kingdom),
         "yak:army": name,
+        "yak:planner": replace(name, spell=lambda army: f"{name.spell(army)}:"),
         "yak:source": name,
         "yak:general": name,
         "yak:recruits": Slot(recruits, _spell_recruits, units.most_words),

@@ -21,7 +21,7 @@ def adam(**keys):
         (adam(stance=[]), "name a stance"),
         (adam(stance="bold"), "expected defensive or offensive"),
         (adam(fort="moat"), "there is no fort 'moat'"),
-        (adam(casualties=["archer"]), "this side has no archer to lose, only infantry"),
+        (adam(casualties=["archer"]), "this side has no archers to lose, only infantry"),
         (adam(casualties=["2 infantry"]), "with no count"),
         (adam(tactics=-1), "at least 0"),
         (adam(flank="infantry"), "there is no key 'flank'"),
@@ -53,7 +53,7 @@ def test_the_muster_tells_all_that_bears_on_the_dice(yak):
     assert [line for line in output.splitlines() if line.startswith("- ")][:4] == [
         "- The ground is hills.",
         "- Adam brings 3 heavy-2 units, on the offensive.",
-        "- Bill brings 1 archer unit, on the defensive, under a general with Defensive Strategy 2.",
+        "- Bill brings 1 archer unit, on the defensive, under a general (Defensive Strategy 2).",
         "- Bill holds the walls, worth 1 to each defender, with 5 hit points.",
     ]
 

@@ -34,6 +34,7 @@ def calc(name, units, **keys):
         ("split", "pikemen", {"stance": "offensive", "against": "cavalry"}, 4, "1/2"),
         ("split", "cavalry", {"stance": "offensive"}, 3, "2/3"),
         ("split", "cavalry", {"stance": "offensive", "terrain": "plains"}, 4, "1/2"),
+        ("split", "2 siege weapons", {"stance": "offensive"}, 4, "1/2"),
         ("split", "tactician", {"stance": "offensive"}, 2, "5/6"),
         ("split", "tactician cavalry", {"stance": "offensive"}, 4, "1/2"),
         ("split", "wounded cavalry", {"stance": "offensive", "terrain": "plains"}, "2.5", "2/3"),
@@ -62,7 +63,14 @@ def test_difficulty_and_chance(name, units, keys, difficulty, chance):
     ],
 )
 def test_prices(unit, cost, upkeep, needs):
-    assert calc("price", unit) == (cost, upkeep, needs)
+    assert calc("price", unit)[:3] == (cost, upkeep, needs)
+
+
+@pytest.mark.parametrize(
+    ("unit", "traits"), [("heavy", "none"), ("archer cavalry", "mounted, ranged, fights at sea")]
+)
+def test_the_price_tells_what_a_unit_may_do(unit, traits):
+    assert calc("price", unit)[3] == traits
 
 
 @pytest.mark.parametrize(

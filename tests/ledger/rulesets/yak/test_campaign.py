@@ -4,6 +4,7 @@ import pytest
 
 from ledger.core import outcomes, record
 from ledger.core.errors import Refused
+from ledger.core.events import visible
 from ledger.rulesets.yak.campaign.forces import Army, Walls
 from ledger.rulesets.yak.campaign.realm import Place
 from tests.ledger.rulesets.yak.support import armies, told
@@ -141,6 +142,10 @@ class TestMarching:
         assert [opened.name for opened in turn.facts(outcomes.BattleOpened)] == ["Ford"]
         assert strengths(turn)[0] == {"adam": 3, "bill": 4}
 
+    def test_a_victor_is_told_that_its_march_is_over(self):
+        turn = realm("30 heavy", "infantry", "Ford").turn(adam=WAR + "march Red Host to Billton")
+        assert "It is no longer bound for Billton." in told(turn, "adam")
+
     @pytest.mark.parametrize(
         ("rolls", "first"), [((4, 3), {"adam": 4, "bill": 2}), ((3, 4), {"adam": 2, "bill": 4})]
     )
@@ -217,6 +222,36 @@ class TestLyingInWait:
 
         assert seen("2 infantry, 5 heavy scouts") == seen("2 infantry")
 
+    @pytest.mark.parametrize("fog", [False, True])
+    @pytest.mark.parametrize("planner", ["Owls", "Blue Host"])
+    def test_no_banner_scout_or_muster_tells_of_a_whole_army_in_wait(self, planner, fog):
+        by_round = '[options]\nbattles = "by-round"'
+        table = realm(bill="2 infantry, 3 scouts", bill_at="Ford", fog=fog, more=by_round)
+        table.decree("commission Bea for Bill with tactics 1")
+        table.decree("command Bill assign Bea to Blue Host")
+        bill = "form Owls with all scouts from Blue Host\n" + self.PLAN.format(planner)
+        bill += "assign Bea to Owls\n" * (planner == "Owls")
+        table.turn(bill=bill)
+        start = len(table.events)
+        adam = WAR + "scout with Red Host\nmarch Red Host to Ford"
+        table.turn(adam=adam, dice={"scouting": 6})
+        facts = [event.fact for event in visible(table.events[start:], "adam")]
+        trap = facts, table.seen_by("adam").chart()
+        assert "Owls" not in str(trap)
+        assert "Blue Host is at Ford, with 2 infantry units." in str(trap)
+        assert "Bill brings 2 infantry units, on the defensive" in str(trap)
+
+    def test_a_wing_keeps_its_own_tactics_for_its_own_units(self):
+        table = realm(bill="2 infantry, 3 scouts", bill_at="Ford")
+        bill = """form Owls with 2 scouts from Blue Host
+            plan Owls: lie in wait with all scouts
+            plan Owls: ambush
+            plan Owls: flee"""
+        dice = {"conceal/bill": 6, "ambush/bill": 6}
+        turn = table.turn(adam=WAR + "march Red Host to Ford", bill=bill, dice=dice)
+        assert strengths(turn)[0] == {"adam": 3, "bill": 6}  # 3 in the line, and 2 x 1.5
+        assert "Owls is a wing, so its stance, flight" in told(turn, "bill")
+
     @pytest.mark.parametrize(("roll", "counts"), [(3, True), (2, False)])
     def test_scouts_add_one_between_them_to_finding_armies(self, roll, counts):
         turn = realm("2 scouts").turn(adam="scout with Red Host", dice={"scouting": roll})
@@ -243,6 +278,20 @@ class TestSupply:
         table = realm()
         table.turn(adam=WAR + "besiege Billton with Red Host")
         assert table.turn(**post).facts(outcomes.BattleOpened)
+
+    def test_a_fort_with_no_settlement_can_be_starved_out_too(self):
+        table = realm(bill_at="Moor")
+        table.decree("wall Moor for Bill")
+        table.decree("race Adam Red Host against 1 to Moor", rolled=(1,))
+        turn = table.turn(adam=WAR + "besiege Moor with Red Host")
+        assert not turn.facts(outcomes.BattleOpened)
+        assert "The supply line of Blue Host is cut by the siege." in told(turn, "bill")
+
+    def test_units_do_not_escape_hunger_by_forming_a_new_army(self):
+        table = realm("20 infantry")
+        table.decree("cut off Adam Red Host", rolled=(6,))
+        table.turn(adam="form Rest with all from Red Host")  # 48 days past its 42 are 6 weeks
+        assert armies(table, "adam") == {"Rest": ("adamant", "14 infantry units")}
 
     def test_an_army_across_the_only_road_blocks_the_line(self):
         turn = realm(bill_at="Moor").turn(adam=WAR + "march Red Host to Ford")

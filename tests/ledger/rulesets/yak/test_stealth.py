@@ -73,7 +73,7 @@ class TestReveal:
     def test_a_win_exposes_one_unit_and_foils_its_ambush_alone(self):
         battle = Staged(waiting("ambush"), self.SEEKER, "4,3 1  2" + DRAW, early="2")
         assert battle.strengths == [["4.25", 4]]
-        assert "Bill exposes Adam's 1 ambush unit, whose ambush fails." in battle.told("bill")
+        assert "Bill exposes Adam's 1 ambusher unit, whose ambush fails." in battle.told("bill")
 
     def test_no_other_unit_takes_the_exposed_ones_place(self):
         adam = waiting("ambush with 1 ambusher")
@@ -87,6 +87,13 @@ class TestReveal:
     def test_a_loss_costs_the_searcher_alone_a_quarter_for_one_exchange(self):
         battle = Staged(waiting(), self.SEEKER, "2,3" + DRAW * 2, early="2")
         assert battle.strengths == [[2, "3.75"], [2, 4]]
+
+    def test_the_cost_of_a_loss_waits_for_the_searchers_next_exchange(self):
+        # In round 1 the riders all fall on the heavy unit, and nobody faces the searcher.
+        adam = side("2 cavalry", "split heavy with all cavalry in round 1")
+        bill = side("tactician, infantry, heavy", "reveal in round 1")
+        battle = Staged(adam, bill, "1,6 6" + DRAW * 3)
+        assert battle.strengths == [[4, 2], [4, "3.75"], [4, 4]]
 
     @pytest.mark.parametrize(("first", "found"), [("2,3 1,1", False), ("3,3 1,1 6,1 1", True)])
     def test_units_hidden_beforehand_are_sought_later_only_if_suspected(self, first, found):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from ledger.core import outcomes
+from ledger.core.errors import Refused
 from tests.ledger.rulesets.yak.support import Staged, side
 
 DRAW = " 1,1"
@@ -60,6 +61,18 @@ class TestSplit:
     def test_an_army_of_cavalry_may_send_them_all(self):
         adam = side("2 cavalry", "split infantry with all cavalry")
         assert Staged(adam, "3 infantry", "2" + DRAW).strengths == [[4, 1]]
+
+    def test_defenders_who_cut_off_siege_weapons_fall_on_them(self):
+        bill = side(
+            "2 infantry, berserker", "split siege weapon with berserker", stance="defensive"
+        )
+        battle = Staged("3 infantry, siege weapon", bill, "2 1,1 1,2")
+        assert battle.strengths == [[3, 2], [2, 2]]
+        assert "Adam loses 1 siege weapon." in battle.told()
+
+    def test_a_roll_tells_the_face_it_takes_if_that_is_not_the_difficulty(self):
+        battle = Staged(side("3 heavy", "split infantry with heavy"), "3 infantry", "1" + DRAW)
+        assert "at difficulty 1, which takes a 2" in battle.told()
 
     def test_those_who_failed_may_be_split_off_themselves(self):
         adam = side("2 infantry, heavy", "split infantry with heavy")
@@ -133,6 +146,28 @@ def test_bills_wing_has_his_bonuses_or_alans_and_never_both(
     assert [roll.expression for roll in chase.facts(outcomes.Rolled)] == ["d6", speed]
 
 
+RIDERS = {"name": "The Riders", "units": "2 cavalry"}
+
+
+class TestWings:
+    def test_one_with_no_general_has_the_commanders_bonuses(self):
+        battle = Staged(side("infantry", wings=[RIDERS], offensive_strategy=2), "heavy", DRAW)
+        assert battle.strengths == [[6, 2]]
+        assert "The Riders follows the commander." in battle.told()
+
+    @pytest.mark.parametrize(
+        ("units", "difficulty"),
+        [("2 cavalry", "1"), ("2 cavalry of wing Riders", "0"), ("wing the riders", "0")],
+    )
+    def test_an_order_may_name_one(self, units, difficulty):
+        adam = side("2 cavalry", f"flank with {units}", wings=[RIDERS | {"tactics": 1}])
+        assert Staged(adam, "infantry", "2" + DRAW).difficulties == [difficulty]
+
+    def test_a_wing_that_the_side_lacks_is_refused(self):
+        with pytest.raises(Refused, match="all of wing Raiders` takes more than this side has"):
+            Staged(side("cavalry", "flank with wing Raiders", wings=[RIDERS]), "infantry")
+
+
 class TestFlight:
     def test_a_defender_does_not_pursue(self):
         battle = Staged(
@@ -145,6 +180,7 @@ class TestFlight:
     def test_a_tie_of_speed_is_an_escape(self):
         battle = Staged(side("infantry", "flee"), "cavalry", "4,3")
         assert (battle.winners, battle.strengths) == (["bill"], [])
+        assert "goes on the defensive" not in battle.told()
 
     def test_those_caught_fight_on_the_defensive_except_their_flankers(self):
         adam = side("archer, berserker", "flee", "flank with berserker")

@@ -15,7 +15,7 @@ SPELLINGS = [
     ("2x Archer III", Stack("archer-3", 2), "2 archer-3 units"),
     ("pikeman", Stack("pikemen", 1), "1 pikemen unit"),
     ("two Siege Weapons", Stack("siege-weapon", 2), "2 siege weapons"),
-    ("an ambusher", Stack("ambush", 1), "1 ambush unit"),
+    ("an ambusher", Stack("ambush", 1), "1 ambusher unit"),
     ("4 heavies", Stack("heavy", 4), "4 heavy units"),
     ("berserker infantry", Stack("berserker", 1), "1 berserker unit"),
     ("2 heavy-2 cavalry", Stack("heavy-2 cavalry", 2), "2 heavy-2 cavalry units"),

@@ -1,5 +1,7 @@
 """yak's armies in senmir's realm."""
 
+import pytest
+
 from ledger.core import outcomes
 from tests.ledger.rulesets.yak.support import armies, told
 from tests.support import Table
@@ -90,3 +92,28 @@ def test_a_war_from_the_levy_to_the_annexation(sh):
     assert sh.json("show adam")["tracks"]["size"] == 4
     assert sh.json("verify")["complete"]
     assert sh.json("verify --as bill")["ok"]
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "recruit 2 archers, 1 siege weapon, 3 heavy-2 cavalry",
+        'secret plan "Red Host": conceal 2 scouts in round 1',
+        'secret plan "Red Host": lie in wait with all ambushers',
+        'secret plan "Red Host": split 2 siege weapons with 1 berserker of wing Salt-and-Iron',
+        'secret plan "Red Host": lose archers, pikemen',
+    ],
+)
+def test_an_order_is_recorded_as_a_player_would_write_it(sh, order):
+    sh.found(SET_UP)
+    typed = order.removeprefix("secret ").replace('"', "")
+    assert sh.json("check adam -", stdin=typed)["orders"] == [order]
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_one_who_would_hide_units_is_warned_if_the_count_of_troops_is_public(fog):
+    table = Table(f"fog = {str(fog).lower()}" + SET_UP)
+    table.decree("muster 2 scouts for Adam at A2 as Red Host")
+    turn = table.turn(adam="plan Red Host: lie in wait with 2 scouts")
+    assert ("All can read your count of Troops" in told(turn, "adam")) != fog
+    assert "count of Troops" not in told(turn, "bill")

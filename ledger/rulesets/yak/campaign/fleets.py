@@ -1,0 +1,54 @@
+"""Where an army may go, by land and by sea."""
+
+from fractions import Fraction
+
+from ledger.core import paths
+from ledger.core.game import Kingdom
+from ledger.core.names import counted
+from ledger.core.rules import Impossible
+from ledger.core.scope import Scope
+from ledger.rulesets.yak import rules
+from ledger.rulesets.yak.campaign.forces import Army
+from ledger.rulesets.yak.campaign.theatre import theatre, ways
+from ledger.rulesets.yak.strength import SEA
+from ledger.rulesets.yak.units import headcount
+
+
+def is_sea(scope: Scope, at: str) -> bool:
+    return theatre(scope).terrain(scope, at) == SEA
+
+
+def _is_afloat(scope: Scope, army: Army) -> bool:
+    """Away from any sea on the map, ships are taken to be on rivers or sea lanes."""
+    if not army.ships:
+        return False
+    near = (army.at, *(at for at, _ in theatre(scope).ways(scope, army.at)))
+    return any(is_sea(scope, at) for at in near)
+
+
+def ways_for(scope: Scope, kingdom: Kingdom, army: Army) -> paths.Ways:
+    afloat, all_aboard = _is_afloat(scope, army), army.ships >= headcount(army.stacks)
+
+    def onward(at: str) -> list[tuple[str, Fraction]]:
+        may_land = not afloat or is_sea(scope, at)
+        every = ways(scope, kingdom, at)
+        return [way for way in every if (all_aboard if is_sea(scope, way[0]) else may_land)]
+
+    return onward
+
+
+def check_berths(army: Army) -> None:
+    if (units := headcount(army.stacks)) > army.ships:
+        has = f"{counted(army.ships, 'ship')} for {counted(units, 'unit')}"
+        raise Impossible(rules.FLEETS, f"At sea each unit needs a ship, and {army.name} has {has}.")
+
+
+def check_passage(scope: Scope, kingdom: Kingdom, army: Army, goal: str, name: str) -> None:
+    if paths.route(army.at, goal, ways_for(scope, kingdom, army)):
+        return
+    if not (route := paths.route(army.at, goal, lambda at: ways(scope, kingdom, at))):
+        raise Impossible(rules.MARCH, f"No way leads from {army.place} to {name}.")
+    if any(is_sea(scope, at) for at in route.places):
+        check_berths(army)
+    reason = f"The ships of {army.name} cannot reach {name}: `form` an army to go by land."
+    raise Impossible(rules.FLEETS, reason)
