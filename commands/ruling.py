@@ -10,6 +10,7 @@ from commands.options import (
     dice_options,
     ledger_option,
     ledger_path,
+    open_view,
     own_dice,
     read_document,
     read_text,
@@ -19,6 +20,7 @@ from ledger import rule as rulings
 from ledger.core.amounts import parse_amount
 from ledger.rule import Grounds
 from projections.prose import Paragraph
+from projections.rulings import left_in_force
 
 
 class _Rulings(click.Group):
@@ -145,10 +147,13 @@ def misfiled(grounds: Grounds, receipt: str) -> None:
     """Take back a post that was filed under the wrong kingdom.
 
     RECEIPT may also be the kingdom's name, for its latest post. Its earlier orders are in force
-    again, and nothing that is published to it from now on holds the post.
+    again, with any that were added after it, and nothing that is published to it from now on
+    holds the post.
     """
+    ruling = rulings.misfiled(ledger_path(), receipt, grounds)
     onward = "Next: submit the post under the right kingdom, and publish again."
-    tell_of(rulings.misfiled(ledger_path(), receipt, grounds), [Paragraph(onward)])
+    with open_view() as view:
+        tell_of(ruling, [*left_in_force(view, ruling), Paragraph(onward)])
 
 
 @rule.command("end-battle")

@@ -75,7 +75,8 @@ def compensate(
         owed: list[TrackChange] = []
         left: list[TrackChange] = []
         for change in other.changes.tracks:
-            held = f"kingdom/{change.kingdom}" in draft.scope.game.streams
+            histories = (draft.scope, other.rewrite.replayed)
+            held = all(f"kingdom/{change.kingdom}" in each.game.streams for each in histories)
             postable = held and change.track in tracks and not tracks[change.track].follows
             (owed if postable else left).append(change)
         if not owed:
@@ -92,7 +93,14 @@ def compensate(
             draft.act(signed(draft, note, grounds, EVERYONE), EVERYONE, rules.RULING)
         ruling = signed(draft, record.Compensate(turn, tuple(adjustments)), grounds, audience)
         draft.act(ruling, audience, rules.RULING)
-        spoilt = spoilt_orders(draft.campaign, draft.scope, draft.scope_after)
+        after = draft.scope_after
+        # A cap or a floor may have stopped some of it.
+        left += (
+            change
+            for change, asked in zip(owed, adjustments, strict=True)
+            if after.game.kingdom(asked.kingdom)[asked.track] != change.recorded + asked.by
+        )
+        spoilt = spoilt_orders(draft.campaign, draft.scope, after)
         sealed = _seal(draft, grounds, settles)
         return structs.replace(unwritten, sealed=sealed, spoilt=spoilt, uncompensated=left)
 
@@ -115,9 +123,24 @@ def _seal(draft: Draft, grounds: Grounds, dispute: str | None) -> Sealed:
 
 
 def _append(draft: Draft, view: View, first: Step, rewrite: Rewrite) -> None:
+    _check_seats(rewrite)
     draft.add(rewrite.rulings)
     draft.record(rewrite.marker, EVERYONE, rules.CORRECTION)
     draft.add(_marked(rewrite.outcomes, view.events(first.opened)))
+
+
+def _check_seats(rewrite: Rewrite) -> None:
+    """Who has a seat is in the record, which is never rewound, so the game must go on agreeing."""
+    for lapse in rewrite.lapses:
+        match record.act_of(lapse.act):
+            case record.Join(name=name):
+                what, way = f"{name} joined", "Leave it room, or --compensate in place of this"
+            case record.Retire(kingdom=id_):
+                what = f"{rewrite.recorded.game.kingdom(id_).name} retired"
+                way = f"Strike ruling {lapse.act.id} too, and retire it again"
+            case _:
+                continue
+        raise Refused(f"{what} in {lapse.act.moment}. {lapse.reason}\n{way}.")
 
 
 def _marked(outcomes: Iterable[Event], earlier: Iterable[Event]) -> Iterator[Event]:
@@ -149,7 +172,7 @@ def undo(path: Path, ruling: str | None, grounds: Grounds) -> Ruling:
         if (at := record.takes_effect(target)) > draft.campaign.moment:
             strike = signed(draft, record.Strike(target.id), grounds, target.audience)
             draft.act(structs.replace(strike, at=at), target.audience, rules.RULING)
-            return Ruling(draft.seal(), draft.scope, draft.scope)
+            return Ruling(draft.seal(), draft.scope, draft.scope, struck=target)
         before, view = draft.scope, View.of(draft.store)
         now = view.campaign.steps[-1]
         wish = wishes.Wish(strikes=(target.id,))
@@ -161,7 +184,7 @@ def undo(path: Path, ruling: str | None, grounds: Grounds) -> Ruling:
         else:
             draft.add(rewrite.rulings)
         spoilt = spoilt_orders(draft.campaign, before, rewrite.replayed)
-        return Ruling(draft.seal(), before, rewrite.replayed, spoilt)
+        return Ruling(draft.seal(), before, rewrite.replayed, spoilt, target)
 
 
 def _undoable(draft: Draft, id_: str | None) -> Event:

@@ -181,7 +181,6 @@ class Draft:
     def seal(self, listing: Sequence[str] = ()) -> Sealed:
         """Write it. Unless told otherwise the seal lists every audience, events or none."""
         check_not_made_twice(self.campaign.open_record, self.pen.commit)
-        check_not_made_twice(self.campaign.open_record, self.pen.commit)
         if self._keyed:
             self.record(self._keyed, tuple(listing[-1:]) or GM_ONLY, rules.RETRIES)
         commit = self.store.append(self.events, listing or self.campaign.viewers)

@@ -9,12 +9,23 @@ from msgspec import Struct, structs
 
 from ledger.compare import judged_under
 from ledger.core import judge, record, rules, wishes
-from ledger.core.acts import enact
+from ledger.core.acts import enact, reenact
 from ledger.core.audience import EVERYONE, GM, PUBLIC
 from ledger.core.campaign import Step
 from ledger.core.clerk import Clerk
 from ledger.core.dice import SeedUnknown
-from ledger.core.differences import Differences, Fate, Parting, differences, fates, parting
+from ledger.core.differences import (
+    Differences,
+    Fate,
+    Lapse,
+    Parting,
+    Upset,
+    differences,
+    fates,
+    lapses,
+    parting,
+    upsets,
+)
 from ledger.core.docket import Docket, free_dice
 from ledger.core.errors import SLIPS, Refused
 from ledger.core.events import CAMPAIGN, Event, Pen, facts, visible
@@ -38,6 +49,8 @@ class Rewrite(Struct):
     replayed: Scope
     parting: Parting | None
     fates: list[Fate]
+    lapses: list[Lapse]
+    upsets: list[Upset]
     questions: list[record.Question]  # raised anew and not answered: judged on their defaults
     other_revisions: bool  # whether other rules judged any of these steps
 
@@ -84,12 +97,15 @@ class _Rewriter:
         self.strikes = {id_.strip().lower() for id_ in wish.strikes}
         self.dice = dict(wish.dice)
         self.addresses: list[str] = []
+        self.asked: list[str] = []
 
     def run(self) -> Rewrite:
         view = self.view
         before = game = view.game(self.first.moment)
         outcomes: list[Event] = []
+        recorded_battles: list[Event] = []
         found: list[Fate] = []
+        lapsed: list[Lapse] = []
         first_parting, first_amendment, other_revisions = None, None, False
         for played in view.steps(self.first):
             other_revisions |= any(r != view.mix.revisions for r in judged_under(played.docket))
@@ -110,6 +126,8 @@ class _Rewriter:
             first_parting = first_parting or parting(played.outcomes, events, (TableAmended,))
             first_amendment = first_amendment or parting(played.outcomes, events)
             found += fates(played.outcomes, events)
+            lapsed += lapses(played.docket.acts, played.outcomes, events)
+            recorded_battles += (e for e in played.outcomes if e.stream.startswith("battle/"))
             outcomes += events
         self._check_all_met()
         return Rewrite(
@@ -121,6 +139,8 @@ class _Rewriter:
             Scope(game, view.mix, view.viewer),
             first_parting or first_amendment,
             found,
+            lapsed,
+            upsets(recorded_battles, outcomes),
             self.questions,
             other_revisions,
         )
@@ -129,11 +149,11 @@ class _Rewriter:
         docket, view = played.docket, self.view
         pen = structs.replace(self.pen, moment=docket.moment)
         docket.corrected = self.marker
+        self._strike_and_set_dice(played)
         if docket.moment == self.first.moment:
-            scope = Scope(game.after(played.outcomes) if not game.streams else game, view.mix)
+            scope = Scope(self._as_ruled(game, played, pen), view.mix)
             propose = wishes.at_first_step if game.streams else wishes.at_set_up
             self._rule(docket, list(propose(self.wish, scope, docket)), scope)
-        self._strike_and_set_dice(played)
         if view.viewer != GM and not docket.resolved:
             # The open step's seeds are not out yet.
             docket.acts = [act for act in docket.acts if not free_dice(act)]
@@ -145,8 +165,17 @@ class _Rewriter:
             answered = [q for q in asked if q.id in self.answers] or asked * self.wish.defaults
             if not answered:
                 self.questions += asked
+                self.asked += (*docket.answers, *(question.id for question in asked))
                 return clerks
             self._rule(docket, [self._answer(each, Scope(game, view.mix)) for each in answered])
+
+    def _as_ruled(self, game: Game, played: Played, pen: Pen) -> Game:
+        """What new orders and decrees meet: the step's rulings come first, such as a joining."""
+        if not game.streams:
+            return game.after(played.outcomes)
+        for act in played.docket.acts if self.wish.orders or self.wish.decrees else ():
+            game = reenact(game, self.view.mix, pen, played.docket.dice, act).game
+        return game
 
     def _strike_and_set_dice(self, played: Played) -> None:
         for id_ in sorted(self.strikes):
@@ -206,7 +235,7 @@ class _Rewriter:
         for name in self.dice:
             raise Refused(unknown(f"roll {since} at", wishes.die_named(name)[0], self.addresses))
         for id_ in self.answers:
-            raise Refused(unknown(f"question {since} called", id_, (q.id for q in self.questions)))
+            raise Refused(unknown(f"question {since} called", id_, self.asked))
         if (
             stray := {slug(id_) for id_ in self.wish.effects}
             - wishes.by_id(self.wish.answers).keys()

@@ -37,6 +37,7 @@ class Ruling(Struct, frozen=True):
     before: Scope
     after: Scope
     spoilt: list[Spoilt] = []
+    struck: Event | None = None  # by an undo
 
     @property
     def event(self) -> Event:
@@ -90,7 +91,9 @@ def note(path: Path, text: str, to: tuple[str, ...], grounds: Grounds) -> Ruling
         if not text.strip():
             raise Refused("the note is empty")
         readers = [draft.campaign.seat(name).id for name in to]
-        return record.Note(text.strip()), only(*readers) if readers else EVERYONE
+        return record.Note("\n".join(text.strip().splitlines())), only(
+            *readers
+        ) if readers else EVERYONE
 
     return make_ruling(path, decide, grounds, ("note", text, to), after_the_end=True)
 

@@ -25,7 +25,7 @@ def join(path: Path, name: str, player: str, keys: Document | None, grounds: Gro
             raise Refused("a kingdom joins while a turn is taking orders: resolve this one first")
         check_kingdom_name(name, (kingdom.name for kingdom in draft.scope.game.kingdoms))
         seat = record.Seat(slug(name), name.strip(), player.strip())
-        given = _kingdom_keys(draft, keys or Document("", "the kingdom's keys (--from)"), seat)
+        given = _kingdom_keys(draft, keys, seat)
         seed = draft.new_seed(seat.id)
         draft.record(record.Seated(seat, commitment(seed)), EVERYONE, rules.SEATS)
         draft.record(record.SeedsDrawn({seat.id: seed}), GM_ONLY, rules.SEEDS)
@@ -36,17 +36,19 @@ def join(path: Path, name: str, player: str, keys: Document | None, grounds: Gro
     return make_ruling(path, decide, grounds, request, OwnDice())
 
 
-def _kingdom_keys(draft: Draft, document: Document, seat: record.Seat) -> dict[str, object]:
+def _kingdom_keys(draft: Draft, document: Document | None, seat: record.Seat) -> dict[str, object]:
     """They may stand alone in the file, or under `[kingdoms.NAME]` as in a set-up."""
-    data, under = document.data, tuple[str, ...]()
+    data, under = document.data if document else {}, tuple[str, ...]()
     for name, entry in as_written(data, "kingdoms", dict[str, object]).items():
         if slug(name) == seat.id and isinstance(entry, dict):
             data, under = entry, ("kingdoms", name)
     problems = Problems()
     own = {key: value for key, value in data.items() if slug(key) != "player"}
     parts = fit_shared(own, [layer.kingdom for layer in draft.mix.layers], problems, *under)
-    with document.placing_faults():
-        problems.refuse(f"{seat.name} cannot join:")
+    if document:
+        with document.placing_faults():
+            problems.refuse(f"{seat.name} cannot join:")
+    problems.refuse(f"{seat.name} needs --from FILE, with the keys it would have in the set-up:")
     return merged(parts)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ledger.core.amounts import exact, signed
-from ledger.core.differences import Differences, HoldingChange, Version
+from ledger.core.differences import Differences, HoldingChange, Upset, Version
 from ledger.recheck import Spoilt
 from projections.prose import Bad, Bullets, Good, Item, Page, Table, section
 from projections.telling import Teller
@@ -29,6 +29,11 @@ def side_by_side(changes: Differences, teller: Teller, old: str, new: str) -> Pa
         Table(["Kingdom", "Track", old, new, "Change"], tracks),
         Table(["Held by", old, new], holdings),
     ]
+
+
+def battles_side_by_side(upsets: Iterable[Upset], teller: Teller, old: str, new: str) -> Page:
+    rows = [[e.name or teller.battle(e.battle), e.recorded, e.replayed] for e in upsets]
+    return section("Battles that end differently", Table(["Battle", old, new], rows))
 
 
 def _holder(change: HoldingChange, teller: Teller) -> str:

@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from ledger.core import record
 from ledger.core.audience import GM, PUBLIC, sees
-from ledger.core.differences import differences
+from ledger.core.differences import differences, upsets
 from ledger.core.errors import Refused
-from ledger.core.events import Moment, facts
+from ledger.core.events import Event, Moment, facts
 from ledger.core.names import listed
+from ledger.core.outcomes import BattleEnded, BattleOpened
 from ledger.recheck import Spoilt, spoilt_orders
 from ledger.view import View
-from projections.changes import side_by_side
+from projections.changes import battles_side_by_side, side_by_side
 from projections.postbag import Letter, write_letter
 from projections.prose import Bad, Bullets, Heading, Item, Page, Paragraph, Table, is_empty, section
 from projections.report import readership, report
@@ -75,6 +76,7 @@ def post(view: View, entry: Entry, spoilt: Sequence[Spoilt]) -> Page:
     if all(map(is_empty, tables)):
         tables = [Paragraph("No track or holding that you can see is different.")]
     since = Moment(entry.turn, entry.step)
+    upset = upsets(_battles(before, since), _battles(after, since))
     return [
         Heading(f"{view.campaign.founded.name}: a correction of {since}", 1),
         Paragraph(readership(view, teller)),
@@ -82,6 +84,7 @@ def post(view: View, entry: Entry, spoilt: Sequence[Spoilt]) -> Page:
         Paragraph(f"Reason: {entry.why}"),
         Bullets(made),
         *section("What changed", *tables),
+        *battles_side_by_side(upset, teller, "Was", "Is now"),
         *section(f"Orders for {after.campaign.moment}", *_orders(after, spoilt, teller)),
         *section(
             "For the record",
@@ -91,6 +94,18 @@ def post(view: View, entry: Entry, spoilt: Sequence[Spoilt]) -> Page:
             Paragraph("Nothing was erased: every earlier checkpoint and receipt still verifies."),
         ),
     ]
+
+
+def _battles(view: View, since: Moment) -> list[Event]:
+    """The openings and endings that stand. Sifting the bytes is far quicker than decoding all."""
+    first = next(step.opened for step in view.campaign.steps if step.moment == since)
+    topics = (BattleOpened.topic.encode(), BattleEnded.topic.encode())
+    events = (
+        event
+        for commit in view.commits(first)
+        for event in view.shown(commit, (e for e in commit.lines if any(t in e for t in topics)))
+    )
+    return [event for event in view.campaign.lineage.standing(events) if event.moment >= since]
 
 
 def superseded(view: View, entry: Entry) -> Page:

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from ledger.compare import Comparison
-from ledger.core.differences import Fate, Parting
+from ledger.core.differences import Fate, Lapse, Parting
 from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
 from ledger.core.names import slug, unknown
@@ -11,7 +11,7 @@ from ledger.core.outcomes import BattleOpened
 from ledger.core.scope import Scope
 from ledger.replay import Replay
 from ledger.view import View
-from projections.changes import side_by_side
+from projections.changes import battles_side_by_side, side_by_side
 from projections.logs import concerned
 from projections.prose import Bad, Bullets, Good, Heading, Item, Page, Paragraph, is_empty, section
 from projections.report import turn_title
@@ -63,8 +63,12 @@ def verdict(again: Replay) -> Page:
     page.append(Paragraph(_parting(rewrite.parting, teller)))
     tables = side_by_side(again.changes, teller, "Recorded", "Replayed")
     if rewrite.parting and all(map(is_empty, tables)):
-        tables = [Paragraph("As of now, no track or holding would be different.")]
+        tables = [Paragraph("No track or holding would be different.")]
     page += section("As of now", *tables)
+    page += battles_side_by_side(
+        rewrite.upsets, Teller(rewrite.replayed, rewrite.before), "Recorded", "Replayed"
+    )
+    page += section("Rulings that lapse", _lapses(rewrite.lapses, Teller(rewrite.recorded)))
     page += section(
         "Orders that fare differently", Bullets([_fate(f, teller) for f in rewrite.fates])
     )
@@ -107,6 +111,15 @@ def _parting(parting: Parting | None, teller: Teller) -> str:
     return f"They first part in {moment}.\nRecorded: {line(recorded)}\nReplayed: {line(replayed)}"
 
 
+def _lapses(lapses: list[Lapse], teller: Teller) -> Bullets:
+    items = []
+    for each in lapses:
+        when = str(each.act.moment).capitalize()
+        items.append(Item(f"{when}, {each.act.id}: {teller.sentence(each.act)}"))
+        items.append(Item(Bad(each.reason), 1))
+    return Bullets(items)
+
+
 def _fate(fate: Fate, teller: Teller) -> Item:
     what = f"{str(fate.moment).capitalize()}, {teller.name(fate.kingdom)}: {fate.order}"
     if fate.now_works:
@@ -127,6 +140,11 @@ def data(again: Replay) -> dict[str, object]:
         "orders": [
             structs.asdict(fate) | {"moment": fate.moment._asdict()}
             for fate in (other.rewrite.fates if other else ())
+        ],
+        "battles": other.rewrite.upsets if other else [],
+        "lapses": [
+            {"id": each.act.id, "reason": each.reason}
+            for each in (other.rewrite.lapses if other else ())
         ],
         "questions": other.rewrite.questions if other else [],
         "drift": other.drift if other and other.drifts else None,

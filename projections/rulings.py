@@ -30,6 +30,7 @@ def announce(ruling: Ruling) -> tuple[dict[str, object], Page]:
     receipts = (f"{recorded} as ruling {e.id}, seen by {teller.readers(e.audience)}." for e in made)
     page: Page = [
         Paragraph("\n".join(map(teller.news, made))),
+        Paragraph(f"Struck: {teller.news(ruling.struck)}" if ruling.struck else ""),
         Bullets(
             [Item(teller.whose(each) + text) for each in effects if (text := teller.news(each))]
         ),
@@ -53,6 +54,24 @@ def announce(ruling: Ruling) -> tuple[dict[str, object], Page]:
         "spoilt": ruling.spoilt,
         "repeated": ruling.sealed.repeated,
     }, page
+
+
+def left_in_force(view: View, ruling: Ruling) -> Page:
+    """After a misfiled post is taken back: orders added to it may have gone astray as well."""
+    act = record.act_of(ruling.event)
+    assert isinstance(act, record.Misfile)
+    name = view.campaign.seats[act.kingdom].name
+    items: list[Item] = []
+    for post in view.campaign.docket.latest_posts(act.kingdom):
+        later = f" (sent after it, with the receipt {view.seal(post.event.commit).seal[:16]})"
+        items += (
+            Item(f"{line.order}{later * (post.event.commit > act.commits[0])}")
+            for line in post.lines
+        )
+    return [
+        Paragraph(f"{name} now has {'these orders:' if items else 'no orders.'}"),
+        Bullets(items),
+    ]
 
 
 class Precedent(Struct):

@@ -45,15 +45,22 @@ class Story:
     def rulings(self) -> Page:
         notes, items = [], []
         standing = {event.id for event in unstruck(self._by_stream.get(CAMPAIGN, []))}
+        ruled_in = {event.commit for event, _ in facts(self.events, record.Ruled)}
+        cited = {cause for event in self.events for cause in event.causes}
         for event in self._by_stream.get(CAMPAIGN, ()):
             if isinstance(event.fact, record.DisputeRaised) or _rewrites(event):
                 items.append(Item(self.line(event)))
+            if isinstance(event.fact, record.Seated) and event.commit not in ruled_in:
+                items.append(Item(f"{event.fact.seat.name} joins the game."))  # on secret keys
             if not isinstance(ruling := event.fact, record.Ruled):
                 continue
             if isinstance(ruling.act, record.Deadline):
                 continue  # it has passed by now, and a report ends with the next
             if event.id not in standing:
                 items.append(Item(f"Since struck: {self.line(event)}"))
+                continue
+            if isinstance(ruling.act, record.Answer) and event.id not in cited:
+                items.append(Item(f"Not used: {self.line(event)}"))
                 continue
             if isinstance(ruling.act, record.Note):
                 to = (

@@ -7,7 +7,7 @@ from ledger.core.amounts import signed, working
 from ledger.core.audience import EVERYONE, GM_ONLY, Audience
 from ledger.core.codec import to_json
 from ledger.core.events import Event, Moment
-from ledger.core.game import Game
+from ledger.core.game import Game, Held
 from ledger.core.names import counted, listed, title
 from ledger.core.scope import Scope
 from ledger.core.tables import setting_name
@@ -30,7 +30,11 @@ class Teller:
 
     def whose(self, event: Event) -> str:
         """What goes before an event's sentence where it stands among other kingdoms'."""
-        return f"{self.name(event.kingdom)}: " * bool(event.kingdom)
+        name, fact = self.name(event.kingdom), event.fact
+        named = isinstance(fact, outcomes.KingdomFounded) or (
+            isinstance(fact, outcomes.QuestionSettled) and fact.text.startswith(f"{name} ")
+        )
+        return f"{name}: " * bool(name and not named)
 
     def battle(self, stream: str) -> str:
         return self._battles.get(stream, stream.partition("/")[2])
@@ -98,7 +102,7 @@ class Teller:
             case record.Deadline():
                 return f"{_deadline(act)}."
             case record.EndBattle():
-                return f"ends the battle {act.battle}."
+                return f"ends the battle: {self.battle(f'battle/{act.battle}')}."
             case record.Decree():
                 return f"rules: {act.order}."
             case record.Compensate():
@@ -146,15 +150,19 @@ class Teller:
             case outcomes.KingdomFounded():
                 return f"{fact.name} is founded{' as an NPC' * fact.npc}."
             case outcomes.HoldingAdded():
-                return f"Gains {fact.holding}."
+                held = Held(fact.kind, fact.fields, event.audience, event.id, {})
+                return f"Gains {fact.holding}: {as_sentence(str(self.scope.mix.holding(held)))}"
             case outcomes.HoldingChanged():
-                return f"Changes the {listed([*fact.fields, *fact.reset])} of {fact.holding}."
+                changed = [f"{name} = {_value(value)}" for name, value in fact.fields.items()]
+                changed += (f"{name} is cleared" for name in fact.reset)
+                return f"Changes {fact.holding}: {'; '.join(changed) or 'nothing'}."
             case outcomes.HoldingRemoved():
                 return f"Loses {fact.holding}."
             case outcomes.Annotated():
                 return f"Event {fact.event} has a cause that not all of its readers may see."
             case outcomes.BattleOpened():
-                return f"{self.names(fact.sides)} meet at {fact.name}."
+                how = ", to fight round by round" * fact.by_round
+                return f"{self.names(fact.sides)} meet at {fact.name}{how}."
             case outcomes.RoundBegun():
                 return f"Round {fact.round} begins."
             case outcomes.BattleListed():

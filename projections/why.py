@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from ledger.core import outcomes, record
+from ledger.core.affairs import unstruck
 from ledger.core.amounts import ZERO, Term, exact, signed, working
 from ledger.core.audience import sees
 from ledger.core.codec import Damaged
@@ -108,6 +109,7 @@ class Explanation(Struct):
     event: Entry
     sentence: str  # of its rule
     superseded: bool
+    struck: bool
     causes: list[Entry]  # nearest first, down to the record
     effects: list[Entry]
 
@@ -128,10 +130,14 @@ def why_event(view: View, id_: str) -> tuple[Explanation, Page]:
 
     causes, effects = list(threads.ancestry(event)), threads.effects(event)
     superseded = not view.campaign.lineage.stands(event)
+    # The record has effects in every history that was judged, and only one of those stands.
+    effects = effects if superseded else list(view.campaign.lineage.standing(effects))
+    struck = event not in unstruck([event, *view.campaign.affairs_record])
     explanation = Explanation(
         entry(event, teller),
         view.now.rule(event.rule).sentence,
         superseded,
+        struck,
         [entry(cause, teller) for cause, _ in causes],
         [entry(effect, teller) for effect in effects],
     )
@@ -141,6 +147,7 @@ def why_event(view: View, id_: str) -> tuple[Explanation, Page]:
         Paragraph(
             f"Seen by {teller.readers(event.audience)}."
             + " Superseded by a correction." * superseded
+            + " Since struck, so it counts for nothing." * struck
         ),
         *_details(event, threads),
         *section("Because", Bullets([Item(line(cause), depth) for cause, depth in causes])),

@@ -7,10 +7,10 @@ from itertools import zip_longest
 
 from msgspec import Struct, structs
 
-from ledger.core import outcomes
+from ledger.core import outcomes, rules
 from ledger.core.audience import EVERYONE, Audience
 from ledger.core.events import Event, Fact, Moment, facts
-from ledger.core.game import Held, Holder, Kingdom
+from ledger.core.game import Battle, Held, Holder, Kingdom
 from ledger.core.scope import Scope
 
 
@@ -47,6 +47,22 @@ class Fate(Struct, frozen=True):
     audience: Audience
 
 
+class Upset(Struct, frozen=True):
+    """A battle that has another winner in the other history, or is not fought out in it."""
+
+    battle: str  # a stream
+    name: str  # empty if it began before the histories part
+    recorded: str
+    replayed: str
+
+
+class Lapse(Struct, frozen=True):
+    """An act of the GM's that only the recorded history allows."""
+
+    act: Event
+    reason: str
+
+
 class Differences(Struct, frozen=True):
     tracks: list[TrackChange] = []
     holdings: list[HoldingChange] = []
@@ -69,6 +85,8 @@ def differences(recorded: Scope, replayed: Scope) -> Differences:
     tracks = recorded.tracks | replayed.tracks
     for stream in sorted({*recorded.game.streams, *replayed.game.streams}):
         old, new = (scope.game.streams.get(stream, Holder()) for scope in (recorded, replayed))
+        if isinstance(old, Battle) != isinstance(new, Battle):
+            continue  # its forces are no gain or loss of anyone's
         if isinstance(kingdom := old if isinstance(old, Kingdom) else new, Kingdom):
             was, now = (getattr(each, "tracks", {}) for each in (old, new))
             for id_ in dict.fromkeys([*tracks, *was, *now]):
@@ -107,6 +125,37 @@ def _failures(events: Sequence[Event]) -> dict[tuple[str, str, int], tuple[Event
         times[key] += 1
         found[*key, times[key]] = (event, failed.get(event.id))
     return found
+
+
+def upsets(recorded: Sequence[Event], replayed: Sequence[Event]) -> list[Upset]:
+    both = (recorded, replayed)
+    opened = [{e.stream: it.name for e, it in facts(each, outcomes.BattleOpened)} for each in both]
+    names = opened[0] | opened[1]
+    ended = [{e.stream: end for e, end in facts(each, outcomes.BattleEnded)} for each in both]
+
+    def result(side: int, battle: str) -> tuple[str | None, str]:
+        if end := ended[side].get(battle):
+            return end.winner, end.text
+        text = "Not fought." if battle in names and battle not in opened[side] else "Not over."
+        return text, text
+
+    found = []
+    for battle in sorted({*names, *ended[0], *ended[1]}):
+        (won, was), (wins, now) = result(0, battle), result(1, battle)
+        if won != wins:
+            found.append(Upset(battle, names.get(battle, ""), was, now))
+    return found
+
+
+def lapses(
+    acts: Iterable[Event], recorded: Iterable[Event], replayed: Iterable[Event]
+) -> list[Lapse]:
+    def reasons(events: Iterable[Event]) -> dict[str, str]:
+        told = facts((each for each in events if each.rule == rules.LAPSE.id), outcomes.Told)
+        return {cause: fact.text for event, fact in told for cause in event.causes}
+
+    before, now = reasons(recorded), reasons(replayed)
+    return [Lapse(act, now[act.id]) for act in acts if act.id in now and act.id not in before]
 
 
 Parting = tuple[Event | None, Event | None]

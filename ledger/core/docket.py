@@ -98,7 +98,7 @@ class Docket:
         self.acts: list[Event] = []
         self.answers: dict[str, tuple[Cite, record.Answer]] = {}
         self.faces: dict[tuple[str, int], int] = {}
-        self._misfiled: set[int] = set()
+        self._misfiled: dict[int, str] = {}  # by commit, the kingdom that it is closed to
         self._reordered: dict[str, dict[bool, _Sourced]] = {}  # by whether it is the open part
 
     def read(self, event: Event) -> None:
@@ -112,9 +112,12 @@ class Docket:
         self._clear()
         standing = unstruck(self.inputs)
         acts = map(record.act_of, standing)
-        self._misfiled = {n for act in acts if isinstance(act, record.Misfile) for n in act.commits}
+        misfiles = (act for act in acts if isinstance(act, record.Misfile))
+        self._misfiled = {number: act.kingdom for act in misfiles for number in act.commits}
         for each in standing:
-            if each.commit not in self._misfiled:
+            # One commit may hold the answers to many kingdoms, and the others' stand.
+            kingdom = self._misfiled.get(each.commit)
+            if not (kingdom and (kingdom in each.audience or each.id in self.posts)):
                 self._read_input(each)
 
     def _read_step(self, event: Event) -> None:

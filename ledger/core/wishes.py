@@ -23,8 +23,12 @@ from ledger.core.tables import amended, value_at
 Proposal = tuple[record.AnyAct, Audience]
 
 _DIE = re.compile(r"(.+?)(?:#([0-9]{1,5}))?")
-# Seeds and private links were made for a seat, and what has been shown cannot be hidden again.
-_FINAL = record.Join | record.Misfile | record.Unseal
+_FINAL: dict[type, str] = {
+    record.Join: "a kingdom's joining cannot be struck, for its seat has seeds: `retire` it",
+    record.Misfile: "a post that was taken back stays closed: submit it again",
+    record.Unseal: "unsealing cannot be struck, for the secrets are out",
+    record.Deadline: "a deadline is not struck: `turnledger rule deadline` sets another",
+}
 
 
 class Text(Struct, frozen=True):
@@ -100,21 +104,21 @@ def _decrees(wish: Wish, scope: Scope) -> Iterator[Proposal]:
 def strikes(id_: str, docket: Docket) -> Iterator[Proposal]:
     """Nothing, if the ruling is no input of this step."""
     for event, ruling in facts((each for each in docket.inputs if each.id == id_), record.Ruled):
-        if isinstance(ruling.act, record.Deadline):
-            raise Refused("a deadline is not struck: `turnledger rule deadline` sets another")
-        if isinstance(ruling.act, _FINAL):
-            raise Refused(f"ruling {id_} cannot be struck: what it made or showed is out")
+        if type(ruling.act) in _FINAL:
+            raise Refused(f"ruling {id_} stands: {_FINAL[type(ruling.act)]}")
         for each in docket.inputs:
             if each is event or _twins(each, event):
                 yield record.Strike(each.id), each.audience
 
 
 def _twins(one: Event, other: Event) -> bool:
-    """The open and the whole form of one replacement of orders."""
+    """The public and the whole form of one replacement of orders, or of one compensation."""
     first, second = record.act_of(one), record.act_of(other)
-    both = isinstance(first, record.Reorder) and isinstance(second, record.Reorder)
-    same_kingdom = getattr(first, "kingdom", None) == getattr(second, "kingdom", None)
-    return both and same_kingdom and one.commit == other.commit
+    if isinstance(first, record.Reorder) and isinstance(second, record.Reorder):
+        alike = first.kingdom == second.kingdom
+    else:
+        alike = {type(first), type(second)} == {record.Note, record.Compensate}
+    return alike and one.commit == other.commit
 
 
 def die_named(name: str) -> tuple[str, int]:
