@@ -191,7 +191,7 @@ class Teller:
                 return f"The seed of {self.name(fact.owner)} is revealed: {fact.seed}"
             case record.Seated():
                 return f"{fact.seat.name} takes a seat, and its seed is committed."
-        return _ROUTINE[type(fact)].format(moment=event.moment)
+        return _ROUTINE.get(type(fact), fact.topic).format(moment=event.moment)
 
 
 _SEAT_STATES = {

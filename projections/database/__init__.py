@@ -37,6 +37,8 @@ def update(view: View, paths: Mapping[str, Path], scratch: Path, served: bool = 
                     opened = _transaction(view, viewer, paths[viewer], scratch, served, bookie)
                     projectors.append(Projector(stack.enter_context(opened), view, viewer, bookie))
                 _project(view, projectors)
+        except OverflowError:
+            raise Refused(f"{view.source.name} holds a number too large for a database") from None
         except sqlite3.Error as error:
             raise Refused(
                 f"the databases cannot be written ({error}): check the disk and its permissions"

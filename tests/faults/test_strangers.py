@@ -54,6 +54,22 @@ def test_values_that_no_rule_could_have_made(exports, topic, path, value):
     assert 1 in read_every_way(str(THEIRS), altered[-1], path)
 
 
+def test_outcomes_that_a_correction_replaced_are_only_data_too(sh, exports):
+    """Nothing judges these again, so `verify` cannot take the blame off the readers."""
+    ended = next(e for e in events_of(exports["gm"]) if e["topic"] == "battle.ended/1")
+
+    def alter(event):
+        if event["id"] == ended["id"]:
+            event["fact"]["text"] = ""
+        if event["topic"] == "battle.round-begun/1" and event["branch"] == ended["branch"]:
+            event["fact"]["round"] = 10**40
+
+    THEIRS.write_text(exports["gm"], encoding="utf-8")
+    forge(THEIRS, alter)
+    assert "battle.ended/1" in sh("why", ended["id"], "-l", THEIRS)
+    assert "a number too large" in sh.refused("publish site -l", THEIRS)
+
+
 @pytest.mark.parametrize(
     ("viewer", "told"),
     [("gm", "fails `turnledger verify` (commit 1, turn 0: "), ("public", "it was altered, or")],
