@@ -203,3 +203,12 @@ def test_an_answer_that_another_has_replaced_is_marked_in_the_report(ford):
     assert "Not used" not in ford("report --as brim") + ford("reports")
     ford("replay 1 --answer t1-brim-attempt-dig=Mud --adopt --why poor")
     assert "Not used: GM answers t1-brim-attempt-dig: Gold." in ford("report --as brim")
+
+
+def test_a_war_on_a_kingdom_s_sheet_is_removed_from_the_world(ford):
+    ford.post("brim", "declare war on Avalon")
+    ford("resolve")
+    [war] = [each["id"] for each in ford.json("show brim")["holdings"] if "war" in each["kind"]]
+    assert "write `world`" in ford.refused(f"rule remove {war} from brim --why truce")
+    ford(f"rule remove {war} from world --why truce")
+    assert "The war of" not in ford("show brim")

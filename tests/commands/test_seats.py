@@ -88,7 +88,9 @@ def test_a_retired_kingdom_leaves_its_land_orders_deals_and_wars(ford, heir, siz
     assert avalon["tracks"]["size"] == size
     assert [each for each in avalon["holdings"] if each["kind"].startswith("core.")] == []
     assert "has retired" in ford.refused("order brim pass")
-    assert ford.json("verify --as public")["complete"]
+    assert ford.json("verify")["complete"]
+    # An heir raises banners over armies that only it and the GM can see.
+    assert ford.json("verify --as public")["ok" if heir else "complete"]
 
 
 def test_the_end_gives_standings_opens_no_secret_and_can_be_undone(ford):

@@ -105,6 +105,11 @@ def _change(text: str) -> str:
     return signed(amount)
 
 
+def _holding_id(text: str) -> str:
+    """Two hyphens part the names in the id of a war or a deal."""
+    return "--".join(map(slug, text.split("--")))
+
+
 def _fields(text: str) -> dict[str, Any]:
     from ledger.core.documents import parse_value  # few commands have any TOML to read
 
@@ -144,7 +149,7 @@ def words(scope: Scope) -> Vocabulary:
         "core:branches": Slot(branches, spell, WHOLE_LINE),
         "core:decree": Slot(decree, most_words=WHOLE_LINE),
         "core:holder": slots.one_of("kingdom", holders),
-        "core:holding": Slot(slug),
+        "core:holding": Slot(_holding_id),
         "core:kind": slots.one_of("kind of holding", kinds),
         "core:fields": Slot(_fields, _spell_fields, WHOLE_LINE),
     }

@@ -27,7 +27,7 @@ from ledger.core.improvising.decrees import (
     Tell,
     Test,
 )
-from ledger.core.names import look_up, slug
+from ledger.core.names import slug, unknown
 from ledger.core.orders import fingerprint
 from ledger.core.record import Order
 from ledger.core.rules import Impossible
@@ -145,7 +145,10 @@ def _edit(clerk: Clerk, decree: Create | Change | Remove) -> None:
             raise Impossible(rules.RULING, f"There is such a holding already: {made.id}.")
         clerk.add(holder, made, rules.RULING, f"New: {made}.")
         return
-    _, held = look_up("holding", decree.holding, holder.holdings)
+    if not (held := holder.holdings.get(decree.holding)):
+        if decree.holding in clerk.game.world.holdings:
+            raise Refused(f"{decree.holding} is the world's: write `world` in place of the kingdom")
+        raise Refused(unknown("holding", decree.holding, holder.holdings))
     old = clerk.mix.holding(held)
     if isinstance(decree, Remove):
         clerk.remove(holder, old, rules.RULING, f"No more: {old}.")

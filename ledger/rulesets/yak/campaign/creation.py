@@ -139,14 +139,18 @@ def _count(clerk: Clerk, kingdom: Kingdom) -> None:
 
 def release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
     """An heir takes the armies where they stand, and the generals. Recruits go home."""
-    count_troops(clerk, kingdom, rules.TROOPS, f"{kingdom.name} retires", -levy.units(kingdom))
+    # From the track and not the armies, which are secret, so that anyone can check the sum.
+    troops = int(kingdom[track.id]) if (track := troop_track(clerk)) else 0
+    count_troops(clerk, kingdom, rules.TROOPS, f"{kingdom.name} retires", -troops)
+    if heir:
+        in_training = sum(headcount(each.stacks) for each in kingdom.all(Recruits))
+        count_troops(clerk, heir, rules.TROOPS, "Inherited", max(troops - in_training, 0))
     for army in kingdom.all(Army):
         store(clerk, kingdom, replace(army, stacks=(), ships=0), rules.ARMIES)
         if heir:
             taken = enlarged(army_at(clerk, heir, army.name, army.at), army.stacks)
             taken = replace(taken, ships=taken.ships + army.ships)
             store(clerk, heir, taken, rules.ARMIES, f"{taken.name} comes over from {kingdom.name}.")
-            count_troops(clerk, heir, rules.TROOPS, "Inherited", headcount(army.stacks))
     for officer in kingdom.all(Officer):
         clerk.remove(kingdom, officer, rules.GENERALS)
         if heir and officer.id not in heir.holdings:
