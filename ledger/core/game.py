@@ -253,7 +253,7 @@ def begin(event: Event) -> World | Kingdom | Battle:
     raise Damaged(f"{event.stream} cannot begin with {event.fact.topic} (event {event.id})")
 
 
-class Game(Struct):
+class Game(Struct, dict=True):
     """The world, every kingdom and the battles still open, by stream."""
 
     streams: dict[str, Holder] = {}
@@ -267,6 +267,7 @@ class Game(Struct):
             holder.evolve(event)
         else:
             self.streams[event.stream] = begin(event)
+            self.__dict__.pop("_kingdoms", None)
         if isinstance(event.fact, outcomes.BattleListed) and not event.fact.open:
             self.streams.pop(f"battle/{event.fact.battle}", None)
 
@@ -305,6 +306,10 @@ class Game(Struct):
     @property
     def kingdoms(self) -> list[Kingdom]:
         """Players' and NPCs' alike, by id."""
+        return self._kingdoms.copy()
+
+    @cached_property
+    def _kingdoms(self) -> list[Kingdom]:
         found = (holder for holder in self.streams.values() if isinstance(holder, Kingdom))
         return sorted(found, key=lambda kingdom: kingdom.id)
 

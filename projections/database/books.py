@@ -214,7 +214,7 @@ class Books:
     def _lines(self, kingdom: Kingdom) -> Iterator[Line]:
         for held in kingdom.holdings.values():
             if (holding := self.scope.mix.holding(held)).on_sheet:
-                yield self._line(held, str(holding))
+                yield self._line(held, self.scope.line(kingdom, holding))
 
     def _line(self, held: Held, text: str) -> Line:
         return Line(held.kind, text, held.added_by, self._fold.added_in[held.added_by])

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
+from contextlib import closing
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -25,7 +26,15 @@ def by_line(terms: Iterable[Term]) -> str:
 
 
 def create_tables(connection: sqlite3.Connection) -> None:
-    db = Database(connection)
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.deserialize(_model())
+        model.backup(connection)
+
+
+@cache
+def _model() -> bytes:
+    """An empty database. Making one takes longer than filling a small one, so it is done once."""
+    db = Database(memory=True)
     for name, spec in TABLES.items():
         links = [(each, REFERENCES[each], "id") for each in spec.columns if each in REFERENCES]
         table = db.table(name).create(spec.columns, pk=tuple(spec.key.split()), foreign_keys=links)
@@ -33,6 +42,8 @@ def create_tables(connection: sqlite3.Connection) -> None:
             table.create_index(index.split())
         if spec.searched:
             table.enable_fts(spec.searched, create_triggers=True, tokenize="porter")
+    with closing(db.conn):
+        return bytes(db.conn.serialize())
 
 
 class Writer:

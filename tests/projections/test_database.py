@@ -1,4 +1,7 @@
 import shutil
+import sqlite3
+from collections import Counter
+from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,10 +16,8 @@ PUBLIC = "site/public/audit.db"
 
 
 def content(database):
-    return {
-        table: sorted(sql(f"SELECT * FROM {table}", database=database), key=repr)
-        for table in TABLES
-    }
+    with closing(sqlite3.connect(database)) as connection:
+        return {table: Counter(connection.execute(f"SELECT * FROM {table}")) for table in TABLES}
 
 
 def test_read_models_can_be_deleted_and_rebuilt_to_the_same_content(demo):

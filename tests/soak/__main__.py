@@ -14,7 +14,7 @@ from tests import reach
 from tests.soak.watch import MIXES, play_watched
 
 # Each check reads the whole history, so most campaigns are short. A few run into the late game.
-LENGTHS = (12, 12, 12, 12, 12, 12, 60)
+LENGTHS = (8, 8, 45, *[8] * 20)
 
 
 def campaigns(turns, seed):
@@ -24,7 +24,14 @@ def campaigns(turns, seed):
         if not length:
             return
         turns -= length
-        yield MIXES[mix], 2 + round_ % 3, length, f"{seed}{number}", round_ % 2 == 1, round_ % 4 > 1
+        yield (
+            MIXES[mix],
+            (3, 2, 3, 2, 4)[round_ % 5],
+            length,
+            f"{seed}{number}",
+            round_ % 2 == 1,
+            round_ % 4 > 1,
+        )
 
 
 def play(campaign):

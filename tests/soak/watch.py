@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from fractions import Fraction
 from itertools import cycle
+from unittest.mock import patch
 
 from ledger import bots
 from ledger.core.events import facts
+from ledger.core.odds import Effort
 from ledger.core.outcomes import Posted
 from ledger.core.wishes import Wish
 from ledger.found import found
@@ -16,6 +18,7 @@ from ledger.simulate import Simulation, sample
 from ledger.verify import verify
 from ledger.view import View, reading
 from projections import database
+from projections.database import bookie
 from tests.projections.test_database import content
 
 # Rules under which goods only change hands.
@@ -33,6 +36,8 @@ MIXES = (
 )
 
 
+# Each rebuild weighs every battle again, and one trial fights through the same code as many.
+@patch.object(bookie, "QUICK", Effort(trials=1, events=1))
 def play_watched(folder, rules, kingdoms, turns, seed, fog=False, by_round=False):
     """Returns how many events, corrections and secrets the campaign had."""
     by_round = by_round and mix_of(rules.split()).allows_by_round
