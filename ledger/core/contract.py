@@ -220,6 +220,20 @@ class Chances(Struct, frozen=True):
     losses: dict[str, Fraction]  # expected, in what `Battles.headcount` counts
 
 
+class Oddsmaker(Protocol):
+    """Weighs one battle from where it stands, keeping no record, so far faster than a clerk."""
+
+    @property
+    def work(self) -> int:
+        """What its trials have cost so far, in plain rounds."""
+
+    def exact(self, work: int) -> Chances | None:
+        """Unless that would cost more than so many plain rounds."""
+
+    def trial(self, draw: Callable[[int], int]) -> tuple[str | None, Mapping[str, int]]:
+        """The winner and the losses of one battle. `draw(n)` is at random from 0 to n - 1."""
+
+
 class Battles(Struct, frozen=True, kw_only=True):
     """The part of a ruleset that fights."""
 
@@ -241,6 +255,7 @@ class Battles(Struct, frozen=True, kw_only=True):
     toil: int = 1  # what each of its events counts as, against the work allowed for sampled odds
     minutiae: Sequence[Rule] = ()  # what a report of several rounds leaves to `replay`
     exact: Callable[[Scope, Battle], Chances | None] = _nothing  # where the states are few
+    oddsmaker: Callable[[Scope, Battle], Oddsmaker] | None = None  # in place of `exact`
     chart: Callable[[Scope, Battle], Chart | None] = _nothing
     bot: Callable[[Scope, Kingdom, Whim], Iterable[str]] = _none
 

@@ -5,9 +5,11 @@ that viewer does. The same game always gives the same odds.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from math import isqrt, prod
+from hashlib import sha256
+from itertools import count
+from math import isqrt, lcm, prod
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -18,7 +20,7 @@ from ledger.core.audience import PUBLIC, Audience
 from ledger.core.battles import battle_rules, fight
 from ledger.core.clerk import Clerk
 from ledger.core.codec import to_json
-from ledger.core.contract import Chances
+from ledger.core.contract import Chances, Oddsmaker
 from ledger.core.dice import Dice
 from ledger.core.events import Cite, Event, Fact, Moment, Pen
 from ledger.core.game import Battle, Game
@@ -38,10 +40,12 @@ class Effort(NamedTuple):
 
     trials: int
     events: int
+    rounds: int = 0  # for an oddsmaker: on exact odds, and as many again on trials
 
 
-THOROUGH = Effort(trials=2_000, events=200_000)
-QUICK = Effort(trials=200, events=6_000)
+THOROUGH = Effort(trials=2_000, events=200_000, rounds=50_000)
+QUICK = Effort(trials=200, events=6_000, rounds=4_000)
+_HASTY = Effort(trials=100, events=0, rounds=1_000)
 
 
 class Chance(Struct, frozen=True):
@@ -147,22 +151,67 @@ def _openings(
         yield from _openings(scope, moment, start, (*faces, face))
 
 
-def solve(scope: Scope, moment: Moment, start: Start) -> Odds | None:
-    wins, losses = defaultdict[str, Fraction](Fraction), defaultdict[str, Fraction](Fraction)
-    solved: dict[bytes, Chances | None] = {}
+def _fields(scope: Scope, moment: Moment, start: Start) -> list[tuple[Fraction, Clerk, Battle]]:
+    """The different ways in which the battle may be mustered; none if they are too many."""
+    found: dict[bytes, tuple[Fraction, Clerk, Battle]] = {}
     for number, (share, clerk, battle) in enumerate(_openings(scope, moment, start)):
         if battle.over or number == _MOST_OPENINGS:
-            return None
+            return []
         state = to_json({id_: held.fields for id_, held in battle.holdings.items()})
-        if state not in solved:
-            solved[state] = battle_rules(scope.mix).exact(clerk, battle)
-        if (found := solved[state]) is None:
+        found[state] = share + (found[state][0] if state in found else 0), clerk, battle
+    return [*found.values()]
+
+
+def solve(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROUGH) -> Odds | None:
+    """By the rules' own means, if they have any: exactly, or else by their oddsmaker's trials."""
+    system = battle_rules(scope.mix)
+    if not (fields := _fields(scope, moment, start)):
+        return None
+    sides = fields[0][2].sides
+    if not system.oddsmaker:
+        return _exactly(sides, ((share, system.exact(clerk, b)) for share, clerk, b in fields))
+    makers = [(share, system.oddsmaker(clerk, battle)) for share, clerk, battle in fields]
+    solved = ((share, maker.exact(effort.rounds)) for share, maker in makers)
+    return _exactly(sides, solved) or _sampled(sides, makers, effort)
+
+
+def _exactly(sides: Sequence[str], parts: Iterable[tuple[Fraction, Chances | None]]) -> Odds | None:
+    wins, losses = defaultdict[str, Fraction](Fraction), defaultdict[str, Fraction](Fraction)
+    for share, found in parts:
+        if found is None:
             return None
-        for side in battle.sides:
+        for side in sides:
             wins[side] += share * found.wins.get(side, ZERO)
             losses[side] += share * found.losses.get(side, ZERO)
     ends = (*wins.items(), (None, 1 - sum(wins.values(), ZERO)))
     return Odds({winner: Chance(each, each, each) for winner, each in ends}, dict(losses))
+
+
+def _sampled(
+    sides: Sequence[str], makers: Sequence[tuple[Fraction, Oddsmaker]], effort: Effort
+) -> Odds:
+    numbers = count()
+
+    def draw(among: int) -> int:
+        return int.from_bytes(sha256(b"%d" % next(numbers)).digest(), "big") * among >> 256
+
+    whole = lcm(*(share.denominator for share, _ in makers))
+    lots = [maker for share, maker in makers for _ in range(int(share * whole))]
+    wins, lost = Counter[str | None](), Counter[str]()
+    while wins.total() < effort.trials and sum(each.work for _, each in makers) < effort.rounds:
+        winner, losses = lots[draw(whole)].trial(draw)
+        wins[winner] += 1
+        lost.update(losses)
+    return _estimated(sides, wins, lost)
+
+
+def _estimated(sides: Sequence[str], wins: Counter[str | None], lost: Counter[str]) -> Odds:
+    trials = wins.total()
+    return Odds(
+        {winner: estimate(wins[winner], trials) for winner in (*sides, None)},
+        {side: Fraction(lost[side], trials) for side in sides},
+        trials,
+    )
 
 
 def simulate(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROUGH) -> Odds:
@@ -179,11 +228,7 @@ def simulate(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROU
         lost.subtract(system.headcount(clerk, battle))
         wins[battle.winner] += 1
         trials, work = trials + 1, work + clerk.work * system.toil
-    return Odds(
-        {winner: estimate(wins[winner], trials) for winner in (*battle.sides, None)},
-        {side: Fraction(lost[side], trials) for side in battle.sides},
-        trials,
-    )
+    return _estimated(battle.sides, wins, lost)
 
 
 def estimate(times: int, trials: int) -> Chance:
@@ -200,7 +245,7 @@ def estimate(times: int, trials: int) -> Chance:
 
 
 def reckon(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROUGH) -> Odds:
-    return solve(scope, moment, start) or simulate(scope, moment, start, effort)
+    return solve(scope, moment, start, effort) or simulate(scope, moment, start, effort)
 
 
 def standing(battle: str) -> Start:
@@ -212,7 +257,7 @@ def hindsight(before: Scope, events: Iterable[Event]) -> dict[str, Hindsight]:
     """How likely each result was, by battle id, for the battles fought wholly within some events.
 
     `before` is a viewer's game ahead of those events, which must be the same viewer's.
-    Of those that cannot be solved, only the first few are weighed.
+    Of those that cannot be solved, only the first few are simulated at length.
     """
     game, found = before.game.copy(), dict[str, Hindsight]()
     mustered: dict[str, tuple[Game, Moment]] = {}
@@ -224,8 +269,9 @@ def hindsight(before: Scope, events: Iterable[Event]) -> dict[str, Hindsight]:
         if isinstance(battle, Battle) and battle.over and battle.id in mustered:
             eve, moment = mustered.pop(battle.id)
             scope, start = Scope(eve, before.mix, before.viewer), standing(battle.id)
-            odds = solve(scope, moment, start)
-            if not odds and sum(not each.odds.exact for each in found.values()) < _MOST_SAMPLED:
+            hasty = sum(not each.odds.exact for each in found.values()) >= _MOST_SAMPLED
+            odds = solve(scope, moment, start, _HASTY if hasty else QUICK)
+            if not (odds or hasty):
                 odds = simulate(scope, moment, start, QUICK)
             if odds:
                 found[battle.id] = Hindsight(battle.winner, odds)

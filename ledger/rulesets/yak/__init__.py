@@ -31,7 +31,7 @@ RULESET = Ruleset(
         heed=command.heed,
         aftermath=war.aftermath,
         patience=30,
-        exact=solver.exact,
+        oddsmaker=solver.Oddsmaker,
         bot=command.bot,
     ),
 )

@@ -1,30 +1,26 @@
-"""Exact odds: the rounds of `rounds.py`, played out under every fall of the dice."""
+"""Odds: the rounds of `rounds.py`, played out under every fall of the dice or under a sample."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
-from itertools import product
+from itertools import islice
 from math import gcd, lcm, prod
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from ledger.core.battles import battle_rules
 from ledger.core.contract import Chances
 from ledger.core.game import Battle
-from ledger.core.rules import Rule
 from ledger.core.scope import Scope
-from ledger.rulesets.yak import exchange, plans, rounds
-from ledger.rulesets.yak.exchange import Dice, Result
-from ledger.rulesets.yak.field import Contest, Field, Fight, Side
+from ledger.rulesets.yak import plans, rounds
+from ledger.rulesets.yak.fates import Draw, Fate, Known, Luck, choose
+from ledger.rulesets.yak.field import Field, Side, Umpire
 from ledger.rulesets.yak.holdings import Host
-from ledger.rulesets.yak.strength import Strength
-from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units import Stacks, hp_left
 
-T = TypeVar("T")
-
-# Rounds played out before the battle is left to simulation. Tactics make each one dearer.
-_MOST_ROUNDS = 50_000
-_MOST_ROUNDS_WITH_TACTICS = 12_000
+# Work is counted in plain rounds.
+_COST_OF_TACTICS = 4  # a round of a battle with any
+_RECALLS_TO_A_ROUND = 25  # rounds whose outcome is known already
 _RESULTS_OF_AN_EXCHANGE = 5
 
 
@@ -36,29 +32,142 @@ class _State(NamedTuple):
     winner: str | None = None
 
 
+class _Fall(NamedTuple):
+    """One way for the dice of a round to fall."""
+
+    reached: int
+    ways: int
+    out_of: int
+
+
 _Ways = dict[int, int]  # to each other state, by its number
 
 
-def exact(scope: Scope, battle: Battle) -> Chances | None:
-    start = Field.of(scope, battle)
-    explorer = _Explorer(start)
-    if not explorer.explore():
-        return None
-    try:
-        order = [*TopologicalSorter(explorer.onward).static_order()]
-    except CycleError:  # units can hide and come out again for ever
-        return None
-    whole, shares = _spread(explorer.onward, reversed(order))
-    wins, lost = Counter[str | None](), Counter[str]()
-    for number, share in shares.items():
-        end = explorer.states[number]
-        wins[end.winner] += share
-        for before, after in zip(start.sides, explorer.field(end).sides, strict=True):
-            lost[before.host.kingdom] += share * (before.headcount - after.headcount)
-    return Chances(
-        {side: Fraction(wins[side], whole) for side in battle.sides},
-        {side: Fraction(lost[side], whole) for side in battle.sides},
-    )
+class Oddsmaker:
+    """Numbers the states of a battle as it comes upon them. The first is where it stands."""
+
+    def __init__(self, scope: Scope, battle: Battle) -> None:
+        self.start = start = Field.of(scope, battle)
+        self.system = battle_rules(scope.mix)
+        moves = tuple(move for side in start.sides for move in side.moves)
+        hidden = any(side.hidden for side in start.sides)
+        self.horizon = max(plans.horizon(moves), 1 + hidden)
+        self.cost = _COST_OF_TACTICS if any(move.kind in plans.TACTICS for move in moves) else 1
+        self.states = [self._state(start)]
+        self.numbers = {self.states[0]: 0}
+        self.known: Known = {}
+        self.played = self.recalled = 0
+
+    @property
+    def work(self) -> int:
+        return self.played * self.cost + self.recalled // _RECALLS_TO_A_ROUND
+
+    def exact(self, work: int) -> Chances | None:
+        if (onward := self._explore(work // self.cost)) is None:
+            return None
+        try:
+            order = [*TopologicalSorter(onward).static_order()]
+        except CycleError:  # units can hide and come out again for ever
+            return None
+        whole, shares = _spread(onward, reversed(order))
+        wins, lost = Counter[str | None](), Counter[str]()
+        for number, share in shares.items():
+            wins[self.states[number].winner] += share
+            lost.update({side: share * units for side, units in self._losses(number).items()})
+        return Chances(
+            {side: Fraction(wins[side], whole) for side in lost},
+            {side: Fraction(lost[side], whole) for side in lost},
+        )
+
+    def trial(self, draw: Draw) -> tuple[str | None, dict[str, int]]:
+        """A stalemate is nobody's victory."""
+        number = idle = 0
+        for _ in range(self.start.round, self.system.longest + 1):
+            if self.states[number].over or idle == self.system.patience:
+                break
+            before, number = number, self._next(number, draw)
+            idle = idle + 1 if number == before else 0
+        return self.states[number].winner, self._losses(number)
+
+    def _next(self, number: int, draw: Draw) -> int:
+        """A round is played out only if its dice have never yet fallen this way."""
+        path: tuple[int, ...] = (number,)
+        while isinstance(found := self.known.get(path), list):
+            path += (choose(found, draw),)
+        if found is not None:
+            self.recalled += 1
+            return found
+        self.played += 1
+        luck = Luck(self.start.tables, self.known, path, draw)
+        reached = self._play(number, luck)
+        self.known[luck.path] = reached
+        return reached
+
+    def _explore(self, rounds_left: int) -> dict[int, _Ways] | None:
+        """Where each state leads, unless that takes more rounds to find out."""
+        tables = self.start.tables
+        hit_points = (
+            sum(stack.count * hp_left(tables, stack) for stack in side.host.stacks + side.hidden)
+            for side in self.start.sides
+        )
+        moves = (move for side in self.start.sides for move in side.moves)
+        rolls = sum(move.kind in ("flank", "split") and not move.last for move in moves)
+        if prod(hit_points) * _RESULTS_OF_AN_EXCHANGE * 2**rolls > rounds_left:  # a forecast
+            return None
+        onward: dict[int, _Ways] = {}
+        for number, state in enumerate(self.states):  # the list grows as it is walked
+            falls = [] if state.over else [*islice(self._falls(number), rounds_left + 1)]
+            if (rounds_left := rounds_left - len(falls)) < 0:
+                return None
+            # A round that changes nothing is as good as not fought, so it is left out.
+            onward[number] = _in_least_terms([fall for fall in falls if fall.reached != number])
+        return onward
+
+    def _falls(self, number: int) -> Iterator[_Fall]:
+        fate = Fate(self.start.tables)
+        while True:
+            reached = self._play(number, fate)
+            yield _Fall(reached, fate.ways, fate.out_of)
+            if not fate.turn():
+                return
+
+    def _play(self, number: int, umpire: Umpire) -> int:
+        field = self._field(number)
+        rounds.advance(field, umpire)
+        after = self._state(field)
+        if (reached := self.numbers.setdefault(after, len(self.states))) == len(self.states):
+            self.states.append(after)
+        return reached
+
+    def _losses(self, number: int) -> dict[str, int]:
+        pairs = zip(self.start.sides, self._field(number).sides, strict=True)
+        return {before.host.kingdom: before.headcount - after.headcount for before, after in pairs}
+
+    def _field(self, number: int) -> Field:
+        (first, second), state = self.start.sides, self.states[number]
+        sides = (
+            Side(first.name, state.hosts[0], state.unseen[0], first.moves),
+            Side(second.name, state.hosts[1], state.unseen[1], second.moves),
+        )
+        return Field(self.start.tables, self.start.terrain, state.round, sides)
+
+    def _state(self, field: Field) -> _State:
+        first, second = field.sides
+        return _State(
+            (first.host, second.host),
+            (first.unseen, second.unseen),
+            min(field.round, self.horizon),
+            field.ending is not None,
+            field.winner,
+        )
+
+
+def _in_least_terms(falls: Sequence[_Fall]) -> _Ways:
+    common, ways = lcm(*(fall.out_of for fall in falls)), Counter[int]()
+    for fall in falls:
+        ways[fall.reached] += fall.ways * (common // fall.out_of)
+    divisor = gcd(*ways.values())
+    return {reached: count // divisor for reached, count in ways.items()}
 
 
 def _spread(onward: dict[int, _Ways], order: Iterator[int]) -> tuple[int, dict[int, int]]:
@@ -75,124 +184,3 @@ def _spread(onward: dict[int, _Ways], order: Iterator[int]) -> tuple[int, dict[i
             for after, count in ways.items():
                 shares[after] += each * count
     return whole, shares
-
-
-class _Explorer:
-    def __init__(self, start: Field) -> None:
-        self.start = start
-        moves = tuple(move for side in start.sides for move in side.moves)
-        hidden = any(side.hidden for side in start.sides)
-        self.horizon = max(plans.horizon(moves), 1 + hidden)
-        cunning = any(move.kind in plans.TACTICS for move in moves)
-        self.budget = _MOST_ROUNDS_WITH_TACTICS if cunning else _MOST_ROUNDS
-        self.states = [self._state(start)]
-        self.numbers = {self.states[0]: 0}
-        self.onward: dict[int, _Ways] = {}
-
-    def explore(self) -> bool:
-        """Whether every state was reached within the budget."""
-        tables = self.start.tables
-        hit_points = (
-            sum(stack.count * hp_left(tables, stack) for stack in side.host.stacks + side.hidden)
-            for side in self.start.sides
-        )
-        if prod(hit_points) * _RESULTS_OF_AN_EXCHANGE > self.budget:
-            return False
-        for number, state in enumerate(self.states):  # the list grows as it is walked
-            self.onward[number] = {} if state.over else self._ways_on(number, state)
-            if self.budget < 0:
-                return False
-        return True
-
-    def _ways_on(self, number: int, state: _State) -> _Ways:
-        """A round that changes nothing is as good as not fought, so it is left out."""
-        fate, falls = _Fate(self.start.tables), []
-        while self.budget >= 0:
-            self.budget -= 1
-            field = self.field(state)
-            rounds.advance(field, fate)
-            after = self._state(field)
-            if (reached := self.numbers.setdefault(after, len(self.states))) == len(self.states):
-                self.states.append(after)
-            if reached != number:
-                falls.append((reached, fate.ways, fate.out_of))
-            if not fate.turn():
-                break
-        common, ways = lcm(*(out_of for _, _, out_of in falls)), Counter[int]()
-        for reached, count, out_of in falls:
-            ways[reached] += count * (common // out_of)
-        divisor = gcd(*ways.values())
-        return {reached: count // divisor for reached, count in ways.items()}
-
-    def field(self, state: _State) -> Field:
-        (first, second), hosts, unseen = self.start.sides, state.hosts, state.unseen
-        sides = (
-            Side(first.name, hosts[0], unseen[0], first.moves),
-            Side(second.name, hosts[1], unseen[1], second.moves),
-        )
-        return Field(self.start.tables, self.start.terrain, state.round, sides)
-
-    def _state(self, field: Field) -> _State:
-        first, second = field.sides
-        return _State(
-            (first.host, second.host),
-            (first.unseen, second.unseen),
-            min(field.round, self.horizon),
-            field.ending is not None,
-            field.winner,
-        )
-
-
-class _Fate:
-    """An umpire who, round after round, takes each path through the dice once, like an odometer."""
-
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
-        self.path: list[list[int]] = []  # at each roll: the outcome taken, and how many there are
-        self.depth = 0
-        self.ways = self.out_of = 1
-
-    def turn(self) -> bool:
-        """Set up the next path, if one is left."""
-        self.depth, self.ways, self.out_of = 0, 1, 1
-        while self.path and self.path[-1][0] + 1 == self.path[-1][1]:
-            self.path.pop()
-        if self.path:
-            self.path[-1][0] += 1
-        return bool(self.path)
-
-    def _fall(self, outcomes: Sequence[tuple[T, int]]) -> T:
-        possible = [outcome for outcome in outcomes if outcome[1]]
-        if self.depth == len(self.path):
-            self.path.append([0, len(possible)])
-        value, ways = possible[self.path[self.depth][0]]
-        self.depth += 1
-        self.ways *= ways
-        self.out_of *= sum([count for _, count in possible])
-        return value
-
-    def test(self, side: Side, key: str, rule: Rule, text: str, needed: int) -> bool:
-        return self._fall([(True, self.tables.tactics.die + 1 - needed), (False, needed - 1)])
-
-    def contest(self, contest: Contest) -> int:
-        totals = (range(1 + bonus, 1 + bonus + contest.die) for _, bonus in contest.contenders)
-        leads = Counter(map(contest.lead, product(*totals)))
-        return self._fall([each for each in leads.items() if each[0] or not contest.decisive])
-
-    def pick(self, key: str, among: int) -> int:
-        return self._fall([(number, 1) for number in range(among)])
-
-    def exchange(self, fight: Fight, strengths: Sequence[Strength], dice: Dice) -> Result:
-        return self._fall(exchange.results(self.tables, dice))
-
-    def begin(self) -> None:
-        """It keeps no record."""
-
-    def move_on(self) -> None:
-        """It keeps no record."""
-
-    def note(self, side: Side, rule: Rule, text: str) -> None:
-        """It keeps no record."""
-
-    def confide(self, side: Side, rule: Rule, text: str) -> None:
-        """It keeps no record."""

@@ -1,7 +1,9 @@
 """Battles, round by round."""
 
+from fractions import Fraction
 from typing import Any
 
+from ledger.core.odds import percent
 from projections.site import story
 from projections.site.archive import Archive, Row
 from projections.site.maps import map_of
@@ -20,6 +22,16 @@ def battles(archive: Archive, number: str | None = None) -> dict[str, Any]:
     return {"title": "Battles", "leaf": shown, "battles": archive.all(query, *shown[:2])}
 
 
+def _likelihood(fought: Row, odds: dict[str, Row]) -> str:
+    """Of the result. Nobody's victory has the chance that the sides leave over."""
+    if not (fought.result and odds):
+        return ""
+    if fought.winner in odds:
+        return str(odds[fought.winner].text)
+    left = 1 - sum(row.chance for row in odds.values())
+    return percent(max(Fraction(left), Fraction(1, 10**6)))  # it happened, so it was not impossible
+
+
 def battle(archive: Archive, id_: str) -> dict[str, Any]:
     fought, stream = archive.one("SELECT * FROM battles WHERE id = ?", id_), f"battle/{id_}"
     lines = archive.all(
@@ -31,12 +43,12 @@ def battle(archive: Archive, id_: str) -> dict[str, Any]:
     # A picture is kept under the round that it comes before, and shown after the one that made it.
     drawn = [n for (n,) in archive.all("SELECT number FROM _pictures WHERE subject = ?", stream)]
     drawn = sorted({*drawn[: _FIELDS_DRAWN - 1], *drawn[-1:]})
+    odds = {row.kingdom: row for row in archive.all("SELECT * FROM odds WHERE battle = ?", id_)}
     return {
         "title": fought.name,
         "battle": fought,
-        "odds": {
-            row.kingdom: row for row in archive.all("SELECT * FROM odds WHERE battle = ?", id_)
-        },
+        "odds": odds,
+        "likelihood": _likelihood(fought, odds),
         "rounds": story.rounds(lines),
         "blows": blows,
         "fields": {number - 1: map_of(archive, stream, number) for number in drawn},

@@ -126,7 +126,7 @@ def test_a_staged_battle_may_go_by_round_on_the_dice_of_each_resolve(sh):
     assert sh.json("battle -", stdin=file)["exchanges"] == []
     sh.post("adam", "flank with 2 infantry")
     sh("resolve")
-    assert "Tries to flank" in sh("report")
+    assert "The attempt to flank" in sh("report")
     sh("resolve")
     assert len({roll["commitment"] for roll in sh.json("rolls")}) == 2
     assert sh.json("verify")["complete"]

@@ -3,12 +3,14 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from pathlib import Path
 
 import pytest
 
 from ledger.core.documents import Document
 from ledger.odds import of_file
 from ledger.rulesets.yak.exchange import Dice, judge, results
+from ledger.rulesets.yak.solver import Oddsmaker
 from tests.ledger.rulesets.yak.support import SET_UP, battle_file, side, tables_with
 
 TRIALS = 150
@@ -43,6 +45,49 @@ def test_exact_and_simulated_odds_agree(name):
     assert Fraction(1, 20) < chance < Fraction(19, 20)
     assert (chance - share) ** 2 < 9 * chance * (1 - chance) / TRIALS  # three standard errors
     assert all(abs(exact.losses[id_] - fought.losses[id_]) < 0.35 for id_ in ("adam", "bill"))
+
+
+@pytest.mark.parametrize("name", BATTLES)
+def test_the_trials_of_a_battle_too_large_to_solve_agree_too(name, monkeypatch):
+    exact = weigh(*BATTLES[name])
+    monkeypatch.setattr(Oddsmaker, "exact", lambda *_: None)
+    sampled = weigh(*BATTLES[name])
+    chance, share = exact.chances["adam"].value, sampled.chances["adam"].value
+    assert sampled.trials == 2_000
+    assert (chance - share) ** 2 < 9 * chance * (1 - chance) / sampled.trials
+    assert all(abs(exact.losses[id_] - sampled.losses[id_]) < 0.12 for id_ in ("adam", "bill"))
+
+
+def test_trials_meet_the_roll_for_lying_in_wait_as_often_as_it_falls(monkeypatch):
+    trap = side("infantry, 3 berserkers", "ambush", hidden="3 berserkers", stance="defensive")
+    chance = weigh(trap, "5 infantry").chances["adam"].value
+    monkeypatch.setattr(Oddsmaker, "exact", lambda *_: None)
+    sampled = weigh(trap, "5 infantry").chances["adam"].value
+    assert (chance - sampled) ** 2 < 9 * chance * (1 - chance) / 2_000
+
+
+def test_a_report_samples_a_large_battle_that_odds_would_solve(sh):
+    sh.found(SET_UP)
+    sh("battle -", stdin=battle_file("35 infantry", "35 infantry"))
+    sh("resolve")
+    assert "simulated over" in sh("report")
+    assert sh.json("odds 'The Field'")["wins"] == {"adam": "1/2", "bill": "1/2"}
+
+
+@pytest.mark.parametrize(
+    ("adam", "bill", "rolled", "chance"),
+    [
+        ("3 infantry", "2 infantry", "1,2,1,2,1,2", "12.5%"),
+        (side("infantry", "flee"), side("infantry", "flee"), "", "100%"),
+    ],
+)
+def test_the_page_tells_how_likely_the_result_was(sh, adam, bill, rolled, chance):
+    sh.found(SET_UP)
+    sh("battle -", *["--rolled", rolled] * bool(rolled), stdin=battle_file(adam, bill))
+    sh("resolve")
+    sh("publish site")
+    [page] = Path("site/public/battle").iterdir()
+    assert f"This result had a chance of <b>{chance}</b>" in page.read_text()
 
 
 def test_a_sum_that_can_be_made_by_hand():
