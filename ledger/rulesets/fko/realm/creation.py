@@ -189,7 +189,10 @@ def _luckiest(clerk: Clerk, race: str, rank: int, rivals: list[str]) -> str:
 def _create(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp, race: str, home: str) -> None:
     tables, problems = clerk.tables(Tables), Problems()
     people = People(race, god=given.god.strip(), since=clerk.turn)
-    clerk.add(kingdom, people, rules.RACE, f"The people of {kingdom.name} are of the {race} race.")
+    text = f"The people of {kingdom.name} are of the {race} race."
+    if (wanted := clerk.tables(Tables).race(given.race[0])) != race:
+        text += f" Each race is played once, and the {wanted} race was taken."
+    clerk.add(kingdom, people, rules.RACE, text)
     with problems.at("capital"):
         _place_city(clerk, kingdom, given.capital, home)
     for number, city in enumerate(given.cities):
