@@ -7,8 +7,9 @@ is made only once something has gone wrong.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
-from commands.options import ledger_path
+from commands.options import ledger_path, source_name
 from ledger.core.errors import Refused
 
 _SLIPS = (
@@ -29,30 +30,35 @@ def suspecting_the_record() -> Iterator[None]:
     try:
         yield
     except _SLIPS as slip:
-        if refusal := _blame(f"{type(slip).__name__}: {slip!s:.100}"):
+        if refusal := _blame(slip):
             raise refusal from None
         raise
 
 
-def _blame(slip: str) -> Refused | None:
+def _blame(slip: Exception) -> Refused | None:
+    from traceback import extract_tb
+
     from ledger.verify import verify
+    from ledger.view import reading
 
     path = ledger_path()
-    name, doubt = "standard input", "`turnledger verify` may say whether it was altered"
-    if str(path) != "-":
+    if str(path) != "-":  # which has been read, and cannot be read again
         try:
             found = verify(path)
+            if found.problems:
+                return Refused(
+                    f"{path} cannot be read, because it fails `turnledger verify` "
+                    f"({found.problems[0]!s:.300}): go back to a copy, or ask for another"
+                )
+            with reading(path) as view:
+                # Nothing judges again the outcomes that a correction has replaced.
+                if found.complete and not view.campaign.corrections:
+                    return None
         except Refused:
             return None
-        if found.complete:
-            return None
-        if found.problems:
-            return Refused(
-                f"{path} cannot be read, because it fails `turnledger verify` "
-                f"({found.problems[0]!s:.300}): go back to a copy, or ask for another"
-            )
-        name, doubt = (
-            str(path),
-            "it was altered, or turnledger has a fault. The GM's record can tell",
-        )
-    return Refused(f"{name} holds something that makes no sense ({slip}): {doubt}")
+    frame = extract_tb(slip.__traceback__)[-1]
+    place = f"{'/'.join(Path(frame.filename).parts[-2:])}, line {frame.lineno}"
+    return Refused(
+        f"{source_name(str(path))} cannot be made sense of ({slip!r:.100} in {place}): either it "
+        "was altered where it cannot be checked, or turnledger has a fault"
+    )

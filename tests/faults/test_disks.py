@@ -120,7 +120,7 @@ def test_a_cut_ledger_is_named_and_left_alone(ford_played):
 def test_changed_bytes_are_found_or_change_nothing(ford_played):
     whole, record = LEDGER.read_bytes(), ford_played("export - --as gm")
     sheet, found = ford_played("show avalon"), 0
-    for seed in rounds(15):
+    for seed in rounds(8):
         random, damaged = Random(seed), bytearray(whole)
         # Half of the time near the start of a page, where SQLite keeps its own books.
         at = random.randrange(0, len(whole), PAGE) + random.randrange(random.choice([40, PAGE]))

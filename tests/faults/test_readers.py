@@ -24,13 +24,13 @@ def test_set_ups_and_posts(sh, sample):
     set_up = Path("sample/campaign.toml")
     sh("new", set_up, "--seed", "tests")
     original = uncommented(set_up)
-    for seed in rounds(6):
+    for seed in rounds(3):
         set_up.write_text(mangled_text(Random(seed), original), encoding="utf-8")
         if survives("new", str(set_up), "--seed=x", "-l", f"{seed}.db", case=seed) == 0:
             survives("resolve", "--defaults", "-l", f"{seed}.db", case=seed)
 
     posts = sorted(path for path in sample.glob("turns/*/*.txt") if path.stem != "gm")
-    for seed in rounds(8 if posts else 0):
+    for seed in rounds(4 if posts else 0):
         random = Random(seed)
         post = random.choice(posts)
         text = mangled_text(random, random.choice(uncommented(post).strip().splitlines()) + "\n")

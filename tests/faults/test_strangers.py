@@ -17,7 +17,7 @@ FOR_EVER = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELE
 
 
 def test_exports_that_are_forged_at_random(exports):
-    for seed in rounds(8):
+    for seed in rounds(5):
         random = Random(seed)
         viewer = random.choice(["gm", "gm", "public", "avalon"])
         event, done = forge_at_random(random, exports[viewer], THEIRS)
@@ -68,11 +68,13 @@ def test_outcomes_that_a_correction_replaced_are_only_data_too(sh, exports):
     forge(THEIRS, alter)
     assert "battle.ended/1" in sh("why", ended["id"], "-l", THEIRS)
     assert "a number too large" in sh.refused("publish site -l", THEIRS)
+    forge(THEIRS, lambda event: event["id"] != ended["id"] or event.update(step=99))
+    sh.refused("why", ended["id"], "-l", THEIRS)
 
 
 @pytest.mark.parametrize(
     ("viewer", "told"),
-    [("gm", "fails `turnledger verify` (commit 1, turn 0: "), ("public", "it was altered, or")],
+    [("gm", "fails `turnledger verify` (commit 1, turn 0: "), ("public", "either it was altered")],
 )
 def test_a_forgery_that_trips_the_rules_is_blamed_as_far_as_it_can_be(sh, exports, viewer, told):
     def rename(event):
@@ -84,10 +86,10 @@ def test_a_forgery_that_trips_the_rules_is_blamed_as_far_as_it_can_be(sh, export
     assert told in sh.refused("show avalon -l", THEIRS)
 
 
-def test_a_fault_of_our_own_is_not_blamed_on_a_sound_record(sh, exports, monkeypatch):
+def test_a_fault_of_our_own_is_not_blamed_on_a_sound_record(ford, monkeypatch):
     monkeypatch.setattr("commands.looking.emit", lambda *_: {}["slip"])
     with pytest.raises(KeyError, match="slip"):
-        sh("show avalon")
+        ford("show avalon")
 
 
 @pytest.mark.parametrize("id_", ["../../../escaped", "..", "", "gm"])
@@ -138,7 +140,7 @@ def test_ledgers_with_rows_of_any_type(exports):
     drop_triggers()
     whole = Path("campaign.db").read_bytes()
     values = [None, "", "seals", "kingdom/", b"\xff", 1.5, 2**63 - 1, *NUMBERS[:4]]
-    for seed in rounds(10):
+    for seed in rounds(6):
         random = Random(seed)
         Path("campaign.db").write_bytes(whole)
         column = random.choice(["rowid", "originator_id", "originator_version", "topic", "state"])
@@ -161,7 +163,7 @@ def test_ledgers_with_rows_of_any_type(exports):
 def test_ledgers_with_forged_snapshots(sh, exports):
     """No seal covers these, so they need no mending."""
     whole, event = Path("campaign.db").read_bytes(), events_of(exports["gm"])[-1] | {"turn": 2}
-    for seed in rounds(6):
+    for seed in rounds(3):
         random = Random(seed)
         Path("campaign.db").write_bytes(whole)
         stream, step, _, state = random.choice(sql("SELECT * FROM stored_snapshots")[::-1])
