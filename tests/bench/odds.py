@@ -1,10 +1,12 @@
-"""The CPU time of exact odds for ten units a side. Run: python -m tests.bench.odds"""
+"""The CPU time of exact odds, and of those in a report. Run: python -m tests.bench.odds"""
 
 from time import process_time
 
 from ledger.core.documents import Document
+from ledger.core.events import Moment
+from ledger.core.odds import QUICK, reckon, standing
 from ledger.odds import of_file
-from tests.ledger.rulesets.yak.support import battle_file
+from tests.ledger.rulesets.yak.support import Staged, battle_file
 
 TARGET = 2  # seconds
 ARMIES = {
@@ -21,6 +23,11 @@ def main():
         start = process_time()
         odds = of_file(file, None).odds
         print(f"{name}: {process_time() - start:.2f} s of {TARGET} s, {odds.method}")
+    for units in ("20 heavy", "95 infantry", "400 infantry"):
+        game = Staged(units, units, "1,1").table
+        start = process_time()
+        odds = reckon(game.scope, Moment(1), standing("field"), QUICK)
+        print(f"{units}, for a report: {process_time() - start:.2f} s, {odds.method}")
 
 
 if __name__ == "__main__":

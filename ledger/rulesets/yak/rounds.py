@@ -171,12 +171,13 @@ def _exchange(field: Field, umpire: Umpire, fight: Fight) -> None:
     if result.winner is None:
         return
     at = 1 - result.winner
-    loser = field.sides[at]
+    loser, before = field.sides[at], None
     for _ in range(fight.damage(result)):
         if not fight.bodies[at]:
             break
         loss = exchange.casualty(tables, fight.bodies[at], loser.intent.victims, places[at])
         stacks, told = _struck(tables, loser.host.stacks, loss.victim)
+        told, before = told.replace(" 1 ", " another ", 1) if told == before else told, told
         fight.bodies[at], loser.host = loss.left, replace(loser.host, stacks=stacks)
         umpire.note(loser, loss.rule, f"{loser.name} {told}.")
 

@@ -223,3 +223,8 @@ class TestSiege:
 
     def test_a_side_with_only_weapons_left_has_lost(self):
         assert Staged("infantry, siege weapon", "3 infantry", "1,2").winners == ["bill"]
+
+
+def test_the_second_of_two_like_losses_is_told_as_another():
+    told = Staged("8 infantry", "3 infantry", "8,1").told()
+    assert "Bill loses 1 infantry unit. Bill loses another infantry unit." in told
