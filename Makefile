@@ -36,7 +36,7 @@ lint: $(VENV)/.tools
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-# Rewrites the generated pages under docs/reference.
+# Rewrites the generated pages under docs/reference, and adds new stored shapes to their list.
 docs: $(VENV)/.tools
 	$(BIN)/python -m tests.docs.generate
 

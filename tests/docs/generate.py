@@ -6,6 +6,7 @@ from commands.main import cli
 from ledger.rulesets import built_in, mix_of
 from projections.markup import render
 from projections.reference import reference
+from tests.compat import shapes
 from tests.support import ROOT
 
 FOLDER = ROOT / "docs" / "reference"
@@ -37,6 +38,7 @@ def pages():
 
 
 if __name__ == "__main__":
+    shapes.keep_the_new()
     FOLDER.mkdir(exist_ok=True)
     for file, text in pages():
         (FOLDER / file).write_text(text, encoding="utf-8", newline="\n")
