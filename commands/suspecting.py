@@ -10,18 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from commands.options import ledger_path, source_name
-from ledger.core.errors import Refused
-
-_SLIPS = (
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    LookupError,
-    RecursionError,
-    StopIteration,
-    TypeError,
-    ValueError,
-)
+from ledger.core.errors import SLIPS, Refused
 
 
 @contextmanager
@@ -29,7 +18,7 @@ def suspecting_the_record() -> Iterator[None]:
     """If the record proves sound the fault is ours, and keeps its traceback."""
     try:
         yield
-    except _SLIPS as slip:
+    except SLIPS as slip:
         if refusal := _blame(slip):
             raise refusal from None
         raise

@@ -14,6 +14,7 @@ SLIPS = (
     AssertionError,
     AttributeError,
     LookupError,
+    RecursionError,
     StopIteration,
     TypeError,
     ValueError,

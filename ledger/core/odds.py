@@ -198,7 +198,9 @@ def _sampled(
     whole = lcm(*(share.denominator for share, _ in makers))
     lots = [maker for share, maker in makers for _ in range(int(share * whole))]
     wins, lost = Counter[str | None](), Counter[str]()
-    while wins.total() < effort.trials and sum(each.work for _, each in makers) < effort.rounds:
+    while not wins or (
+        wins.total() < effort.trials and sum(each.work for _, each in makers) < effort.rounds
+    ):
         winner, losses = lots[draw(whole)].trial(draw)
         wins[winner] += 1
         lost.update(losses)

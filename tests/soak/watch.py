@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from fractions import Fraction
 from itertools import cycle
+from random import Random
 from unittest.mock import patch
 
 from ledger import bots
@@ -43,7 +44,7 @@ def play_watched(folder, rules, kingdoms, turns, seed, fog=False, by_round=False
     by_round = by_round and mix_of(rules.split()).allows_by_round
     path, options = folder / "campaign.db", {"battles": "by-round"} if by_round else {}
     found(path, sample(rules.split(), kingdoms, fog, options), seed)
-    watch = Watch(path)
+    watch = Watch(path, published=Random(seed).randint(0, 1))
     for turn in Simulation(path, seed).play(turns):
         try:
             watch.check(turn)
@@ -59,14 +60,13 @@ def play_watched(folder, rules, kingdoms, turns, seed, fog=False, by_round=False
 
 
 class Watch:
-    """The checks that read a whole history take the public and one kingdom, turn about."""
+    """Checks that read the whole history take one audience: each in turn, or the `published`."""
 
-    def __init__(self, path):
+    def __init__(self, path, published=0):
         self.path = path
         with reading(path) as view:
             self.viewers = ["public", *view.campaign.seats]
-        self.published = ["public", self.viewers[1]]
-        self.in_turn, self.rebuilt = cycle(self.viewers), cycle(self.published)
+        self.in_turn, self.published = cycle(self.viewers), self.viewers[published]
         self.commit = self.secrets = 0
 
     def check(self, turn):
@@ -83,11 +83,11 @@ class Watch:
             self.no_audience_holds_anothers_secret(view)
 
     def caught_up_projections_equal_rebuilt_ones(self, view):
-        folder, viewer = self.path.parent, next(self.rebuilt)
-        database.update(view, {each: folder / f"{each}.db" for each in self.published}, folder)
-        database.update(view, {viewer: folder / "rebuilt.db"}, folder)
-        assert content(folder / f"{viewer}.db") == content(folder / "rebuilt.db")
-        (folder / "rebuilt.db").unlink()
+        kept, rebuilt = (self.path.with_name(name) for name in ("kept.db", "rebuilt.db"))
+        for file in (kept, rebuilt):
+            database.update(view, {self.published: file}, file.parent)
+        assert content(kept) == content(rebuilt)
+        rebuilt.unlink()
 
     def no_audience_holds_anothers_secret(self, view):
         def passwords(data):
@@ -100,8 +100,8 @@ class Watch:
         self.secrets += len(passwords(new_to("gm")))
         for viewer in self.viewers:
             held = new_to(viewer)
-            if viewer in self.published:
-                held += (self.path.parent / f"{viewer}.db").read_bytes()
+            if viewer == self.published:
+                held += self.path.with_name("kept.db").read_bytes()
             assert passwords(held) <= {bots.password(viewer).encode()}, viewer
         self.commit = view.campaign.commit
 
