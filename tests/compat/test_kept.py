@@ -39,7 +39,7 @@ def test_a_kept_campaign_opens_verifies_and_plays_on(sh, name):
 def test_a_changed_outcome_needs_a_new_revision(sh, monkeypatch):
     unpack("senmir")
     rules = senmir.RULESET
-    no_income = replace(rules, realm=replace(rules.realm, phases=rules.realm.phases[1:]))
+    no_income = replace(rules, realm=replace(rules.realm, phases=rules.realm.phases[3:]))
     monkeypatch.setattr(senmir, "RULESET", no_income)
     assert not sh.json("verify", status=1)["ok"]
     monkeypatch.setattr(senmir, "RULESET", replace(no_income, revision=rules.revision + 1))

@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -63,8 +64,9 @@ def test_postings_add_up_to_the_sheet(demo):
 def test_a_failed_update_leaves_the_database_as_it_was(demo, monkeypatch):
     before = content(PUBLIC)
     demo("resolve")
-    monkeypatch.setattr(Books, "as_it_stands", lambda *_: 1 / 0)  # after every event's rows
-    with pytest.raises(ZeroDivisionError):
+    # It is called after every event's rows are written.
+    monkeypatch.setattr(Books, "as_it_stands", Mock(side_effect=MemoryError))
+    with pytest.raises(MemoryError):
         demo("publish site")
     assert content(PUBLIC) == before
 

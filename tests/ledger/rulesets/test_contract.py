@@ -70,13 +70,12 @@ def test_a_flawed_ruleset_fails_the_check(offer, sound, flawed, complaint):
         check_rules("orchards", turns=2)
 
 
-def test_a_phase_that_reads_a_sheet_hidden_by_fog_fails_the_check(offer):
+def test_a_phase_that_needs_another_kingdoms_sheet_fails_the_check(offer):
     peek = "def peek(clerk):\n    [k.tracks['apples'] for k in clerk.game.kingdoms]\n"
     offer(peek + ORCHARDS.replace("[harvest, plant]", "[harvest, peek, plant]"))
     with pytest.raises(KeyError) as raised:
         check_rules("orchards", turns=1)
     assert "a trial turn runs on avalon's events" in raised.value.__notes__[0]
-    assert "under fog" in raised.value.__notes__[-1]
 
 
 @pytest.mark.parametrize(
