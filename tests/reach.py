@@ -2,6 +2,7 @@
 
 As a pytest plugin it notes what the tests reach. Run by itself, it lists the rest. An order is
 reached when it is judged, and a rule when an event, a question, a refusal or a figure cites it.
+The few rules that nothing can cite are listed here, each with the test that shows it at work.
 """
 
 from contextlib import ExitStack, contextmanager
@@ -20,6 +21,16 @@ from ledger.core.rules import Impossible
 from ledger.rulesets import built_in, mix_of
 
 NOTES = Path(__file__).parent.parent / "build" / "reach"
+
+# Each only describes a term of another rule's sum, an order of play or a date.
+UNCITED = {
+    "fko.battle.general": "fko.war.test_battle::test_a_general_adds_1_ac_for_each_5_levels_begun",
+    "kingdoms.land.precedence": "kingdoms.test_land::test_land_precedence_changes_each_turn",
+    "kingdoms.time.calendar": "kingdoms.test_time::test_time_skip",
+    "kingdoms.war.payday": "kingdoms.test_with_yak::test_war_payday_comes_once_a_lifestep",
+    "senmir.size-upkeep": "senmir.test_economy::test_the_bill_marks_its_house_rules",
+    "senmir.troop-upkeep": "senmir.test_economy::test_the_bill_marks_its_house_rules",
+}
 
 
 @contextmanager
@@ -68,7 +79,8 @@ def declared():
 if __name__ == "__main__":
     notes = (note.read_text(encoding="utf-8") for note in NOTES.iterdir())
     everything = set(declared())
-    missed = sorted(everything - {line for note in notes for line in note.splitlines()})
+    reached = {line for note in notes for line in note.splitlines()}
+    missed = sorted(everything - reached - UNCITED.keys())
     orders = sum(name.startswith("order ") for name in everything)
     print(*missed, sep="\n")
     print(f"{len(missed)} missed, of {orders} orders and {len(everything) - orders} rules.")

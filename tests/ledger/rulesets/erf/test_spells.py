@@ -409,6 +409,11 @@ def test_a_spell_needs_its_discipline_reach_and_juice(order, rule):
     assert field.fails(order) == rule
 
 
+def test_a_unit_with_no_rank_in_magic_has_no_juice_to_cast_with():
+    field = cast("foolamancy", warlords=[character("Bram")])
+    assert field.fails("have Bram improvise a fog over the ford") == "juice"
+
+
 def test_e50_a_dominated_heir_comes_back_as_the_heir():
     blues = {"warlords": [character("Hal", "C5", heir=True)]}
     field = Field(casters=[mage("thinkamancy", 1)], blues=blues)

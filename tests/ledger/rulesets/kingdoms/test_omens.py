@@ -232,6 +232,16 @@ def test_omen_call(order, face, fate):
     assert person(table).fate == fate
 
 
+@pytest.mark.parametrize(
+    ("omen", "face", "fate"),
+    [("call", 12, ""), ("call", 13, "gone under the water"), ("truth", None, "")],
+)
+def test_omen_call_answers_a_crossing_that_the_gm_declares(omen, face, fate):
+    table = world(omens=omen)
+    table.decree("crossing by Ada", rolled=face and (face,))
+    assert person(table).fate == fate
+
+
 def test_omen_phoenix():
     assert failed(world().turn(avalon="burn Ada into Wren")) == ["omen.phoenix"]
     table = world(omens="phoenix")

@@ -54,6 +54,13 @@ def test_travel_party_rolls_once_and_rides_only_if_all_do():
     assert told(table.turn(avalon="go to Camelot with Ada, Wren"), "travel.mount")
 
 
+def test_a_rider_who_is_dismounted_takes_the_whole_time():
+    table = world(mounted=True)
+    table.decree("dismount Ada")
+    judged = table.turn(avalon="travel Ada to Vale 3", dice={"vale-3": 3})
+    assert told(judged, "travel.foot") == ["It will take Ada 3 days on foot."]
+
+
 def test_travel_party_leaves_from_one_place():
     assert failed(world(at="Vale 2").turn(avalon="travel Ada, Wren to Vale 3")) == ["travel.party"]
 

@@ -130,6 +130,13 @@ class TestMarching:
         assert "reaches Moor on day 10." in told(table.turn(), "adam")
         assert owner(table, "moor") == "bill"
 
+    def test_an_army_that_halts_goes_no_further(self):
+        table = realm()
+        table.turn(adam="march Red Host to Moor")  # 100 days, and a turn has 90
+        assert "Red Host halts at Ford." in told(table.turn(adam="halt Red Host"), "adam")
+        table.turn()
+        assert armies(table, "adam")["Red Host"][0] == "ford"
+
     def test_undefended_land_falls_in_war(self):
         table = realm()
         table.turn(adam=WAR + "march Red Host to Moor")

@@ -141,6 +141,14 @@ def test_a_trait_has_its_terms(post, cause):
     assert cause in reason
 
 
+def test_trait_late():
+    gent = Gent(avalon='traits = "agricultural, commercial"')
+    gent.turn_number = 26
+    turn = gent.turn(avalon="pick agricultural\npick artistic")
+    assert turn.failures == [("avalon", "fko.trait.late")]
+    assert held(gent) == ["agricultural-1", "commercial-1", "artistic-1"]
+
+
 def test_trait_swap():
     gent = Gent(avalon='traits = "religious 1, religious 2"')
     gent.turn_number = 25

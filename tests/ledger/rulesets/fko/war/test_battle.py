@@ -65,6 +65,14 @@ def test_what_bears_on_a_shot(given, bonus, ac):
     assert blow(skirmish.round("unit 1 shoot 1", "pass")) == (bonus, ac)
 
 
+@pytest.mark.parametrize(
+    ("level", "leads", "ac"), [(1, '"all"', 11), (5, '"all"', 11), (11, '"all"', 13), (11, [], 10)]
+)
+def test_a_general_adds_1_ac_for_each_5_levels_begun(level, leads, ac):
+    brim = f'general = {level}\nplan = {{ general = {leads}, tactic = "hold" }}'
+    assert blow(Skirmish(ARCHERS, brim=brim).round("unit 1 shoot 1", "pass")) == (0, ac)
+
+
 @pytest.mark.parametrize(("formation", "ac"), [(TIGHT, 9), (LOOSE, 11)])
 def test_formations_are_reversed_against_engines(formation, ac):
     engine = '{ name = "catapult", count = 1, at = "K30" }'

@@ -172,6 +172,13 @@ def test_at_sea_only_ships_fight_and_those_aboard_drown_with_them():
     assert table.units("host", "brim") == ["1 Galley", "100 Foot"]
 
 
+@pytest.mark.parametrize(("points", "morale"), [(15, 55), (90, 100)])
+def test_the_gm_heartens_an_army_as_far_as_morale_goes(points, morale):
+    table = Marches(avalon=RICH + host("5 Foot", more=", morale = 40"))
+    table.decree(f"hearten Host of Avalon by {points}")
+    assert table.army().morale == morale
+
+
 def test_the_gm_leads_an_npc_to_war():
     table = Marches(avalon=RICH + host("5 Foot"), more='[npcs.Wild]\nrace = "minotaur"')
     table.decree("muster 80 Raiders for Wild at F3 into Horde with melee 2")
