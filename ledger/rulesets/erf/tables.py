@@ -18,7 +18,8 @@ SIZES = ("small", "medium", "large", "huge")
 CENTER = "center"
 
 ByRank = tuple[Fraction, ...]
-Die = Annotated[int, Meta(ge=2, le=1000)]
+LARGEST_DIE = 1000
+Die = Annotated[int, Meta(ge=2, le=LARGEST_DIE)]
 
 
 def percent(share: Fraction | int) -> Fraction:

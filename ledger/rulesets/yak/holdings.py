@@ -4,12 +4,21 @@ from fractions import Fraction
 from math import ceil
 
 from ledger.core.amounts import ZERO, exact
+from ledger.core.errors import Refused
 from ledger.core.events import Stored
 from ledger.core.game import Holding
 from ledger.core.names import counted
 from ledger.rulesets.yak.plans import Moves
 from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units import NOBODY, General, Stacks, Stance, roster
+from ledger.rulesets.yak.units import NOBODY, General, Stacks, Stance, headcount, roster
+
+LARGEST_HOST = 1_000_000
+
+
+def _check_size(stacks: Stacks) -> None:
+    """Searches and losses are worked out a unit at a time."""
+    if headcount(stacks) > LARGEST_HOST or any(stack.count < 0 for stack in stacks):
+        raise Refused(f"a side in a battle has from 0 to {LARGEST_HOST:,} units")
 
 
 class Fort(Stored, frozen=True):
@@ -42,6 +51,9 @@ class Host(Holding, frozen=True):
     shaken: Stacks = ()  # they failed in a search, and have not fought since
     nerve_broken: bool = False  # it attacks against its plan
 
+    def __post_init__(self) -> None:
+        _check_size(self.stacks + self.lurking)
+
     @property
     def id(self) -> str:
         return f"army-{self.kingdom}"
@@ -63,6 +75,9 @@ class Unseen(Holding, frozen=True):
     kind = "yak.unseen/1"
     kingdom: str
     stacks: Stacks
+
+    def __post_init__(self) -> None:
+        _check_size(self.stacks)
 
     @property
     def id(self) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from math import floor
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from ledger.core.amounts import ZERO, Term, exact, term, total
@@ -11,7 +12,7 @@ from ledger.core.game import Battle, Holding
 from ledger.core.names import counted
 from ledger.rulesets.erf import units
 from ledger.rulesets.erf.pieces import Unit
-from ledger.rulesets.erf.tables import Tables, Terrain, percent
+from ledger.rulesets.erf.tables import LARGEST_DIE, Tables, Terrain, percent
 
 
 class Fighter(Holding, frozen=True):
@@ -23,7 +24,7 @@ class Fighter(Holding, frozen=True):
     label: str
     at: str
     hits: int
-    die: int = 0  # a building rolls none
+    die: Annotated[int, Meta(ge=0, le=LARGEST_DIE)] = 0  # a building rolls none
     attack: tuple[Term, ...] = ()
     defense: tuple[Term, ...] = ()
     siege: bool = False

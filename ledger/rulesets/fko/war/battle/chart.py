@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ledger.core.charts import Chart, Mark, Place, Symbol
 from ledger.core.game import Battle
-from ledger.core.grid import Square
+from ledger.core.grid import LARGEST_SIDE, Square
 from ledger.core.scope import Scope
 from ledger.rulesets.fko.war.battle.field import Field
 from ledger.rulesets.fko.war.battle.holdings import Ground, Hideout
@@ -13,7 +13,8 @@ _SYMBOLS: dict[str, Symbol] = {"king": "leader", "wizard": "leader", "ship": "fl
 
 
 def chart(scope: Scope, battle: Battle) -> Chart | None:
-    if not battle.all(Ground):
+    """None if it has no field, or one that is too large to draw."""
+    if not any(max(each.columns, each.rows) <= LARGEST_SIDE for each in battle.all(Ground)):
         return None
     field, places = Field(scope, battle), dict[str, Place]()
     ground, terrain = field.ground, field.tables.terrain.get(field.ground.terrain)

@@ -21,6 +21,8 @@ from ledger.rulesets.fko.war.battle import measures, stealth
 from ledger.rulesets.fko.war.battle.field import Fight
 from ledger.rulesets.fko.war.battle.geometry import Box, outward
 from ledger.rulesets.fko.war.battle.holdings import (
+    COARSEST_SCALE,
+    LONGEST_FIELD,
     Conditions,
     Counsel,
     Ground,
@@ -105,6 +107,7 @@ def deploy(
     )
     given = patches_of(tables, conditions)
     while True:
+        _check_size(ground)
         ground = replace(ground, patches=tuple(given or _usual_patches(tables, ground)))
         if troops := _drawn_up(tables, ground, hosts):
             break
@@ -124,6 +127,14 @@ def deploy(
     for troop in troops:
         if fight.counsel(troop.side).plan.tactic == "ambush" and not stealth.exposed(fight, troop):
             stealth.sneak(fight, troop)
+
+
+def _check_size(ground: Ground) -> None:
+    """One that could not be read back must never be stored."""
+    if max(ground.columns, ground.rows) > LONGEST_FIELD or ground.scale > COARSEST_SCALE:
+        size = f"{ground.columns:,} by {ground.rows:,} squares of {ground.scale:,} ft"
+        most = f"{LONGEST_FIELD:,} squares a side, of {COARSEST_SCALE:,} ft"
+        raise Refused(f"the armies need a battlefield of {size}, and the largest has {most}")
 
 
 def _usual_patches(tables: Tables, ground: Ground) -> Iterator[Patch]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ledger.core.amounts import Term, term, total
 from ledger.core.clerk import Clerk
+from ledger.core.codec import Damaged
 from ledger.core.game import Battle, Holding
 from ledger.core.rules import Rule
 from ledger.core.scope import Scope
@@ -32,6 +33,9 @@ class Field:
         for hideout in battle.all(Hideout):
             seen = self.troops[hideout.troop]
             self.troops[seen.id] = replace(seen, box=hideout.box, feet=hideout.feet)
+        bounds = self.ground.bounds
+        if any(troop.hp and not troop.box.within(bounds) for troop in self.troops.values()):
+            raise Damaged(f"a stored unit stands off the field at {battle.name}")
 
     def side(self, kingdom: str) -> Side:
         side = self.battle.get(Side, f"side-{kingdom}")

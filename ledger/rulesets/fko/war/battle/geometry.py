@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 from math import isqrt
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from ledger.core.errors import Refused
 from ledger.core.grid import Square
 
 Point = tuple[int, int]
+_Squares = Annotated[int, Meta(ge=1, le=20_000)]  # past ZZZ9999, the last that can be named
 COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
 class Box(NamedTuple):
     """A rectangle, from its north-west square."""
 
-    x: int
-    y: int
-    wide: int = 1
-    deep: int = 1
+    x: _Squares
+    y: _Squares
+    wide: _Squares = 1
+    deep: _Squares = 1
 
     @classmethod
     def read(cls, text: str) -> "Box":

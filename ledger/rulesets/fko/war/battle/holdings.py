@@ -16,6 +16,10 @@ from ledger.rulesets.fko.war.tables import Formation
 
 LETTERS = {"tight": "A", "normal": "B", "loose": "C"}
 Action = Literal["", "attack", "charge", "shoot", "hold", "sneak", "form", "split", "cast"]
+# The longest single file at the book's first scale, 500 in loose order, needs a field of 2,623.
+LONGEST_FIELD = 4_000
+COARSEST_SCALE = 10**15
+_Length = Annotated[int, Meta(ge=1, le=LONGEST_FIELD)]
 
 
 class Patch(Stored, frozen=True):
@@ -36,9 +40,9 @@ class Conditions(Shape, frozen=True, omit_defaults=True):
 class Ground(Holding, frozen=True):
     kind = "fko.battlefield/1"
     terrain: str
-    columns: int
-    rows: int
-    scale: int  # the feet in a square
+    columns: _Length
+    rows: _Length
+    scale: Annotated[int, Meta(ge=1, le=COARSEST_SCALE)]  # the feet in a square
     patches: tuple[Patch, ...] = ()  # a later one lies over an earlier
     dark: bool = False
     wind: str = "north"  # where it blows to
