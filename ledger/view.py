@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
-from itertools import filterfalse, groupby, takewhile
+from itertools import chain, filterfalse, groupby, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ledger.core.audience import GM, PUBLIC
 from ledger.core.branches import NEVER
 from ledger.core.campaign import Campaign, Step
-from ledger.core.codec import Damaged, decode, is_of_the_record
+from ledger.core.codec import TOPICS, Damaged, beginning, decode, is_of_the_record
 from ledger.core.docket import Docket
 from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Moment, visible
-from ledger.core.game import Battle, Game
+from ledger.core.game import STORY, Battle, Game
+from ledger.core.record import Founded
 from ledger.core.threads import Threads
 from ledger.store.exports import Excerpt
 from ledger.store.files import open_source
@@ -27,6 +28,13 @@ from ledger.store.store import Store
 if TYPE_CHECKING:
     from ledger.core.mix import Mix
     from ledger.core.scope import Scope
+
+# The record and the story: about half of all events, and none of them changes the game.
+_INERT = tuple(
+    beginning(topic)
+    for topic, kind in TOPICS.items()
+    if kind in STORY or kind.__module__ == Founded.__module__
+)
 
 
 class Played(NamedTuple):
@@ -222,9 +230,15 @@ class View:
                 whole._lent[before] = whole.game(before)
             if seen := whole._lent[before].seen_by(self.viewer):
                 return seen
-        if before == NEVER:
-            return Game.fold(self.outcomes())
-        return Game.fold(takewhile(lambda event: event.moment < before, self.outcomes()))
+        changes = self.campaign.lineage.standing(
+            chain.from_iterable(map(self._changes, self.commits()))
+        )
+        if before != NEVER:
+            changes = takewhile(lambda event: event.moment < before, changes)
+        return Game.fold(changes)
+
+    def _changes(self, commit: Commit) -> Iterator[Event]:
+        return self.shown(commit, [line for line in commit.lines if not line.startswith(_INERT)])
 
     def open_battles(self) -> list[Battle]:
         return self._store.open_battles(self.campaign) if self._store else self.game().battles

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
 from math import lcm
 
 from msgspec import Struct
@@ -51,7 +50,6 @@ def parse_amount(text: str) -> Fraction:
     return Fraction(cleaned)
 
 
-@lru_cache(maxsize=8192, typed=True)
 def stored_amount(value: object) -> Fraction:
     """Read back what `exact` wrote."""
     if type(value) is int:

@@ -63,8 +63,12 @@ def _encode_amount(value: object) -> int | str:
     raise NotImplementedError(f"{type(value).__name__} has no JSON form")
 
 
-def _decode_amount(_kind: type, value: Any) -> Fraction:
+def _read_amount(_kind: type, value: Any) -> Fraction:
     return stored_amount(value)
+
+
+# The same few amounts recur, and a hit calls no Python at all.
+_decode_amount: Callable[[Any, Any], Fraction] = lru_cache(8192, typed=True)(_read_amount)
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=_encode_amount)
@@ -123,9 +127,9 @@ def decode(data: bytes) -> Event:
 
 
 @lru_cache(maxsize=256)
-def _reader(beginning: bytes) -> msgspec.json.Decoder[Any] | None:
+def _reader(first_field: bytes) -> msgspec.json.Decoder[Any] | None:
     """Reads a whole event in one pass, once its first field has said what its fact is."""
-    topic = beginning.removeprefix(b'{"topic":').strip(b'"').decode(errors="replace")
+    topic = first_field.removeprefix(b'{"topic":').strip(b'"').decode(errors="replace")
     if topic not in TOPICS:
         return None
     fact = [("fact", TOPICS[topic])]
@@ -136,6 +140,11 @@ def _reader(beginning: bytes) -> msgspec.json.Decoder[Any] | None:
 
 def audience_of(data: bytes) -> Audience:
     return from_json(data, _Addressed).audience
+
+
+def beginning(topic: str) -> bytes:
+    """What every event of a topic begins with, so that it can be passed over undecoded."""
+    return b'{"topic":"%s"' % topic.encode()
 
 
 def is_of_the_record(data: bytes) -> bool:

@@ -3,11 +3,12 @@
 `evolve` only books what an event says. It knows no formula, table, die or clock.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from msgspec import Struct, structs
 
@@ -22,7 +23,7 @@ from ledger.core.record import Tables
 from ledger.core.tables import amended
 
 # These tell the story of an aggregate and leave its state alone.
-_STORY = (
+STORY = (
     outcomes.Told,
     outcomes.Rolled,
     outcomes.Annotated,
@@ -88,9 +89,11 @@ class Held(Struct, frozen=True, dict=True):
         return holding
 
     def after(self, change: outcomes.HoldingChanged, event: str) -> "Held":
-        kept = {name: value for name, value in self.fields.items() if name not in change.reset}
+        fields = self.fields | change.fields
+        for name in change.reset:
+            fields.pop(name, None)
         changed_by = self.changed_by | dict.fromkeys((*change.fields, *change.reset), event)
-        return Held(self.kind, kept | change.fields, self.audience, self.added_by, changed_by)
+        return Held(self.kind, fields, self.audience, self.added_by, changed_by)
 
 
 class Holder(Struct, kw_only=True, dict=True):
@@ -137,7 +140,7 @@ class Holder(Struct, kw_only=True, dict=True):
                 self._by_kind.pop(self.holdings[id_].kind, None)
             case outcomes.HoldingRemoved(holding=id_) if id_ in self.holdings:
                 self._by_kind.pop(self.holdings.pop(id_).kind, None)
-            case fact if not isinstance(fact, _STORY):
+            case fact if not isinstance(fact, STORY):
                 raise Damaged(f"event {event.id} ({fact.topic}) does not fit {event.stream}")
 
     def copy(self) -> Self:
@@ -235,7 +238,7 @@ class Battle(Holder):
             case outcomes.BattleEnded(winner=winner):
                 self.over, self.winner = True, winner
             case fact:
-                if not isinstance(fact, _STORY):
+                if not isinstance(fact, STORY):
                     self.changed_in = self.round
                 super().evolve(event)
 
@@ -260,7 +263,20 @@ class Game(Struct, dict=True):
 
     @classmethod
     def fold(cls, events: Iterable[Event]) -> "Game":
-        return cls().after(events)
+        """The same as evolving by each, and quicker: adding fractions one by one is slow."""
+        game, later = cls(), dict[tuple[str, str, Audience], Counter[int]]()
+        for event in events:
+            if type(posted := event.fact) is outcomes.Posted:
+                if (key := (event.stream, posted.track, event.audience)) in later:
+                    over, under = posted.amount.as_integer_ratio()
+                    later[key][under] += over
+                    continue
+                later[key] = Counter()
+            game.evolve(event)
+        for (stream, track, _), sums in later.items():
+            kingdom = cast(Kingdom, game.streams[stream])
+            kingdom.tracks[track] += sum(Fraction(over, under) for under, over in sums.items())
+        return game
 
     def evolve(self, event: Event) -> None:
         if holder := self.streams.get(event.stream):
@@ -268,7 +284,7 @@ class Game(Struct, dict=True):
         else:
             self.streams[event.stream] = begin(event)
             self.__dict__.pop("_kingdoms", None)
-        if isinstance(event.fact, outcomes.BattleListed) and not event.fact.open:
+        if type(event.fact) is outcomes.BattleListed and not event.fact.open:
             self.streams.pop(f"battle/{event.fact.battle}", None)
 
     def copy(self) -> "Game":

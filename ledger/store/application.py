@@ -38,12 +38,10 @@ SELECT id FROM streams WHERE id > ?1 AND id < ?2
 
 # An SQL tool that edits a row may leave text, or nothing, where there were bytes.
 _ROWS_AFTER = """
-SELECT rowid, originator_id, originator_version, topic, ifnull(CAST(state AS BLOB), x'')
+SELECT rowid, {}, ifnull(CAST(state AS BLOB), x'')
 FROM stored_events WHERE rowid > ? ORDER BY rowid LIMIT ?
 """
 _PAGE = 500
-
-Placed = tuple[int, str, int, str, bytes]  # a row's position, stream, version, topic and bytes
 
 
 class Row(Struct, frozen=True):
@@ -164,12 +162,15 @@ class LedgerApplication(Application[str]):
             row = cursor.fetchone()
         return row[0] if row else None
 
-    def rows_after(self, position: int, limit: int) -> list[Placed]:
-        """As the recorder's `select_notifications`, which takes longer than decoding the rows."""
+    def rows_after(self, position: int, columns: str, limit: int) -> list[tuple[Any, ...]]:
+        """Each row's position, these columns and its bytes.
+
+        The recorder's `select_notifications` would take longer than decoding them.
+        """
         with self.datastore.transaction(commit=False) as cursor:
             cursor.sqlite_cursor.row_factory = None
-            cursor.execute(_ROWS_AFTER, (position, limit))
-            rows: list[Placed] = cursor.fetchall()
+            cursor.execute(_ROWS_AFTER.format(columns), (position, limit))
+            rows: list[tuple[Any, ...]] = cursor.fetchall()
         return rows
 
     def latest(self, stream: str) -> Row | None:

@@ -17,7 +17,7 @@ from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, WORLD, Event, Moment
 from ledger.core.game import Battle, Game, Holder, World, begin
 from ledger.store import snapshots
-from ledger.store.application import APPLICATION_ID, LedgerApplication, PagedEvents, Placed, Row
+from ledger.store.application import APPLICATION_ID, LedgerApplication, PagedEvents, Row
 from ledger.store.failures import damaged, explaining_failures
 from ledger.store.formats import check_format
 from ledger.store.schema import check_schema
@@ -100,9 +100,9 @@ class Store:
 
     def commits(self, first: int = 1) -> Iterator[Commit]:
         lines: list[bytes] = []
-        for page in self._pages_from(first):
-            for _, stream, _, _, state in page:
-                if stream == SEALS:
+        for page in self._pages_from(first, f"originator_id = '{SEALS}'"):
+            for _, is_seal, state in page:
+                if is_seal:
                     yield Commit(lines, from_json(state, Seal))
                     lines = []
                 else:
@@ -110,12 +110,12 @@ class Store:
         if lines:
             raise Damaged("the ledger ends with events that have no seal")
 
-    def _pages_from(self, commit: int) -> Iterator[list[Placed]]:
+    def _pages_from(self, commit: int, columns: str) -> Iterator[list[tuple[Any, ...]]]:
         with explaining_failures(self.name):
             cursor = self._app.position_of(SEALS, commit - 1) if commit > 1 else 0
             if cursor is None:
                 raise Damaged(f"commit {commit - 1} has no seal")
-            while page := self._app.rows_after(cursor, _PAGE):
+            while page := self._app.rows_after(cursor, columns, _PAGE):
                 yield page
                 cursor = page[-1][0]
 
@@ -130,7 +130,8 @@ class Store:
     def misfiled(self) -> Iterator[tuple[int, str]]:
         """Rows whose columns, which no seal covers, disagree with their bytes, by commit."""
         versions: dict[str, int] = {}
-        for _, stream, version, topic, state in chain.from_iterable(self._pages_from(1)):
+        pages = self._pages_from(1, "originator_id, originator_version, topic")
+        for _, stream, version, topic, state in chain.from_iterable(pages):
             commit = versions.get(SEALS, 0) + 1
             versions[stream] = versions.get(stream, 0) + 1
             if stream == SEALS:

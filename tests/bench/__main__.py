@@ -11,13 +11,13 @@ from tests.bench import campaigns, measures, stock
 from tests.support import ROOT
 
 
-def measured(source, floor):
+def measured(source):
     with TemporaryDirectory(dir=campaigns.FOLDER) as name:
         folder = Path(name)
         ledger, events = shutil.copy(source, folder / "campaign.db"), campaigns.events_in(source)
         figures = {"Events": f"{events:,}"}
         if source.stem.startswith("new"):
-            return figures | _in_floors(measures.everyday(ledger), floor)
+            return figures | _in_floors(measures.everyday(ledger))
         ours, theirs = measures.folding(ledger), stock.seconds_to_fold(events, folder / "stock.db")
         figures["Folding, µs an event"] = f"{ours / events * 1e6:.1f} ({theirs / ours:.1f} x stock)"
         whole = {
@@ -28,14 +28,14 @@ def measured(source, floor):
             figures[f"{work}, µs an event"] = f"{seconds / events * 1e6:.0f} ({megabytes:.0f} MB)"
         ours, theirs = measures.pages(ledger, folder / "served")
         figures["Site pages, ms"] = f"{ours * 1000:.0f} ({theirs / ours:.1f} x stock)"
-        figures |= _in_floors(measures.everyday(ledger), floor)
+        figures |= _in_floors(measures.everyday(ledger))
         turn = measures.turns(ledger, folder)
         figures["Catching up, ms"] = f"{turn.pop('catch-up') * 1000:.0f}"
-        return figures | _in_floors(turn, floor)
+        return figures | _in_floors(turn)
 
 
-def _in_floors(times, floor):
-    return {f"`{name}`, floors": f"{seconds / floor:.2f}" for name, seconds in times.items()}
+def _in_floors(times):
+    return {f"`{name}`, floors": f"{floors:.2f}" for name, floors in times.items()}
 
 
 @click.command()
@@ -43,12 +43,12 @@ def _in_floors(times, floor):
 def bench(events):
     for package in ("ledger", "projections", "commands"):
         compile_dir(ROOT / package, quiet=1)
-    ledgers, floor, columns = campaigns.usual() | campaigns.large(events), measures.floor(), {}
+    ledgers, columns = campaigns.usual() | campaigns.large(events), {}
     for name, path in ledgers.items():
-        columns[name] = measured(path, floor)
+        columns[name] = measured(path)
         click.echo(f"{name}: {columns[name]}", err=True)
     click.echo(
-        f"The floor is {floor:.3f} s. Exact odds: {measures.exact_odds() / floor:.1f} floors."
+        f"The floor is {measures.floor():.3f} s. Exact odds: {measures.exact_odds():.1f} floors."
     )
     click.echo(f"\n| | {' | '.join(columns)} |\n|---{'|--:' * len(columns)}|")
     for row in columns["large"]:

@@ -1,4 +1,4 @@
-"""Each measure, on a scratch copy of a campaign. Times are in seconds."""
+"""Each measure, on a scratch copy of a campaign. Times are in seconds, or in floors."""
 
 import asyncio
 import os
@@ -53,13 +53,15 @@ def process(*arguments, stdin=""):
     return tuple(map(float, ran.stdout.split()))
 
 
-def command(ledger, line, stdin=""):
-    return process("-m", "commands", "-l", ledger, *line.split(), stdin=stdin)[0]
-
-
 def floor():
     imports = "import click, msgspec, eventsourcing.application, eventsourcing.sqlite"
-    return median(process("-c", imports)[0] for _ in range(3 * RUNS))
+    return median(process("-c", imports)[0] for _ in range(3))
+
+
+def command(ledger, line, stdin=""):
+    """In floors, taken just before it, since a machine's speed drifts."""
+    unit, named = floor(), ["-l", ledger] if ledger else []
+    return process("-m", "commands", *named, *line.split(), stdin=stdin)[0] / unit
 
 
 def everyday(ledger):
@@ -114,7 +116,7 @@ def publishing(ledger, folder):
 
 
 def exact_odds():
-    return median(command("none.db", "odds -", _BATTLE) for _ in range(3))
+    return median(command(None, "odds -", _BATTLE) for _ in range(3))
 
 
 def pages(ledger, folder):
