@@ -37,7 +37,8 @@ _seed = click.option("--seed", metavar="TEXT", help="Make the dice repeatable. T
 def demo(name: str, into: Path) -> None:
     """Play a sample campaign, verify it and publish it.
 
-    NAME is a ruleset. The ledger is written to DIR/campaign.db, and the site to DIR/site.
+    NAME is a ruleset, or ferry or fko-battle. The ledger is written to DIR/campaign.db, and the
+    site to DIR/site.
     """
     from ledger.verify import verify
     from projections.publish import publish
