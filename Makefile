@@ -17,7 +17,7 @@ test: $(VENV)/.tools
 faults: $(VENV)/.tools
 	TURNLEDGER_FAULTS=full $(BIN)/python -m pytest -rP tests/faults
 
-# Bots play 10,000 turns, in every mix of rules, with every promise checked after each.
+# Bots play 10,000 turns, in nine mixes of rules, with every promise checked after each.
 soak: $(VENV)/.tools
 	$(BIN)/python -m tests.soak
 

@@ -35,10 +35,12 @@ def answer(question: Question, whim: Random) -> str:
     return whim.choice(question.choices) if question.kind == "choice" else question.default
 
 
-def meddle(path: Path, scope: Scope, kingdom: Kingdom, whim: Random) -> None:
+def meddle(path: Path, scope: Scope, kingdom: Kingdom, step: int, whim: Random) -> None:
     """One of the things that a GM does between resolves."""
     goods = [id_ for id_, track in scope.tracks.items() if track.tradable and not track.follows]
-    match whim.choice(["note", "roll", *["adjust", "undo", "effect"] * bool(goods)]):
+    # The same effect cannot be set going twice in a turn.
+    changes = ["adjust", "undo", "effect" if step == 1 else "adjust"]
+    match whim.choice(["note", "roll", *changes * bool(goods)]):
         case "note":
             rule.note(path, password(kingdom.id), (kingdom.id,), Grounds("A dream."))
         case "roll":

@@ -85,7 +85,9 @@ class Simulation:
     def _step(self, gm: Random) -> None:
         moment, scope = self.moment, self.send_posts()
         if self.meddling and gm.random() < _MEDDLES:
-            bots.meddle(self.path, scope, scope.game.kingdom(gm.choice(self.seats)), gm)
+            bots.meddle(
+                self.path, scope, scope.game.kingdom(gm.choice(self.seats)), moment.step, gm
+            )
         if (asked := resolve(self.path, defaults=not self.meddling).questions) and self.meddling:
             answers = Document("", "the bot's answers")
             answers.data = {each.id: {"answer": bots.answer(each, gm)} for each in asked}

@@ -1,4 +1,4 @@
-"""`make soak`: many watched campaigns, in every mix of rules."""
+"""`make soak`: many watched campaigns, in nine mixes of rules."""
 
 import gc
 import traceback

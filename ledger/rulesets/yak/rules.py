@@ -44,7 +44,7 @@ LAST_STANDING = _house(
 )
 ROUND = _house(
     "round-order",
-    "A round runs: stances, flight, reveal, conceal, ambush, split, flank, exchanges, siege.",
+    "A round runs: stances, flight, reveal, conceal, ambush, hunt, split, flank, exchanges, siege.",
 )
 PLAN = _house(
     "battle-plan", "A side fights by its plan, except where its orders for the round say otherwise."

@@ -14,7 +14,9 @@ from tests.support import ROOT
 [ORCHARDS] = (text for _, file, text in blocks("own-rules.md") if file == "orchards.py")
 
 
-@pytest.mark.parametrize("rules", [*names(), "senmir freeform yak", "freeform yak"])
+@pytest.mark.parametrize(
+    "rules", [*names(), "senmir freeform yak", "freeform yak", "fko freeform", "erf freeform"]
+)
 def test_the_contract(rules):
     check_rules(*rules.split(), turns=3)
 
