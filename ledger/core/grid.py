@@ -11,6 +11,7 @@ from ledger.core.names import legible
 LARGEST_SIDE = 500
 _REMEMBERED = 20_000  # squares: finding a way meets the same ones again and again
 
+_STEPS = [(across, down) for down in (-1, 0, 1) for across in (-1, 0, 1) if across or down]
 _SQUARE = re.compile(r"([A-Za-z]{1,3})0*([1-9][0-9]{0,3})")
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*[xX\u00d7*]\s*([0-9]{1,9})\s*")
 
@@ -71,5 +72,9 @@ class Grid(NamedTuple):
 @lru_cache(maxsize=_REMEMBERED)
 def _neighbours(grid: Grid, name: str, corners: bool) -> tuple[str, ...]:
     column, row = Square.read(name)
-    ways = ((a, d) for d in (-1, 0, 1) for a in (-1, 0, 1) if (a or d) and (corners or not a * d))
-    return tuple(map(str, filter(grid.holds, (Square(column + a, row + d) for a, d in ways))))
+    return tuple(
+        f"{_letters(column + across)}{row + down}"
+        for across, down in _STEPS
+        if corners or not across * down
+        if 1 <= column + across <= grid.columns and 1 <= row + down <= grid.rows
+    )

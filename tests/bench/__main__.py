@@ -29,7 +29,10 @@ def measured(source):
         ours, theirs = measures.pages(ledger, folder / "served")
         figures["Site pages, ms"] = f"{ours * 1000:.0f} ({theirs / ours:.1f} x stock)"
         figures |= _in_floors(measures.everyday(ledger))
-        turn = measures.turns(ledger, folder)
+        before, turn = campaigns.events_in(ledger), measures.turns(ledger, folder)
+        figures["Events in a turn"] = (
+            f"{(campaigns.events_in(ledger) - before) // measures.TURNS:,}"
+        )
         figures["Catching up, ms"] = f"{turn.pop('catch-up') * 1000:.0f}"
         return figures | _in_floors(turn)
 

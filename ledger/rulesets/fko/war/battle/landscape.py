@@ -19,7 +19,7 @@ class Landscape:
         self.bogs = [(patch.box, kind.slows) for patch, kind in laid if kind.slows > 1]
         self.rocks = [patch.box for patch, kind in laid if kind.blocks]
         self.cliffs = [box for box, level in self.heights if level >= cliff]
-        self.elevation = cache(self._elevation)
+        self.elevation, self._cover = cache(self._elevation), cache(self._best_cover)
 
     def height(self, point: Point) -> int:
         return next((level for box, level in self.heights if box.holds(point)), 0)
@@ -38,8 +38,11 @@ class Landscape:
         return bool(self.cliffs) and self.elevation(box) >= self.cliff
 
     def cover(self, troop: Troop) -> tuple[Patch, Footing] | None:
-        """The best that shelters most of its squares."""
-        box, own = troop.box, (each for each in self.covers if each[0].side in ("", troop.side))
+        return self._cover(troop.box, troop.side)
+
+    def _best_cover(self, box: Box, side: str) -> tuple[Patch, Footing] | None:
+        """Of those that shelter most of its squares."""
+        own = (each for each in self.covers if each[0].side in ("", side))
         over = (each for each in own if 2 * box.shared(each[0].box) > box.wide * box.deep)
         return max(over, key=lambda each: each[1].cover, default=None)
 
