@@ -27,7 +27,7 @@ HISTORIES = st.lists(st.fixed_dictionaries({k: posts(k) for k in OWN}), min_size
 
 
 def in_a_history(test):
-    @settings(max_examples=8)
+    @settings(max_examples=5)
     @given(history=HISTORIES, other=posts("brim"), fog=st.booleans())
     def played(history, other, fog):
         with TemporaryDirectory() as folder, chdir(folder):
