@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
+from ledger import bots
 from ledger.check import Trial
 from ledger.core import outcomes
 from ledger.core.amounts import total
@@ -173,7 +174,7 @@ def _check_views(view: View) -> dict[str, str]:
     posts = {}
     for viewer in view.campaign.viewers:
         with _promise(f"{viewer}'s events fold by themselves"):
-            own = view.narrowed(viewer)
+            own = View(view.source, viewer, view.head)  # `narrowed` would use the snapshots
             scope = own.now
         with _promise(f"sheets and the chart can be drawn from {viewer}'s events"):
             _draw(scope, view.campaign.moment.turn)
@@ -208,11 +209,8 @@ def _draw(scope: Scope, turn: int) -> None:
 
 
 def _post(view: View, own: Scope, kingdom: Kingdom) -> str:
-    moment, mix = view.campaign.moment, own.mix
-    whim = Random(f"{moment}/{kingdom.id}")
-    bots = [layer.bot for layer in mix.layers if moment.step == 1]
-    bots += [mix.battles.bot] if mix.battles else []
-    post = "\n".join(line for bot in bots for line in bot(own, kingdom, whim)) or "pass"
+    moment = view.campaign.moment
+    post = bots.post(own, kingdom, moment, Random(f"{moment}/{kingdom.id}"))
     read = read_post(own, kingdom, post, moment.step)
     _require(not read.problems, f"{[problem.message for problem in read.problems]} in {post!r}")
     orders = [line.order for line in read.lines]

@@ -7,7 +7,7 @@ from itertools import chain, filterfalse, groupby, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ledger.core.audience import GM, PUBLIC
+from ledger.core.audience import GM, PUBLIC, reader_of
 from ledger.core.branches import NEVER
 from ledger.core.campaign import Campaign, Step
 from ledger.core.codec import TOPICS, Damaged, beginning, decode, is_of_the_record
@@ -119,7 +119,7 @@ class View:
 
     def shown(self, commit: Commit, lines: Iterable[bytes] | None = None) -> Iterator[Event]:
         """The events of a commit, or of some of its lines, that the viewer may see."""
-        reader = PUBLIC if commit.seal.commit in self.closed else self.viewer
+        reader = reader_of(commit.seal.commit, self.viewer, self.closed)
         return visible(map(decode, commit.lines if lines is None else lines), reader)
 
     def stream(self, name: str) -> Iterator[Event]:

@@ -4,6 +4,8 @@ A *viewer* is `public`, `gm` or a kingdom's id. An *audience* is `("public",)`, 
 sorted ids of some kingdoms. The GM sees everything.
 """
 
+from collections.abc import Container
+
 Audience = tuple[str, ...]
 
 PUBLIC = "public"
@@ -19,6 +21,11 @@ def only(*kingdoms: str) -> Audience:
 def sees(viewer: str, audience: Audience) -> bool:
     """The one test of secrecy."""
     return viewer == GM or audience == EVERYONE or viewer in audience
+
+
+def reader_of(commit: int, viewer: str, closed: Container[int]) -> str:
+    """A kingdom reads a commit that was misfiled under it as the public does."""
+    return PUBLIC if commit in closed else viewer
 
 
 def overlap(first: Audience, second: Audience) -> Audience:

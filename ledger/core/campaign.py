@@ -6,7 +6,7 @@ from msgspec import Struct, field, structs
 
 from ledger.core import record
 from ledger.core.affairs import Affairs, is_lasting
-from ledger.core.audience import EVERYONE, GM, PUBLIC, sees
+from ledger.core.audience import GM, PUBLIC, reader_of, sees
 from ledger.core.branches import Lineage
 from ledger.core.codec import Damaged, decode, encode
 from ledger.core.docket import Docket
@@ -130,16 +130,14 @@ class Campaign(Struct):
         ]
 
     def shows(self, viewer: str, event: Event) -> bool:
-        if self.affairs.unsealed or event.audience == EVERYONE:
-            return True
-        withheld = event.commit in self.affairs.closed_to.get(viewer, ())
-        return sees(viewer, event.audience) and not withheld
+        reader = reader_of(event.commit, viewer, self.affairs.closed_to.get(viewer, ()))
+        return self.affairs.unsealed or sees(reader, event.audience)
 
     def seen_by(self, viewer: str, closed: Container[int]) -> "Campaign":
         """Without what that viewer may not see, or is not shown of the `closed` commits."""
 
         def shows(event: Event) -> bool:
-            return sees(PUBLIC if event.commit in closed else viewer, event.audience)
+            return sees(reader_of(event.commit, viewer, closed), event.audience)
 
         def shown(lines: list[str]) -> list[str]:
             return [line for line in lines if shows(decode(line.encode()))]

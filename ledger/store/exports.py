@@ -7,8 +7,8 @@ from typing import BinaryIO, Literal
 
 import msgspec
 
-from ledger.core.audience import PUBLIC, sees
-from ledger.core.codec import Damaged, audience_of, from_json, to_json
+from ledger.core.audience import reader_of, sees
+from ledger.core.codec import Damaged, audience_of, beginning, from_json, to_json
 from ledger.core.errors import Refused
 from ledger.core.text import decode_text
 from ledger.release import FORMAT
@@ -18,7 +18,7 @@ from ledger.store.source import Source
 
 _HEADER_START = b'{"turnledger":"export"'
 _LONGEST_HEADER = 1_000
-_SEAL_START = b'{"topic":"%s"' % SEAL_TOPIC.encode()
+_SEAL_START = beginning(SEAL_TOPIC)
 
 
 class _Header(msgspec.Struct):
@@ -58,7 +58,7 @@ class Excerpt:
         self._whole.close()
 
     def _reader(self, commit: int) -> str:
-        return PUBLIC if commit in self._closed else self.audience
+        return reader_of(commit, self.audience, self._closed)
 
 
 class Export:

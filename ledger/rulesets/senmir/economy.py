@@ -8,6 +8,7 @@ from ledger.core.clerk import Clerk, Given
 from ledger.core.contract import Figure
 from ledger.core.expressions import Expression
 from ledger.core.game import Kingdom
+from ledger.core.means import require
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
 from ledger.rulesets.senmir import formulas, rules, tracks
@@ -82,5 +83,5 @@ def raise_troops(clerk: Clerk, given: Given[Raise]) -> None:
 
 def disband_troops(clerk: Clerk, given: Given[Disband]) -> None:
     kingdom, count = given.kingdom, given.deed.count
-    tracks.require(kingdom, tracks.TROOPS, count, rules.TROOP_COST)
+    require(kingdom, tracks.TROOPS, count, rules.TROOP_COST)
     clerk.post(kingdom, tracks.TROOPS, rules.TROOP_COST, "Disbanding", term("sent home", -count))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from ledger.core.amounts import Term, exact, total, working
 from ledger.core.clerk import Clerk, Given
 from ledger.core.game import Kingdom
+from ledger.core.means import require
 from ledger.core.names import title
 from ledger.core.questions import NO, WHAT_HAPPENS, Takes
 from ledger.core.rules import Impossible
@@ -57,7 +58,7 @@ def spend(clerk: Clerk, given: Given[Spend]) -> None:
     """Nobody may spend below 0: only a forced loss takes Prestige or Piety there."""
     kingdom, order = given.kingdom, given.deed
     track, rule = _CURRENCIES[order.currency]
-    tracks.require(kingdom, track, order.amount, rule)
+    require(kingdom, track, order.amount, rule)
     offered = f"{exact(order.amount)} {track.name}"
     text = f'{kingdom.name} would spend {offered} on "{order.text}". What does it achieve?'
     takes, basis = Takes("text", NO, (NO,)), f"{order.amount} {order.text}"

@@ -11,6 +11,7 @@ from ledger.core.audience import GM_ONLY
 from ledger.core.clerk import Clerk, Given
 from ledger.core.game import Kingdom
 from ledger.core.grid import Grid, Square
+from ledger.core.means import require
 from ledger.core.names import counted, listed, slug
 from ledger.core.questions import NONE, YES, YES_OR_NO, Takes, chosen
 from ledger.core.rules import Impossible, Rule
@@ -87,7 +88,7 @@ def check_claim(clerk: Clerk, given: Given[Claim]) -> None:
     # Before asking who holds it, or a claim could look through the fog at any square for free.
     if not touches(clerk, kingdom, square):
         raise Impossible(rules.CLAIM, f"{square} is not next to {kingdom.name}'s land.")
-    tracks.require(kingdom, tracks.WEALTH, tables.costs.claim, rules.CLAIM)
+    require(kingdom, tracks.WEALTH, tables.costs.claim, rules.CLAIM)
     if holder := owner(clerk, square):
         raise Impossible(rules.CLAIM, f"{square} already belongs to {known_as(clerk, holder)}.")
 
@@ -115,7 +116,7 @@ def check_offer(clerk: Clerk, given: Given[Offer]) -> Term:
     if not seller.npc:
         raise Impossible(rules.OFFER, f"{seller.name} is played, and offers are made to NPCs.")
     price = Term(f"{counted(count, 'square')} x {exact(order.price)}", count * order.price)
-    tracks.require(kingdom, tracks.WEALTH, price.amount, rules.OFFER)
+    require(kingdom, tracks.WEALTH, price.amount, rules.OFFER)
     if not any(touches(clerk, kingdom, square) for square in squares_of(seller)):
         fault = f"{kingdom.name} shares no border with {seller.name}."
     elif strange := [each for each in order.squares if Land(each).id not in seller.holdings]:

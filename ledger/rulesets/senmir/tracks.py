@@ -1,14 +1,14 @@
 """The numbers on a senmir sheet, and paying from them."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
-from ledger.core.amounts import Term, exact, total
+from ledger.core.amounts import Term, total
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Cap, Figure, Track
 from ledger.core.game import Kingdom
+from ledger.core.means import require
 from ledger.core.names import title
-from ledger.core.rules import Impossible, Rule
+from ledger.core.rules import Rule
 from ledger.core.scope import Scope
 from ledger.rulesets.senmir import formulas, rules
 from ledger.rulesets.senmir.tables import ATTRIBUTES, Tables
@@ -36,12 +36,6 @@ def goods(scope: Scope, good: str) -> Track:
 def all_tracks(scope: Scope) -> list[Track]:
     assets = (goods(scope, good) for good in scope.tables(Tables).goods)
     return [WEALTH, SIZE, TROOPS, PRESTIGE, PIETY, CRIME, UNREST, *ATTRIBUTE.values(), *assets]
-
-
-def require(kingdom: Kingdom, track: Track, amount: Fraction | int, rule: Rule) -> None:
-    if kingdom[track.id] < amount:
-        needed, held = exact(Fraction(amount)), exact(kingdom[track.id])
-        raise Impossible(rule, f"It takes {needed} {track.name}, and {kingdom.name} has {held}.")
 
 
 def pay(clerk: Clerk, kingdom: Kingdom, rule: Rule, text: str, *price: Term) -> None:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from ledger.core.amounts import Term, exact, term
 from ledger.core.clerk import Clerk, Given
 from ledger.core.game import Kingdom
+from ledger.core.means import require
 from ledger.core.rules import Impossible, Rule
 from ledger.rulesets.senmir import formulas, rules, tracks
 from ledger.rulesets.senmir.holdings import Want
@@ -26,9 +27,9 @@ def check_own_half(clerk: Clerk, given: Given[Deal]) -> tuple[Fraction, str]:
     order, other = given.deed, clerk.game.kingdom(given.deed.realm)
     price, why = _npc_price(clerk, order, other) if other.npc else (_player_price(clerk, given), "")
     if isinstance(order, Sell):
-        tracks.require(given.kingdom, tracks.goods(clerk, order.good), order.count, _rule(other))
+        require(given.kingdom, tracks.goods(clerk, order.good), order.count, _rule(other))
     else:
-        tracks.require(given.kingdom, tracks.WEALTH, order.count * price, _rule(other))
+        require(given.kingdom, tracks.WEALTH, order.count * price, _rule(other))
     return price, why
 
 

@@ -8,6 +8,7 @@ from ledger.core.amounts import Term, exact, parse_amount, term
 from ledger.core.audience import GM_ONLY
 from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
+from ledger.core.means import require
 from ledger.core.names import match
 from ledger.core.questions import NO, WHAT_HAPPENS, Takes
 from ledger.core.rules import Impossible
@@ -30,7 +31,7 @@ def annex(clerk: Clerk, kingdom: Kingdom, squares: Iterable[str]) -> None:
             raise Impossible(rule, f"{at} shares no side with {kingdom.name}'s land.")
         if owner := atlas.owner(at):
             raise Impossible(rule, f"{at} belongs to {clerk.game.kingdom(owner).name} already.")
-        tracks.require(kingdom, tracks.POTENTIAL_LAND, 1, rule)
+        require(kingdom, tracks.POTENTIAL_LAND, 1, rule)
         tracks.pay(clerk, kingdom, tracks.CULTURE, rule, text, *price)
         tracks.pay(clerk, kingdom, tracks.POTENTIAL_LAND, rule, text, term("a square", 1))
         land.take(clerk, kingdom, [at], rule, annexed=True)
@@ -43,7 +44,7 @@ def invest(clerk: Clerk, kingdom: Kingdom, venture: str, asked: Fraction | None)
     if not (amount := asked or kingdom[source.id]):
         clerk.tell(kingdom, rule, f"There is no {source.name} left to invest.")
         return
-    tracks.require(kingdom, source, amount, rule)
+    require(kingdom, source, amount, rule)
     if venture == "growth":
         if not economy.grow(clerk, kingdom, amount):
             raise Impossible(rule, f"{exact(amount)} Food is too little for one more person.")
@@ -100,7 +101,7 @@ def pray(clerk: Clerk, kingdom: Kingdom, wish: str) -> None:
         clerk.tell(kingdom, rules.BLESSING, "The gods may heed it when they next give a blessing.")
         return
     _remember(clerk, kingdom, prayer)
-    tracks.require(kingdom, tracks.MANNA, prayer.manna, rules.MIRACLE)
+    require(kingdom, tracks.MANNA, prayer.manna, rules.MIRACLE)
     text = f"A miracle comes on {exact(chance)} or less"
     if clerk.roll("1d100", f"{kingdom.id}/miracle", rules.MIRACLE, text, kingdom).total > chance:
         clerk.tell(kingdom, rules.MIRACLE, "The gods are silent.")

@@ -7,6 +7,7 @@ from ledger.core.amounts import ZERO, Term, exact, parse_amount, term, thousandt
 from ledger.core.audience import GM_ONLY
 from ledger.core.clerk import Clerk, Roll
 from ledger.core.game import Kingdom
+from ledger.core.means import require
 from ledger.core.names import counted, listed, title
 from ledger.core.questions import WHAT_HAPPENS, Takes
 from ledger.core.rules import Impossible
@@ -85,7 +86,7 @@ def undertake(clerk: Clerk, kingdom: Kingdom, deed: orders.Mission, nth: int) ->
         raise Impossible(rules.SPYING, "A spy is sent to another kingdom that is in play.")
     if stake < table.cost:
         raise Impossible(rules.SPYING, f"A mission costs at least {table.cost} Wealth.")
-    tracks.require(kingdom, tracks.WEALTH, stake, rules.SPYING)
+    require(kingdom, tracks.WEALTH, stake, rules.SPYING)
     rule = rules.SPYING if clerk.game.world.fog else rules.UNEXPLAINED
     tracks.pay(clerk, kingdom, tracks.WEALTH, rule, "A private matter", term("paid", stake))
     difficulty = table.difficulty.get(kind)

@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
-from ledger.core.amounts import Term, exact, total
+from ledger.core.amounts import Term, total
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Track
 from ledger.core.game import Kingdom
+from ledger.core.means import require
 from ledger.core.names import title
-from ledger.core.rules import Impossible, Rule
+from ledger.core.rules import Rule
 from ledger.core.scope import Scope
 from ledger.rulesets.fko.tables import Tables
 
@@ -48,12 +49,6 @@ def all_tracks(scope: Scope) -> list[Track]:
         *(INFRASTRUCTURE, TROPHIES, TRIUMPHS, RESOURCE_POINTS, SCIENCE_GRANT, SURVEYS),
         *stockpiles,
     ]
-
-
-def require(kingdom: Kingdom, track: Track, amount: Fraction | int, rule: Rule) -> None:
-    if kingdom[track.id] < amount:
-        needed, held = exact(Fraction(amount)), exact(kingdom[track.id])
-        raise Impossible(rule, f"It takes {needed} {track.name}, and {kingdom.name} has {held}.")
 
 
 def gain(clerk: Clerk, kingdom: Kingdom, track: Track, rule: Rule, text: str, count: int) -> None:

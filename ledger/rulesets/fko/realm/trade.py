@@ -7,6 +7,7 @@ from ledger.core.amounts import ZERO, Term, exact, parse_amount, term, total
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Track
 from ledger.core.game import Kingdom
+from ledger.core.means import require
 from ledger.core.questions import NO, Takes
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
@@ -43,7 +44,7 @@ def deal(
     if mood < ATTITUDES.index("indifferent"):
         raise Impossible(rules.NPC, f"{partner.name} is {ATTITUDES[mood]}, and will not trade.")
     if not buying:
-        tracks.require(kingdom, track, amount, rules.NPC)
+        require(kingdom, track, amount, rules.NPC)
     percent = 100 if buying else clerk.tables(Tables).trade.buy_back
     quoted = power.prices.get(ware, ZERO) * percent / 100
     each = quoted or _ask_price(clerk, kingdom, power, track, mood, buying)
@@ -51,7 +52,7 @@ def deal(
     price = [Term(f"{exact(amount)} at {exact(each)}", sign * amount * each)]
     haggled = modifiers.changes("haggling")
     price += [Term(part.label, amount * each * part.amount / 100) for part in haggled]
-    tracks.require(kingdom, tracks.WEALTH, -total(price), rules.NPC)
+    require(kingdom, tracks.WEALTH, -total(price), rules.NPC)
     text = f"{track.name} {'bought from' if buying else 'sold to'} {partner.name}"
     clerk.post(kingdom, tracks.WEALTH, rules.NPC, text, *price)
     clerk.post(kingdom, track, rules.NPC, text, term(partner.name, -sign * amount))

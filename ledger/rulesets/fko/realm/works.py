@@ -7,6 +7,7 @@ from ledger.core.amounts import Term, term, total
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Figure
 from ledger.core.game import Kingdom
+from ledger.core.means import require
 from ledger.core.names import listed
 from ledger.core.rules import Impossible, Rule
 from ledger.rulesets.fko.modifiers import Modifiers
@@ -70,7 +71,7 @@ def build(clerk: Clerk, kingdom: Kingdom, work: str, squares: Iterable[str]) -> 
     cost = price(tables, modifiers, work)
     for at in squares:
         check_site(tables, modifiers, Atlas.known_to(clerk, kingdom), kingdom, work, at)
-        tracks.require(kingdom, tracks.PRODUCTION, cost.value, rules.WORKS)
+        require(kingdom, tracks.PRODUCTION, cost.value, rules.WORKS)
         # The builders see how things stand there now.
         sight.reveal(clerk, atlas := Atlas.near(clerk, at), kingdom, [at])
         check_site(tables, modifiers, atlas, kingdom, work, at)

@@ -10,6 +10,7 @@ from ledger.core.amounts import Term, term, total
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Track
 from ledger.core.game import Kingdom
+from ledger.core.means import require
 from ledger.core.names import counted, slug, title
 from ledger.core.questions import NO, YES, Takes
 from ledger.core.rules import Impossible, Rule
@@ -36,7 +37,7 @@ def bills(scope: Scope, goods: Mapping[str, int]) -> list[Bill]:
 def settle_up(clerk: Clerk, kingdom: Kingdom, rule: Rule, text: str, owed: Sequence[Bill]) -> None:
     """All of it is paid, or none."""
     for track, price in owed:
-        tracks.require(kingdom, track, total(price), rule)
+        require(kingdom, track, total(price), rule)
     for track, price in owed:
         tracks.pay(clerk, kingdom, track, rule, text, *price)
 
