@@ -138,11 +138,12 @@ def source_name(file: str) -> str:
 
 def read_text(file: str, largest: int = _LARGEST_FILE) -> str:
     from ledger.core.text import decode_text
+    from ledger.store.sniffing import open_plain
 
     if file == "-":
         data = sys.stdin.buffer.read(largest + 1)
     else:
-        with Path(file).open("rb") as stream:
+        with open_plain(Path(file)) as stream:
             data = stream.read(largest + 1)
     if len(data) > largest:
         limits = f"a post has at most 1 MB, and any file {largest // 1_000_000} MB"

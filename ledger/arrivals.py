@@ -14,6 +14,7 @@ from ledger.core.names import listed, slug
 from ledger.core.reading import LARGEST_POST
 from ledger.core.spreadsheets import Row, read_rows
 from ledger.core.text import decode_text
+from ledger.store.sniffing import open_plain
 
 _POST_ENDINGS = ("", ".txt", ".text", ".md", ".bbcode", ".bb", ".htm", ".html")
 _MOST_BYTES = 4 * LARGEST_POST
@@ -64,7 +65,8 @@ def _read_post(file: Path) -> str:
         raise Refused(f"a {file.suffix} file is not read: save the post as a .txt file")
     if file.stat().st_size > _MOST_BYTES:
         raise Refused("a post has at most 1 MB: send only the orders")
-    return decode_text(file.read_bytes(), file.name)
+    with open_plain(file) as stream:
+        return decode_text(stream.read(), file.name)
 
 
 def from_file(text: str, source: str, zone: str, order: times.DateOrder | None) -> list[Arrival]:

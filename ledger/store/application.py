@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, cast
-from urllib.parse import quote
 
 from eventsourcing.application import Application
 from eventsourcing.persistence import (
@@ -20,6 +19,7 @@ from msgspec import Struct
 from ledger.core.codec import Damaged
 from ledger.release import FORMAT
 from ledger.store.schema import DEFINITIONS, TRIGGERS
+from ledger.store.sniffing import uri_of
 
 APPLICATION_ID = int.from_bytes(b"TLdg", "big")
 BUSY_SECONDS = 30
@@ -84,12 +84,6 @@ class PagedEvents(EventStore[str]):
             if len(page) < _PAGE:
                 return
             gt = page[-1].originator_version
-
-
-def uri_of(path: Path) -> str:
-    # `Path.as_uri` would make a host of a Windows share's server, which SQLite refuses.
-    name = path.resolve().as_posix()
-    return "file://" + quote(name if name.startswith("/") else f"/{name}", errors="surrogateescape")
 
 
 class LedgerApplication(Application[str]):

@@ -9,9 +9,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from ledger.core.codec import from_json, to_json
-from ledger.store.application import BUSY_SECONDS, LedgerApplication, Row, uri_of
+from ledger.store.application import BUSY_SECONDS, LedgerApplication, Row
 from ledger.store.failures import damaged, explaining_failures
 from ledger.store.seals import SEAL_TOPIC, SEALS, Commit
+from ledger.store.sniffing import uri_of
 
 _ROWS_A_TRANSACTION = 10_000
 

@@ -14,6 +14,7 @@ from ledger.core.text import decode_text
 from ledger.release import FORMAT
 from ledger.store.formats import check_format
 from ledger.store.seals import SEAL_TOPIC, Commit, Seal
+from ledger.store.sniffing import is_database
 from ledger.store.source import Source
 
 _HEADER_START = b'{"turnledger":"export"'
@@ -33,6 +34,8 @@ def export_header(viewer: str) -> bytes:
 
 def is_export(path: Path) -> bool:
     """Whether a file is an export, or empty, and so may be written over."""
+    if is_database(path):
+        return False
     with path.open("rb") as file:
         return file.read(len(_HEADER_START)) in (_HEADER_START, b"")
 

@@ -11,7 +11,8 @@ from secrets import token_hex
 
 from ledger.core.errors import Refused
 from ledger.store.exports import Export
-from ledger.store.failures import READ_ONLY
+from ledger.store.failures import READ_ONLY, damaged
+from ledger.store.sniffing import is_database
 from ledger.store.source import Source
 from ledger.store.store import Store
 
@@ -24,15 +25,21 @@ def open_source(path: Path) -> Source:
     if str(path) == "-":
         return Export(BytesIO(sys.stdin.buffer.read()), "standard input")
     try:
-        with path.open("rb") as file:
-            is_database = file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
-        return Store(path) if is_database else Export(path.open("rb"), str(path))
+        return Store(path) if is_database(path) else _open_export(path)
     except FileNotFoundError:
         raise Refused(
             f"there is no ledger at {path}: run `turnledger new`, or name one with --ledger"
         ) from None
     except OSError as error:
         raise Refused(f"{path} cannot be read: {error.strerror}") from None
+
+
+def _open_export(path: Path) -> Export:
+    file = path.open("rb")
+    if file.peek().startswith(_SQLITE_MAGIC):
+        file.close()
+        raise damaged(str(path), "it begins as a database, and cannot be opened as one")
+    return Export(file, str(path))
 
 
 @contextmanager
