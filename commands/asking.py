@@ -7,24 +7,19 @@ import click
 
 from commands.output import complain, show
 from ledger.core.errors import Refused
-from ledger.core.names import listed
+from ledger.core.events import Moment
 from ledger.core.questions import expectation, read_answer
 from ledger.core.record import Question
 from ledger.rule import Grounds, answer
-from ledger.view import reading
 from projections.markup import printable
 from projections.prose import Doubtful, Paragraph
 
 _USUAL_REASON = "The GM's judgement."
 
 
-def confirm_without_late_orders(path: Path) -> None:
-    """A resolve cannot be taken back, and a GM who pastes after the deadline makes posts late."""
-    with reading(path) as view:
-        late = [view.campaign.seats[id_].name for id_ in view.campaign.docket.late]
-    if late:
-        doubt = f"Late orders from {listed(late)} are not admitted. Resolve without them?"
-        click.confirm(printable(doubt), abort=True)
+def confirm_resolving(moment: Moment, doubts: Sequence[str]) -> None:
+    """A resolve cannot be taken back."""
+    click.confirm(printable(f"{' '.join(doubts)} Resolve {moment} all the same?"), abort=True)
 
 
 def ask(path: Path, questions: Sequence[Question]) -> bool:

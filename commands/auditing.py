@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 from msgspec import structs
 
-from commands.options import ledger_path, open_view, setting, standard
-from commands.output import REFUSED, complain, emit
+from commands.options import ledger_path, open_view, setting, source_name, standard
+from commands.output import REFUSED, complain, emit, warn, warn_of_crash
 from ledger.core.audience import PUBLIC
 from ledger.core.errors import Refused
 from ledger.core.names import counted
+from ledger.store.written import note_write
 
 
 @click.command()
@@ -35,9 +36,13 @@ def verify(file: str | None, other: str | None, expect: tuple[str, ...]) -> None
     except Refused as refusal:
         complain(refusal, ok=False, complete=False)
         click.get_current_context().exit(REFUSED)
-    emit(
-        {"ok": found.ok, "complete": found.complete, **structs.asdict(found)}, verdict(found, path)
-    )
+    data = {"ok": found.ok, "complete": found.complete, **structs.asdict(found)}
+    del data["crash"]
+    emit(data, verdict(found, path))
+    if found.crash:
+        from commands.crashes import seals_hold
+
+        warn_of_crash(found.crash, seals_hold(source_name(str(path))))
     if not found.ok:
         click.get_current_context().exit(REFUSED)
 
@@ -68,8 +73,12 @@ def export(file: str) -> None:
             for line in lines(view):
                 click.echo(line, nl=False)
             return
-        export(view, Path(file))
-    emit({"file": file, "audience": view.viewer}, f"Wrote {file}: all that {view.viewer} may see.")
+        kept = export(view, Path(file))
+    note_write(file)
+    if kept:
+        warn(f"{file} was a GM's export, which can restore a campaign: it is kept as {kept}")
+    data = {"file": file, "audience": view.viewer, "kept": str(kept) if kept else None}
+    emit(data, f"Wrote {file}: all that {view.viewer} may see.")
 
 
 @click.command()

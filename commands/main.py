@@ -10,11 +10,11 @@ import click
 
 from commands.completing import teach
 from commands.options import audience_option, ledger_option, ledger_path
-from commands.output import REFUSED, complain
-from commands.suspecting import suspecting_the_record
+from commands.output import FAILED_AFTER_WRITING, REFUSED, complain
 from ledger.core.codec import Damaged
 from ledger.core.errors import Refused
 from ledger.release import VERSION
+from ledger.store.written import noting_writes
 
 # By heading in the help: each command, and the module that holds it.
 SECTIONS = {
@@ -59,20 +59,30 @@ class _Turnledger(click.Group):
                 formatter.write_dl([(f"{c.name:10}", c.get_short_help_str(66)) for c in commands])
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            with suspecting_the_record():
+        with noting_writes() as writes:
+            try:
                 return super().invoke(ctx)
-        except Damaged as damage:
-            way_forward = "`turnledger verify` finds the place; go back to a copy"
-            complain(Refused(f"{ledger_path()} is damaged: {damage}. {way_forward}"))
-        except Refused as refusal:
-            complain(refusal)
-        except BrokenPipeError:
-            raise  # click ends quietly on this one
-        except OSError as error:
-            where = f"{error.filename}: " if error.filename else ""
-            complain(Refused(f"{where}{error.strerror or error}"))
-        raise click.exceptions.Exit(REFUSED)
+            except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+                raise  # click ends these in its own way
+            except Exception as error:
+                failure = _in_words(error)
+            if not writes:
+                complain(failure)
+                raise click.exceptions.Exit(REFUSED)
+            stands = f"This stands, so do not simply run it again. Recorded: {'; '.join(writes)}"
+            complain(Refused(f"{failure}\n{stands}"), written=writes)
+        raise click.exceptions.Exit(FAILED_AFTER_WRITING)
+
+
+def _in_words(error: Exception) -> Refused:
+    if isinstance(error, Refused) and not isinstance(error, Damaged):
+        return error
+    if isinstance(error, OSError):
+        where = f"{error.filename}: " if error.filename else ""
+        return Refused(f"{where}{error.strerror or error}")
+    from commands.crashes import explain
+
+    return Refused(explain(error, ledger_path()))
 
 
 @click.group(
@@ -84,7 +94,8 @@ class _Turnledger(click.Group):
 def cli() -> None:
     """Keep the books of a play-by-post kingdom game, so that anyone can check them.
 
-    Exit status: 0 done, 1 refused or a check failed, 2 usage, 3 waiting for the GM.
+    Exit status: 0 done, 1 refused or a check failed, 2 usage, 3 waiting for the GM,
+    4 failed after it had written.
     """
 
 

@@ -20,7 +20,7 @@ from commands.options import (
     source_name,
     standard,
 )
-from commands.output import REFUSED, at_a_terminal, complain, emit, emit_post, warn
+from commands.output import REFUSED, at_a_terminal, complain, emit, emit_post, warn, warn_of_crash
 from ledger.core.amounts import exact, signed
 from ledger.core.audience import PUBLIC
 from ledger.core.errors import Problem, Refused, placed
@@ -105,8 +105,15 @@ def check(kingdom: str, file: str) -> None:
         "warnings": by_line(checked.warnings),
         "after": {track: then for track, (_, then) in checked.tracks.items()},
     }
-    emit(data, page)
-    if checked.problems:
+    if checked.crash:
+        from commands.crashes import explain
+
+        if not setting("json"):
+            emit(data, page)
+        complain(Refused(explain(checked.crash, ledger_path())), **data)
+    else:
+        emit(data, page)
+    if checked.problems or checked.crash:
         click.get_current_context().exit(REFUSED)
 
 
@@ -199,9 +206,12 @@ def _print(done: "Submitted", source: str, verb: str = "Recorded") -> None:
 
     campaign = done.draft.campaign
     closed = campaign.docket.closed
-    failures = (
-        [] if done.sealed.repeated else likely_failures(done.draft.scope, campaign, done.kingdom.id)
-    )
+    failures = []
+    try:
+        if not done.sealed.repeated:
+            failures = likely_failures(done.draft.scope, campaign, done.kingdom.id)
+    except Exception as crash:
+        warn_of_crash(crash, "The orders are recorded, but could not be tried out.")
     warnings = sorted([*done.warnings, *failures], key=lambda warning: warning.line or 0)
     for warning in warnings:
         warn(placed(warning, source))

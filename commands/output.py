@@ -5,7 +5,9 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeVar
+from contextlib import suppress
+from pathlib import Path
+from typing import TextIO, TypeVar
 
 import click
 import msgspec
@@ -13,6 +15,7 @@ import msgspec
 from commands.options import setting
 from ledger.core.codec import to_json
 from ledger.core.errors import Refused
+from ledger.store.written import writes_so_far
 from projections.markup import printable, render
 from projections.prose import Page, Paragraph
 from projections.terminal import for_terminal
@@ -21,12 +24,13 @@ T = TypeVar("T")
 
 REFUSED = 1
 WAITING = 3
+FAILED_AFTER_WRITING = 4
 _PATIENCE = 0.5  # seconds
 
 
 def emit(data: object, page: Page | str) -> None:
     if setting("json"):
-        click.echo(msgspec.json.format(to_json(data), indent=2))
+        _print(msgspec.json.format(to_json(data), indent=2).decode())
     else:
         show([Paragraph(page)] if isinstance(page, str) else page)
 
@@ -34,9 +38,9 @@ def emit(data: object, page: Page | str) -> None:
 def show(page: Page) -> None:
     """Coloured and fitted to a terminal's width, and plain anywhere else."""
     if not sys.stdout.isatty():
-        click.echo(render(page)[0])
+        _print(render(page)[0])
         return
-    click.echo(for_terminal(page, shutil.get_terminal_size().columns), color=_colour())
+    _print(for_terminal(page, shutil.get_terminal_size().columns))
 
 
 def emit_post(data: Mapping[str, object], page: Page, format_: str) -> None:
@@ -45,10 +49,27 @@ def emit_post(data: Mapping[str, object], page: Page, format_: str) -> None:
     if setting("json") or format_ == "text":
         emit({**data, "parts": parts}, page)
     elif len(parts) == 1:
-        click.echo(parts[0])
+        _print(parts[0])
     else:
         numbered = (f"--- message {n} of {len(parts)} ---\n{p}" for n, p in enumerate(parts, 1))
-        click.echo("\n\n".join(numbered))
+        _print("\n\n".join(numbered))
+
+
+def _print(text: str) -> None:
+    """A command that has done its work is done, even if it cannot say so."""
+    try:
+        click.echo(text, color=_colour())
+    except OSError as error:
+        _give_up_on(sys.stdout)
+        if not writes_so_far():
+            raise
+        warn(f"this is done and recorded, but could not be printed ({error.strerror}):\n{text}")
+
+
+def _give_up_on(stream: TextIO) -> None:
+    """Or Python would try to flush it again on its way out, and change the exit status."""
+    with suppress(OSError, ValueError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def _colour() -> bool | None:
@@ -63,11 +84,20 @@ def at_a_terminal() -> bool:
 
 def _alert(word: str, colour: str, message: str) -> None:
     label = click.style(f"{word}:", fg=colour, bold=True)
-    click.echo(f"{label} {printable(message)}", err=True, color=_colour())
+    try:
+        click.echo(f"{label} {printable(message)}", err=True, color=_colour())
+    except OSError:
+        _give_up_on(sys.stderr)
 
 
 def warn(message: str) -> None:
     _alert("Warning", "yellow", message)
+
+
+def warn_of_crash(crash: Exception, consequence: str) -> None:
+    from commands.crashes import crash_in_words, where_the_traceback_is
+
+    warn(f"{crash_in_words(crash)}\n{consequence}\n{where_the_traceback_is(crash)}")
 
 
 def complain(refusal: Refused, **more_json: object) -> None:

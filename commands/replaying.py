@@ -21,7 +21,8 @@ from commands.options import (
     standard,
     step_option,
 )
-from commands.output import REFUSED, WAITING, emit, emit_post, warn
+from commands.output import REFUSED, WAITING, emit, emit_post, warn, warn_of_crash
+from commands.relinking import new_links, relinking
 from ledger import correct
 from ledger import replay as replaying
 from ledger.core.audience import GM, PUBLIC
@@ -52,7 +53,8 @@ from projections.telling import Teller
 @click.option("--setup", metavar="FILE", help="For turn 0: the set-up, mended.")
 @click.option("--defaults", is_flag=True, help="Take the default answer to any new question.")
 @click.option("--adopt", is_flag=True, help="Make it the record.")
-@click.option("--accept-drift", is_flag=True, help="And what newer rules change by themselves.")
+@click.option("--accept-drift", is_flag=True, help="Judge by today's rules, not each turn's own.")
+@click.option("--again", is_flag=True, help="Adopt it even though it has been compensated for.")
 @click.option("--compensate", is_flag=True, help="Post the difference in tracks to the open turn.")
 @click.option("--why", metavar="TEXT", help="The reason for either. Everyone will read it.")
 @click.option("--settles", metavar="DISPUTE", help="Uphold this dispute by doing so.")
@@ -78,8 +80,8 @@ def replay(
     if given["adopt"] or given["compensate"]:
         _mend(turn, step or 1, wishing, given)
         return
-    if stray := [name for name in ("why", "settles", "accept_drift", "cites") if given[name]]:
-        flag = stray[0].replace("_", "-").removesuffix("s" * (stray[0] == "cites"))
+    if stray := [name for name in ("why", "settles", "again", "cites") if given[name]]:
+        flag = "cite" if stray[0] == "cites" else stray[0]
         raise click.UsageError(f"--{flag} goes with --adopt or --compensate.")
     with open_view() as view:
         again = replaying.replay(view, replaying.step_named(view, turn, step or 1), wishing(view))
@@ -87,6 +89,8 @@ def replay(
     if not again.steps:
         page.append(Paragraph("Nothing was written. --adopt --why TEXT makes this the record."))
     emit_post(replays.data(again), page, given["format_"])
+    if crash := next((each.crash for each in again.steps if each.crash), None):
+        warn_of_crash(crash, "Either the program has a fault, or the record was forged.")
     if any(each.verdict == "differs" for each in again.steps):
         click.get_current_context().exit(REFUSED)
     if again.other and again.other.rewrite.questions:
@@ -113,6 +117,7 @@ def _wish(given: dict[str, Any], orders: dict[str, Text], view: View) -> Wish:
         answers=dict(given["answers"]),
         effects=effects,
         defaults=given["defaults"],
+        todays_rules=given["accept_drift"],
     )
 
 
@@ -126,9 +131,12 @@ def _mend(turn: int, step: int, wishing: correct.Wishing, given: dict[str, Any])
     grounds = Grounds(given["why"], given["author"], cites=given["cites"])
     asked = (ledger_path(), turn, step, wishing, grounds, given["settles"])
     if given["adopt"]:
-        done = correct.adopt(*asked, accept_drift=given["accept_drift"])
+        with relinking() as relinked:
+            done = correct.adopt(*asked, again=given["again"])
     else:
-        done = correct.compensate(*asked)
+        done, relinked = correct.compensate(*asked), {}
+    for id_ in done.paid_before:
+        warn(f"ruling {id_} paid the same already: `turnledger rule undo` takes this one back")
     data, page = replays.data(done.replay), replays.verdict(done.replay)
     if not done.sealed:
         emit(data | {"adopted": False}, [*page, Paragraph("Nothing was written.")])
@@ -137,7 +145,8 @@ def _mend(turn: int, step: int, wishing: correct.Wishing, given: dict[str, Any])
     teller = Teller(done.replay.other.rewrite.replayed)
     page += spoilt_for_the_gm(done.spoilt, teller)
     more, ending = _adopted(done, given) if given["adopt"] else _compensated(done, teller)
-    emit(data | {"adopted": given["adopt"], "spoilt": done.spoilt} | more, [*page, *ending])
+    data |= {"adopted": given["adopt"], "spoilt": done.spoilt, "links": relinked}
+    emit(data | more, [*page, *ending, *new_links(relinked)])
 
 
 def _adopted(done: correct.Correction, given: dict[str, Any]) -> tuple[dict[str, object], Page]:

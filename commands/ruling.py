@@ -16,6 +16,7 @@ from commands.options import (
     read_text,
     sentence,
 )
+from commands.relinking import new_links, relinking
 from ledger import rule as rulings
 from ledger.core.amounts import parse_amount
 from ledger.rule import Grounds
@@ -101,6 +102,18 @@ def option(grounds: Grounds, name: str, value: str, from_turn: int | None) -> No
 
 
 @rule.command()
+@click.argument("name")
+@why_option("It is the newer house rule.")
+@with_grounds
+def adopt(grounds: Grounds, name: str) -> None:
+    """Take up a house rule that came with an upgrade.
+
+    `turnledger rules` lists those that this campaign does not have yet.
+    """
+    tell_of(rulings.adopt_house_rule(ledger_path(), name, grounds))
+
+
+@rule.command()
 @click.argument("text", required=False)
 @click.option("--file", metavar="FILE", help="In place of TEXT.")
 @click.option(
@@ -136,7 +149,9 @@ def undo(grounds: Grounds, ruling: str | None) -> None:
     """
     from ledger.correct import undo
 
-    tell_of(undo(ledger_path(), ruling, grounds))
+    with relinking() as relinked:
+        undone = undo(ledger_path(), ruling, grounds)
+    tell_of(undone, new_links(relinked), links=relinked)
 
 
 @rule.command()

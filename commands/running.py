@@ -3,6 +3,7 @@
 import click
 
 from commands.options import (
+    PLAYED_LEDGER,
     dice_options,
     for_the_gm,
     key_option,
@@ -13,7 +14,7 @@ from commands.options import (
     step_option,
     turn_option,
 )
-from commands.output import WAITING, at_a_terminal, emit
+from commands.output import WAITING, at_a_terminal, emit, warn
 from ledger.core import outcomes
 from ledger.core.audience import EVERYONE, GM
 from ledger.core.events import facts
@@ -26,22 +27,32 @@ from projections.telling import Teller, roll_result
 @step_option
 @click.option("--defaults", is_flag=True, help="Take the default answer to every open question.")
 @click.option("--preview", is_flag=True, help="Show how it might go, on throwaway dice.")
+@click.option("--yes", is_flag=True, help="Do not ask, even if orders are missing or late.")
 @for_the_gm
-def resolve(turn: int | None, step: int | None, defaults: bool, preview: bool) -> None:
+def resolve(turn: int | None, step: int | None, defaults: bool, preview: bool, yes: bool) -> None:
     """Resolve the open step, or stop at its questions.
 
-    At a terminal it asks them there and then; Ctrl-C keeps the answers given so far.
+    At a terminal it asks them there and then; Ctrl-C keeps the answers given so far. It also asks
+    before it goes on with no orders in, or early with some missing. In a script it only warns.
     Naming a turn that is already resolved succeeds and changes nothing, so a retry is safe.
     """
     from commands import asking
     from ledger.resolve import resolve
-    from projections.status import how_to_answer, questions
+    from projections.status import doubts_before_resolving, how_to_answer, questions
 
     if preview:
         _preview(turn, step)
         return
-    if at_a_terminal() and turn is None:
-        asking.confirm_without_late_orders(ledger_path())
+    with open_view() as view:
+        now = view.campaign.moment
+        is_open = turn in (None, now.turn) and step in (None, now.step)
+        doubts = doubts_before_resolving(view) if is_open else []
+    if doubts and at_a_terminal() and turn is None and not yes:
+        asking.confirm_resolving(now, doubts)
+        turn, step = now  # and no other, if it has been resolved while the GM thought
+    elif not (yes or PLAYED_LEDGER in click.get_current_context().meta):
+        for doubt in doubts:
+            warn(doubt)
     done = resolve(ledger_path(), turn, step, defaults)
     patient = at_a_terminal()
     while done.questions and patient:
@@ -66,7 +77,7 @@ def resolve(turn: int | None, step: int | None, defaults: bool, preview: bool) -
             Paragraph(f"Next: {how_to_answer(done.questions[0])}, then resolve again."),
         ]
     data = {"checkpoint": done.checkpoint, "questions": done.questions, "repeated": done.repeated}
-    emit(done.moment._asdict() | data, page)
+    emit(done.moment._asdict() | data | {"warnings": doubts}, page)
     if not done.checkpoint:
         click.get_current_context().exit(WAITING)
 

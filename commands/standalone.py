@@ -129,7 +129,7 @@ def check(path: str, *kept: str) -> str:
     data = Path(path).read_bytes()
     text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     header, *lines = filter(None, (line.strip(" \r") for line in text.split("\n")))
-    require(json.loads(header)["format"] == 1, "this is not an export of format 1")
+    require(json.loads(header)["format"] in (1, 2), "this is not an export of format 1 or 2")
     seals: list[str] = []
     steps: dict[tuple[int, int], Step] = {}
     dice: Counter[str] = Counter()
@@ -139,7 +139,13 @@ def check(path: str, *kept: str) -> str:
             steps.setdefault((turn, number), Step()).read(event)
         except Wrong as fault:
             raise Wrong(f"turn {turn}: {fault}") from None
+    lost = []
     for (turn, _), step in steps.items():
+        lost += [
+            f'\nTurn {turn}: the luck "{word}" of {kingdom} does not count.'
+            for kingdom, word in step.disclosed
+            if word and word != step.luck.get(kingdom)
+        ]
         try:
             step.check(dice)
         except Wrong as fault:
@@ -150,7 +156,7 @@ def check(path: str, *kept: str) -> str:
     return (
         f"Sound: {len(seals)} seals and {dice['checked']} dice. Not checked: {dice['entered']} "
         f"entered dice, {dice['unrevealed']} on seeds not revealed here, and the game's rules."
-    )
+    ) + "".join(lost)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,8 @@ class Verdict:
     complete: bool
     problems: tuple[str, ...]
     unchecked: tuple[str, ...]
+    reworded: tuple[str, ...] = ()
+    lost_luck: tuple[str, ...] = ()
 
 
 class Ledger:
@@ -88,12 +90,19 @@ class Ledger:
             return {track.id: subject[track.id] for track in scope.sheet(subject, view.viewer)}
 
     def export(self, path: StrPath, *, audience: str = "public") -> None:
-        """Write what `public`, `gm` or one kingdom may see, as JSON Lines."""
+        """Write what `public`, `gm` or one kingdom may see, as JSON Lines.
+
+        A GM's export that this would destroy is kept beside it, with a logged warning.
+        """
+        from logging import getLogger
+
         from ledger.export import export
         from ledger.view import reading
 
         with reading(self._path, audience) as view:
-            export(view, Path(path))
+            kept = export(view, Path(path))
+        if kept:
+            getLogger("turnledger").warning("%s was a GM's export, and is kept as %s", path, kept)
 
     def verify(self, *expect: str) -> Verdict:
         """Check the file, and that it holds each checkpoint or receipt given."""
@@ -105,4 +114,6 @@ class Ledger:
             found.complete,
             tuple(map(str, found.problems)),
             tuple(map(str, found.unchecked)),
+            tuple(map(str, found.reworded)),
+            tuple(map(str, found.lost_luck)),
         )

@@ -11,7 +11,7 @@ from ledger.core import judge, outcomes, record
 from ledger.core.audience import EVERYONE, PUBLIC, sees
 from ledger.core.campaign import Campaign
 from ledger.core.docket import Filed
-from ledger.core.errors import SLIPS, Problem, Refused
+from ledger.core.errors import Problem, Refused
 from ledger.core.events import Cite, Event, Pen, facts, visible
 from ledger.core.pledges import LUCK_VERB
 from ledger.core.reading import read_post
@@ -36,6 +36,7 @@ class Checked(Struct, frozen=True):
     problems: list[Problem]
     warnings: list[Problem]
     tracks: dict[str, tuple[Fraction, Fraction]]  # those that would move: now, and after the turn
+    crash: Exception | None = None  # of the rules, in the trial
 
 
 def check(view: View, kingdom: str, post: str) -> Checked:
@@ -49,7 +50,11 @@ def check(view: View, kingdom: str, post: str) -> Checked:
     warnings = reading.warnings
     if own.campaign.docket.is_late(times.now()):
         warnings.append(Problem("a post that is sent now is late"))
-    trial = _tried(scope, own.campaign, seat.id, reading.lines)
+    trial = crash = None
+    try:
+        trial = _tried(scope, own.campaign, seat.id, reading.lines)
+    except Exception as error:  # the reading is worth having all the same
+        crash = error
     orders = [
         Priced(line.number, str(line.order), trial.changes(number) if trial else {})
         for number, line in enumerate(reading.lines, 1)
@@ -57,12 +62,12 @@ def check(view: View, kingdom: str, post: str) -> Checked:
     for number, line in enumerate(reading.lines, 1):
         if doubt := trial and trial.doubt(number, line.order):
             warnings.append(Problem(doubt, line.number))
-    warnings += [] if trial else [Problem(_UNPRICED)]
+    warnings += [] if trial or crash else [Problem(_UNPRICED)]
     warnings.sort(key=lambda warning: warning.line or 0)
     then = trial.sender if trial else now
     shown = (track.id for track in scope.sheet(then, own.viewer))
     tracks = {track: (now[track], then[track]) for track in shown if now[track] != then[track]}
-    return Checked(seat, orders, reading.problems, warnings, tracks)
+    return Checked(seat, orders, reading.problems, warnings, tracks, crash)
 
 
 def likely_failures(scope: Scope, campaign: Campaign, kingdom: str) -> list[Problem]:
@@ -81,7 +86,7 @@ def _tried(
 ) -> "Trial | None":
     try:
         return Trial(scope, campaign, sender, lines)
-    except (Refused, Impossible, *SLIPS):
+    except (Refused, Impossible):
         return None
 
 

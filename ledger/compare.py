@@ -4,21 +4,27 @@ from collections.abc import Sequence
 from itertools import count, zip_longest
 from typing import Literal
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from ledger.core import judge, outcomes
 from ledger.core.amounts import signed
 from ledger.core.audience import GM
 from ledger.core.codec import to_json
 from ledger.core.dice import SeedUnknown
-from ledger.core.differences import unmarked
 from ledger.core.docket import Docket
-from ledger.core.errors import SLIPS, Refused
+from ledger.core.errors import Refused
 from ledger.core.events import Event, Moment, Pen, visible
 from ledger.core.game import Game
-from ledger.core.record import Revisions
+from ledger.core.mechanics import Mechanics, Rewording, rewordings, unmarked
+from ledger.core.mix import Mix
 from ledger.core.rules import Impossible
+from ledger.release import VERSION
 from ledger.view import View
+
+_SECRETS = "a secret order or ruling may account for it, which only the GM's record can show"
+
+# An event, what of its fact is to be compared, and its causes.
+_Compared = tuple[Event, object, tuple[str, ...]]
 
 
 class Comparison(Struct, frozen=True):
@@ -27,42 +33,64 @@ class Comparison(Struct, frozen=True):
     detail: str = ""
     replayed: list[Event] | None = None  # None if it could not be judged to the end
     commit: int | None = None  # where the record first parts from it
+    reworded: list[Rewording] = []
+    crash: Exception | None = None
 
 
 def compare(view: View, before: Game, docket: Docket, recorded: list[Event]) -> Comparison:
-    moment = docket.moment
-    if view.campaign.founded.fog and view.viewer != GM:
-        return Comparison(moment, "unchecked", "under fog, only the GM holds all of its inputs")
-    if view.viewer != GM and moment.turn == 0 and not docket.set_up:
-        return Comparison(
-            moment, "unchecked", "its set-up has secret keys, which only the GM holds"
-        )
+    """Under the revisions that the step recorded and, if another release wrote it, in any words."""
+    moment, mix = docket.moment, view.mix.under(docket.revisions)
+    if hidden := _hidden_inputs(view, docket):
+        return Comparison(moment, "unchecked", hidden)
     replayed, commit = None, recorded[0].commit if recorded else None
     try:
-        replayed = _rejudge(view, before, docket)
+        replayed = _rejudge(view, mix, before, docket)
     except SeedUnknown:
         return Comparison(moment, "unchecked", "it rolls on a seed that has not been revealed here")
-    except (Refused, Impossible, *SLIPS) as error:
+    except (Refused, Impossible) as error:
         difference = f"its inputs cannot be judged: {error}"
+    except Exception as crash:
+        crashed = f"the rules crashed in judging it again ({crash!r:.100})"
+        if view.viewer != GM:
+            return Comparison(moment, "unchecked", f"{crashed}; {_SECRETS}")
+        return Comparison(moment, "unchecked", crashed, crash=crash)
     else:
-        ids = {new.id: old.id for new, old in zip(replayed, recorded, strict=False)}
-        pairs = zip_longest(recorded, replayed)
-        parting = next((pair for pair in pairs if not _same(*pair, ids)), None)
+        parting = _parting(_whole(recorded), _whole(replayed))
         if parting is None:
             return Comparison(moment, "matches", replayed=replayed)
+        if not is_worded_as_today(mix, docket):
+            old, new = Mechanics(mix, before, recorded), Mechanics(mix, before, replayed)
+            parting = _parting(_bare(old), _bare(new))
+            if parting is None:
+                return Comparison(moment, "matches", "", replayed, reworded=rewordings(old, new))
         commit = parting[0].commit if parting[0] else commit
         told = [*map(_gist, parting)]
-        old, new = told if told[0] != told[1] else map(_in_full, parting)
-        difference = f"the record has {old} where the rules give {new}"
+        was, now = told if told[0] != told[1] else map(_in_full, parting)
+        difference = f"the record has {was} where the rules give {now}"
     if excuse := _excuse(view, docket):
         return Comparison(moment, "unchecked", f"{difference}; {excuse}", replayed, commit)
     return Comparison(moment, "differs", difference, replayed, commit)
 
 
-def _rejudge(view: View, before: Game, docket: Docket) -> list[Event]:
+def is_worded_as_today(mix: Mix, docket: Docket) -> bool:
+    """Whether this very code wrote a step's outcomes. Another package shows by its revision."""
+    return all(edition == (VERSION, mix.latest) for edition in docket.editions)
+
+
+def _hidden_inputs(view: View, docket: Docket) -> str:
+    if view.viewer == GM:
+        return ""
+    if view.campaign.founded.fog:
+        return "under fog, only the GM holds all of its inputs"
+    if docket.moment.turn == 0 and not docket.set_up:
+        return "its set-up has secret keys, which only the GM holds"
+    return ""
+
+
+def _rejudge(view: View, mix: Mix, before: Game, docket: Docket) -> list[Event]:
     numbers = count()
     pen = Pen(docket.moment, commit=0, branch=0, new_id=lambda _: f"#{next(numbers)}")
-    clerks = list(judge.rejudge(before, view.mix, pen, view.campaign.founded, docket))
+    clerks = list(judge.rejudge(before, mix, pen, view.campaign.founded, docket))
     if clerks and clerks[-1].questions:
         raise Refused(f"the question {clerks[-1].questions[0].id} has no answer")
     if docket.resolved and clerks[-1].turn_goes_on != docket.resolved.turn_goes_on:
@@ -70,16 +98,32 @@ def _rejudge(view: View, before: Game, docket: Docket) -> list[Event]:
     return list(visible((event for clerk in clerks for event in clerk.events), view.viewer))
 
 
-def _same(old: Event | None, new: Event | None, ids: dict[str, str]) -> bool:
+def _whole(events: Sequence[Event]) -> list[_Compared]:
+    return [(event, unmarked(event.fact), event.causes) for event in events]
+
+
+def _bare(judging: Mechanics) -> list[_Compared]:
+    return [(each.event, each.mechanics, each.causes) for each in judging.outcomes]
+
+
+def _parting(
+    recorded: Sequence[_Compared], replayed: Sequence[_Compared]
+) -> tuple[Event | None, Event | None] | None:
+    ids = {new[0].id: old[0].id for new, old in zip(replayed, recorded, strict=False)}
+    for old, new in zip_longest(recorded, replayed):
+        if not (old and new and _same(old, new, ids)):
+            return old[0] if old else None, new[0] if new else None
+    return None
+
+
+def _same(recorded: _Compared, replayed: _Compared, ids: dict[str, str]) -> bool:
     """Equal in their causes too, once the new events have the ids of those they stand beside."""
-    if not (old and new):
-        return False
-    fact = new.fact
-    if isinstance(fact, outcomes.Annotated):
-        fact = structs.replace(fact, event=ids.get(fact.event, ""))
-    causes = tuple(ids.get(cause, cause) for cause in new.causes)
-    recorded = (old.stream, old.audience, old.rule, old.causes, unmarked(old.fact))
-    return recorded == (new.stream, new.audience, new.rule, causes, fact)
+    (old, was, old_causes), (new, now, new_causes) = recorded, replayed
+    if isinstance(old.fact, outcomes.Annotated) and isinstance(new.fact, outcomes.Annotated):
+        was, now = old.fact.event, ids.get(new.fact.event)
+    causes = tuple(ids.get(cause, cause) for cause in new_causes)
+    envelope = (old.stream, old.audience, old.rule, old_causes)
+    return was == now and envelope == (new.stream, new.audience, new.rule, causes)
 
 
 def _gist(event: Event | None) -> str:
@@ -96,23 +140,15 @@ def _gist(event: Event | None) -> str:
 def _in_full(event: Event | None) -> str:
     if event is None:
         return "nothing"
-    return f"{event.fact.topic} in {event.stream} {to_json(event.fact).decode()[:300]}"
-
-
-def judged_under(docket: Docket) -> Sequence[Revisions]:
-    """The revisions of the rules that made the outcomes of a step that now stand."""
-    markers = [docket.corrected] if docket.corrected else [docket.opened, docket.resolved]
-    return [marker.revisions for marker in markers if marker]
+    where = f"{event.fact.topic} in {event.stream}, for {' and '.join(event.audience)}"
+    return f"{where}, by {event.rule}, {to_json(event.fact).decode()[:300]}"
 
 
 def _excuse(view: View, docket: Docket) -> str:
     """Why a difference need not be a forgery."""
-    for revisions in judged_under(docket):
-        if revisions != view.mix.revisions:
-            last = docket.corrected or docket.resolved
-            release = f"turnledger {last.release}" if last else "that release"
+    for release, revisions in docket.editions:
+        if view.mix.under(revisions).revisions != revisions:
             then = ", ".join(f"{id_} {revision}" for id_, revision in revisions.items())
-            return f"it was judged under other revisions of the rules ({then}), so use {release}"
-    if view.viewer != GM:
-        return "a secret order or ruling may account for it, which only the GM's record can show"
-    return ""
+            other = f"turnledger {release}" if release not in ("", VERSION) else "their release"
+            return f"it was judged under other revisions of the rules ({then}), so use {other}"
+    return "" if view.viewer == GM else _SECRETS

@@ -1,10 +1,12 @@
 """Making another history the record, or making up for the one that stands. Both only append."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 from pathlib import Path
 
 from msgspec import Struct, structs
 
+from ledger.compensations import already_paid, debt_of
 from ledger.core import record, rules, wishes
 from ledger.core.affairs import unstruck
 from ledger.core.audience import EVERYONE, Audience, covers, overlap
@@ -14,12 +16,13 @@ from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
 from ledger.core.names import listed
 from ledger.core.outcomes import Rolled
+from ledger.core.retries import made_already
 from ledger.core.wishes import Wish
 from ledger.dispute import settlement
 from ledger.draft import Draft, Sealed, drafting
 from ledger.recheck import Spoilt, spoilt_orders
 from ledger.replay import Replay, retold, step_named
-from ledger.rewrite import Rewrite, what_if
+from ledger.rewrite import Rewrite, WhatIf, what_if
 from ledger.rule import Grounds, Ruling, signed
 from ledger.view import View
 
@@ -33,6 +36,7 @@ class Correction(Struct, frozen=True):
     sealed: Sealed | None = None  # None while new questions wait for their answers
     spoilt: list[Spoilt] = []
     uncompensated: list[TrackChange] = []
+    paid_before: list[str] = []  # compensations that posted the same, for another reason
 
 
 def adopt(
@@ -42,21 +46,26 @@ def adopt(
     wishing: Wishing,
     grounds: Grounds,
     settles: str | None = None,
-    accept_drift: bool = False,
+    again: bool = False,
 ) -> Correction:
+    """`again` adopts a change even though a compensation for it stands."""
     with drafting(path) as draft:
-        view, first, unwritten = _tried(draft, turn, step, wishing, grounds)
-        other = unwritten.replay.other
-        assert other
+        view, first, wish, other = _tried(draft, turn, step, wishing, grounds)
+        unwritten = Correction(retold(view, first, other), view.latest_checkpoint)
         if other.rewrite.questions:
             return unwritten
-        if other.drifts and not accept_drift:
+        if other.drifts and not wish.todays_rules:
             raise Refused(
-                "today's rules judge these turns differently even with nothing changed: "
+                "today's code judges these turns differently even with nothing changed: "
                 f"see `turnledger replay {turn}`, and add --accept-drift to adopt that too"
             )
-        if not other.rewrite.parting:
+        if not (other.rewrite.parting or other.rewrite.other_rules):
             raise Refused("nothing would change, so there is nothing to adopt")
+        for paid, _ in () if again else already_paid(view, first, wish):
+            raise Refused(
+                f"ruling {paid.id} has made up for this already, so it would be paid twice: add "
+                f"--strike {paid.id} to take that back, or --again if it was for something else"
+            )
         spoilt = spoilt_orders(draft.campaign, other.rewrite.recorded, other.rewrite.replayed)
         _append(draft, view, first, other.rewrite)
         return structs.replace(unwritten, sealed=_seal(draft, grounds, settles), spoilt=spoilt)
@@ -66,53 +75,47 @@ def compensate(
     path: Path, turn: int, step: int, wishing: Wishing, grounds: Grounds, settles: str | None = None
 ) -> Correction:
     with drafting(path) as draft:
-        _, _, unwritten = _tried(draft, turn, step, wishing, grounds)
-        other, tracks = unwritten.replay.other, draft.scope.tracks
-        assert other
+        view, first, wish, other = _tried(draft, turn, step, wishing, grounds)
+        unwritten = Correction(retold(view, first, other), view.latest_checkpoint)
         if other.rewrite.questions:
             return unwritten
-        drift = {(each.kingdom, each.track): each.replayed for each in other.drift.tracks}
-        owed: list[TrackChange] = []
-        left: list[TrackChange] = []
-        for change in other.changes.tracks:
-            histories = (draft.scope, other.rewrite.replayed)
-            held = all(f"kingdom/{change.kingdom}" in each.game.streams for each in histories)
-            postable = held and change.track in tracks and not tracks[change.track].follows
-            (owed if postable else left).append(change)
-        if not owed:
+        alike = list(already_paid(view, first, wish))
+        for paid, earlier in alike:
+            if earlier.why == grounds.why.strip():
+                raise made_already(paid)
+        debt = debt_of(other, wish)
+        if not debt.owed:
             raise Refused("no track that can be adjusted would change: there is nothing to post")
-        # A cap may follow from another track, so the tracks that have one come last.
-        owed.sort(key=lambda change: bool(tracks[change.track].cap))
-        adjustments, audience = [], EVERYONE
-        for each in owed:
-            by = each.replayed - drift.get((each.kingdom, each.track), each.recorded)
-            adjustments.append(record.Adjust(each.kingdom, each.track, by))
-            audience = overlap(audience, each.audience)
+        audience = reduce(overlap, (change.audience for change, _ in debt.owed))
         if audience != EVERYONE:
             note = record.Note(f"Turn {turn} is made up for, on the sheets. {grounds.why.strip()}")
             draft.act(signed(draft, note, grounds, EVERYONE), EVERYONE, rules.RULING)
-        ruling = signed(draft, record.Compensate(turn, tuple(adjustments)), grounds, audience)
-        draft.act(ruling, audience, rules.RULING)
+        act = record.Compensate(turn, tuple(adjust for _, adjust in debt.owed))
+        draft.act(signed(draft, act, grounds, audience), audience, rules.RULING)
         after = draft.scope_after
         # A cap or a floor may have stopped some of it.
-        left += (
+        stopped = [
             change
-            for change, asked in zip(owed, adjustments, strict=True)
+            for change, asked in debt.owed
             if after.game.kingdom(asked.kingdom)[asked.track] != change.recorded + asked.by
+        ]
+        return structs.replace(
+            unwritten,
+            spoilt=spoilt_orders(draft.campaign, draft.scope, after),
+            sealed=_seal(draft, grounds, settles),
+            uncompensated=[*debt.unpayable, *stopped],
+            paid_before=[paid.id for paid, _ in alike],
         )
-        spoilt = spoilt_orders(draft.campaign, draft.scope, after)
-        sealed = _seal(draft, grounds, settles)
-        return structs.replace(unwritten, sealed=sealed, spoilt=spoilt, uncompensated=left)
 
 
 def _tried(
     draft: Draft, turn: int, step: int, wishing: Wishing, grounds: Grounds
-) -> tuple[View, Step, Correction]:
+) -> tuple[View, Step, Wish, WhatIf]:
     grounds.check()
     view = View.of(draft.store)
-    first = step_named(view, turn, step)
-    other = what_if(view, first, wishing(view), grounds.author or "", grounds.why.strip())
-    return view, first, Correction(retold(view, first, other), view.latest_checkpoint)
+    view.mix = draft.mix  # which refuses a campaign whose rules are newer than these
+    first, wish = step_named(view, turn, step), wishing(view)
+    return view, first, wish, what_if(view, first, wish, grounds.author or "", grounds.why.strip())
 
 
 def _seal(draft: Draft, grounds: Grounds, dispute: str | None) -> Sealed:

@@ -76,11 +76,16 @@ class Draft:
         self.pen = Pen(campaign.moment, number, campaign.lineage.branch, random_id)
         self._keyed: Keyed | None = None
 
-    @cached_property
+    @property
     def mix(self) -> Mix:
+        """The rules of the open step. A step keeps those that it opened under."""
+        return self._installed.under(self.campaign.revisions)
+
+    @cached_property
+    def _installed(self) -> Mix:
         mix = mix_of(self.campaign.founded.rules)
         for id_, revision in self.campaign.revisions.items():
-            if revision > mix.revisions.get(id_, 0):
+            if revision > mix.latest.get(id_, 0):
                 raise Refused(
                     f"this campaign is played under revision {revision} of {id_}, which is newer "
                     f"than turnledger {VERSION} has: upgrade turnledger"
@@ -138,10 +143,11 @@ class Draft:
 
     def step_on(self, turn_goes_on: bool = False) -> None:
         """Reveal the step's seeds, mark it resolved, and open the next."""
-        for owner, seed in self.campaign.docket.seeds.items():
+        ending = self.campaign.docket
+        for owner, seed in ending.seeds.items():
             self.record(SeedRevealed(owner, seed), (owner,), rules.SEEDS)
         self.record(StepResolved(self.mix.revisions, VERSION, turn_goes_on), EVERYONE, rules.STEPS)
-        self.open_step(self.campaign.founded.after(self.pen.moment, turn_goes_on))
+        self.open_step(self.campaign.founded.after(self.pen.moment, turn_goes_on), ending.opened)
         docket = self.campaign.docket
         # Rulings that were made for this step ahead of time.
         game = self.game if docket.acts else Game()
@@ -150,12 +156,15 @@ class Draft:
             game = clerk.game
             self.add(clerk.events)
 
-    def open_step(self, moment: Moment) -> None:
+    def open_step(self, moment: Moment, previous: StepOpened | None = None) -> None:
         self.pen = structs.replace(self.pen, moment=moment)
         seeds = {owner: self.new_seed(owner) for owner in self.campaign.viewers}
         commitments = {owner: commitment(seed) for owner, seed in seeds.items()}
         due = times.next_deadline(self.campaign.deadline, times.now())
-        self.record(StepOpened(commitments, self.mix.revisions, due), EVERYONE, rules.SEEDS)
+        opened = StepOpened(commitments, self.mix.latest, due, VERSION)
+        if previous and (previous.release, previous.revisions) != (VERSION, opened.revisions):
+            opened = structs.replace(opened, upgraded_from=previous.revisions)
+        self.record(opened, EVERYONE, rules.SEEDS)
         self.record(SeedsDrawn(seeds), GM_ONLY, rules.SEEDS)
 
     def new_seed(self, owner: str) -> str:
@@ -180,7 +189,7 @@ class Draft:
 
     def seal(self, listing: Sequence[str] = ()) -> Sealed:
         """Write it. Unless told otherwise the seal lists every audience, events or none."""
-        check_not_made_twice(self.campaign.open_record, self.pen.commit)
+        check_not_made_twice(self.campaign, self.pen.commit)
         if self._keyed:
             self.record(self._keyed, tuple(listing[-1:]) or GM_ONLY, rules.RETRIES)
         commit = self.store.append(self.events, listing or self.campaign.viewers)

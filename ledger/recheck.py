@@ -20,14 +20,20 @@ class Spoilt(Struct, frozen=True):
 
 
 def spoilt_orders(campaign: Campaign, before: Scope, after: Scope) -> list[Spoilt]:
-    """Two trials on the same throwaway dice, so that only the change can part them."""
+    """Two trials on the same throwaway dice, so that only the change can part them.
+
+    This is only advice. A turn that cannot be judged must not block the ruling that would mend it.
+    """
     orders, dice = campaign.docket.orders(campaign.founded.fog), throwaway_dice(campaign)
     if not orders or before.game == after.game:
         return []
     pen = Pen(campaign.moment, commit=0, branch=0, new_id=random_id)
 
     def trial(scope: Scope) -> list[Event]:
-        return judge.resolve(scope.game, scope.mix, pen, orders, {}, dice).events
+        try:
+            return judge.resolve(scope.game, scope.mix, pen, orders, {}, dice).events
+        except Exception:  # `resolve` will say what is wrong
+            return []
 
     secret = {str(filed.order) for filed in orders if filed.order.secret}
     return [

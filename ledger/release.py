@@ -1,4 +1,4 @@
 """What this release is called, and the newest stored format that it reads."""
 
-VERSION = "0.1.0"
-FORMAT = 1
+VERSION = "0.2.0.dev1"
+FORMAT = 2

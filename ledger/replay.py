@@ -37,7 +37,7 @@ class Replay(Struct, frozen=True):
         """As of now."""
         if not self.other:
             return Differences()
-        return self.other.drift if self.steps else self.other.changes
+        return self.other.changes if self.other.wished else self.other.drift
 
 
 def step_named(view: View, turn: int, step: int = 1) -> Step:
@@ -48,7 +48,7 @@ def step_named(view: View, turn: int, step: int = 1) -> Step:
 
 
 def replay(view: View, first: Step, wish: Wish) -> Replay:
-    if not wish.is_empty:
+    if not wish.is_empty or wish.todays_rules:
         return retold(view, first, what_if(view, first, wish))
     turn = first.moment.turn
     opening = game = after = view.game(first.moment)
@@ -82,8 +82,9 @@ def retold(view: View, first: Step, other: WhatIf) -> Replay:
 
 def other_set_up(view: View, document: Document) -> SetUp:
     """A mended set-up. Its seats, rules and fog are in the record, and must stay."""
+    unadopted = view.mix.house_rules_lacking(view.game(Moment(1)).world.tables)
     with document.placing_faults():
-        header, seats, set_up = read_set_up(document.data, mix_of, document.beside)
+        header, seats, set_up = read_set_up(document.data, mix_of, document.beside, unadopted)
     founded = view.campaign.founded
     if {seat.id for seat in seats} != {seat.id for seat in founded.seats}:
         raise Refused("a mended set-up has the same kingdoms: `join` and `retire` change those")

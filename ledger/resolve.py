@@ -7,10 +7,11 @@ from msgspec import Struct
 from ledger.core import judge, record, rules
 from ledger.core.audience import EVERYONE, GM_ONLY
 from ledger.core.clerk import Clerk, Defaulting
+from ledger.core.codec import Damaged
 from ledger.core.dice import Dice
 from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Cite, Event, Moment
-from ledger.core.pledges import OpenPart
+from ledger.core.pledges import pledge
 from ledger.core.scope import Scope
 from ledger.draft import Draft, drafting, throwaway_dice
 
@@ -92,9 +93,16 @@ def _judge(
     campaign, fog = draft.campaign, draft.campaign.founded.fog
     disclosures = []
     for post in campaign.docket.to_disclose():
-        assert post.filed
+        part = post.open_part(fog)
+        if not (post.filed and part):
+            raise Damaged(f"a post of {post.received.kingdom} was never filed")
         _, filed = post.filed
-        fact = record.PostDisclosed(filed.kingdom, OpenPart.of(filed.lines, fog).text, filed.salt)
+        if pledge(part.text, filed.salt) != post.received.pledge:
+            raise Refused(
+                f"the post of {filed.kingdom} no longer gives its pledge, as when its luck was "
+                "read by another Python: take it back with `rule misfiled`, and submit it again"
+            )
+        fact = record.PostDisclosed(filed.kingdom, part.text, filed.salt)
         disclosures.append(
             draft.pen.write(fact, CAMPAIGN, EVERYONE, rules.ORDERS.id, [post.event.id])
         )

@@ -4,10 +4,11 @@ Nothing here writes. A what-if shows a `Rewrite`, and a correction commits it.
 """
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec import Struct, structs
 
-from ledger.compare import judged_under
+from ledger.compare import is_worded_as_today
 from ledger.core import judge, record, rules, wishes
 from ledger.core.acts import enact, reenact
 from ledger.core.audience import EVERYONE, GM, PUBLIC
@@ -24,12 +25,14 @@ from ledger.core.differences import (
     fates,
     lapses,
     parting,
+    parting_in_mechanics,
     upsets,
 )
 from ledger.core.docket import Docket, free_dice
-from ledger.core.errors import SLIPS, Refused
+from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Pen, facts, visible
 from ledger.core.game import Game
+from ledger.core.mechanics import Mechanics
 from ledger.core.names import listed, slug, unknown
 from ledger.core.outcomes import Rolled, TableAmended
 from ledger.core.rules import Impossible
@@ -52,7 +55,8 @@ class Rewrite(Struct):
     lapses: list[Lapse]
     upsets: list[Upset]
     questions: list[record.Question]  # raised anew and not answered: judged on their defaults
-    other_revisions: bool  # whether other rules judged any of these steps
+    other_release: bool  # whether other code wrote any of these steps
+    other_rules: bool  # whether any of them is judged under revisions that it did not record
 
 
 class WhatIf(Struct, frozen=True):
@@ -60,6 +64,7 @@ class WhatIf(Struct, frozen=True):
     changes: Differences  # that the wish makes
     drift: Differences  # that judging again makes by itself
     drifts: bool
+    wished: bool = True  # whether any input was changed
 
 
 def what_if(view: View, first: Step, wish: Wish, author: str = "", why: str = "") -> WhatIf:
@@ -68,12 +73,27 @@ def what_if(view: View, first: Step, wish: Wish, author: str = "", why: str = ""
     new = _Rewriter(view, first, wish, author, why).run()
     changes = differences(new.recorded, new.replayed)
     if wish.is_empty:
-        return WhatIf(new, Differences(), changes, bool(new.parting))
-    if not (new.other_revisions or view.viewer != GM):
+        drift = changes if new.parting else Differences()
+        return WhatIf(new, Differences(), drift, bool(new.parting), wished=False)
+    if not (new.other_release or view.viewer != GM):
         return WhatIf(new, changes, Differences(), False)
-    same = _Rewriter(view, first, Wish(), author, why).run()
+    unchanged = Wish(todays_rules=wish.todays_rules)
+    same = _Rewriter(view, first, unchanged, author, why).run()
+    # The record's words are another release's, so only this shows a change to words alone.
+    new.parting = new.parting or parting(same.outcomes, new.outcomes)
     wished = changes.also_in(differences(same.replayed, new.replayed))
-    return WhatIf(new, wished, differences(same.recorded, same.replayed), bool(same.parting))
+    drift = differences(same.recorded, same.replayed) if same.parting else Differences()
+    return WhatIf(new, wished, drift, bool(same.parting))
+
+
+def _revisions_to_impose(view: View, first: Step, wish: Wish) -> record.Revisions:
+    """Today's, if the GM asks for them, and for a ruleset that cannot judge as it once did."""
+    mix = view.mix
+    if wish.todays_rules:
+        return mix.latest
+    oldest = next(view.steps(first)).docket.revisions
+    judged = mix.under(oldest).revisions
+    return {id_: revision for id_, revision in judged.items() if revision != oldest.get(id_)}
 
 
 class _Rewriter:
@@ -87,7 +107,7 @@ class _Rewriter:
             *first.moment,
             author or campaign.founded.gm,
             why or "What if?",
-            view.mix.revisions,
+            _revisions_to_impose(view, first, wish),
             VERSION,
         )
         self.pen = Pen(campaign.moment, campaign.commit + 1, branch + 1, random_id)
@@ -98,6 +118,7 @@ class _Rewriter:
         self.dice = dict(wish.dice)
         self.addresses: list[str] = []
         self.asked: list[str] = []
+        self.mix = view.mix  # of the step in hand
 
     def run(self) -> Rewrite:
         view = self.view
@@ -106,25 +127,25 @@ class _Rewriter:
         recorded_battles: list[Event] = []
         found: list[Fate] = []
         lapsed: list[Lapse] = []
-        first_parting, first_amendment, other_revisions = None, None, False
+        first_parting, first_amendment, other_release, other_rules = None, None, False, False
         for played in view.steps(self.first):
-            other_revisions |= any(r != view.mix.revisions for r in judged_under(played.docket))
-            try:
-                clerks = self._step(game, played)
-            except SeedUnknown:
-                raise Refused(
-                    f"{played.docket.moment} rolls on a seed that {view.viewer} has not been shown"
-                ) from None
-            except SLIPS:
-                if view.viewer == GM:
-                    raise
-                moment = played.docket.moment
-                raise Refused(f"{moment} turns on what {view.viewer} may not see") from None
+            docket, opening = played.docket, game
+            same_words, recorded_under = is_worded_as_today(view.mix, docket), docket.revisions
+            docket.judge_anew(self.marker)
+            self.mix = view.mix.under(docket.revisions)
+            other_release |= not same_words
+            other_rules |= self.mix.revisions != recorded_under
+            clerks = self._step_as_seen(game, played)
             events = list(visible((e for clerk in clerks for e in clerk.events), view.viewer))
             game = clerks[-1].game if clerks and view.viewer == GM else game.after(events)
-            # A changed rule is where it begins, but what it leads to says more.
-            first_parting = first_parting or parting(played.outcomes, events, (TableAmended,))
-            first_amendment = first_amendment or parting(played.outcomes, events)
+            if not first_parting:
+                parts = partial(parting, played.outcomes, events)
+                if not same_words:
+                    old = Mechanics(self.mix, opening, played.outcomes)
+                    parts = partial(parting_in_mechanics, old, Mechanics(self.mix, opening, events))
+                # A changed rule is where it begins, but what it leads to says more.
+                first_parting = parts((TableAmended,))
+                first_amendment = first_amendment or parts(())
             found += fates(played.outcomes, events)
             lapsed += lapses(played.docket.acts, played.outcomes, events)
             recorded_battles += (e for e in played.outcomes if e.stream.startswith("battle/"))
@@ -136,22 +157,34 @@ class _Rewriter:
             outcomes,
             before,
             view.now,
-            Scope(game, view.mix, view.viewer),
+            Scope(game, self.mix, view.viewer),
             first_parting or first_amendment,
             found,
             lapsed,
             upsets(recorded_battles, outcomes),
             self.questions,
-            other_revisions,
+            other_release,
+            other_rules,
         )
+
+    def _step_as_seen(self, game: Game, played: Played) -> list[Clerk]:
+        moment, viewer = played.docket.moment, self.view.viewer
+        try:
+            return self._step(game, played)
+        except SeedUnknown:
+            raise Refused(f"{moment} rolls on a seed that {viewer} has not been shown") from None
+        except Exception as error:
+            if viewer == GM or isinstance(error, Refused):
+                raise
+            doubt = f"{moment} turns on what {viewer} may not see, or else the rules have a fault"
+            raise Refused(f"{doubt} ({error!r:.100})") from None
 
     def _step(self, game: Game, played: Played) -> list[Clerk]:
         docket, view = played.docket, self.view
         pen = structs.replace(self.pen, moment=docket.moment)
-        docket.corrected = self.marker
         self._strike_and_set_dice(played)
         if docket.moment == self.first.moment:
-            scope = Scope(self._as_ruled(game, played, pen), view.mix)
+            scope = Scope(self._as_ruled(game, played, pen), self.mix)
             propose = wishes.at_first_step if game.streams else wishes.at_set_up
             self._rule(docket, list(propose(self.wish, scope, docket)), scope)
         if view.viewer != GM and not docket.resolved:
@@ -160,21 +193,21 @@ class _Rewriter:
         for id_ in self.answers:
             docket.answers.pop(id_, None)
         while True:
-            clerks = list(judge.rejudge(game, view.mix, pen, view.campaign.founded, docket))
+            clerks = list(judge.rejudge(game, self.mix, pen, view.campaign.founded, docket))
             asked = clerks[-1].questions if clerks else []
             answered = [q for q in asked if q.id in self.answers] or asked * self.wish.defaults
             if not answered:
                 self.questions += asked
                 self.asked += (*docket.answers, *(question.id for question in asked))
                 return clerks
-            self._rule(docket, [self._answer(each, Scope(game, view.mix)) for each in answered])
+            self._rule(docket, [self._answer(each, Scope(game, self.mix)) for each in answered])
 
     def _as_ruled(self, game: Game, played: Played, pen: Pen) -> Game:
         """What new orders and decrees meet: the step's rulings come first, such as a joining."""
         if not game.streams:
             return game.after(played.outcomes)
         for act in played.docket.acts if self.wish.orders or self.wish.decrees else ():
-            game = reenact(game, self.view.mix, pen, played.docket.dice, act).game
+            game = reenact(game, self.mix, pen, played.docket.dice, act).game
         return game
 
     def _strike_and_set_dice(self, played: Played) -> None:

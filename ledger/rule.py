@@ -17,6 +17,7 @@ from ledger.core.names import listed, slug, unknown
 from ledger.core.scope import Scope
 from ledger.draft import Draft, OwnDice, Sealed, drafting
 from ledger.recheck import Spoilt, spoilt_orders
+from ledger.upgrades import offers
 from ledger.view import View
 
 
@@ -84,6 +85,18 @@ def amend(path: Path, name: str, value: str, grounds: Grounds, turn: int | None 
 
     at = None if turn is None else Moment(turn)
     return make_ruling(path, decide, grounds, ("amend", name, value, turn), at=at)
+
+
+def adopt_house_rule(path: Path, name: str, grounds: Grounds) -> Ruling:
+    """Take up a house rule that is newer than the campaign, as a new campaign would have it."""
+
+    def decide(draft: Draft) -> Decision:
+        on_offer = {each.name: each for each in offers(draft.mix, draft.scope.game.world.tables)}
+        if not (offer := on_offer.get(name.strip().lower())):
+            raise Refused(unknown("newer house rule", name, on_offer))
+        return record.Amend(offer.path, offer.value), EVERYONE
+
+    return make_ruling(path, decide, grounds, ("adopt", slug(name)))
 
 
 def note(path: Path, text: str, to: tuple[str, ...], grounds: Grounds) -> Ruling:

@@ -11,6 +11,7 @@ from ledger.core.audience import GM
 from ledger.core.codec import Damaged
 from ledger.core.errors import Problem, Refused
 from ledger.core.events import Moment
+from ledger.store.application import OWNER_ONLY
 from ledger.store.chains import Chain
 from ledger.store.copies import copy_pages, write_commits
 from ledger.store.files import new_ledger, open_source
@@ -39,7 +40,7 @@ def backup(ledger: Path, path: Path) -> Copy:
             raise Refused(f"{source.name} is an export, not a ledger: copy it as any other file")
     with new_ledger(path) as scratch:
         # It holds every secret, so it is no more open to others than the ledger is.
-        scratch.touch(mode=ledger.stat().st_mode & 0o666 | 0o600)
+        scratch.touch(ledger.stat().st_mode & 0o666 | OWNER_ONLY)
         copy_pages(ledger, scratch)
         with closing(Store(scratch)) as copy:
             _check_seals(copy, f"{ledger} is damaged, so no backup was made:")

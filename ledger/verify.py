@@ -1,31 +1,36 @@
 """Checking a ledger or an export: its seals, its dice, and each step against the rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.compare import compare
+from ledger.compare import Comparison, compare
 from ledger.core.audience import GM
 from ledger.core.audit import StepAudit
 from ledger.core.branches import NEVER
 from ledger.core.codec import Damaged
-from ledger.core.docket import Docket, Fate
+from ledger.core.docket import Docket
 from ledger.core.errors import Refused
-from ledger.core.events import Moment
+from ledger.core.events import Event, Moment
 from ledger.core.game import Game
+from ledger.core.luck import lost_luck
+from ledger.core.mechanics import Rewording
 from ledger.core.names import counted
-from ledger.core.record import Revisions
+from ledger.core.record import Corrected, Revisions, StepOpened, StepResolved
 from ledger.core.scope import Scope
+from ledger.receipts import Receipt, receipt_of
 from ledger.store.chains import Chain, first_disagreement
 from ledger.store.files import open_source
 from ledger.store.snapshots import is_kept
 from ledger.store.source import Source
 from ledger.store.store import Store
 from ledger.view import View
+
+STALE_SNAPSHOT = "a snapshot differs from the events: `turnledger rebuild` mends that"
 
 
 class Finding(Struct, frozen=True):
@@ -39,22 +44,26 @@ class Finding(Struct, frozen=True):
         return f"{where}: {self.message}" if where else self.message
 
 
-class Receipt(Struct, frozen=True):
-    """The post that a kept hash seals."""
+class Reworded(Struct, frozen=True):
+    """A step that another release wrote, and that matches in all but its words."""
 
-    receipt: str
-    kingdom: str
     turn: int
     step: int
-    fate: Fate
-    post: str | None  # None for a reader who may not see it
-    orders: list[str]
+    texts: list[Rewording]
+
+    def __str__(self) -> str:
+        pairs = (f'"{each.recorded}" is now "{each.replayed}"' for each in self.texts)
+        return f"{Moment(self.turn, self.step)}: {'; '.join(pairs)}"
 
 
 class Verification(Struct):
     audience: str
     problems: list[Finding] = []
     unchecked: list[Finding] = []
+    reworded: list[Reworded] = []
+    lost_luck: list[Finding] = []
+    intact: bool = False  # its seals hold, and its storage is whole
+    crash: Exception | None = None  # the first that stopped a step from being judged again
     expected: dict[str, int] = {}  # the commit that each kept hash seals
     receipts: list[Receipt] = []
     corrections: list[Finding] = []
@@ -91,6 +100,7 @@ def verify(
             result.problems += (Finding(fault, commit) for commit, fault in source.misfiled())
         # What is not sealed proves nothing, so nothing more is read from it.
         if result.ok:
+            result.intact = True
             try:
                 _check_steps(View(source, source.audience, head=len(chain)), chain, result)
             except Damaged as damage:
@@ -152,7 +162,7 @@ def _check_chain(source: Source, result: Verification) -> dict[int, str]:
 
 
 def _check_steps(view: View, chain: dict[int, str], result: Verification) -> None:
-    game, cache_fault = Game(), None
+    game, cache_fault, mix = Game(), None, view.mix
     revisions: Revisions = {}
     due = None
     for docket, inputs, outcomes in view.steps():
@@ -163,58 +173,94 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
             moment, bool(docket.resolved and docket.resolved.turn_goes_on)
         )
         if is_kept(moment, view.campaign.last_resolved.moment):
-            cache_fault = cache_fault or _snapshot_fault(view, game, moment)
+            cache_fault = cache_fault or _snapshot_fault(view, game, moment, result)
         if not docket.resolved and moment != view.campaign.moment:
             raise Damaged(f"{moment} was never resolved")
-        for marker in (docket.opened, docket.resolved):
-            if marker and any(marker.revisions.get(id_, 0) < was for id_, was in revisions.items()):
-                result.problems.append(Finding("the rules' revision goes down", turn=moment.turn))
-            revisions = marker.revisions if marker else revisions
-        _check_receipts(docket, chain, result)
-        audit = StepAudit(inputs, docket, view.viewer, view.campaign)
-        result.problems += (Finding(f, turn=moment.turn) for f in audit.faults(outcomes, chain))
-        result.dice_checked += audit.dice_checked
-        result.dice_entered += audit.dice_entered
-        if audit.dice_unrevealed:
-            dice = counted(audit.dice_unrevealed, "die takes", "dice take")
-            message = f"{dice} a seed that has not been revealed here"
-            result.unchecked.append(Finding(message, turn=moment.turn))
+        if docket.resolved:
+            mix = view.mix.under(docket.revisions)
+        _check_revisions(inputs, revisions, result)
+        _check_posts(docket, view.campaign.founded.fog, chain, result)
+        _audit(StepAudit(inputs, docket, view.viewer, view.campaign), outcomes, chain, result)
         if docket.resolved or outcomes or docket.acts:
-            comparison = compare(view, game, docket, outcomes)
-            if comparison.verdict == "matches":
-                result.steps_rejudged += bool(docket.resolved)
-            else:
-                findings = result.problems if comparison.verdict == "differs" else result.unchecked
-                findings.append(Finding(comparison.detail, comparison.commit, moment.turn))
+            _note(compare(view, game, docket, outcomes), bool(docket.resolved), result)
         game = game.after(outcomes)
-    if cache_fault := cache_fault or _snapshot_fault(view, game, NEVER):
+    if cache_fault := cache_fault or _snapshot_fault(view, game, NEVER, result):
         result.problems.append(Finding(cache_fault))
     result.corrections = [
         Finding(f"{marker.author} corrected it and all since. Reason: {marker.why}", n, marker.turn)
         for n, marker in view.campaign.rewrites
     ]
     if view.viewer == GM and result.ok:
-        result.problems += map(Finding, Scope(game, view.mix).broken_invariants())
+        _check_invariants(Scope(game, mix), Scope(game, view.mix), result)
 
 
-def _check_receipts(docket: Docket, chain: dict[int, str], result: Verification) -> None:
-    kept = result.expected.values()
-    for post in (post for post in docket.posts.values() if post.event.commit in kept):
-        commit, sender, fate = post.event.commit, post.received.kingdom, docket.fate_of(post)
-        text, orders = post.filed[1].post if post.filed else None, post.lines
-        result.receipts.append(
-            Receipt(
-                chain[commit], sender, *docket.moment, fate, text, [str(o.order) for o in orders]
-            )
+def _check_revisions(inputs: Sequence[Event], so_far: Revisions, result: Verification) -> None:
+    for event in inputs:
+        if not isinstance(marker := event.fact, StepOpened | StepResolved | Corrected):
+            continue
+        now = so_far | marker.revisions if isinstance(marker, Corrected) else marker.revisions
+        if any(now.get(id_, 0) < was for id_, was in so_far.items()):
+            result.problems.append(Finding("the rules' revision goes down", turn=event.turn))
+        so_far.update(now)
+
+
+def _audit(
+    audit: StepAudit, outcomes: Sequence[Event], chain: dict[int, str], result: Verification
+) -> None:
+    turn = audit.docket.moment.turn
+    result.problems += (Finding(fault, turn=turn) for fault in audit.faults(outcomes, chain))
+    result.dice_checked += audit.dice_checked
+    result.dice_entered += audit.dice_entered
+    if audit.dice_unrevealed:
+        dice = counted(audit.dice_unrevealed, "die takes", "dice take")
+        result.unchecked.append(
+            Finding(f"{dice} a seed that has not been revealed here", turn=turn)
         )
-        if fate != "in force":
-            doubt = f"the post with this receipt is {fate}: only {sender} knows if that is right"
-            result.unchecked.append(Finding(doubt, commit, docket.moment.turn))
 
 
-def _snapshot_fault(view: View, folded: Game, moment: Moment) -> str | None:
+def _note(comparison: Comparison, resolved: bool, result: Verification) -> None:
+    result.crash = result.crash or comparison.crash
+    if comparison.verdict != "matches":
+        findings = result.problems if comparison.verdict == "differs" else result.unchecked
+        findings.append(Finding(comparison.detail, comparison.commit, comparison.moment.turn))
+        return
+    result.steps_rejudged += resolved
+    if comparison.reworded:
+        result.reworded.append(Reworded(*comparison.moment, comparison.reworded))
+
+
+def _check_invariants(last_judged: Scope, now: Scope, result: Verification) -> None:
+    """A fix that begins with the open step, such as a lower cap, has had no effect yet."""
+    try:
+        broken = set(last_judged.broken_invariants())
+        result.problems += (Finding(each) for each in now.broken_invariants() if each in broken)
+    except Exception as crash:
+        result.crash = result.crash or crash
+        result.unchecked.append(Finding(f"the rules crashed in reading the game ({crash!r:.100})"))
+
+
+def _check_posts(docket: Docket, fog: bool, chain: dict[int, str], result: Verification) -> None:
+    kept, turn = result.expected.values(), docket.moment.turn
+    doubts = {}
+    for post, word, reason in lost_luck(docket, fog):
+        kingdom = post.received.kingdom
+        luck = f'the luck "{word}" of {kingdom}' if word else f"any luck in a post of {kingdom}"
+        result.lost_luck.append(
+            Finding(f"{luck} does not count: {reason}", post.event.commit, turn)
+        )
+        doubts[post.event.id] = "the luck of the post with this receipt does not count"
+    for post in (post for post in docket.posts.values() if post.event.commit in kept):
+        receipt = receipt_of(post, docket, chain, fog)
+        result.receipts.append(receipt)
+        if receipt.fate != "in force":
+            doubts[post.event.id] = f"the post with this receipt is {receipt.fate}"
+        if doubt := doubts.get(post.event.id):
+            message = f"{doubt}: only {receipt.kingdom} knows if that is right"
+            result.unchecked.append(Finding(message, post.event.commit, turn))
+
+
+def _snapshot_fault(view: View, folded: Game, moment: Moment, result: Verification) -> str | None:
     store = view.source
-    stale = "a snapshot differs from the events: `turnledger rebuild` mends that"
     if not isinstance(store, Store):
         return None
     try:
@@ -222,9 +268,10 @@ def _snapshot_fault(view: View, folded: Game, moment: Moment) -> str | None:
         if cached.commit > view.campaign.commit:
             # Either a command has written since the check began, or the ledger was cut.
             if not store.has_commit(cached.commit):
+                result.intact = False
                 return f"commits up to {cached.commit} were here and are lost: go back to a copy"
         elif cached != view.campaign:
-            return stale
-        return None if store.game(view.campaign, moment) == folded else stale
+            return STALE_SNAPSHOT
+        return None if store.game(view.campaign, moment) == folded else STALE_SNAPSHOT
     except Damaged:
-        return stale
+        return STALE_SNAPSHOT

@@ -217,9 +217,10 @@ class View:
 
     @cached_property
     def mix(self) -> "Mix":
+        """The rules of the open step."""
         from ledger.rulesets import mix_of
 
-        return mix_of(self.campaign.founded.rules)
+        return mix_of(self.campaign.founded.rules).under(self.campaign.revisions)
 
     def game(self, before: Moment = NEVER) -> Game:
         """The game as it stood when a step opened or, by default, now."""

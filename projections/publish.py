@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ledger.core.audience import GM, PUBLIC
 from ledger.core.errors import Refused
-from ledger.export import export
+from ledger.export import export, is_a_backup_beyond
 from ledger.store.exports import is_export
 from ledger.store.files import write_lock
 from ledger.view import View
@@ -69,6 +69,8 @@ def _workshop(directory: Path) -> Iterator[Path]:
 def _export(view: View, path: Path, scratch: Path) -> None:
     if path.exists() and not is_export(path):
         raise Refused(f"{path} is not an export, so it is left alone: move it away")
+    if is_a_backup_beyond(path, view):
+        raise Refused(f"{path} is a GM's export, with every secret in it: move it away")
     export(view, scratch / EXPORT)
     (scratch / EXPORT).replace(path)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from ledger.core.changes import Fix
 from ledger.core.codec import to_json
 from ledger.core.mix import Mix
 from ledger.core.record import Tables
@@ -11,6 +12,8 @@ from ledger.core.rules import Rule
 from ledger.core.scope import Scope
 from ledger.core.shapes import keys_of
 from ledger.core.tables import leaves, setting_name
+from ledger.upgrades import Offer, offers
+from projections import upgrades
 from projections.prose import Page, Paragraph, Table, section
 
 
@@ -26,6 +29,8 @@ class Reference(Struct):
     calculators: list[Usage]
     rules: list[Rule]
     tables: dict[str, Any]
+    fixes: list[Fix]
+    newer_house_rules: list[Offer]
 
 
 def reference(mix: Mix, tables: Tables, search: str = "") -> tuple[Reference, Page]:
@@ -52,6 +57,8 @@ def reference(mix: Mix, tables: Tables, search: str = "") -> tuple[Reference, Pa
         list(filter(found, calculators)),
         list(filter(found, scope.rules.values())),
         dict(filter(found, values.items())),
+        list(filter(found, (fix for changes in mix.changes for fix in changes.fixes))),
+        list(filter(found, offers(mix, tables))),
     )
     rules = [[rule.id, "house" if rule.house else "book", rule.sentence] for rule in shown.rules]
     page = [
@@ -60,6 +67,8 @@ def reference(mix: Mix, tables: Tables, search: str = "") -> tuple[Reference, Pa
         *section("Calculators, after: turnledger calc", _usages(shown.calculators)),
         *section("Rules", Table(["Id", "From", "Rule"], rules)),
         *section("Options and tables", Table(["Name", "Value"], list(shown.tables.items()))),
+        *upgrades.fixes("since the first release", shown.fixes),
+        *upgrades.house_rules(shown.newer_house_rules),
     ]
     return shown, page or [Paragraph(f"Nothing in these rules mentions {search!r}.")]
 

@@ -55,7 +55,7 @@ def _narrowed(again: Replay, kingdom: str | None, battle: str | None) -> list[Ev
 
 def verdict(again: Replay) -> Page:
     """Whether it matches, where it first parts, and who gains and loses as of now."""
-    page: Page = [Heading("Against the record"), *_steps(again.steps)]
+    page: Page = [Heading("Against the record"), *_steps(again.steps), *_reworded(again)]
     if not (other := again.other):
         return page
     rewrite = other.rewrite
@@ -72,7 +72,7 @@ def verdict(again: Replay) -> Page:
     page += section(
         "Orders that fare differently", Bullets([_fate(f, teller) for f in rewrite.fates])
     )
-    if other.drifts and not again.steps:
+    if other.drifts and other.wished:
         page += section(
             "Apart from your change",
             Paragraph("These turns come out differently today even with nothing changed."),
@@ -95,6 +95,16 @@ def _steps(steps: list[Comparison]) -> Page:
         for step in steps
     ]
     return [Bullets([Item(line) for line in lines])]
+
+
+def _reworded(again: Replay) -> Page:
+    """Of the turn that is told. Each later turn's own replay gives its texts."""
+    items = []
+    for step in (step for step in again.steps if step.moment.turn == again.turn):
+        for each in step.reworded:
+            items.append(Item(f"Recorded: {each.recorded or '(nothing)'}"))
+            items.append(Item(f"Today: {each.replayed or '(nothing)'}", 1))
+    return [Paragraph("Another release worded it otherwise:"), Bullets(items)] if items else []
 
 
 def _parting(parting: Parting | None, teller: Teller) -> str:
@@ -149,7 +159,8 @@ def data(again: Replay) -> dict[str, object]:
         "questions": other.rewrite.questions if other else [],
         "drift": other.drift if other and other.drifts else None,
         "steps": [
-            step.moment._asdict() | {"verdict": step.verdict, "detail": step.detail}
+            step.moment._asdict()
+            | {"verdict": step.verdict, "detail": step.detail, "reworded": step.reworded}
             for step in again.steps
         ],
     }

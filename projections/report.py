@@ -1,6 +1,6 @@
 """The post that tells a turn, or one step of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -11,11 +11,15 @@ from ledger.core.audience import EVERYONE, GM, PUBLIC, sees
 from ledger.core.campaign import Campaign, Step
 from ledger.core.docket import Docket
 from ledger.core.errors import Refused
-from ledger.core.events import CAMPAIGN, Event, Moment, facts, visible
+from ledger.core.events import CAMPAIGN, Event, Moment, facts
+from ledger.core.luck import lost_luck
 from ledger.core.odds import hindsight
 from ledger.core.scope import Scope
 from ledger.odds import of_results
+from ledger.release import VERSION
+from ledger.upgrades import Upgrade, fixes_between, offers
 from ledger.view import Played, View
+from projections import upgrades
 from projections.prose import Bullets, Heading, Item, Page, Paragraph, Table, section
 from projections.sheet import sheet_of, summary
 from projections.story import Story
@@ -39,9 +43,10 @@ def report(
     first, last = steps[0].moment, steps[-1].moment
     played = list(islice(view.steps(steps[0]), len(steps)))
     events = _events_of(played)
-    before = Scope(view.game(first), view.mix, view.viewer)
+    mix = view.mix.under(played[-1].docket.revisions)
+    before = Scope(view.game(first), mix, view.viewer)
     outcomes = (event for event in events if event.stream != CAMPAIGN)
-    after = Scope(before.game.after(outcomes), view.mix, view.viewer)
+    after = Scope(before.game.after(outcomes), mix, view.viewer)
     teller, dockets = Teller(after, before.game), [each.docket for each in played]
     latest = steps[-1] == campaign.last_resolved
     page: Page = [
@@ -57,7 +62,10 @@ def report(
         heading = "For the record" + f": step {each.moment.step}" * (len(steps) > 1)
         page += section(heading, *_proof(view, docket, view.checkpoint(each), teller, supplement))
     if not (latest and campaign.affairs.ending):
-        page += _next_step(view, steps[-1], teller, supplement)
+        openings = _openings(view, steps)
+        for event, opened in () if supplement else openings:
+            page += _upgrade(event, opened, after)
+        page += _next_step(view, *openings[-1], teller, supplement)
     return Report(last.turn, last.step, view.checkpoint(steps[-1]), page, after)
 
 
@@ -180,32 +188,55 @@ def _proof(view: View, docket: Docket, checkpoint: str, teller: Teller, suppleme
     return [
         Paragraph(f"Checkpoint: {checkpoint}"),
         Table(["Kingdom", "Luck", "Receipt"], rows if docket.closed else []),
-        Paragraph("\n".join(late)),
+        Paragraph("\n".join([*late, *_luck_remarks(docket, view, teller)])),
         Table(["Dice of", "Seed, now revealed"], seeds),
         Paragraph(fixed * view.campaign.founded.repeatable_dice),
     ]
+
+
+def _luck_remarks(docket: Docket, view: View, teller: Teller) -> Iterator[str]:
+    if not docket.closed:
+        return
+    for post, word, reason in lost_luck(docket, view.campaign.founded.fog):
+        if word and post.disclosed:
+            name = teller.name(post.received.kingdom)
+            yield f'The luck "{word}" of {name} does not count: {reason}.'
+    if not docket.closed.luck:
+        yield "Nobody gave any luck, so the GM could have drawn these dice again from a backup."
 
 
 def _was_due(seat: record.Seat, docket: Docket) -> bool:
     return seat.status == "playing" and seat.id in docket.commitments and docket.moment.step == 1
 
 
-def _next_step(view: View, told: Step, teller: Teller, supplement: bool) -> Page:
-    events = visible(view.commit(told.resolved or 0).events, view.viewer)
-    page: Page = []
-    for event, opened in list(facts(events, record.StepOpened))[-1:]:
-        rows = [
-            [teller.name(owner), hash_]
-            for owner, hash_ in opened.commitments.items()
-            if owner in (PUBLIC, view.viewer) or not supplement
-        ]
-        page += section(
-            f"Next: {event.moment}",
-            Paragraph(due_sentence(view.campaign) if event.moment == view.campaign.moment else ""),
-            Paragraph("The turn goes on, with battle orders only." * (event.step > 1)),
-            Table(["Dice of", f"Commitment for {event.moment}"], rows),
-        )
-    return page
+def _openings(view: View, steps: Sequence[Step]) -> list[tuple[Event, record.StepOpened]]:
+    """Of the step that follows each of these."""
+    commits = (view.commit(step.resolved or 0) for step in steps)
+    return [list(facts(view.shown(commit), record.StepOpened))[-1] for commit in commits]
+
+
+def _upgrade(event: Event, opened: record.StepOpened, after: Scope) -> Page:
+    if not opened.upgraded_from:
+        return []
+    fixes = fixes_between(after.mix, opened.upgraded_from, opened.revisions)
+    on_offer = offers(after.mix, after.game.world.tables) if opened.release == VERSION else []
+    return upgrades.news(Upgrade(fixes, [], on_offer), event.moment)
+
+
+def _next_step(
+    view: View, event: Event, opened: record.StepOpened, teller: Teller, supplement: bool
+) -> Page:
+    rows = [
+        [teller.name(owner), hash_]
+        for owner, hash_ in opened.commitments.items()
+        if owner in (PUBLIC, view.viewer) or not supplement
+    ]
+    return section(
+        f"Next: {event.moment}",
+        Paragraph(due_sentence(view.campaign) if event.moment == view.campaign.moment else ""),
+        Paragraph("The turn goes on, with battle orders only." * (event.step > 1)),
+        Table(["Dice of", f"Commitment for {event.moment}"], rows),
+    )
 
 
 def due_sentence(campaign: Campaign) -> str:

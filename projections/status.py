@@ -12,7 +12,9 @@ from ledger.core.names import counted, listed
 from ledger.core.orders import Luck, Pass
 from ledger.core.questions import expectation
 from ledger.core.record import Question, Seat
+from ledger.upgrades import Upgrade, news_of_upgrade
 from ledger.view import View
+from projections import upgrades
 from projections.prose import (
     Bad,
     Bullets,
@@ -68,6 +70,7 @@ class Status(Struct):
     questions: list[Question]
     battles: list[OpenBattle]
     disputes: list[Dispute]
+    upgrade: Upgrade | None
     next: str = ""
 
     @property
@@ -100,6 +103,7 @@ def status(view: View) -> tuple[Status, Page]:
             Dispute(id_, each.by, each.event, each.complaint)
             for id_, each in campaign.affairs.disputes.items()
         ],
+        upgrade=news_of_upgrade(view),
     )
     now.next = _next(now) if view.viewer == GM else ""
     return now, _page(now)
@@ -135,6 +139,7 @@ def _page(now: Status) -> Page:
         *questions(now.questions),
         *section("Open battles", Bullets(battles)),
         *section("Open disputes", Bullets(disputes)),
+        *(upgrades.news(now.upgrade, Moment(now.turn, now.step)) if now.upgrade else ()),
         Paragraph(f"Latest checkpoint: {now.checkpoint}"),
         Paragraph(f"Next: {now.next}" * bool(now.next)),
     ]
@@ -152,6 +157,24 @@ def _deadline(now: Status) -> str:
         return ""
     when = times.spoken(now.deadline, now.zone or "UTC")
     return Doubtful(f"Orders were due by {when}.") if now.overdue else f"Orders are due by {when}."
+
+
+def doubts_before_resolving(view: View) -> list[str]:
+    """Signs that a resolve would be a slip, such as the same command run once too often."""
+    now, _ = status(view)
+    if now.ended:
+        return []
+    late = listed(each.name for each in now.kingdoms if each.orders == "late")
+    missing = listed(each.name for each in now.kingdoms if each.orders == "missing")
+    doubts = [f"Late orders from {late} are not admitted."] if late else []
+    if now.closed:
+        return doubts
+    if not view.campaign.docket.in_force:
+        doubts.append(f"No orders are in for {Moment(now.turn, now.step)}.")
+    elif missing and now.deadline and not now.overdue:
+        when = times.spoken(now.deadline, now.zone or "UTC")
+        doubts.append(f"There are no orders yet from {missing}, and they are not due until {when}.")
+    return doubts
 
 
 def reminder(now: Status) -> Page:

@@ -8,6 +8,7 @@ import msgspec
 
 from ledger.core.audience import GM
 from ledger.core.errors import Refused
+from ledger.store.application import OWNER_ONLY
 from ledger.store.files import replacing, write_lock
 from ledger.view import reading
 
@@ -36,7 +37,7 @@ def private_links(ledger: Path, replace: str | None = None) -> dict[str, str]:
         tokens = {id_: kept.get(id_) or token_urlsafe(24) for id_ in seats}
         if tokens != old:
             with replacing(links_file(ledger)) as scratch:
-                scratch.touch(mode=0o600)
+                scratch.touch(OWNER_ONLY)
                 scratch.write_bytes(msgspec.json.encode(_Tokens(campaign, tokens)))
     return {id_: f"{PRIVATE}{token}/" for id_, token in tokens.items()}
 

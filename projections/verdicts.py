@@ -1,12 +1,13 @@
 """What `verify` found, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ledger.core.events import Moment
 from ledger.core.names import counted
-from ledger.verify import Receipt, Verification
-from projections.prose import Bad, Bullets, Code, Good, Item, Page, Paragraph, section
+from ledger.receipts import Addition, Receipt
+from ledger.verify import Reworded, Verification
+from projections.prose import Bad, Bullets, Code, Doubtful, Good, Item, Page, Paragraph, section
 
 _FATES = {
     "in force": "It is the post in force.",
@@ -15,6 +16,7 @@ _FATES = {
     "misfiled": "It is NOT in force: the GM took it back as misfiled.",
     "corrected": "It is NOT in force: a correction gave the kingdom other orders.",
 }
+_MOST_REWORDINGS = 5
 
 
 def verdict(found: Verification, path: Path) -> Page:
@@ -34,6 +36,8 @@ def verdict(found: Verification, path: Path) -> Page:
         *section("Wrong", _bullets(found.problems)),
         *section(f"Checked, as {found.audience}", _bullets(checked * found.ok)),
         *(block for receipt in found.receipts for block in _receipt(receipt)),
+        *section("Luck that does not count", _bullets(found.lost_luck)),
+        *section("The same in all but words", *_reworded(found.reworded)),
         *section("Corrections", _bullets(found.corrections)),
         *section("Not checked", _bullets(found.unchecked)),
         Paragraph(hint * (found.ok and not (found.expected or found.agreed))),
@@ -44,6 +48,29 @@ def _bullets(lines: Iterable[object]) -> Bullets:
     return Bullets([Item(str(line)) for line in lines])
 
 
+def _reworded(steps: Sequence[Reworded]) -> Page:
+    if not steps:
+        return []
+    first_met: dict[tuple[str, str], Reworded] = {}
+    for step in steps:
+        for each in step.texts:
+            first_met.setdefault((each.recorded, each.replayed), step)
+    items = []
+    for (recorded, replayed), step in list(first_met.items())[:_MOST_REWORDINGS]:
+        items.append(Item(f"Recorded in {Moment(step.turn, step.step)}: {recorded or '(nothing)'}"))
+        items.append(Item(f"Today: {replayed or '(nothing)'}", 1))
+    turns = list(dict.fromkeys(str(step.turn) for step in steps))
+    return [
+        Paragraph(
+            f"Another release worded {counted(len(steps), 'step')} otherwise, in "
+            f"{'turn' if len(turns) == 1 else 'turns'} {', '.join(turns)}. "
+            "Every number, die and holding is the same."
+        ),
+        Bullets(items),
+        Paragraph("`turnledger replay TURN` gives all of a turn's texts, and --json every turn's."),
+    ]
+
+
 def _receipt(kept: Receipt) -> Page:
     closed = "This record does not hold its text." * (kept.post is None)
     return section(
@@ -52,4 +79,20 @@ def _receipt(kept: Receipt) -> Page:
         Code((kept.post or "").strip()),
         Paragraph("It was read as:" * bool(kept.orders)),
         _bullets(kept.orders),
+        *(block for addition in kept.added for block in _addition(addition)),
+        Paragraph(_luck(kept)),
     )
+
+
+def _addition(added: Addition) -> Page:
+    unseen = " This record may not show all of it." if added.hidden else ""
+    told = f"More was added to these orders, under the receipt {added.receipt[:16]}.{unseen}"
+    return [Paragraph(Doubtful(told)), _bullets(added.orders)]
+
+
+def _luck(kept: Receipt) -> str:
+    if kept.luck is None:
+        return ""
+    if not kept.luck:
+        return f"The dice were made with no luck from {kept.kingdom}."
+    return f'The dice were made with the luck "{kept.luck}" from {kept.kingdom}.'

@@ -1,6 +1,7 @@
 """What the tests share: the sample files, a game with no database, and the command line."""
 
 import json
+import re
 import shlex
 from fractions import Fraction
 from itertools import count
@@ -182,20 +183,29 @@ class Table:
         return Judged(clerk)
 
 
+def traceback_named_in(output):
+    named = re.search(r"The traceback is in (.*?\.txt)", output)
+    return Path(named[1]).read_text(encoding="utf-8") if named else ""
+
+
 class Shell:
-    """Runs `turnledger` in this process. An exception that reaches the user fails the test."""
+    """Runs `turnledger` in this process. A crash fails the test, however politely it is told."""
+
+    expects_crashes = False
 
     def __call__(self, line, *more, stdin=None, status=0):
-        arguments = [*shlex.split(line), *map(str, more)]
-        result = CliRunner().invoke(cli, arguments, input=stdin, catch_exceptions=False)
-        assert result.exit_code == status, result.output
-        return result.output
+        return self._run(line, more, stdin, status).output
 
     def json(self, line, *more, stdin=None, status=0):
-        arguments = [*shlex.split(line), *map(str, more), "--json"]
+        return json.loads(self._run(line, (*more, "--json"), stdin, status).stdout)
+
+    def _run(self, line, more, stdin, status):
+        arguments = [*shlex.split(line), *map(str, more)]
         result = CliRunner().invoke(cli, arguments, input=stdin, catch_exceptions=False)
+        if not self.expects_crashes:
+            assert not (crash := traceback_named_in(result.stderr)), crash
         assert result.exit_code == status, result.output
-        return json.loads(result.stdout)
+        return result
 
     def refused(self, line, *more, stdin=None):
         """The error of a command that must exit 1 and leave the ledger as it was."""

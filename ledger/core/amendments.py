@@ -9,7 +9,11 @@ from ledger.core.tables import amended, find_setting, leaves, value_at
 
 
 def amendment(mix: Mix, tables: record.Tables, name: str, value: str) -> record.Amend:
-    setting = find_setting(tables, name)
+    # An older campaign's tables lack the newer house rules, which may be set all the same.
+    known = tables
+    for rule in mix.house_rules_lacking(tables):
+        known = amended(known, rule.path, mix.default_value(rule.path))
+    setting = find_setting(known, name)
     # Laid over what is there, so that no row in use can be taken away.
     for (_, *keys), leaf in leaves({"": parse_value(value)}):
         tables = amended(tables, (*setting, *map(slug, keys)), leaf)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ledger.core.errors import Refused
 from ledger.core.names import legible
+from ledger.core.wording import Prose
 
 ZERO = Fraction(0)
 
@@ -20,7 +21,7 @@ _MINUS_SIGNS = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\N{MINUS SI
 class Term(Struct, frozen=True, forbid_unknown_fields=True):
     """One named part of a sum."""
 
-    label: str
+    label: Prose
     amount: Fraction
 
 

@@ -7,12 +7,13 @@ from ledger.core import record
 from ledger.core.audience import Audience, sees
 from ledger.core.campaign import Campaign
 from ledger.core.dice import commitment, face, free_address
-from ledger.core.docket import Docket, free_dice, is_late
+from ledger.core.docket import Docket, Post, free_dice, is_late
 from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
 from ledger.core.expressions import Expression
 from ledger.core.outcomes import Rolled
-from ledger.core.pledges import OpenPart, pledge
+from ledger.core.pledges import OpenPart, luck_text, pledge
+from ledger.core.repertoire import has_newer_characters
 
 _OF_THE_PAST = record.SetDie | record.Reorder | record.Reset
 
@@ -105,12 +106,7 @@ class StepAudit:
     def _posts(self, seals: Mapping[int, str]) -> Iterator[str]:
         docket = self.docket
         for post in docket.posts.values():
-            parts = []
-            if post.filed:
-                parts.append((OpenPart.of(post.lines, self.fog).text, post.filed[1].salt))
-            if post.disclosed:
-                parts.append((post.disclosed[1].part, post.disclosed[1].salt))
-            if any(pledge(*part) != post.received.pledge for part in parts):
+            if not self._keeps_its_pledge(post):
                 yield f"the orders of {post.received.kingdom} are not the ones that were pledged"
         if not docket.closed:
             return
@@ -122,6 +118,20 @@ class StepAudit:
                 yield f"a post of {post.received.kingdom} was in force and was never disclosed"
             if docket.closed.luck != docket.luck(self.fog):
                 yield "the published luck is not the luck in the posts"
+
+    def _keeps_its_pledge(self, post: Post) -> bool:
+        pledged = post.received.pledge
+        if post.disclosed and pledge(post.disclosed[1].part, post.disclosed[1].salt) != pledged:
+            return False
+        if not post.filed:
+            return True
+        part, opened = OpenPart.of(post.lines, self.fog), self.docket.opened
+        if opened and not opened.release and has_newer_characters(luck_text(post.lines)):
+            # Format 1 left these to the GM's Python, so only the other characters can be checked.
+            disclosed = OpenPart.read(post.disclosed[1].part) if post.disclosed else part
+            letters = iter(disclosed.luck)
+            return disclosed.orders == part.orders and all(each in letters for each in part.luck)
+        return pledge(part.text, post.filed[1].salt) == pledged
 
     def _rolls(self, rolls: Sequence[Rolled]) -> Iterator[str]:
         free = [dice for act in self.docket.inputs if (dice := free_dice(act))]

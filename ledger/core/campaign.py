@@ -70,7 +70,7 @@ class Campaign(Struct):
             case record.Corrected() as marker:
                 self.lineage = self.lineage.after(marker)
                 self.corrections.append((event.commit, marker))
-                self.revisions = marker.revisions
+                self.revisions = self.revisions | marker.revisions
             case record.Ruled(act=record.Deadline() as deadline):
                 self.deadline = deadline
             case record.Keyed(key=key, request=request):
@@ -106,14 +106,17 @@ class Campaign(Struct):
                 and commit > step.resolved
                 and (marker.turn, marker.step) <= step.moment
             ):
-                docket.corrected = marker
+                docket.judge_anew(marker)
         return docket
 
     @property
     def ahead(self) -> list[Event]:
         """The rulings for turns that have not opened yet."""
-        dated = _decoded(line for lines in self.dated.values() for line in lines)
-        return [event for event in dated if record.takes_effect(event) > self.moment]
+        return [event for event in self.dated_record if record.takes_effect(event) > self.moment]
+
+    @property
+    def dated_record(self) -> list[Event]:
+        return _decoded(line for lines in self.dated.values() for line in lines)
 
     @property
     def affairs_record(self) -> list[Event]:

@@ -17,14 +17,14 @@ from ledger.core.audience import EVERYONE, GM, GM_ONLY, PUBLIC, Audience, covers
 from ledger.core.codec import Damaged, plain
 from ledger.core.contract import Track
 from ledger.core.dice import Dice, seed_owner
-from ledger.core.errors import Refused
+from ledger.core.errors import Bug, Refused
 from ledger.core.events import WORLD, Cite, Event, Fact, Pen
 from ledger.core.game import Battle, Game, Holder, Holding, Kingdom
 from ledger.core.grammar import Deed
 from ledger.core.mix import Mix
 from ledger.core.names import slug
 from ledger.core.orders import deed_of
-from ledger.core.questions import Takes
+from ledger.core.questions import Subject, Takes
 from ledger.core.record import Answer, Order, Question
 from ledger.core.rules import ORDERS, RULING, Impossible, Rule
 from ledger.core.scope import Scope
@@ -253,19 +253,27 @@ class Clerk(Scope):
         if battle and not (battle.staged and self.dice.owner):
             address = f"battle/{battle.id}/{address}"
         address = f"{self.dice.prefix}{self._under}/{address}".rstrip("/")
-        assert address not in self._addresses, f"{rule.id} rolls twice at {address}"
+        if address in self._addresses:
+            raise Bug(f"{rule.id} rolls twice at {address}")
         self._addresses.add(address)
         fact = self.dice.roll(expression, address, owner, text, kingdom.id if kingdom else None)
         self._causes.append(self.write(fact, about.stream if about else WORLD, audience, rule))
         return Roll(fact.total, self._causes[-1])
 
     def ask(
-        self, kingdom: Kingdom, key: str, rule: Rule, text: str, takes: Takes, basis: object = ""
+        self,
+        kingdom: Kingdom,
+        key: str,
+        rule: Rule,
+        text: str,
+        takes: Takes,
+        basis: object = "",
     ) -> str:
         """The GM's answer. With none yet, note the question and go on as if it were the default.
 
         That way one run finds every question that it can; its outcomes are then thrown away.
         The text, `basis` and choices all reach whoever may see the order: put no secret in them.
+        The `key`, `basis` and choices are stored with the answer, so none may follow the wording.
         """
         audience = overlap(kingdom.sheet, self._within)
         secrecy = "" if audience == kingdom.sheet else "secret-"
@@ -285,9 +293,12 @@ class Clerk(Scope):
             audience=audience,
         )
         ruling, answer = self._answers.get(id_, (None, None))
-        if self.take_default and (not answer or answer.basis != question.basis):
+        if answer and answer.basis != question.basis:
+            still_counts = isinstance(basis, Subject) and basis.was_worded_as(answer.basis)
+            answer = answer if still_counts else None
+        if self.take_default and not answer:
             ruling, answer = self.take_default(question)
-        if not ruling or not answer or answer.basis != question.basis:
+        if not (ruling and answer):
             self.unanswered.append((question, [cause.id for cause in self._causes]))
             self.cited.update(cause.id for cause in self._causes)
             return takes.default

@@ -1,5 +1,6 @@
 """What every campaign has, whatever its rulesets: the core, as one more of them."""
 
+from ledger.core.common_changes import CHANGES
 from ledger.core.contract import Layer, Ruleset
 from ledger.core.diplomacy import orders, turn
 from ledger.core.diplomacy.deals import Deal, Offer
@@ -41,7 +42,8 @@ _LAYER = Layer(
 COMMON = Ruleset(
     id="core",
     title="What every campaign has",
-    revision=1,
+    revision=2,
+    changes=CHANGES,
     rules=CORE,
     tables=CoreTables,
     default_tables=_TABLES,

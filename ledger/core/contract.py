@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from ledger.core.amounts import ZERO, Term, total
 from ledger.core.audience import EVERYONE, GM_ONLY, Audience
+from ledger.core.changes import Changes
 from ledger.core.charts import Chart
 from ledger.core.drawings import Drawing
 from ledger.core.errors import Problem
@@ -263,7 +264,8 @@ class Battles(Struct, frozen=True, kw_only=True):
 class Ruleset(Struct, frozen=True, kw_only=True):
     id: str
     title: str
-    revision: int  # raised by any change to its code that can alter an outcome
+    revision: int  # raised by each fix
+    changes: Changes | None = None  # without them, it can judge only its latest revision
     rules: Rulebook
     tables: type[Shape]
     default_tables: str  # TOML, beginning with [options]

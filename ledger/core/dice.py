@@ -14,6 +14,7 @@ from ledger.core.events import Moment
 from ledger.core.expressions import Expression
 from ledger.core.outcomes import Die, Rolled
 from ledger.core.record import FreeDice
+from ledger.core.repertoire import without_newer_characters
 
 Faces = Mapping[tuple[str, int], int]  # set by a correction: by address, and place in the roll
 
@@ -32,6 +33,11 @@ def derived_seed(text: str, moment: Moment, owner: str) -> str:
 
 
 def luck_word(text: str) -> str:
+    return native_luck_word(without_newer_characters(text))
+
+
+def native_luck_word(text: str) -> str:
+    """By this Python's own Unicode, as format 1 made it."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import zip_longest
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from ledger.core import outcomes, rules
-from ledger.core.audience import EVERYONE, Audience
+from ledger.core.audience import Audience
+from ledger.core.codec import to_json
 from ledger.core.events import Event, Fact, Moment, facts
 from ledger.core.game import Battle, Held, Holder, Kingdom
+from ledger.core.mechanics import Mechanics, unmarked
 from ledger.core.scope import Scope
 
 
@@ -102,7 +104,12 @@ def differences(recorded: Scope, replayed: Scope) -> Differences:
 
 
 def _version(scope: Scope, held: Held | None) -> Version | None:
-    return Version(str(scope.mix.holding(held)), held.audience) if held else None
+    if not held:
+        return None
+    try:
+        return Version(str(scope.mix.holding(held)), held.audience)
+    except Exception:  # it may be the very holding that a ruling is mending
+        return Version(f"{held.kind} {to_json(held.fields).decode()}", held.audience)
 
 
 def fates(recorded: Sequence[Event], replayed: Sequence[Event]) -> Iterator[Fate]:
@@ -165,19 +172,27 @@ def parting(
     recorded: Iterable[Event], replayed: Iterable[Event], but_for: tuple[type[Fact], ...] = ()
 ) -> Parting | None:
     """Where two judgings first tell another story, whatever their ids and causes."""
-
-    def story(events: Iterable[Event]) -> Iterator[Event]:
-        return (e for e in events if not isinstance(e.fact, (outcomes.Annotated, *but_for)))
-
-    pairs = zip_longest(story(recorded), story(replayed))
-    return next((pair for pair in pairs if _gist(pair[0]) != _gist(pair[1])), None)
+    old, new = (((e, unmarked(e.fact)) for e in events) for events in (recorded, replayed))
+    return _first_unlike(old, new, but_for)
 
 
-def _gist(event: Event | None) -> tuple[str, Audience, Fact | None]:
-    return (event.stream, event.audience, unmarked(event.fact)) if event else ("", EVERYONE, None)
+def parting_in_mechanics(
+    recorded: Mechanics, replayed: Mechanics, but_for: tuple[type[Fact], ...] = ()
+) -> Parting | None:
+    """The same, whatever their words too."""
+    old, new = (((e.event, e.mechanics) for e in each.outcomes) for each in (recorded, replayed))
+    return _first_unlike(old, new, but_for)
 
 
-def unmarked(fact: Fact) -> Fact:
-    """Less the one thing that depends on when it was judged."""
-    foreseeable = isinstance(fact, outcomes.Rolled) and fact.foreseeable
-    return structs.replace(fact, foreseeable=False) if foreseeable else fact
+def _first_unlike(
+    recorded: Iterable[tuple[Event, object]],
+    replayed: Iterable[tuple[Event, object]],
+    but_for: tuple[type[Fact], ...],
+) -> Parting | None:
+    def story(told: Iterable[tuple[Event, object]]) -> Iterator[tuple[Event | None, object]]:
+        for event, gist in told:
+            if not isinstance(event.fact, (outcomes.Annotated, *but_for)):
+                yield event, (event.stream, event.audience, gist)
+
+    pairs = zip_longest(story(recorded), story(replayed), fillvalue=(None, None))
+    return next(((old, new) for (old, was), (new, now) in pairs if was != now), None)

@@ -1,7 +1,7 @@
 """The inputs of one step, read from its record. Resolving and replaying both start here."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -11,9 +11,16 @@ from ledger.core.audience import EVERYONE
 from ledger.core.codec import Damaged
 from ledger.core.dice import Dice, pooled_luck
 from ledger.core.events import Cite, Event, Moment
-from ledger.core.pledges import LUCK_VERB, OpenPart, is_open
+from ledger.core.pledges import LUCK_VERB, OpenPart, is_open, pledged_part
 
 Fate = Literal["in force", "replaced", "late", "misfiled", "corrected"]
+
+
+class Edition(NamedTuple):
+    """The code that wrote some of a step's outcomes."""
+
+    release: str  # empty where format 1 does not say
+    revisions: record.Revisions
 
 
 class Filed(Struct, frozen=True):
@@ -41,7 +48,7 @@ class Post(Struct):
     def open_part(self, fog: bool) -> OpenPart | None:
         if self.disclosed:
             return OpenPart.read(self.disclosed[1].part)
-        return OpenPart.of(self.lines, fog) if self.filed else None
+        return pledged_part(self.filed[1], self.received.pledge, fog) if self.filed else None
 
     def orders(self, fog: bool) -> Iterator[Filed]:
         opened = self.disclosed and (
@@ -77,6 +84,7 @@ class Docket:
         self.closed: record.OrdersClosed | None = None
         self.resolved: record.StepResolved | None = None
         self.corrected: record.Corrected | None = None  # the last to judge it after it resolved
+        self.editions: list[Edition] = []  # behind the outcomes that stand, the latest last
         self.commitments: dict[str, str] = {}
         self.due = ""
         self.seeds: dict[str, str] = {}
@@ -125,6 +133,9 @@ class Docket:
             case record.StepOpened() as opened:
                 self.opened, self.due = opened, opened.due
                 self.commitments |= opened.commitments
+                self.editions.append(Edition(opened.release, opened.revisions))
+            case record.Corrected() as marker:
+                self.judge_anew(marker)
             case record.SeedsDrawn(seeds=seeds):
                 self.seeds.update(seeds)
             case record.SeedRevealed(owner=owner, seed=seed):
@@ -139,6 +150,7 @@ class Docket:
                 self.asked.update((question.id, question) for question in questions)
             case record.StepResolved() as resolved:
                 self.resolved = resolved
+                self.editions.append(Edition(resolved.release, resolved.revisions))
             case record.Seated(seat=seat, commitment=commitment):
                 self.commitments[seat.id] = commitment
             case record.PostReceived() as received:
@@ -147,6 +159,17 @@ class Docket:
                 self._post_behind(event).filed = (event.cite, filed)
             case record.PostDisclosed() as disclosed:
                 self._post_behind(event).disclosed = (event.cite, disclosed)
+
+    def judge_anew(self, marker: record.Corrected) -> None:
+        """A correction writes all of the step's outcomes again."""
+        self.editions = [Edition(marker.release, self.revisions | marker.revisions)]
+        if self.resolved:
+            self.corrected = marker
+
+    @property
+    def revisions(self) -> record.Revisions:
+        """Of the rules that judge this step."""
+        return self.editions[-1].revisions if self.editions else {}
 
     def _read_input(self, event: Event) -> None:
         match record.act_of(event) or event.fact:

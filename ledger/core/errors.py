@@ -8,17 +8,8 @@ from msgspec import Struct
 KeyPath = tuple[str | int, ...]
 
 
-# How rules can trip over inputs that are forged, or that lack what their reader may not see.
-SLIPS = (
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    LookupError,
-    RecursionError,
-    StopIteration,
-    TypeError,
-    ValueError,
-)
+class Bug(AssertionError):
+    """The program has broken a promise of its own. Unlike `assert`, this survives `python -O`."""
 
 
 class Problem(Struct, frozen=True):

@@ -8,6 +8,7 @@ from ledger.core.audience import EVERYONE, GM, only, overlap
 from ledger.core.clerk import Clerk, Defaulting, Given
 from ledger.core.dice import Dice
 from ledger.core.docket import Docket, Filed
+from ledger.core.errors import Bug
 from ledger.core.events import WORLD, Cite, Pen
 from ledger.core.game import Game, Kingdom
 from ledger.core.mix import Mix
@@ -66,7 +67,8 @@ def resolve(
     if not clerk.turn_goes_on:
         _run(clerk, battles.cut_short, *(phase for layer in mix.layers for phase in layer.closing))
     dropped = [given.deed for given in clerk.orders if given.cite.id not in clerk.cited]
-    assert not dropped, f"the rules said nothing of {dropped}"
+    if dropped:
+        raise Bug(f"the rules said nothing of {dropped}")
     return clerk
 
 

@@ -1,9 +1,11 @@
 """The rulesets of one campaign, taken together."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any, Literal
 
 from ledger.core import orders
+from ledger.core.changes import Changes, Fix, NewHouseRule
 from ledger.core.codec import Damaged, plain
 from ledger.core.contract import Layer, Realm, Ruleset
 from ledger.core.errors import Problems, Refused
@@ -11,6 +13,7 @@ from ledger.core.game import Held, Holding
 from ledger.core.names import listed
 from ledger.core.record import Revisions, Tables
 from ledger.core.shapes import Shape, fit
+from ledger.core.tables import value_at
 
 
 class _CoreOptions(Shape, frozen=True):
@@ -40,10 +43,26 @@ class Mix:
         self.deeds |= {each.house.deed.verb: each.house.deed for each in own if each.house}
         self.rules = {id_: rule for part in self.parts.values() for id_, rule in part.rules.items()}
         self.holdings = {kind.kind: kind for part in self.parts.values() for kind in part.holdings}
+        self.changes: list[Changes] = [p.changes for p in self.parts.values() if p.changes]
+        self.latest: Revisions = {id_: part.revision for id_, part in self.parts.items()}
+        self.revisions = self.latest  # those that it judges by
 
-    @property
-    def revisions(self) -> Revisions:
-        return {id_: part.revision for id_, part in self.parts.items()}
+    def under(self, recorded: Revisions) -> "Mix":
+        """The rules of these revisions or, for one that this code cannot judge, its latest."""
+        then = copy(self)
+        then.revisions = dict(self.latest)
+        for id_, part in self.parts.items():
+            if part.changes and part.changes.since <= recorded.get(id_, -1) <= part.revision:
+                then.revisions[id_] = recorded[id_]
+        return then
+
+    def has(self, fix: Fix) -> bool:
+        return self.revisions[fix.ruleset] >= fix.revision
+
+    def house_rules_lacking(self, tables: Tables) -> list[NewHouseRule]:
+        """Those that are newer than a campaign's tables, and that no ruling has set."""
+        rules = (rule for changes in self.changes for rule in changes.house_rules)
+        return [rule for rule in rules if value_at(tables, rule.path) is None]
 
     def holding(self, held: Held) -> Holding:
         if held.kind not in self.holdings:
@@ -54,6 +73,10 @@ class Mix:
         from ledger.core.documents import Document  # few commands have any TOML to read
 
         return {id_: Document(part.default_tables, id_).data for id_, part in self.parts.items()}
+
+    def default_value(self, path: Sequence[str]) -> Any:
+        """What a new campaign would store at a path of its tables."""
+        return value_at(self.checked_tables(path[0], self.default_tables()[path[0]]), path[1:])
 
     def checked_tables(self, ruleset: str, tables: dict[str, Any]) -> dict[str, Any]:
         """One ruleset's tables in the form that is stored, if they make sense to it."""

@@ -11,6 +11,7 @@ from ledger.core.amounts import Term
 from ledger.core.audience import Audience
 from ledger.core.events import Fact, Stored
 from ledger.core.record import Tables
+from ledger.core.wording import Prose
 
 
 class WorldMade(Fact, frozen=True):
@@ -46,27 +47,27 @@ class Posted(Fact, frozen=True):
     track: str
     amount: Fraction
     terms: tuple[Term, ...]
-    text: str
+    text: Prose
 
 
 class OrderTaken(Fact, frozen=True):
     """An order comes up for judging. All that follows from it cites this event."""
 
     topic = "kingdom.order-taken/1"
-    text: str
+    text: Prose
     # Its place among the orders of the event that it cites. A line number would count secrets.
     number: int | None = None
 
 
 class OrderFailed(Fact, frozen=True):
     topic = "kingdom.order-failed/1"
-    text: str
+    text: Prose
 
 
 class QuestionSettled(Fact, frozen=True):
     topic = "kingdom.question-settled/1"
     question: str
-    text: str
+    text: Prose
     answer: str
 
 
@@ -75,7 +76,7 @@ class HoldingAdded(Fact, frozen=True):
     holding: str
     kind: str
     fields: dict[str, Any]
-    text: str = ""
+    text: Prose = ""
 
 
 class HoldingChanged(Fact, frozen=True):
@@ -83,13 +84,13 @@ class HoldingChanged(Fact, frozen=True):
     holding: str
     fields: dict[str, Any]
     reset: tuple[str, ...] = ()  # the fields that go back to their defaults
-    text: str = ""
+    text: Prose = ""
 
 
 class HoldingRemoved(Fact, frozen=True):
     topic = "holding.removed/1"
     holding: str
-    text: str = ""
+    text: Prose = ""
 
 
 class Die(Stored, frozen=True):
@@ -106,7 +107,7 @@ class Rolled(Fact, frozen=True):
     source: Literal["seeded", "entered"]
     owner: str  # whose seed it takes
     luck: str
-    text: str
+    text: Prose
     kingdom: str | None = None
     foreseeable: bool = False  # first made in a correction, when its seed was already known
 
@@ -115,7 +116,7 @@ class Told(Fact, frozen=True):
     """Something that happened and changed no number."""
 
     topic = "story.told/1"
-    text: str
+    text: Prose
 
 
 class Annotated(Fact, frozen=True):
@@ -127,7 +128,7 @@ class Annotated(Fact, frozen=True):
 
 class BattleOpened(Fact, frozen=True):
     topic = "battle.opened/1"
-    name: str
+    name: Prose
     sides: tuple[str, ...]
     by_round: bool = False
     staged: bool = False  # by the GM, so that it has no aftermath
@@ -154,10 +155,10 @@ class Exchanged(Fact, frozen=True):
     blows: tuple[Blow, ...]
     winner: str | None
     damage: int
-    text: str
+    text: Prose
 
 
 class BattleEnded(Fact, frozen=True):
     topic = "battle.ended/1"
     winner: str | None
-    text: str
+    text: Prose

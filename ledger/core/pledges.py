@@ -1,14 +1,18 @@
 """The open part of a post: pledged by its hash on arrival, disclosed when the step resolves."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from ledger.core.codec import from_json, to_json
-from ledger.core.dice import luck_word
+from ledger.core.dice import luck_word, native_luck_word
 from ledger.core.events import Stored
 from ledger.core.hashing import tagged_hash
-from ledger.core.record import Line, Order
+from ledger.core.record import Line, Order, PostFiled
+from ledger.core.repertoire import has_newer_characters
 
 LUCK_VERB = "core.luck"
+_MOST_NEWER = 10  # each doubles the words to try
 
 
 class OpenPart(Stored, frozen=True):
@@ -16,14 +20,9 @@ class OpenPart(Stored, frozen=True):
     orders: tuple[Order, ...]
 
     @classmethod
-    def of(cls, lines: Iterable[Line], fog: bool) -> "OpenPart":
+    def of(cls, lines: Sequence[Line], fog: bool) -> "OpenPart":
         orders = [line.order for line in lines]
-        words = [
-            luck_word(str(order.args.get("words", "")))
-            for order in orders
-            if order.verb == LUCK_VERB
-        ]
-        return cls(words[-1] if words else "", tuple(o for o in orders if is_open(o, fog)))
+        return cls(luck_word(luck_text(lines)), tuple(o for o in orders if is_open(o, fog)))
 
     @classmethod
     def read(cls, text: str) -> "OpenPart":
@@ -34,9 +33,34 @@ class OpenPart(Stored, frozen=True):
         return to_json(self).decode()
 
 
+def luck_text(lines: Sequence[Line]) -> str:
+    """Of several, the last counts."""
+    given = [line.order.args.get("words", "") for line in lines if line.order.verb == LUCK_VERB]
+    return str(given[-1]) if given else ""
+
+
 def is_open(order: Order, fog: bool) -> bool:
     return not (fog or order.secret or order.verb == LUCK_VERB)
 
 
 def pledge(part: str, salt: str) -> str:
     return tagged_hash("turnledger/pledge/1", salt, part)
+
+
+def pledged_part(filed: PostFiled, pledged: str, fog: bool) -> OpenPart:
+    """In format 1 the luck word followed the Python that took the post, which may have changed."""
+    part, text = OpenPart.of(filed.lines, fog), luck_text(filed.lines)
+    if not has_newer_characters(text):
+        return part
+    parts = (OpenPart(word, part.orders) for word in _possible_words(text))
+    return next((each for each in parts if pledge(each.text, filed.salt) == pledged), part)
+
+
+def _possible_words(text: str) -> Iterator[str]:
+    """Another Python may have taken any of the newer characters for letters."""
+    yield native_luck_word(text)
+    newer = sorted(set(filter(has_newer_characters, text)))[:_MOST_NEWER]
+    runs = re.split(f"([{''.join(newer)}])", text)
+    for size in range(len(newer) + 1):
+        for letters in combinations(newer, size):
+            yield "".join(run if run in letters else luck_word(run) for run in runs)

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger.core.amounts import exact, parse_amount
+from ledger.core.codec import to_json
 from ledger.core.errors import Refused
 from ledger.core.names import listed, slug
 from ledger.core.record import Question
@@ -17,6 +18,30 @@ class Takes(Struct, frozen=True):
     kind: Literal["choice", "number", "some", "text"]
     default: str
     choices: tuple[str, ...] = ()
+
+
+class Subject(Struct, frozen=True):
+    """What a question is about, as names and numbers. If any of them changes, it is asked again.
+
+    Format 1 stored some questions' own words in place of this, and their answers still count.
+    """
+
+    named: tuple[object, ...]  # those that format 1's words gave, in their order
+    others: tuple[object, ...] = ()
+
+    def __str__(self) -> str:
+        return to_json(self).decode()
+
+    def was_worded_as(self, basis: str) -> bool:
+        if basis.startswith('{"named":'):
+            return False
+        rest = f"-{slug(basis)}-"
+        for part in filter(None, (slug(str(value)) for value in self.named)):
+            _, found, after = rest.partition(f"-{part}-")
+            if not found:
+                return False
+            rest = f"-{after}"
+        return True
 
 
 YES, NO, NONE = "yes", "no", "none"

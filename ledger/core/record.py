@@ -10,6 +10,7 @@ from msgspec import Meta, field
 
 from ledger.core.audience import Audience
 from ledger.core.events import Event, Fact, Moment, Stored
+from ledger.core.wording import Prose
 
 Tables = dict[str, dict[str, Any]]
 Revisions = dict[str, int]
@@ -75,7 +76,7 @@ class Corrected(Fact, frozen=True):
     step: int
     author: str
     why: str
-    revisions: Revisions
+    revisions: Revisions  # a ruleset that is left out judges each step as it did before
     release: str
 
 
@@ -105,6 +106,9 @@ class StepOpened(Fact, frozen=True):
     commitments: dict[str, str]
     revisions: Revisions
     due: Time = ""  # where a recurring deadline falls
+    release: str = ""  # empty in format 1
+    # After an upgrade: the revisions that the step before this one opened under.
+    upgraded_from: Revisions = field(default_factory=dict)
 
 
 class SeedsDrawn(Fact, frozen=True):
@@ -155,7 +159,7 @@ class Order(Stored, frozen=True):
 
     verb: str
     args: dict[str, Any]
-    text: str
+    text: Prose
     secret: bool = False
     standing: bool = False
 

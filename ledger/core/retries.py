@@ -1,23 +1,32 @@
-"""Telling a correction that is run again, after a crash, from a new one."""
+"""Telling a correction that is run again, after a crash or by a slip, from a new one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from ledger.core import record, rules
 from ledger.core.affairs import unstruck
+from ledger.core.campaign import Campaign
 from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
 
 
-def check_not_made_twice(open_record: Sequence[Event], commit: int) -> None:
-    """Refuse a commit that repeats a correction of the open step, reason and all."""
-    new = list(_additions(event for event in open_record if event.commit == commit))
-    standing = unstruck([event for event in open_record if event.commit < commit]) if new else []
-    for event in standing:
+def check_not_made_twice(campaign: Campaign, commit: int) -> None:
+    """Refuse a commit that repeats a correction, reason and all."""
+    new = list(_additions(event for event in campaign.open_record if event.commit == commit))
+    if not new:
+        return
+    earlier = {
+        e.id: e for e in (*campaign.dated_record, *campaign.open_record) if e.commit < commit
+    }
+    for event in unstruck(sorted(earlier.values(), key=lambda event: event.commit)):
         if any(addition in new for addition in _additions([event])):
-            raise Refused(
-                f"this correction has been made already, by ruling {event.id}: "
-                "to make it a second time, give another --why"
-            )
+            raise made_already(event)
+
+
+def made_already(ruling: Event) -> Refused:
+    return Refused(
+        f"this correction has been made already, by ruling {ruling.id}: "
+        "to make it a second time, give another --why"
+    )
 
 
 def _additions(events: Iterable[Event]) -> Iterator[tuple[object, ...]]:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, field
 
 from ledger.core.audience import GM, PUBLIC
+from ledger.core.changes import NewHouseRule
 from ledger.core.codec import plain
 from ledger.core.documents import no_files
 from ledger.core.errors import Problems, Refused
@@ -16,7 +17,7 @@ from ledger.core.moving import SPREADSHEET, Spreadsheet, moved_in
 from ledger.core.names import check_name, match, slug, unknown
 from ledger.core.record import Seat, SetUp, Tables
 from ledger.core.shapes import Shape, as_written, fit, fit_shared, keys_of
-from ledger.core.tables import OPTIONS, amended, leaves
+from ledger.core.tables import OPTIONS, amended, leaves, without
 
 # A kingdom's id names its folder in a published site, on Windows too.
 _RESERVED = re.compile(f"{PUBLIC}|{GM}|con|prn|aux|nul|(com|lpt)[0-9]")
@@ -47,11 +48,13 @@ def read_set_up(
     data: Mapping[str, Any],
     mix_of: Callable[[Iterable[str]], Mix],
     read_file: Callable[[str], str] = no_files,
+    unadopted: Iterable[NewHouseRule] = (),
 ) -> tuple[Header, tuple[Seat, ...], SetUp]:
+    """The `unadopted` house rules are left out of the tables, unless the set-up names them."""
     mix = _named_mix(data, mix_of)
     files = fit(as_written(data, SPREADSHEET, dict[str, Any]), Spreadsheet, SPREADSHEET)
     data, balances = moved_in(data, files, mix, read_file)
-    problems = Problems()
+    problems, written = Problems(), data
     owners = {name: id_ for id_, ruleset in mix.rulesets.items() for name in ruleset.sections}
     sections = {(owners[name], name): data[key] for key in data if (name := match(key, owners))}
     data = {key: value for key, value in data.items() if not match(key, owners)}
@@ -71,6 +74,10 @@ def read_set_up(
     options, overrides = (as_written(data, key, dict[str, Any]) for key in (OPTIONS, "tables"))
     tables = _tables(options, overrides, sections, mix, problems)
     problems.refuse(_REFUSAL)
+    named = {slug(key) for path, _ in leaves(written) for key in path}
+    for rule in unadopted:
+        if rule.path[-1] not in named:
+            tables = without(tables, rule.path)
     return header, tuple(seats), SetUp(tables, merged(world), kingdoms, balances)
 
 

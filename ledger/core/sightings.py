@@ -13,6 +13,7 @@ from ledger.core.clerk import Clerk
 from ledger.core.codec import plain, typed
 from ledger.core.game import H, Holding, Kingdom
 from ledger.core.rules import Rule
+from ledger.core.wording import Prose
 
 
 class Sighting(Holding, frozen=True):
@@ -22,7 +23,7 @@ class Sighting(Holding, frozen=True):
     holding: str
     of_kind: str
     fields: dict[str, Any]
-    text: str
+    text: Prose
     lost: int | None = None  # the turn in which it passed out of sight
 
     @property

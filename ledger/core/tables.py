@@ -34,6 +34,13 @@ def amended(table: Any, path: Sequence[str], value: Any) -> Any:
     return rows | {path[0]: amended(rows.get(path[0]), path[1:], value)}
 
 
+def without(table: dict[str, Any], path: Sequence[str]) -> dict[str, Any]:
+    """A copy that lacks one value."""
+    if len(path) > 1:
+        return table | {path[0]: without(table[path[0]], path[1:])}
+    return {key: value for key, value in table.items() if key != path[0]}
+
+
 def setting_name(path: Sequence[str]) -> str:
     """How a GM writes a path: `flat-tax` for an option, else all of it."""
     return path[-1] if path[1:2] == (OPTIONS,) else ".".join(path)

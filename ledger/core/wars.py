@@ -4,6 +4,7 @@ from ledger.core.audience import EVERYONE
 from ledger.core.clerk import Clerk
 from ledger.core.game import Game, Holding, Kingdom
 from ledger.core.rules import Rule
+from ledger.core.wording import Prose
 
 
 class War(Holding, frozen=True):
@@ -11,7 +12,7 @@ class War(Holding, frozen=True):
     attacker: str
     defender: str
     since: int
-    name: str
+    name: Prose
 
     @property
     def id(self) -> str:

@@ -48,10 +48,11 @@ class Wish(Struct, frozen=True):
     answers: dict[str, str] = {}
     effects: dict[str, tuple[str, ...]] = {}
     defaults: bool = False
+    todays_rules: bool = False  # in place of the revisions that each step recorded
 
     @property
     def is_empty(self) -> bool:
-        return structs.replace(self, defaults=False) == Wish()
+        return structs.replace(self, defaults=False, todays_rules=False) == Wish()
 
 
 def at_set_up(wish: Wish, scope: Scope, docket: Docket) -> Iterator[Proposal]:

@@ -23,6 +23,7 @@ from ledger.store.sniffing import uri_of
 
 APPLICATION_ID = int.from_bytes(b"TLdg", "big")
 BUSY_SECONDS = 30
+OWNER_ONLY = 0o600  # for a file that holds secrets
 
 # Hops along the index from one stream to the next, where DISTINCT would read every row.
 _STREAMS_BETWEEN = """
@@ -88,6 +89,8 @@ class PagedEvents(EventStore[str]):
 
 class LedgerApplication(Application[str]):
     def __init__(self, path: Path, create: bool = False) -> None:
+        if create:
+            path.touch(OWNER_ONLY)
         super().__init__(
             {
                 "SQLITE_DBNAME": f"{uri_of(path)}?mode={'rwc' if create else 'rw'}",
@@ -131,6 +134,12 @@ class LedgerApplication(Application[str]):
         with self.datastore.transaction(commit=False) as cursor:
             cursor.execute(f"PRAGMA {name}")
             return int(cursor.fetchone()[0])
+
+    def raise_format(self) -> None:
+        """So that an older release asks for an upgrade, and takes no newer event for damage."""
+        if self.pragma("user_version") < FORMAT:
+            with self.datastore.transaction(commit=True) as cursor:
+                cursor.execute(f"PRAGMA user_version = {FORMAT}")
 
     def definitions(self) -> list[tuple[object, object, object]]:
         with self.datastore.transaction(commit=False) as cursor:

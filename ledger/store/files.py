@@ -15,6 +15,7 @@ from ledger.store.failures import READ_ONLY, damaged
 from ledger.store.sniffing import is_database
 from ledger.store.source import Source
 from ledger.store.store import Store
+from ledger.store.written import note_write, noting_writes
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _LOCK_SECONDS = 120
@@ -108,10 +109,12 @@ def new_ledger(path: Path) -> Iterator[Path]:
         raise Refused("a ledger is a file, and cannot go to standard output: name one")
     check_free()
     with _scratch_beside(path) as scratch:
-        yield scratch
+        with noting_writes():  # which count for nothing until it has its name
+            yield scratch
         try:
             path.hardlink_to(scratch)  # unlike a rename, it fails if the name is taken
         except OSError:  # and also on a disk that has no links, such as a memory stick
             with write_lock(path):
                 check_free()
                 scratch.replace(path)
+    note_write(f"the ledger {path}")

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from ledger.core.audience import GM, PUBLIC, sees
 from ledger.core.codec import decode
+from ledger.core.errors import Bug
 from ledger.core.events import Event, Stored
 from ledger.core.hashing import tagged_hash
 
@@ -81,7 +82,8 @@ def make_seal(
     lines: Sequence[bytes],
 ) -> Seal:
     shares = _shares(events, lines)
-    assert shares.keys() <= set(audiences), "an event would be left out of its seal"
+    if not shares.keys() <= set(audiences):
+        raise Bug("an event would be left out of its seal")
     salts = {audience: token_hex(16) for audience in audiences}
     parts = tuple(Part(a, digest(a, salt, shares.get(a, ())), salt) for a, salt in salts.items())
     number, link = _following(previous)

@@ -13,7 +13,7 @@ from ledger.core.audience import GM
 from ledger.core.branches import NEVER, Lineage
 from ledger.core.campaign import Campaign
 from ledger.core.codec import Damaged, decode, encode, from_json, to_json
-from ledger.core.errors import Refused
+from ledger.core.errors import Bug, Refused
 from ledger.core.events import CAMPAIGN, WORLD, Event, Moment
 from ledger.core.game import Battle, Game, Holder, World, begin
 from ledger.store import snapshots
@@ -23,6 +23,7 @@ from ledger.store.formats import check_format
 from ledger.store.schema import check_schema
 from ledger.store.seals import SEAL_TOPIC, SEALS, Commit, Seal, make_seal
 from ledger.store.snapshots import Shelf, Snapshot
+from ledger.store.written import note_write
 
 A = TypeVar("A")
 
@@ -68,7 +69,8 @@ class Store:
         """
         lines = list(map(encode, events))
         # msgspec checks nothing when a Struct is built, and what is stored must read back.
-        assert list(map(decode, lines)) == list(events), "an event does not survive encoding"
+        if list(map(decode, lines)) != list(events):
+            raise Bug("an event does not survive encoding")
         number = events[0].commit
         with explaining_failures(self.name):
             now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
@@ -79,7 +81,9 @@ class Store:
             for event, line in zip(events, lines, strict=True):
                 versions[event.stream] += 1
                 rows.append(Row(event.stream, versions[event.stream], event.fact.topic, line))
+            self._app.raise_format()
             self._app.events.put([*rows, Row(SEALS, number, SEAL_TOPIC, to_json(seal))])
+        note_write(f"commit {number} of {self.name}, with the seal {seal.seal}")
         return Commit(lines, seal)
 
     def _version(self, stream: str) -> int:

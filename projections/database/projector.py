@@ -23,7 +23,7 @@ from projections.telling import Teller
 
 def basis(view: View, viewer: str) -> str:
     """All but the record that the rows depend on. When it changes, they are written anew."""
-    revisions = ",".join(f"{id_}={number}" for id_, number in view.mix.revisions.items())
+    revisions = ",".join(f"{id_}={number}" for id_, number in view.mix.latest.items())
     return f"{viewer} {SCHEMA} {VERSION} {revisions} {view.narrowed(viewer).epoch}"
 
 

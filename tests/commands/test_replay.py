@@ -197,12 +197,14 @@ def test_a_new_question_is_reported_and_takes_its_answer(ford):
     assert ford.json("verify --as public")["complete"]
 
 
-def test_drift_is_listed_apart_and_adopted_only_with_its_own_flag(ford, monkeypatch):
+def test_drift_of_rules_that_keep_no_old_branch_is_adopted_only_with_its_flag(ford, monkeypatch):
     def windfall(clerk):
         clerk.post(clerk.game.kingdom("avalon"), clerk.track("wealth"), RULING, "", Term("", 1))
 
     ford("resolve")
-    newer = replace(COMMON, revision=2, guest=replace(COMMON.guest, phases=(windfall,)))
+    newer = replace(
+        COMMON, revision=99, changes=None, guest=replace(COMMON.guest, phases=(windfall,))
+    )
     monkeypatch.setattr("ledger.rulesets.COMMON", newer)
     assert ford.json("replay 1")["steps"][0]["verdict"] == "unchecked"
     wish = ("replay 1 --insert", "adjust Brim wealth by 2")

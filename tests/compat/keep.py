@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+WAITING = 3
 BY_ROUND = "--option battles=by-round"
 SIMULATIONS = {
     "senmir-long": "senmir --kingdoms 4 --turns 40",
@@ -30,11 +31,14 @@ SIMULATIONS = {
     "freeform-yak": "freeform yak --kingdoms 3 --turns 20 --fog",
 }
 DEMOS = ("senmir", "yak", "fko", "erf", "kingdoms", "freeform", "ferry", "fko-battle")
+PLAYED = Path(__file__).resolve().with_name("played")
 
 
 def recipes():
     yield from ((name, f"simulate {how} --seed {name}") for name, how in SIMULATIONS.items())
     yield from ((name, f"demo {name}") for name in DEMOS)
+    for folder in sorted(PLAYED.iterdir()):
+        yield folder.name, f"play {shlex.quote(str(folder))} --seed {folder.name}"
 
 
 def keep(program, recipe, stem):
@@ -42,7 +46,8 @@ def keep(program, recipe, stem):
 
         def run(line):
             words = [program, *shlex.split(line), "--json"]
-            done = subprocess.run(words, cwd=folder, check=True, stdout=subprocess.PIPE)
+            done = subprocess.run(words, cwd=folder, check=False, stdout=subprocess.PIPE)
+            assert done.returncode in (0, WAITING), done.stdout
             return json.loads(done.stdout)
 
         run(recipe)

@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from commands.main import cli
+from tests.support import traceback_named_in
 
 resource = pytest.importorskip("resource", reason="limits on a process need POSIX")
 
@@ -116,5 +117,8 @@ def survives(*arguments, stdin=None, case=""):
     except BaseException as error:
         error.add_note(f"turnledger {' '.join(arguments):.200}: {case}")
         raise
+    crash = traceback_named_in(result.stderr)
+    may_be_forged = "forged" in result.stderr and "MemoryError" not in crash
+    assert not crash or may_be_forged, (arguments, case, crash)
     assert result.exit_code == 0 or result.output.strip(), (arguments, case)
     return result.exit_code

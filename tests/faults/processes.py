@@ -46,7 +46,7 @@ class Command:
         """Its exit status, and all that it printed."""
         printed = self._output.read()
         self._process.join()
-        assert "Traceback" not in printed, printed
+        assert "traceback" not in printed.lower(), printed
         return self._process.exitcode, printed
 
     def close(self):

@@ -57,6 +57,7 @@ def test_a_forged_size_is_named(sh, rules, forgeries):
 
         theirs.write_text(honest, encoding="utf-8")
         forge(theirs, alter)
+        sh.expects_crashes = True
         for command in ("report --turn 1", "publish site --as gm"):
             assert told in sh.refused(command, "-l", theirs), (key, command)
 

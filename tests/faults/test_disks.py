@@ -59,9 +59,9 @@ def test_a_write_that_meets_a_limit_changes_nothing(ford_played, command, room, 
 ON_A_FULL_DISK = """
 mount -t tmpfs -o size=1m none disk && cp campaign.db disk && cd disk || exit 77
 cat /dev/zero > ballast 2> /dev/null
-"$0" -m commands resolve
+"$0" -m commands resolve --yes
 "$0" -m commands publish site
-cmp campaign.db ../campaign.db && rm ballast && "$0" -m commands resolve > /dev/null
+cmp campaign.db ../campaign.db && rm ballast && "$0" -m commands resolve --yes > /dev/null
 cp campaign.db ..
 """
 

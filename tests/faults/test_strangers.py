@@ -69,12 +69,13 @@ def test_outcomes_that_a_correction_replaced_are_only_data_too(sh, exports):
     assert "battle.ended/1" in sh("why", ended["id"], "-l", THEIRS)
     assert "a number too large" in sh.refused("publish site -l", THEIRS)
     forge(THEIRS, lambda event: event["id"] != ended["id"] or event.update(step=99))
+    sh.expects_crashes = True
     sh.refused("why", ended["id"], "-l", THEIRS)
 
 
 @pytest.mark.parametrize(
     ("viewer", "told"),
-    [("gm", "fails `turnledger verify` (commit 1, turn 0: "), ("public", "either it was altered")],
+    [("gm", "fails `turnledger verify` (commit 1, turn 0: "), ("public", "may have forged it")],
 )
 def test_a_forgery_that_trips_the_rules_is_blamed_as_far_as_it_can_be(sh, exports, viewer, told):
     def rename(event):
@@ -83,13 +84,16 @@ def test_a_forgery_that_trips_the_rules_is_blamed_as_far_as_it_can_be(sh, export
 
     THEIRS.write_text(exports[viewer], encoding="utf-8")
     forge(THEIRS, rename)
+    sh.expects_crashes = True
     assert told in sh.refused("show avalon -l", THEIRS)
 
 
 def test_a_fault_of_our_own_is_not_blamed_on_a_sound_record(ford, monkeypatch):
     monkeypatch.setattr("commands.looking.emit", lambda *_: {}["slip"])
-    with pytest.raises(KeyError, match="slip"):
-        ford("show avalon")
+    ford.expects_crashes = True
+    said = ford.refused("show avalon")
+    assert "turnledger crashed (KeyError: 'slip'" in said
+    assert "The fault is in the program, and campaign.db is unharmed" in said
 
 
 @pytest.mark.parametrize("id_", ["../../../escaped", "..", "", "gm"])

@@ -10,7 +10,7 @@ from tests.projections.site.visiting import serving
 WRITERS = [
     ("submit", "avalon", "post.txt"),
     ("order", "brim", "raise 1 troops"),
-    ("resolve", "--turn", 1, "--defaults"),
+    ("resolve", "--turn", 1, "--defaults", "--yes"),
     ("rule", "adjust", "brim", "wealth", "--by", 4, "--why", "Tolls"),
     ("rule", "note", "Snow falls."),
     *(("roll", "d6", "--for", f"Omen {n}") for n in range(3)),

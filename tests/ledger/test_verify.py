@@ -10,6 +10,7 @@ from ledger.core.common import COMMON
 from ledger.core.record import PostReceived
 from ledger.core.rules import ORDERS
 from ledger.draft import drafting
+from ledger.release import VERSION
 from ledger.verify import verify
 from tests.support import CASES, FORD
 from tests.tampering import drop_triggers, forge, sql, tagged
@@ -234,7 +235,7 @@ def older_revision_until(last_turn):
     return edit
 
 
-def test_a_difference_under_an_older_revision_is_unchecked(played):
+def test_a_difference_under_a_revision_that_was_never_released_is_unchecked(played):
     forge("gm.jsonl", older_revision_until(1))
     assert played.json("verify gm.jsonl")["complete"]
     forge("gm.jsonl", when("kingdom.posted/1", lambda f: f.update(amount=-1), text="Claiming D2"))
@@ -246,7 +247,7 @@ def test_a_difference_under_an_older_revision_is_unchecked(played):
 def test_a_revision_never_goes_down(played, monkeypatch):
     forge("gm.jsonl", when("step.resolved/1", lambda f: f["revisions"].update(senmir=0)))
     assert "revision goes down" in played("verify gm.jsonl", status=1)
-    monkeypatch.setattr("ledger.rulesets.COMMON", replace(COMMON, revision=0))
+    monkeypatch.setattr("ledger.rulesets.COMMON", replace(COMMON, revision=1))
     assert "upgrade turnledger" in played.refused("resolve")
 
 
@@ -292,3 +293,37 @@ def test_the_pledge_is_a_salted_hash_of_the_open_part(sh):
 
 def test_a_kept_hash_must_look_like_one(ford):
     assert "no checkpoint or receipt" in ford.refused("verify --expect abc")
+
+
+@pytest.mark.parametrize("release", [VERSION, "0.0.1"])
+@pytest.mark.parametrize("topic", ["kingdom.posted/1", "story.told/1"])
+def test_an_outcome_that_is_only_given_another_audience_fails(sh, topic, release):
+    def hide(event):
+        if "release" in event["fact"]:
+            event["fact"]["release"] = release
+        if event["id"] == target:
+            event["audience"] = ["gm"]
+
+    sh.found()
+    sh.post("avalon", "pass")
+    sh("resolve")
+    sh("export gm.jsonl --as gm")
+    events = map(json.loads, Path("gm.jsonl").read_bytes().splitlines()[1:])
+    target = next(e["id"] for e in events if e["topic"] == topic and e["turn"] == 1)
+    forge("gm.jsonl", hide)
+    [problem] = sh.json("verify gm.jsonl", status=1)["problems"]
+    assert "for gm" in problem["message"]
+    assert "for public" in problem["message"]
+
+
+def test_forged_words_fail_within_a_release_and_are_shown_across_releases(played):
+    def from_another_release(event):
+        if "release" in event["fact"]:
+            event["fact"]["release"] = "0.0.1"
+
+    forge(
+        "gm.jsonl", when("kingdom.posted/1", lambda f: f.update(text="Theft"), text="Claiming D2")
+    )
+    assert not played.json("verify gm.jsonl", status=1)["ok"]
+    forge("gm.jsonl", from_another_release)
+    assert "Recorded in turn 1: Theft\n  - Today: Claiming D2" in played("verify gm.jsonl")

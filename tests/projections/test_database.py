@@ -66,8 +66,8 @@ def test_a_failed_update_leaves_the_database_as_it_was(demo, monkeypatch):
     demo("resolve")
     # It is called after every event's rows are written.
     monkeypatch.setattr(Books, "as_it_stands", Mock(side_effect=MemoryError))
-    with pytest.raises(MemoryError):
-        demo("publish site")
+    demo.expects_crashes = True
+    assert "MemoryError" in demo.refused("publish site")
     assert content(PUBLIC) == before
 
 

@@ -9,6 +9,7 @@ from msgspec import structs
 from ledger.core import rules
 from ledger.core.amounts import Term, exact, parse_amount, signed, thousandths
 from ledger.core.audience import GM, Audience, overlap
+from ledger.core.changes import Revised
 from ledger.core.clerk import Clerk
 from ledger.core.codec import typed
 from ledger.core.contract import Track
@@ -176,7 +177,8 @@ def _check_edit(clerk: Clerk, decree: Create | Change | Remove) -> None:
         return  # a part of the game need not keep the invariants of the whole
     try:
         trial.enforce_caps()
-        broken = next(trial.broken_invariants(), None)
+        excused = faults_to_excuse(clerk)
+        broken = next((each for each in trial.broken_invariants() if each not in excused), None)
         for kingdom in trial.realms:
             trial.figures(kingdom)
         trial.chart()
@@ -184,6 +186,15 @@ def _check_edit(clerk: Clerk, decree: Create | Change | Remove) -> None:
         broken = f"the rules could not read the game ({error})"
     if broken:
         raise Impossible(rules.RULING, f"That cannot be, for then {broken}.")
+
+
+@Revised
+def faults_to_excuse(before: Scope) -> set[str]:
+    """Or a game that is wrong in two places could be mended in neither."""
+    try:
+        return set(before.broken_invariants())
+    except (Refused, LookupError, ValueError, ArithmeticError):
+        return set()
 
 
 def readers(scope: Scope, decree: Deed) -> Audience | None:

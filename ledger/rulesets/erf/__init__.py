@@ -3,6 +3,7 @@
 from ledger.core.contract import Battles, Land, Realm, Ruleset, packaged
 from ledger.rulesets.erf import bot, cities, creation, decrees, holdings, sheet, tracks, turn, words
 from ledger.rulesets.erf.calculators import CALCULATORS
+from ledger.rulesets.erf.changes import CHANGES
 from ledger.rulesets.erf.orders import ORDERS
 from ledger.rulesets.erf.rules import RULES
 from ledger.rulesets.erf.tables import Tables
@@ -13,6 +14,7 @@ RULESET = Ruleset(
     id="erf",
     title="Erf: units, cities and magic",
     revision=1,
+    changes=CHANGES,
     rules=RULES,
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),

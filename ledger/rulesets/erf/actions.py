@@ -11,7 +11,7 @@ from ledger.core.clerk import Clerk
 from ledger.core.errors import Refused
 from ledger.core.game import Kingdom
 from ledger.core.grammar import Deed, Form
-from ledger.core.questions import NO, Takes
+from ledger.core.questions import NO, Subject, Takes
 from ledger.core.rules import Impossible, Rule
 from ledger.rulesets.erf import roster, rules
 from ledger.rulesets.erf.atlas import Atlas, city_at
@@ -85,10 +85,12 @@ class SideTurn:
         self._tries[address] += 1
         return f"{address}/{self._tries[address]}"
 
-    def quote(self, key: str, rule: Rule, question: str, default: str = NO) -> Fraction:
+    def quote(
+        self, key: str, rule: Rule, question: str, subject: Subject, default: str = NO
+    ) -> Fraction:
         """A number that the book leaves to the GM, who may also refuse."""
         takes = Takes("number", default, (NO,))
-        answer = self.clerk.ask(self.side, key, rule, question, takes, basis=question)
+        answer = self.clerk.ask(self.side, key, rule, question, takes, subject)
         if answer == NO:
             raise Impossible(rule, "The GM does not allow it.")
         return Fraction(answer)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ledger.core.amounts import ZERO, Term, exact, term, thousandths, total
 from ledger.core.contract import Figure
 from ledger.core.game import Kingdom
+from ledger.core.questions import Subject
 from ledger.core.rules import Impossible
 from ledger.rulesets.erf import cities, designs, roster, rules, tracks
 from ledger.rulesets.erf.actions import Action, SideTurn
@@ -118,7 +119,7 @@ class Borrow(Action, frozen=True):
     def carry_out(self, turn: SideTurn) -> None:
         clerk, side = turn.clerk, turn.side
         question = f"{side.name} asks to borrow {self.count}. At what interest, in percent a turn?"
-        loan = Loan(self.count, turn.quote("loan", rules.LOANS, question))
+        loan = Loan(self.count, turn.quote("loan", rules.LOANS, question, Subject((self.count,))))
         if earlier := side.get(Loan, loan.id):
             loan = replace(loan, owed=earlier.owed + self.count)
         clerk.post(side, SHMUCKERS, rules.LOANS, "A loan", term("borrowed", self.count))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from ledger.core.amounts import term
 from ledger.core.clerk import Clerk
 from ledger.core.game import Kingdom
-from ledger.core.questions import NO
+from ledger.core.questions import NO, Subject
 from ledger.core.rules import Impossible, Rule
 from ledger.rulesets.erf import designs, roster, rules, tracks, traits
 from ledger.rulesets.erf.actions import Action, SideTurn
@@ -138,7 +138,8 @@ class NameHeir(Action, frozen=True):
         check_fit_for(unit, "heir")
         question = f"{side.name} names the {unit.design.role} {unit.label} heir. What does it cost?"
         default = NO if unit.design.role == "caster" else "0"
-        price = turn.quote("heir", rules.HEIR, question, default)
+        subject = Subject((unit.design.role, unit.name or unit.number))
+        price = turn.quote("heir", rules.HEIR, question, subject, default)
         tracks.pay(turn.clerk, side, rules.HEIR, "Naming an heir", term("the GM's price", price))
         appoint(turn.clerk, side, unit, "heir", rules.HEIR)
 

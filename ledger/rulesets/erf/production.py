@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ledger.core.amounts import Term, exact, term
 from ledger.core.names import counted, listed, slug
+from ledger.core.questions import Subject
 from ledger.core.rules import Impossible
 from ledger.rulesets.erf import cities, designs, economy, roster, rules, tracks, traits
 from ledger.rulesets.erf.actions import Action, SideTurn
@@ -30,9 +31,18 @@ def drafted(name: str, gait: Gait, stats: Stats, features: Iterable[str] = ()) -
 
 
 def costs(tables: Tables, design: Design) -> str:
-    figures = (designs.pop_cost, designs.price, designs.upkeep)
-    pop, price, upkeep = (exact(figure(tables, design).value) for figure in figures)
+    pop, price, upkeep = _prices(tables, design)
     return f"{pop} Pop and {price} Shmuckers, with upkeep {upkeep}"
+
+
+def _prices(tables: Tables, design: Design) -> list[int | str]:
+    figures = (designs.pop_cost, designs.price, designs.upkeep)
+    return [exact(figure(tables, design).value) for figure in figures]
+
+
+def _build(design: Design) -> tuple[str, tuple[int, ...]]:
+    stats = design.stats
+    return design.gait, (stats.hits, stats.attack, stats.defense, stats.move)
 
 
 class Draft(Action, frozen=True):
@@ -51,7 +61,9 @@ class Draft(Action, frozen=True):
         design = replace(drafted(self.name, self.gait, self.stats, self.features), path=self.path)
         designs.check_new(turn.tables, turn.side, design)
         question = f"{design}. If you allow it, how much Pop do its specials add?"
-        surcharge = turn.quote(f"design {self.name}", rules.SPECIALS, question, "0")
+        features = (*design.specials, design.subtype, *design.natural, *design.path)
+        subject = Subject((design.name, *_build(design), *features), (design.natural,))
+        surcharge = turn.quote(f"design {self.name}", rules.SPECIALS, question, subject, "0")
         _adopt(turn, replace(design, surcharge=ceil(surcharge)))
 
 
@@ -229,7 +241,9 @@ def _hire(turn: SideTurn, at: str | None, design: Design, count: int, name: str 
         f"{turn.side.name} would hire {what} ({design.gait} {design.stats}; to pop one costs "
         f"{costs(turn.tables, design)}). What is the price in all?"
     )
-    asked = term("asked", turn.quote(f"hire {name or design.name}", rules.HIRING, question))
+    subject = Subject((name or count, *_build(design), *_prices(turn.tables, design)))
+    key = f"hire {name or design.name}"
+    asked = term("asked", turn.quote(key, rules.HIRING, question, subject))
     tracks.pay(
         turn.clerk, turn.side, rules.HIRING, f"Hiring {what}", *economy.contracted(turn, asked)
     )

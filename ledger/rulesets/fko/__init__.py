@@ -2,6 +2,7 @@
 
 from ledger.core.contract import Ruleset, packaged
 from ledger.rulesets.fko import turn
+from ledger.rulesets.fko.changes import CHANGES
 from ledger.rulesets.fko.halves import joined
 from ledger.rulesets.fko.realm import holdings, layer
 from ledger.rulesets.fko.rules import RULES
@@ -15,6 +16,7 @@ RULESET = Ruleset(
     id="fko",
     title="Fantasy Kingdoms online",
     revision=1,
+    changes=CHANGES,
     rules=RULES,
     tables=Tables,
     default_tables="".join(packaged(__name__, name) for name in _TABLES),

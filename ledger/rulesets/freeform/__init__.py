@@ -6,6 +6,7 @@ from ledger.core.contract import HouseRules, Layer, Realm, Ruleset, packaged
 from ledger.rulesets.freeform import atlas, decrees, founding, sheet, turn
 from ledger.rulesets.freeform.book import book_of
 from ledger.rulesets.freeform.bot import bot
+from ledger.rulesets.freeform.changes import CHANGES
 from ledger.rulesets.freeform.orders import Undertaking
 from ledger.rulesets.freeform.rules import RULES
 from ledger.rulesets.freeform.tables import SECTIONS, Tables
@@ -34,6 +35,7 @@ RULESET = Ruleset(
     id="freeform",
     title="Rules of your own",
     revision=1,
+    changes=CHANGES,
     rules=RULES,
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),

@@ -16,6 +16,7 @@ from ledger.core.hashing import tagged_hash
 from ledger.core.names import counted
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
+from ledger.core.wording import Prose
 from ledger.rulesets.freeform import rules
 from ledger.rulesets.freeform.book import OwnOrder, book_of
 from ledger.rulesets.freeform.effects import Occasion, Performance, failing_under
@@ -30,7 +31,7 @@ class Undertaking(Holding, frozen=True):
     kind = "freeform.undertaking/1"
     key: str
     deed: HouseOrder
-    text: str
+    text: Prose
     due: int
     secret: bool = False
 

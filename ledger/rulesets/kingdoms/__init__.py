@@ -17,6 +17,7 @@ from ledger.rulesets.kingdoms import (
     words,
 )
 from ledger.rulesets.kingdoms.calculators import CALCULATORS
+from ledger.rulesets.kingdoms.changes import CHANGES
 from ledger.rulesets.kingdoms.rules import RULES
 from ledger.rulesets.kingdoms.tables import Tables
 
@@ -24,6 +25,7 @@ RULESET = Ruleset(
     id="kingdoms",
     title="Alternative mechanics for the Kingdoms RPG",
     revision=1,
+    changes=CHANGES,
     rules=RULES,
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),

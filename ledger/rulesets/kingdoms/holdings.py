@@ -7,6 +7,7 @@ from msgspec import field
 from ledger.core.events import Stored
 from ledger.core.game import Holding
 from ledger.core.names import counted, listed, slug, title
+from ledger.core.wording import Prose
 
 Stage = Literal["infant", "child", "young-adult", "adult", "elder"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -81,7 +82,7 @@ class Span(Holding, frozen=True):
     turn: int
     start: int
     end: int
-    date: str
+    date: Prose
     skip: Skip | None = None
     lifesteps: int = 0
     over: bool = False
@@ -170,7 +171,7 @@ class Lane(Holding, frozen=True):
 
     kind = "kingdoms.lane/1"
     ends: tuple[str, str]
-    name: str
+    name: Prose
     by_water: bool = False
 
     @property
@@ -192,7 +193,7 @@ class Arena(Holding, frozen=True):
 
     kind = "kingdoms.arena/1"
     at: str
-    place: str
+    place: Prose
     columns: int
     rows: int
     foes: tuple[Foe, ...] = ()
@@ -211,7 +212,7 @@ class Estate(Holding, frozen=True):
 
     kind = "kingdoms.estate/1"
     at: str
-    place: str
+    place: Prose
     name: str = ""
     capital: bool = False
     districts: tuple[str, ...] = ()
@@ -263,7 +264,7 @@ class Famine(Holding, frozen=True):
 class Traveller(Holding, frozen=True, kw_only=True):
     name: str
     at: str  # or, on the way, the location last left
-    where: str  # the same in words
+    where: Prose  # the same in words
     since: int = 0
     mounted: bool = False
     bound_for: str = ""
@@ -358,7 +359,7 @@ class Stranger(Holding, frozen=True):
     kind = "kingdoms.stranger/1"
     name: str
     at: str
-    where: str
+    where: Prose
     units: int = 0
 
     @property

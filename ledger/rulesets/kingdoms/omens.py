@@ -6,6 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from ledger.core.names import listed, slug
+from ledger.core.questions import Subject
 from ledger.core.rules import Impossible, Rule
 from ledger.rulesets.kingdoms import atlas, characters, rules
 from ledger.rulesets.kingdoms.almanac import A_DAY
@@ -86,12 +87,18 @@ def hindrance(scene: Scene, id_: str) -> str:
     return f" {who.name} bears the Listening, but too few are near for it to hinder."
 
 
+_MADE, _FAILED = "made", "failed"  # stored with the GM's answers
+
+
 def venture(scene: Scene, who: Character, stat: str) -> tuple[str, str]:
     """Roll for a deed, if it names a stat. Gives how that went, and all that the GM should know."""
     if not stat:
         return "", reminders(scene, who)
-    verdict = "made" if characters.save(scene, who, stat) else "failed"
-    return verdict, f" The {stat.upper()} save was {verdict}.{reminders(scene, who)}"
+    made = characters.save(scene, who, stat)
+    told = (
+        f" The {stat.upper()} save was made." if made else f" The {stat.upper()} save was failed."
+    )
+    return _MADE if made else _FAILED, told + reminders(scene, who)
 
 
 def _reminder(who: Member, omen: str) -> str:
@@ -133,10 +140,11 @@ def end_the_day(scene: Scene, id_: str, written_up: bool) -> None:
 def sum_up_nights(scene: Scene, who: Character, written_up: bool) -> None:
     """In a skip, the nights are too many to roll. The scene is its last moment."""
     unkept = (omen for omen in NIGHTLY if not (omen == "stone-ink" and written_up))
-    if nightly := [omen_name(omen) for omen in unkept if who.bears(omen, scene.now)]:
-        text = f"{who.name} bears {listed(nightly)} through all these nights. What comes of it?"
+    if nightly := tuple(omen for omen in unkept if who.bears(omen, scene.now)):
+        borne = listed(map(omen_name, nightly))
+        text = f"{who.name} bears {borne} through all these nights. What comes of it?"
         with scene.because_of(who, "omens"):
-            scene.ask(f"nights {who.name}", rules.OMENS_IN_SKIPS, text, on=" ".join(nightly))
+            scene.ask(f"nights {who.name}", rules.OMENS_IN_SKIPS, text, on=Subject(nightly))
 
 
 # Omens that take their time. Each says when it is next due, so a skip need not count its days.

@@ -77,7 +77,7 @@ class Scene:
         self.clerk.change(self.kingdom, holding, rule, text)
 
     def ask(
-        self, key: str, rule: Rule, text: str, takes: Takes = WHAT_HAPPENS, on: str = ""
+        self, key: str, rule: Rule, text: str, takes: Takes = WHAT_HAPPENS, on: object = ""
     ) -> str:
         """`on` is what the answer rests on, if the key does not say it all."""
         return self.clerk.ask(self.kingdom, key, rule, text, takes, on)

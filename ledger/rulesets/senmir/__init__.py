@@ -16,6 +16,7 @@ from ledger.rulesets.senmir import (
     turn,
 )
 from ledger.rulesets.senmir.calculators import CALCULATORS
+from ledger.rulesets.senmir.changes import CHANGES
 from ledger.rulesets.senmir.rules import RULES
 from ledger.rulesets.senmir.tables import Tables
 
@@ -23,6 +24,7 @@ RULESET = Ruleset(
     id="senmir",
     title="SENMIR kingdom rules",
     revision=1,
+    changes=CHANGES,
     rules=RULES,
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),

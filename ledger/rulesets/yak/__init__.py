@@ -4,6 +4,7 @@ from ledger.core.contract import Battles, Ruleset, packaged
 from ledger.rulesets.yak import battle, command, holdings, manoeuvres, muster, solver
 from ledger.rulesets.yak.calculators import CALCULATORS
 from ledger.rulesets.yak.campaign import forces, guest, realm, war
+from ledger.rulesets.yak.changes import CHANGES
 from ledger.rulesets.yak.rules import RULES
 from ledger.rulesets.yak.tables import Tables
 
@@ -11,6 +12,7 @@ RULESET = Ruleset(
     id="yak",
     title="You are King III battles",
     revision=1,
+    changes=CHANGES,
     rules=RULES,
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),

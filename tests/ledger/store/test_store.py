@@ -33,11 +33,11 @@ def test_events_cannot_be_changed(ford, statement):
 def test_a_newer_format_is_refused(ford):
     ford("export public.jsonl")
     export = Path("public.jsonl")
-    export.write_bytes(export.read_bytes().replace(b'"format":1', b'"format":2', 1))
-    sql("PRAGMA user_version = 2")
+    export.write_bytes(export.read_bytes().replace(b'"format":2', b'"format":3', 1))
+    sql("PRAGMA user_version = 3")
     for command in ("status", "resolve", "verify", "status -l public.jsonl"):
         message = ford.refused(command)
-        assert "format 2" in message
+        assert "format 3" in message
         assert "upgrade turnledger" in message
 
 

@@ -2,10 +2,12 @@
 
 from fractions import Fraction
 
+from msgspec import structs
 from msgspec.structs import replace
 
 from ledger.core.amounts import term
 from ledger.core.names import slug
+from ledger.core.questions import Subject
 from ledger.core.rules import Impossible
 from ledger.rulesets.erf import designs, roster, rules, units
 from ledger.rulesets.erf.actions import SideTurn
@@ -207,7 +209,9 @@ class Craft(Spell, frozen=True):
         bearer, item = turn.unit(self.unit), Item(self.name, self.gains)
         mage = self.mage(turn, "accessory", at=[bearer.at])
         question = f"{mage.unit.label} would make {item} with {mage.rate}. For how much juice?"
-        mage.buy(turn.quote(f"craft {self.name}", mage.rule, question))
+        maker, gains = mage.unit.name or mage.unit.number, filter(None, structs.astuple(self.gains))
+        subject = Subject((maker, self.name, *gains), (self.gains, mage.rate.rank, mage.rate.mimic))
+        mage.buy(turn.quote(f"craft {self.name}", mage.rule, question, subject))
         bearer = turn.unit(Pick(bearer.number))
         text = f"{bearer.label} now has {item}."
         turn.clerk.change(turn.side, replace(bearer, items=(*bearer.items, item)), mage.rule, text)

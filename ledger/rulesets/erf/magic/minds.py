@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.core.amounts import term
 from ledger.core.contract import Figure
-from ledger.core.questions import WHAT_HAPPENS
+from ledger.core.questions import WHAT_HAPPENS, Subject
 from ledger.core.rules import Impossible
 from ledger.rulesets.erf import cities, losses, roster, rules, traits
 from ledger.rulesets.erf.actions import Action, SideTurn
@@ -134,7 +134,10 @@ class Improvise(Action, frozen=True):
         linked = [turn.unit(Pick(number)) for number in link.members] if link else [unit]
         who = " linked with ".join(f"{each.label} ({traits.spelt(each.traits)})" for each in linked)
         key = " ".join(self.text.split()[:3])[:30]
-        price = turn.quote(f"price {key}", rule, f'{who} would cast "{self.text}". For what juice?')
+        casters = (each.name or each.number for each in linked)
+        subject = Subject((*casters, self.text), tuple(each.traits for each in linked))
+        question = f'{who} would cast "{self.text}". For what juice?'
+        price = turn.quote(f"price {key}", rule, question, subject)
         bill = Figure("juice", rule, (term("the GM's price", ceil(price)),))
         Purse(turn.clerk, turn.side, unit).draw(bill, "the spell")
         question = f'{unit.label} casts "{self.text}". What comes of it?'

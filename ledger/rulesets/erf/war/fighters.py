@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ledger.core.amounts import ZERO, Term, exact, term, total
 from ledger.core.game import Battle, Holding
 from ledger.core.names import counted
+from ledger.core.wording import Prose
 from ledger.rulesets.erf import units
 from ledger.rulesets.erf.pieces import Unit
 from ledger.rulesets.erf.tables import LARGEST_DIE, Tables, Terrain, percent
@@ -21,7 +22,7 @@ class Fighter(Holding, frozen=True):
     kind = "erf.fighter/1"
     side: str
     number: int
-    label: str
+    label: Prose
     at: str
     hits: int
     die: Annotated[int, Meta(ge=0, le=LARGEST_DIE)] = 0  # a building rolls none

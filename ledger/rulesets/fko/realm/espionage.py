@@ -9,7 +9,7 @@ from ledger.core.clerk import Clerk, Roll
 from ledger.core.game import Kingdom
 from ledger.core.means import require
 from ledger.core.names import counted, listed, title
-from ledger.core.questions import WHAT_HAPPENS, Takes
+from ledger.core.questions import WHAT_HAPPENS, Subject, Takes
 from ledger.core.rules import Impossible
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.modifiers import Modifiers
@@ -78,6 +78,17 @@ def _aim(deed: orders.Mission) -> str:
     return "kill the king"
 
 
+def _subject(deed: orders.Mission) -> Subject:
+    match deed:
+        case orders.Spy(text=text):
+            return Subject((text.rstrip("."),))
+        case orders.Steal(loot=loot):
+            return Subject((loot,))
+        case orders.Sabotage(work=work, square=at):
+            return Subject((work, at))
+    return Subject(())
+
+
 def undertake(clerk: Clerk, kingdom: Kingdom, deed: orders.Mission, nth: int) -> None:
     """`nth` counts this turn's missions of one kind against one target."""
     table, target = clerk.tables(Tables).spying, clerk.game.kingdom(deed.realm)
@@ -93,7 +104,8 @@ def undertake(clerk: Clerk, kingdom: Kingdom, deed: orders.Mission, nth: int) ->
     if difficulty is None:
         text = f"{kingdom.name} sends a spy to {target.name}, to {aim}. What is the penalty?"
         key, takes = f"spy {target.id} {kind}", Takes("number", str(table.usual_difficulty))
-        difficulty = floor(parse_amount(clerk.ask(kingdom, key, rules.SPYING, text, takes, aim)))
+        answer = clerk.ask(kingdom, key, rules.SPYING, text, takes, _subject(deed))
+        difficulty = floor(parse_amount(answer))
     address = f"{kingdom.id}/spy/{target.id}/{kind}/{nth}"
     bonus = [term("extra Wealth", stake - table.cost), term("difficulty", -difficulty)]
     bonus += Modifiers.of(clerk, kingdom).changes("spying")

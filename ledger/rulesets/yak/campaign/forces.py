@@ -7,6 +7,7 @@ from ledger.core.amounts import exact
 from ledger.core.events import Stored
 from ledger.core.game import Holding, Kingdom
 from ledger.core.names import counted, listed, slug, title
+from ledger.core.wording import Prose
 from ledger.rulesets.yak.plans import Moves
 from ledger.rulesets.yak.units import NOBODY, General, Stacks, name_key, roster
 
@@ -19,7 +20,7 @@ def army_id(name: str) -> str:
 
 class Task(Stored, frozen=True):
     kind: Literal["march", "besiege", "chase", "raid", "engage"]
-    text: str
+    text: Prose
     place: str = ""
     realm: str = ""
 
@@ -37,7 +38,7 @@ class Army(Holding, frozen=True):
     kind = "yak.army/1"
     name: str
     at: str
-    place: str  # the name of `at`
+    place: Prose  # the name of `at`
     stacks: Stacks = ()
     ships: int = 0
     plan: Moves = ()
@@ -70,7 +71,7 @@ class Banner(Holding, frozen=True):
     on_sheet = False
     name: str
     at: str
-    place: str
+    place: Prose
 
     @property
     def id(self) -> str:
@@ -100,7 +101,7 @@ class Recruits(Holding, frozen=True):
     kind = "yak.recruits/1"
     stacks: Stacks
     at: str
-    place: str
+    place: Prose
     army: str  # the name of the one that they will join
     turn: int  # in which they were ordered
     due: Fraction  # the day of the campaign on which they are ready
@@ -128,7 +129,7 @@ class Resource(Holding, frozen=True):
 class Walls(Holding, frozen=True):
     kind = "yak.fort/1"
     at: str
-    place: str
+    place: Prose
     name: str
     bonus: Fraction
     breached: bool = False

@@ -1,0 +1,5 @@
+"""This ruleset's fixes, each with the code that judged before it, and its newer house rules."""
+
+from ledger.core.changes import Changes
+
+CHANGES = Changes("yak")
