@@ -26,7 +26,8 @@ def under_the_gm(sh):
 
 
 def admitted_late(sh):
-    sh("rule deadline 2020-01-10 18:00 UTC")
+    sh("order brim attempt wade")
+    sh("resolve", status=3)
     receipt = sh.post("avalon", POST)
     sh("rule admit avalon --why Kindness")
     return receipt
@@ -54,7 +55,7 @@ def then(line):
 def test_luck_that_does_not_count_is_named_to_every_audience(ford, play, reason):
     ford.post("brim", "luck counts")
     receipt = play(ford)
-    ford("resolve")
+    ford("resolve --defaults")
     for audience in ("gm", "public", "avalon"):
         [lost] = ford.json("verify --as", audience)["lost_luck"]
         assert f"of avalon does not count: {reason}" in lost["message"]
