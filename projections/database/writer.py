@@ -2,9 +2,9 @@
 
 import sqlite3
 from collections.abc import Iterable
-from contextlib import closing
 from fractions import Fraction
 from functools import cache
+from threading import Lock
 from typing import Any
 
 from sqlite_utils import Database
@@ -13,6 +13,7 @@ from ledger.core.amounts import Term, exact, signed
 from projections.database.schema import REFERENCES, TABLES
 
 _LARGEST_INTEGER = 2**63 - 1
+_MODEL_IN_USE = Lock()
 
 
 def number(amount: Fraction | int) -> int | str:
@@ -26,15 +27,15 @@ def by_line(terms: Iterable[Term]) -> str:
 
 
 def create_tables(connection: sqlite3.Connection) -> None:
-    with closing(sqlite3.connect(":memory:")) as model:
-        model.deserialize(_model())
-        model.backup(connection)
+    with _MODEL_IN_USE:
+        _model().backup(connection)
 
 
 @cache
-def _model() -> bytes:
+def _model() -> sqlite3.Connection:
     """An empty database. Making one takes longer than filling a small one, so it is done once."""
-    db = Database(memory=True)
+    model = sqlite3.connect(":memory:", check_same_thread=False)
+    db = Database(model)
     for name, spec in TABLES.items():
         links = [(each, REFERENCES[each], "id") for each in spec.columns if each in REFERENCES]
         table = db.table(name).create(spec.columns, pk=tuple(spec.key.split()), foreign_keys=links)
@@ -42,8 +43,7 @@ def _model() -> bytes:
             table.create_index(index.split())
         if spec.searched:
             table.enable_fts(spec.searched, create_triggers=True, tokenize="porter")
-    with closing(db.conn):
-        return bytes(db.conn.serialize())
+    return model
 
 
 class Writer:
