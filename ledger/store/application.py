@@ -18,7 +18,7 @@ from msgspec import Struct
 
 from ledger.core.codec import Damaged
 from ledger.release import FORMAT
-from ledger.store.schema import DEFINITIONS, TRIGGERS
+from ledger.store.schema import DEFINITIONS, SCHEMA
 from ledger.store.sniffing import uri_of
 
 APPLICATION_ID = int.from_bytes(b"TLdg", "big")
@@ -94,15 +94,15 @@ class LedgerApplication(Application[str]):
                 "SQLITE_LOCK_TIMEOUT": str(BUSY_SECONDS),
                 "ORIGINATOR_ID_TYPE": "text",
                 "IS_SNAPSHOTTING_ENABLED": "y",
-                "CREATE_TABLE": "y" if create else "n",
+                "CREATE_TABLE": "n",
             }
         )
         if create:
             with self.datastore.transaction(commit=True) as cursor:
                 cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 cursor.execute(f"PRAGMA user_version = {FORMAT}")
-                for trigger in TRIGGERS:
-                    cursor.execute(trigger)
+                for statement in SCHEMA:
+                    cursor.execute(statement)
 
     def construct_env(self, name: str, env: Mapping[str, str] | None = None) -> Environment:
         """Leaves out the process's environment, which could redirect or encrypt the store."""

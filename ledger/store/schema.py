@@ -10,7 +10,11 @@ _COLUMNS = (
 )
 _APPEND_ONLY = "BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
 
-TRIGGERS = (
+# The tables are made from these words and not from eventsourcing's, which any release may change.
+SNAPSHOTS_TABLE = f"CREATE TABLE IF NOT EXISTS stored_snapshots {_COLUMNS} WITHOUT ROWID"
+SCHEMA = (
+    f"CREATE TABLE stored_events {_COLUMNS}",
+    SNAPSHOTS_TABLE,
     f"CREATE TRIGGER no_update BEFORE UPDATE ON stored_events {_APPEND_ONLY}",
     f"CREATE TRIGGER no_delete BEFORE DELETE ON stored_events {_APPEND_ONLY}",
     # REPLACE deletes a row without firing the trigger above.
@@ -22,11 +26,9 @@ TRIGGERS = (
 
 # Word for word as SQLite keeps them. Old ledgers hold these, so none is ever taken out.
 _KNOWN = {
-    f"CREATE TABLE stored_events {_COLUMNS}",
-    f"CREATE TABLE stored_snapshots {_COLUMNS} WITHOUT ROWID",
+    *(statement.replace(" IF NOT EXISTS", "") for statement in SCHEMA),
     "CREATE TABLE sqlite_stat1(tbl,idx,stat)",  # left by ANALYZE, which some browsers run
     "CREATE TABLE sqlite_stat4(tbl,idx,neq,nlt,ndlt,sample)",
-    *TRIGGERS,
 }
 
 DEFINITIONS = "SELECT type, name, sql FROM sqlite_master WHERE sql IS NOT NULL"

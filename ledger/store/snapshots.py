@@ -8,7 +8,6 @@ from contextlib import suppress
 from typing import Any, cast
 
 from eventsourcing.persistence import DatabaseError, EventStore
-from eventsourcing.sqlite import SQLiteAggregateRecorder
 from msgspec import Raw, Struct
 
 from ledger.core.branches import Lineage
@@ -17,6 +16,7 @@ from ledger.core.codec import Damaged, from_json, to_json
 from ledger.core.events import Moment
 from ledger.core.game import Battle, Kingdom, World
 from ledger.store.application import LedgerApplication, Row
+from ledger.store.schema import SNAPSHOTS_TABLE
 
 Aggregate = Campaign | World | Kingdom | Battle
 
@@ -95,8 +95,8 @@ def shelve(
         )
         for branch, snapshot in snapshots
     ]
-    cast(SQLiteAggregateRecorder, app.snapshot_store.recorder).create_table()
     with app.datastore.transaction(commit=True) as cursor:
+        cursor.execute(SNAPSHOTS_TABLE)
         cursor.execute(
             "DELETE FROM stored_snapshots WHERE originator_version >= ? "
             "OR (originator_version < ? AND originator_version % ? != 1)",
