@@ -51,13 +51,17 @@ def without_formulas(send: Send) -> Send:
         if message["type"] == "http.response.start":
             is_csv = message["status"] == 200
         elif is_csv and message.get("body"):
-            rows = csv.reader(io.StringIO(message["body"].decode(), newline=""))
-            written = io.StringIO()
-            csv.writer(written).writerows(map(_as_text, row) for row in rows)
-            message = message | {"body": written.getvalue().encode()}
+            message = message | {"body": _rows_as_text(message["body"])}
         await send(message)
 
     return neutralised
+
+
+def _rows_as_text(body: bytes) -> bytes:
+    rows = csv.reader(io.StringIO(body.decode(), newline=""))
+    written = io.StringIO()
+    csv.writer(written).writerows(map(_as_text, row) for row in rows)
+    return written.getvalue().encode()
 
 
 def _as_text(cell: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from datasette import Response, hookimpl
+from datasette.database import QueryInterrupted
 from datasette.utils.asgi import Base400
 from datasette.views.base import DatasetteError
 from markupsafe import Markup
@@ -18,6 +19,7 @@ from projections.site.asgi import App, Message, Receive, Send, discreet, say, wi
 from projections.site.links import Links, address_of, path_of
 from projections.site.metadata import NAME, PLUGIN
 from projections.site.pages import PAGES
+from projections.site.sql_worker import hide_paths
 
 _log = logging.getLogger(__name__)
 
@@ -72,14 +74,8 @@ async def _no_page() -> Any:
 
 @hookimpl
 def prepare_connection(conn: sqlite3.Connection, datasette: Any) -> None:
-    """`pragma_database_list` would give any query the database's path."""
-
-    def authorise(action: int, name: str | None, *_: object) -> int:
-        tells_path = action == sqlite3.SQLITE_PRAGMA and str(name).lower() == "database_list"
-        return sqlite3.SQLITE_IGNORE if tells_path else sqlite3.SQLITE_OK
-
     if _is_ours(datasette):
-        conn.set_authorizer(authorise)
+        conn.set_authorizer(hide_paths)
 
 
 @hookimpl(wrapper=True)
@@ -95,6 +91,8 @@ def handle_exception(
             message = Markup(message) if exception.message_is_html else message
         elif isinstance(exception, Base400):
             status, message = exception.status, exception.args[0]
+        elif isinstance(exception, QueryInterrupted):  # Datasette misses it in a CSV
+            status, message = 400, "SQL query took too long."
         else:
             status, message = 500, "This page could not be made."
             where = traceback.format_tb(exception.__traceback__)[-1]

@@ -20,14 +20,19 @@ from projections import database
 from projections.database import DATABASE
 from projections.publish import EXPORT
 from projections.site import plugin
+from projections.site.allowance import Gate
 from projections.site.archive import Archive
 from projections.site.asgi import App, Message, Receive, Send, discreet, say
-from projections.site.metadata import PLUGIN, metadata
+from projections.site.bounded import BoundedDatabase
+from projections.site.metadata import NAME, PLUGIN, metadata
+from projections.site.pages import PAGES
 from projections.tokens import PRIVATE, holder_of
 
 _log = logging.getLogger(__name__)
 
 _CHUNK = 1 << 16
+# These run no SQL of a visitor's, and so never wait behind it.
+_OWN_PAGES = {"", "site.css", *PAGES}
 _SETTINGS: dict[str, object] = {
     "suggest_facets": False,  # most of a second a page, at a million rows
     "default_facet_size": 100,
@@ -46,7 +51,8 @@ class Site:
         with reading(ledger) as view:
             self._campaign = view.seal(1).seal
             self._has_links = view.viewer == GM
-        self._root = _Wing(ledger, viewer, folder)
+        self._gate = Gate()
+        self._root = _Wing(ledger, viewer, folder, self._gate)
         self._wings = {viewer: self._root}
         self._root.catch_up()
 
@@ -73,15 +79,16 @@ class Site:
         if not kingdom:
             return None, "/"
         if kingdom not in self._wings:
-            self._wings[kingdom] = _Wing(self._ledger, kingdom, self._folder)
+            self._wings[kingdom] = _Wing(self._ledger, kingdom, self._folder, self._gate)
         return self._wings[kingdom], f"{PRIVATE}{token}/"
 
 
 class _Wing:
     """One audience's database, and the Datasette over it alone."""
 
-    def __init__(self, ledger: Path, viewer: str, folder: Path) -> None:
+    def __init__(self, ledger: Path, viewer: str, folder: Path, gate: Gate) -> None:
         self.viewer = viewer
+        self._gate = gate
         self._ledger = ledger
         self._folder = folder / viewer
         self._database = self._folder / DATABASE
@@ -118,7 +125,11 @@ class _Wing:
         else:
             # Datasette makes links by putting its base before the path that it is given.
             raw = b"/" + scope["raw_path"].split(b"/", base.count("/"))[-1]
-            await self._app(base)(scope | {"path": f"/{name}", "raw_path": raw}, receive, send)
+            scope = scope | {"path": f"/{name}", "raw_path": raw}
+            if name.partition("/")[0] in _OWN_PAGES:
+                await self._app(base)(scope, receive, send)
+            else:
+                await self._gate.serve(self._app(base), scope, receive, send)
 
     def _app(self, base: str) -> App:
         if base not in self._apps:
@@ -126,6 +137,8 @@ class _Wing:
                 described = metadata(Archive(connection), downloads=True)
             settings = _SETTINGS | {"base_url": base}
             datasette = Datasette([str(self._database)], metadata=described, settings=settings)
+            datasette.remove_database(NAME)
+            datasette.add_database(BoundedDatabase(datasette, str(self._database)), NAME)
             self._apps[base] = datasette.app()
         return self._apps[base]
 

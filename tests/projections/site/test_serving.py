@@ -1,12 +1,14 @@
 import asyncio
 import csv
 import io
+import os
 import re
 import socket
 from pathlib import Path
 from urllib.parse import urljoin
 
 import httpx
+import pytest
 from datasette.app import Datasette
 
 from projections.database.schema import TABLES
@@ -157,3 +159,14 @@ def test_the_public_database_opens_in_a_datasette_that_knows_nothing_of_it(demo)
         client = Datasette(["site/public/audit.db"]).client
         assert "postings" in runner.run(client.get("/")).text
         assert "Alder" in runner.run(client.get("/audit/kingdoms")).text
+
+
+@pytest.mark.parametrize("name", ["a#b", "a?b", "a%41b", "a b", "\u00e9"])
+def test_the_temporary_folder_may_have_any_name(ford, name):
+    if name == "a?b" and os.name == "nt":
+        pytest.skip("Windows has no such names")
+    Path(name).mkdir()
+    with visiting(within=name) as get:
+        for path in ("/", "/audit", "/audit/kingdoms.json"):
+            assert get(path).status_code == 200, path
+        assert get("/audit.db").content.startswith(b"SQLite")

@@ -16,9 +16,9 @@ from projections.site.server import Site
 
 
 @contextmanager
-def visiting(viewer="public"):
+def visiting(viewer="public", within="."):
     """A function that requests a path of the site of campaign.db."""
-    with TemporaryDirectory(dir=Path.cwd()) as folder, asyncio.Runner() as runner:
+    with TemporaryDirectory(dir=Path(within).resolve()) as folder, asyncio.Runner() as runner:
         transport = httpx.ASGITransport(Site(Path("campaign.db").resolve(), viewer, Path(folder)))
         client = httpx.AsyncClient(transport=transport, base_url="http://localhost")
         yield lambda path, method="GET", headers=None, **query: runner.run(

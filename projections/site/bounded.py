@@ -1,0 +1,81 @@
+"""The database that `serve` gives Datasette, where no query can take much memory."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from datasette.database import Database, QueryInterrupted, Results
+from datasette.views.base import DatasetteError
+
+from ledger.store.sniffing import uri_of
+from projections.site import sql_pool
+from projections.site.allowance import ALLOWANCE, Allowance
+from projections.site.sql_worker import LARGEST_ROW, MB, WORKING_MEMORY, Answer, Limit, Query
+
+
+class BoundedDatabase(Database):  # type: ignore[misc]
+    """All SQL that a visitor has a say in comes to `execute`. The site's own pages `connect`."""
+
+    @property
+    def _uri(self) -> str:
+        """Datasette's own would take a `#`, `?` or `%` in the path for a part of the URI."""
+        return f"{uri_of(Path(self.path))}?mode=ro"
+
+    def connect(self, write: bool = False) -> sqlite3.Connection:
+        return sqlite3.connect(self._uri, uri=True, check_same_thread=False)
+
+    async def execute(
+        self,
+        sql: str,
+        params: Any = None,
+        truncate: bool = False,
+        custom_time_limit: int | None = None,
+        page_size: int | None = None,
+        **_: object,
+    ) -> Any:
+        allowance = ALLOWANCE.get(Allowance())
+        shown = self.ds.max_returned_rows
+        if (page_size or self.ds.page_size) == shown:
+            shown += 1  # a table's page looks one row ahead
+        longest = self.ds.sql_time_limit_ms
+        query = Query(
+            uri=self._uri,
+            sql=sql,
+            parameters=dict(params) if isinstance(params, dict) else list(params or ()),
+            seconds=min(max(custom_time_limit or longest, 0), longest) / 1000,
+            most_rows=shown + 1 if truncate else None,
+            room=allowance.limit - allowance.unsent,
+            link=allowance.link,
+        )
+        reply = await sql_pool.ask(query)
+        if isinstance(reply, sqlite3.Error):
+            raise reply
+        if reply == "time":
+            raise QueryInterrupted(sqlite3.OperationalError("interrupted"), sql, params)
+        if isinstance(reply, str):
+            raise DatasetteError(_refusal(reply, allowance), status=400)
+        allowance.take(reply["size"])
+        return _results(reply, shown if truncate else None)
+
+
+def _refusal(limit: Limit, allowance: Allowance) -> str:
+    reasons = {
+        "memory": f"This query needs more than {WORKING_MEMORY // MB} MB of memory",
+        "row": f"This query reads or makes a value or a row of more than {LARGEST_ROW // MB} MB",
+        "answer": f"The answer would be larger than {allowance.limit // MB} MB",
+    }
+    return (
+        f"{reasons[limit]}. Ask for fewer rows or columns (LIMIT in SQL, ?_size=5 for a table), "
+        "or download audit.db and query it on your own computer."
+    )
+
+
+def _results(answer: Answer, shown: int | None) -> Any:
+    """Datasette expects `sqlite3.Row`s, which take their columns' names from a cursor."""
+    names = (name.replace('"', '""') for name in answer["columns"])
+    columns = ", ".join(f'NULL AS "{name}"' for name in names)
+    with closing(sqlite3.connect(":memory:")) as connection:
+        cursor = connection.execute(f"SELECT {columns}" if columns else "")
+        rows = [sqlite3.Row(cursor, row) for row in answer["rows"][:shown]]
+        return Results(rows, len(rows) < len(answer["rows"]), cursor.description)
