@@ -59,10 +59,20 @@ def _unstamped(stamped: str) -> datetime:
 def spoken(stamped: str, zone: str = "UTC") -> str:
     """As it is shown: `Fri 2027-01-08 18:00 Europe/Paris (17:00 UTC)`."""
     utc = _unstamped(stamped)
+    zone = _known_here(zone)
     local = utc.astimezone(read_zone(zone))
     other_day = f"{_weekday(utc)} " * (utc.day != local.day)
     also = f" ({other_day}{utc:%H:%M} UTC)" * bool(local.utcoffset())
     return f"{_weekday(local)} {local:%Y-%m-%d %H:%M} {zone}{also}"
+
+
+def _known_here(zone: str) -> str:
+    """A record may name a zone that is newer than this computer's database. UTC then stands in."""
+    try:
+        read_zone(zone)
+    except Refused:
+        return "UTC"
+    return zone
 
 
 def _weekday(moment: datetime) -> str:
@@ -183,7 +193,7 @@ def next_deadline(deadline: Deadline | None, opened: str) -> str:
         return ""
     period = timedelta(days=deadline.every)
     earliest = datetime.fromisoformat(opened) + period / 2
-    due = _unstamped(deadline.due).astimezone(read_zone(deadline.zone))
+    due = _unstamped(deadline.due).astimezone(read_zone(_known_here(deadline.zone)))
     while due < earliest:
         due += period
     return stamp(due)
