@@ -7,6 +7,8 @@ from hypothesis import settings
 
 from tests.support import CASES, Shell
 
+pytest_plugins = ["tests.repeatable.plugin"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -1,7 +1,8 @@
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
+from held_still import NOW
 from msgspec import structs
 
 from ledger.core.audit import StepAudit
@@ -82,7 +83,7 @@ def test_a_recurring_deadline_is_published_with_each_turn(ford):
     ford("resolve")
     due = datetime.fromisoformat(ford.json("status")["deadline"])
     assert (due.weekday(), due.hour) == (4, 18)
-    assert timedelta(days=3) < due - datetime.now(UTC) < timedelta(days=11)
+    assert timedelta(days=3) < due - NOW < timedelta(days=11)
     assert f"Orders are due by Fri {due:%Y-%m-%d} 18:00 UTC" in ford("report")
     assert not ford.json("submit avalon -", stdin="pass")["late"]
 

@@ -20,7 +20,8 @@ def test_the_wheel_holds_all_that_the_demo_needs(sh, tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall("installed")
     program = "import campaigns, commands.main; print(campaigns.__file__); commands.main.main()"
-    output = run("-c", program, "demo", PYTHONPATH=str(tmp_path / "installed")).decode()
+    path = os.pathsep.join([str(tmp_path / "installed"), os.environ["PYTHONPATH"]])
+    output = run("-c", program, "demo", PYTHONPATH=path).decode()
     assert output.startswith(str(tmp_path / "installed"))
     assert sh.json("verify site/public/export.jsonl")["complete"]
 

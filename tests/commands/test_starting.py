@@ -13,7 +13,7 @@ from tests.support import CASES, FORD
 def test_init_writes_a_set_up_that_works(sh, rules):
     sh(f"init {rules} --into game")
     sh("new game/campaign.toml")
-    sh("resolve")
+    sh("resolve --defaults")  # the dice may raise a question
     assert sh.json("status")["rules"] == rules.split()
     assert "never overwritten" in sh.refused(f"init {rules} --into game")
 

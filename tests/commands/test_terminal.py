@@ -19,7 +19,8 @@ def at_a_terminal(*arguments, typed="", **environment):
     """The exit status, and all that the terminal was sent."""
     pty = pytest.importorskip("pty")
     screen, tty = pty.openpty()
-    env = os.environ | {"PYTHONPATH": str(ROOT), "TERM": "xterm", "NO_COLOR": ""} | environment
+    path = os.pathsep.join([str(ROOT), os.environ["PYTHONPATH"]])
+    env = os.environ | {"PYTHONPATH": path, "TERM": "xterm", "NO_COLOR": ""} | environment
     command = [sys.executable, "-m", "commands", *arguments]
     shown = b""
     with subprocess.Popen(command, stdin=tty, stdout=tty, stderr=tty, env=env) as process:
