@@ -15,6 +15,8 @@ from ledger.core.errors import Refused
 from ledger.diagnosis import Diagnosis, diagnose
 from ledger.release import VERSION
 
+_WAY_ON = "If a ruling set it off, `turnledger rule undo` takes that back."
+
 
 def explain(error: Exception, ledger: Path) -> str:
     name, (state, finding) = source_name(str(ledger)), _diagnosis(ledger)
@@ -32,7 +34,7 @@ def explain(error: Exception, ledger: Path) -> str:
     elif state == "unsure":
         blame = seals_hold(name)
     elif state == "sound":
-        blame = f"The fault is in the program, and {name} is unharmed."
+        blame = f"The fault is in the program, and {name} is unharmed. {_WAY_ON}"
     else:
         blame = "The fault may be in the program."
     return f"{crash_in_words(error)}\n{blame}\n{where_the_traceback_is(error)}"

@@ -21,6 +21,7 @@ from ledger.core.events import facts
 from ledger.core.names import counted
 from ledger.core.record import DisputeRaised
 from ledger.rule import Grounds
+from ledger.store.written import note_write
 from projections import rulings as precedent
 from projections.logs import find_event
 from projections.prose import Paragraph
@@ -128,6 +129,7 @@ def questions(file: str) -> None:
     if Path(file).exists():
         raise Refused(f"{file} already exists and is never overwritten: name another file")
     Path(file).write_text(form(waiting), encoding="utf-8")
+    note_write(file)
     wrote = f"Wrote {counted(len(waiting), 'question')} to {file}."
     emit(
         {"file": file, "questions": waiting},

@@ -69,7 +69,8 @@ class _Turnledger(click.Group):
             if not writes:
                 complain(failure)
                 raise click.exceptions.Exit(REFUSED)
-            stands = f"This stands, so do not simply run it again. Recorded: {'; '.join(writes)}"
+            what = writes[0] if len(writes) == 1 else f"{len(writes)} commits, up to {writes[-1]}"
+            stands = f"It had written {what}. That stands, so do not simply run it again."
             complain(Refused(f"{failure}\n{stands}"), written=writes)
         raise click.exceptions.Exit(FAILED_AFTER_WRITING)
 

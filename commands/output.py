@@ -63,7 +63,7 @@ def _print(text: str) -> None:
         _give_up_on(sys.stdout)
         if not writes_so_far():
             raise
-        warn(f"this is done and recorded, but could not be printed ({error.strerror}):\n{text}")
+        warn(f"this is done, but could not be printed ({error.strerror}):\n{text}")
 
 
 def _give_up_on(stream: TextIO) -> None:

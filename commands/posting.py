@@ -24,6 +24,7 @@ from ledger import intake as desk
 from ledger.core.audience import GM
 from ledger.core.errors import placed
 from ledger.core.names import counted, listed
+from ledger.store.written import note_write
 from projections.postbag import write_postbag
 from projections.prose import Bad, Bullets, Doubtful, Good, Item, Page, Paragraph, Table, section
 from projections.status import status
@@ -146,6 +147,7 @@ def reports(folder: Path, turn: int | None, step: int | None, format_: str) -> N
     with open_view(GM) as view:
         bag = write_postbag(view, folder, format_, turn, step, lambda k: progress(k, "Writing"))
         seats = view.campaign.seats
+    note_write(bag.folder)
     rows = []
     for letter in bag.letters:
         seat, first = seats.get(letter.audience), Path(letter.files[0]).relative_to(bag.folder)

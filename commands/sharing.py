@@ -13,6 +13,7 @@ from commands.options import for_the_gm, ledger_path, open_view, setting, standa
 from commands.output import emit
 from ledger.core.audience import PUBLIC
 from ledger.core.errors import Refused
+from ledger.store.written import note_write
 from ledger.view import reading
 from projections.prose import Paragraph, Table
 
@@ -31,6 +32,7 @@ def publish(folder: Path, databases_only: bool) -> None:
 
     with open_view() as view:
         folders = publish(view, folder, pages=not databases_only)
+    note_write(str(folder))
     emit(
         {viewer: str(path) for viewer, path in folders.items()},
         [
@@ -56,6 +58,8 @@ def links(replace: str | None, url: str) -> None:
     from projections.tokens import private_links
 
     paths = private_links(ledger_path(), replace)
+    if replace:
+        note_write(f"a new link for {replace}")
     emit(
         {"links": paths},
         [

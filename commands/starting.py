@@ -14,6 +14,7 @@ from ledger.core.audience import GM
 from ledger.core.errors import Refused
 from ledger.core.names import slug, unknown
 from ledger.found import found, template
+from ledger.store.written import note_write
 from ledger.view import reading
 from projections.prose import Bullets, Heading, Item, Page, Paragraph, Table
 from projections.status import status
@@ -107,6 +108,7 @@ def init(rules: tuple[str, ...], into: Path) -> None:
         raise Refused(f"{path} already exists and is never overwritten: name a folder with --into")
     into.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
+    note_write(str(path))
     emit({"setup": str(path)}, f"Wrote {path}. Edit it, then: turnledger new {_quoted(path)}")
 
 

@@ -184,8 +184,13 @@ class Table:
 
 
 def traceback_named_in(output):
+    """Its file is cleared away."""
     named = re.search(r"The traceback is in (.*?\.txt)", output)
-    return Path(named[1]).read_text(encoding="utf-8") if named else ""
+    if not named:
+        return ""
+    traceback = Path(named[1]).read_text(encoding="utf-8")
+    Path(named[1]).unlink()
+    return traceback
 
 
 class Shell:
@@ -202,8 +207,8 @@ class Shell:
     def _run(self, line, more, stdin, status):
         arguments = [*shlex.split(line), *map(str, more)]
         result = CliRunner().invoke(cli, arguments, input=stdin, catch_exceptions=False)
-        if not self.expects_crashes:
-            assert not (crash := traceback_named_in(result.stderr)), crash
+        crash = traceback_named_in(result.stderr)
+        assert self.expects_crashes or not crash, crash
         assert result.exit_code == status, result.output
         return result
 

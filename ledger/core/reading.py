@@ -26,6 +26,7 @@ from ledger.core.markup import Written, sort_post
 from ledger.core.names import slug, unknown
 from ledger.core.orders import Attempt, Luck, Pass, Refer, StandingOrder, Stop, deed_of, fingerprint
 from ledger.core.record import Line, Order
+from ledger.core.repertoire import check_repertoire, without_newer_characters
 from ledger.core.scope import Scope
 from ledger.core.text import split_lines
 
@@ -96,6 +97,7 @@ def read_post(
 
 def _referred(text: str) -> Order:
     # What could not be read may have been the word `secret`, or some other way of saying it.
+    text = without_newer_characters(text)
     return Order(Refer.verb, {"text": text}, f"refer {text}", secret=True)
 
 
@@ -125,6 +127,7 @@ def resembles_orders(scope: Scope, kingdom: Kingdom, post: str) -> bool:
 
 class _OrderReader:
     def __init__(self, scope: Scope, kingdom: Kingdom, step: int) -> None:
+        self.kingdoms = [each.name for each in scope.game.kingdoms]
         self.scope, self.kingdom = scope, kingdom
         self.mix, self.step = scope.mix, step
         self.coinings: list[Deed] = []
@@ -144,6 +147,8 @@ class _OrderReader:
     def read(self, text: str) -> Order:
         secret, standing, text = _without_marks(spaced(text))
         order = read_order(_VERB_AND_COLON.sub(r"\1 ", text), self.forms, self.vocabulary)
+        if order.verb != Luck.verb:
+            check_repertoire(order.text, self.kingdoms)
         if order.verb == Luck.verb and secret:
             raise Refused("luck is published with the result, so it cannot be secret")
         if order.verb in (Luck.verb, Pass.verb, Stop.verb) and standing:

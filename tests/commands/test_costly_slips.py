@@ -152,8 +152,8 @@ def test_taking_a_handover_back_replaces_the_strangers_link(ford, how):
 
 
 def into(stdout, *arguments):
-    command, env = [sys.executable, "-m", "commands", *arguments], {"PYTHONPATH": str(ROOT)}
-    env |= {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    command = [sys.executable, "-m", "commands", *arguments]
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
     done = subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, env=env, check=False)
     return done.returncode, done.stderr.decode()
 

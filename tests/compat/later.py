@@ -35,7 +35,7 @@ class Later:
                 path.write_text(ast.unparse(tree), encoding="utf-8")
 
     def python(self, *arguments):
-        paths = os.pathsep.join(map(str, (self.folder, ROOT)))
+        paths = os.pathsep.join(map(str, (self.folder, ROOT, os.environ.get("PYTHONPATH", ""))))
         return subprocess.run(
             [sys.executable, *arguments],
             env=os.environ | {"PYTHONPATH": paths},

@@ -12,6 +12,7 @@ from ledger.core.pledges import OpenPart, pledge, pledged_part
 from ledger.core.record import Line, Order, PostFiled
 from ledger.core.repertoire import has_newer_characters
 from tests.compat.kept import unpack
+from tests.support import FORD
 from tests.tampering import forge
 
 POST = "claim D2\nluck mine"
@@ -132,3 +133,16 @@ def test_newer_characters_do_not_excuse_the_rest_of_an_old_word(sh):
     unpack("format-1/newer-letters")
     forge("own.jsonl", reword)
     assert "not the ones that were pledged" in sh("verify own.jsonl", status=1)
+
+
+def test_a_newer_letter_goes_into_no_id_either(sh):
+    too_new = "(U+31350) is too new"
+    assert too_new in sh.refused("new - --seed s", stdin=FORD.replace("Camelot", IDEOGRAPH + "a"))
+    sh.found()
+    said = sh.refused("submit avalon -", stdin=f"pass\nattempt {IDEOGRAPH} a bribe")
+    assert f"line 2: the character {IDEOGRAPH} {too_new}" in said
+    assert too_new in sh.refused(f"rule bestow on Brim The {IDEOGRAPH} Oath --why Earned")
+    sh.post("avalon", f"attempt {PINK_HEART} a bribe\nluck {IDEOGRAPH} salt")
+    sh("rule note", IDEOGRAPH)
+    [question] = sh.json("resolve", status=3)["questions"]
+    assert question["id"] == "t1-avalon-attempt-a-bribe"

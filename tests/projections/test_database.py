@@ -6,8 +6,6 @@ from fractions import Fraction
 from pathlib import Path
 from unittest.mock import Mock
 
-import pytest
-
 from ledger.store.store import Store
 from projections.database.books import Books
 from projections.database.schema import TABLES
