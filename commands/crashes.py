@@ -31,6 +31,8 @@ def explain(error: Exception, ledger: Path) -> str:
             f"The seals of {name} hold, but it fails `turnledger verify` ({finding:.300}). "
             "Either it was forged, or this release has a fault."
         )
+    elif state == "unsure" and isinstance(error, Damaged):
+        blame = f"The seals of {name} hold. Either that value was forged, or the program wrote it."
     elif state == "unsure":
         blame = seals_hold(name)
     elif state == "sound":

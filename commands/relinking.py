@@ -1,7 +1,6 @@
 """Replacing a private link when its kingdom goes back to another player."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 import click
 
@@ -11,23 +10,18 @@ from projections.prose import Page, Paragraph
 from projections.tokens import links_file, replace_link
 
 
-@contextmanager
-def relinking() -> Iterator[dict[str, str]]:
-    """For work that may strike a handover. Afterwards the dict holds each new link, by kingdom."""
-    links: dict[str, str] = {}
+def linked_players() -> dict[str, str]:
+    """Who plays each kingdom, if links have been given out."""
     if PLAYED_LEDGER in click.get_current_context().meta or not links_file(ledger_path()).exists():
-        yield links
-        return
-    before = _players()
-    yield links
-    for kingdom, player in _players().items():
-        if player != before.get(kingdom, player):
-            links[kingdom] = replace_link(ledger_path(), kingdom)
-
-
-def _players() -> dict[str, str]:
+        return {}
     with reading(ledger_path()) as view:
         return {id_: seat.player for id_, seat in view.campaign.seats.items()}
+
+
+def relink(before: Mapping[str, str]) -> dict[str, str]:
+    """A new link for each kingdom that has changed hands, as when a handover is struck."""
+    changed = (id_ for id_, player in linked_players().items() if player != before.get(id_, player))
+    return {id_: replace_link(ledger_path(), id_) for id_ in changed}
 
 
 def new_links(links: Mapping[str, str]) -> Page:

@@ -22,7 +22,7 @@ from commands.options import (
     step_option,
 )
 from commands.output import REFUSED, WAITING, emit, emit_post, warn, warn_of_crash
-from commands.relinking import new_links, relinking
+from commands.relinking import linked_players, new_links, relink
 from ledger import correct
 from ledger import replay as replaying
 from ledger.core.audience import GM, PUBLIC
@@ -130,13 +130,15 @@ def _mend(turn: int, step: int, wishing: correct.Wishing, given: dict[str, Any])
         raise click.UsageError("Only the GM corrects the record: leave out --as.")
     grounds = Grounds(given["why"], given["author"], cites=given["cites"])
     asked = (ledger_path(), turn, step, wishing, grounds, given["settles"])
+    players = linked_players()
     if given["adopt"]:
-        with relinking() as relinked:
-            done = correct.adopt(*asked, again=given["again"])
+        done = correct.adopt(*asked, again=given["again"])
     else:
-        done, relinked = correct.compensate(*asked), {}
+        done = correct.compensate(*asked)
+    relinked = relink(players)
     for id_ in done.paid_before:
-        warn(f"ruling {id_} paid the same already: `turnledger rule undo` takes this one back")
+        doubt = "may have made up for some of this" if given["adopt"] else "paid the same"
+        warn(f"ruling {id_} {doubt} already: `turnledger rulings {id_}` shows what it posted")
     data, page = replays.data(done.replay), replays.verdict(done.replay)
     if not done.sealed:
         emit(data | {"adopted": False}, [*page, Paragraph("Nothing was written.")])

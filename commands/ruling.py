@@ -16,7 +16,7 @@ from commands.options import (
     read_text,
     sentence,
 )
-from commands.relinking import new_links, relinking
+from commands.relinking import linked_players, new_links, relink
 from ledger import rule as rulings
 from ledger.core.amounts import parse_amount
 from ledger.rule import Grounds
@@ -149,8 +149,9 @@ def undo(grounds: Grounds, ruling: str | None) -> None:
     """
     from ledger.correct import undo
 
-    with relinking() as relinked:
-        undone = undo(ledger_path(), ruling, grounds)
+    players = linked_players()
+    undone = undo(ledger_path(), ruling, grounds)
+    relinked = relink(players)
     tell_of(undone, new_links(relinked), links=relinked)
 
 

@@ -11,20 +11,18 @@ from ledger.core.amounts import signed
 from ledger.core.audience import GM
 from ledger.core.codec import to_json
 from ledger.core.dice import SeedUnknown
+from ledger.core.differences import Parting
 from ledger.core.docket import Docket
 from ledger.core.errors import Refused
 from ledger.core.events import Event, Moment, Pen, visible
 from ledger.core.game import Game
-from ledger.core.mechanics import Mechanics, Rewording, rewordings, unmarked
+from ledger.core.mechanics import Bare, Mechanics, Rewording, rewordings, stray_change
 from ledger.core.mix import Mix
 from ledger.core.rules import Impossible
 from ledger.release import VERSION
 from ledger.view import View
 
 _SECRETS = "a secret order or ruling may account for it, which only the GM's record can show"
-
-# An event, what of its fact is to be compared, and its causes.
-_Compared = tuple[Event, object, tuple[str, ...]]
 
 
 class Comparison(Struct, frozen=True):
@@ -55,12 +53,12 @@ def compare(view: View, before: Game, docket: Docket, recorded: list[Event]) -> 
             return Comparison(moment, "unchecked", f"{crashed}; {_SECRETS}")
         return Comparison(moment, "unchecked", crashed, crash=crash)
     else:
-        parting = _parting(_whole(recorded), _whole(replayed))
+        parting = _parting([*map(Bare.whole, recorded)], [*map(Bare.whole, replayed)])
         if parting is None:
             return Comparison(moment, "matches", replayed=replayed)
         if not is_worded_as_today(mix, docket):
             old, new = Mechanics(mix, before, recorded), Mechanics(mix, before, replayed)
-            parting = _parting(_bare(old), _bare(new))
+            parting = _parting(old.outcomes, new.outcomes) or stray_change(old, new)
             if parting is None:
                 return Comparison(moment, "matches", "", replayed, reworded=rewordings(old, new))
         commit = parting[0].commit if parting[0] else commit
@@ -98,32 +96,24 @@ def _rejudge(view: View, mix: Mix, before: Game, docket: Docket) -> list[Event]:
     return list(visible((event for clerk in clerks for event in clerk.events), view.viewer))
 
 
-def _whole(events: Sequence[Event]) -> list[_Compared]:
-    return [(event, unmarked(event.fact), event.causes) for event in events]
-
-
-def _bare(judging: Mechanics) -> list[_Compared]:
-    return [(each.event, each.mechanics, each.causes) for each in judging.outcomes]
-
-
-def _parting(
-    recorded: Sequence[_Compared], replayed: Sequence[_Compared]
-) -> tuple[Event | None, Event | None] | None:
-    ids = {new[0].id: old[0].id for new, old in zip(replayed, recorded, strict=False)}
+def _parting(recorded: Sequence[Bare], replayed: Sequence[Bare]) -> Parting | None:
+    ids = {new.event.id: old.event.id for new, old in zip(replayed, recorded, strict=False)}
     for old, new in zip_longest(recorded, replayed):
         if not (old and new and _same(old, new, ids)):
-            return old[0] if old else None, new[0] if new else None
+            return old.event if old else None, new.event if new else None
     return None
 
 
-def _same(recorded: _Compared, replayed: _Compared, ids: dict[str, str]) -> bool:
+def _same(old: Bare, new: Bare, ids: dict[str, str]) -> bool:
     """Equal in their causes too, once the new events have the ids of those they stand beside."""
-    (old, was, old_causes), (new, now, new_causes) = recorded, replayed
-    if isinstance(old.fact, outcomes.Annotated) and isinstance(new.fact, outcomes.Annotated):
-        was, now = old.fact.event, ids.get(new.fact.event)
-    causes = tuple(ids.get(cause, cause) for cause in new_causes)
-    envelope = (old.stream, old.audience, old.rule, old_causes)
-    return was == now and envelope == (new.stream, new.audience, new.rule, causes)
+    was, now = old.event, new.event
+    if isinstance(was.fact, outcomes.Annotated) and isinstance(now.fact, outcomes.Annotated):
+        does_the_same = was.fact.event == ids.get(now.fact.event)
+    else:
+        does_the_same = old.mechanics == new.mechanics
+    causes = tuple(ids.get(cause, cause) for cause in new.causes)
+    envelope = (was.stream, was.audience, was.rule, old.causes)
+    return does_the_same and envelope == (now.stream, now.audience, now.rule, causes)
 
 
 def _gist(event: Event | None) -> str:

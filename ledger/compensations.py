@@ -1,6 +1,6 @@
 """What a compensation owes, and whether an earlier one has paid it already."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec import Struct, structs
 
@@ -9,7 +9,7 @@ from ledger.core.affairs import unstruck
 from ledger.core.campaign import Step
 from ledger.core.differences import TrackChange, differences
 from ledger.core.errors import Refused
-from ledger.core.events import Event, facts
+from ledger.core.events import facts
 from ledger.core.wishes import Wish
 from ledger.rewrite import WhatIf, what_if
 from ledger.view import View
@@ -40,19 +40,39 @@ def debt_of(other: WhatIf, wish: Wish) -> Debt:
     return debt
 
 
-def already_paid(view: View, first: Step, wish: Wish) -> Iterator[tuple[Event, record.Ruled]]:
-    """Each standing compensation that posted just what this wish would have, on its day."""
+class Payment(Struct, frozen=True):
+    id: str
+    commit: int
+    why: str
+    act: record.Compensate
+
+
+def compensations_since(view: View, first: Step, wish: Wish) -> list[Payment]:
+    """Those that were made after a step was resolved, and that would stand beside this wish."""
     struck = {id_.strip().lower() for id_ in wish.strikes}
-    for event, ruling in facts(unstruck(list(view.record(first.opened))), record.Ruled):
-        if not isinstance(ruling.act, record.Compensate) or event.id in struck:
-            continue
-        if event.commit < (first.resolved or 0):
-            continue
-        try:
-            then = what_if(
-                view.as_of(event.commit - 1), first, structs.replace(wish, defaults=True)
-            )
-        except Refused:  # it names a ruling, a roll or a question that came later
-            continue
-        if {adjust for _, adjust in debt_of(then, wish).owed} == set(ruling.act.adjustments):
-            yield event, ruling
+    return [
+        Payment(event.id, event.commit, ruling.why, ruling.act)
+        for event, ruling in facts(unstruck(list(view.record(first.resolved or 1))), record.Ruled)
+        if isinstance(ruling.act, record.Compensate) and event.id not in struck
+    ]
+
+
+def paid_in_full(view: View, first: Step, wish: Wish, payments: list[Payment]) -> list[Payment]:
+    """Those that posted just what this wish would have, on their day."""
+    found, wish = [], structs.replace(wish, defaults=True)
+    for payment in payments:
+        with suppress(Refused):  # it names a ruling, a roll or a question that came later
+            debt = debt_of(what_if(view.as_of(payment.commit - 1), first, wish), wish)
+            if {adjust for _, adjust in debt.owed} == set(payment.act.adjustments):
+                found.append(payment)
+    return found
+
+
+def paid_in_part(debt: Debt, payments: list[Payment]) -> list[Payment]:
+    """Those that moved some of the same tracks. Only the GM can say if it was for the same."""
+    tracks = {(adjust.kingdom, adjust.track) for _, adjust in debt.owed}
+    return [
+        payment
+        for payment in payments
+        if any((each.kingdom, each.track) in tracks for each in payment.act.adjustments)
+    ]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from ledger.compensations import already_paid, debt_of
+from ledger.compensations import compensations_since, debt_of, paid_in_full, paid_in_part
 from ledger.core import record, rules, wishes
 from ledger.core.affairs import unstruck
 from ledger.core.audience import EVERYONE, Audience, covers, overlap
@@ -36,7 +36,7 @@ class Correction(Struct, frozen=True):
     sealed: Sealed | None = None  # None while new questions wait for their answers
     spoilt: list[Spoilt] = []
     uncompensated: list[TrackChange] = []
-    paid_before: list[str] = []  # compensations that posted the same, for another reason
+    paid_before: list[str] = []  # earlier compensations that may have been for the same
 
 
 def adopt(
@@ -61,14 +61,19 @@ def adopt(
             )
         if not (other.rewrite.parting or other.rewrite.other_rules):
             raise Refused("nothing would change, so there is nothing to adopt")
-        for paid, _ in () if again else already_paid(view, first, wish):
+        standing = compensations_since(view, first, wish)
+        if not again and (paid := next(iter(paid_in_full(view, first, wish, standing)), None)):
             raise Refused(
                 f"ruling {paid.id} has made up for this already, so it would be paid twice: add "
                 f"--strike {paid.id} to take that back, or --again if it was for something else"
             )
         spoilt = spoilt_orders(draft.campaign, other.rewrite.recorded, other.rewrite.replayed)
         _append(draft, view, first, other.rewrite)
-        return structs.replace(unwritten, sealed=_seal(draft, grounds, settles), spoilt=spoilt)
+        alike = [] if again else paid_in_part(debt_of(other, wish), standing)
+        sealed = _seal(draft, grounds, settles)
+        return structs.replace(
+            unwritten, sealed=sealed, spoilt=spoilt, paid_before=[each.id for each in alike]
+        )
 
 
 def compensate(
@@ -79,10 +84,10 @@ def compensate(
         unwritten = Correction(retold(view, first, other), view.latest_checkpoint)
         if other.rewrite.questions:
             return unwritten
-        alike = list(already_paid(view, first, wish))
-        for paid, earlier in alike:
-            if earlier.why == grounds.why.strip():
-                raise made_already(paid)
+        alike = paid_in_full(view, first, wish, compensations_since(view, first, wish))
+        for paid in alike:
+            if paid.why == grounds.why.strip():
+                raise made_already(paid.id)
         debt = debt_of(other, wish)
         if not debt.owed:
             raise Refused("no track that can be adjusted would change: there is nothing to post")
@@ -104,7 +109,7 @@ def compensate(
             spoilt=spoilt_orders(draft.campaign, draft.scope, after),
             sealed=_seal(draft, grounds, settles),
             uncompensated=[*debt.unpayable, *stopped],
-            paid_before=[paid.id for paid, _ in alike],
+            paid_before=[paid.id for paid in alike],
         )
 
 

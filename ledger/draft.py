@@ -30,10 +30,9 @@ from ledger.core.record import (
     SeedsDrawn,
     StepOpened,
     StepResolved,
-    judged_inputs,
     takes_effect,
 )
-from ledger.core.repertoire import check_repertoire
+from ledger.core.repertoire import check_inputs
 from ledger.core.retries import check_not_made_twice
 from ledger.core.rules import Impossible, Rule
 from ledger.core.scope import Scope
@@ -192,7 +191,7 @@ class Draft:
     def seal(self, listing: Sequence[str] = ()) -> Sealed:
         """Write it. Unless told otherwise the seal lists every audience, events or none."""
         check_not_made_twice(self.campaign, self.pen.commit)
-        self._check_repertoire()
+        check_inputs(self.events, self.campaign.founded.seats if self.pen.commit > 1 else ())
         if self._keyed:
             self.record(self._keyed, tuple(listing[-1:]) or GM_ONLY, rules.RETRIES)
         commit = self.store.append(self.events, listing or self.campaign.viewers)
@@ -203,11 +202,6 @@ class Draft:
             for _, marker in facts(self.events, Corrected):
                 self.store.retake_snapshots(self.campaign, Moment(marker.turn, marker.step))
         return Sealed(self.events, commit.seal.seal)
-
-    def _check_repertoire(self) -> None:
-        older = self.campaign.founded.seats if self.pen.commit > 1 else ()
-        for event in (event for event in self.events if event.stream == CAMPAIGN):
-            check_repertoire(to_json(judged_inputs(event)).decode(), (seat.name for seat in older))
 
 
 @contextmanager

@@ -9,9 +9,9 @@ from pathlib import Path
 from ledger.core.audience import GM
 from ledger.core.codec import to_json
 from ledger.core.errors import Refused
-from ledger.store.application import OWNER_ONLY
 from ledger.store.exports import export_header, is_export
 from ledger.store.files import open_source, replacing
+from ledger.store.modes import OWNER_ONLY
 from ledger.view import View
 
 

@@ -4,7 +4,6 @@ Nothing here writes. A what-if shows a `Rewrite`, and a correction commits it.
 """
 
 from collections.abc import Iterable
-from functools import partial
 
 from msgspec import Struct, structs
 
@@ -25,14 +24,13 @@ from ledger.core.differences import (
     fates,
     lapses,
     parting,
-    parting_in_mechanics,
     upsets,
 )
 from ledger.core.docket import Docket, free_dice
 from ledger.core.errors import Refused
 from ledger.core.events import CAMPAIGN, Event, Pen, facts, visible
 from ledger.core.game import Game
-from ledger.core.mechanics import Mechanics
+from ledger.core.mechanics import Bare, Mechanics
 from ledger.core.names import listed, slug, unknown
 from ledger.core.outcomes import Rolled, TableAmended
 from ledger.core.rules import Impossible
@@ -80,7 +78,9 @@ def what_if(view: View, first: Step, wish: Wish, author: str = "", why: str = ""
     unchanged = Wish(todays_rules=wish.todays_rules)
     same = _Rewriter(view, first, unchanged, author, why).run()
     # The record's words are another release's, so only this shows a change to words alone.
-    new.parting = new.parting or parting(same.outcomes, new.outcomes)
+    new.parting = new.parting or parting(
+        map(Bare.whole, same.outcomes), map(Bare.whole, new.outcomes)
+    )
     wished = changes.also_in(differences(same.replayed, new.replayed))
     drift = differences(same.recorded, same.replayed) if same.parting else Differences()
     return WhatIf(new, wished, drift, bool(same.parting))
@@ -139,13 +139,13 @@ class _Rewriter:
             events = list(visible((e for clerk in clerks for e in clerk.events), view.viewer))
             game = clerks[-1].game if clerks and view.viewer == GM else game.after(events)
             if not first_parting:
-                parts = partial(parting, played.outcomes, events)
-                if not same_words:
-                    old = Mechanics(self.mix, opening, played.outcomes)
-                    parts = partial(parting_in_mechanics, old, Mechanics(self.mix, opening, events))
+                old, new = (
+                    [*map(Bare.whole, told)] if same_words else self._bare(opening, told)
+                    for told in (played.outcomes, events)
+                )
                 # A changed rule is where it begins, but what it leads to says more.
-                first_parting = parts((TableAmended,))
-                first_amendment = first_amendment or parts(())
+                first_parting = parting(old, new, (TableAmended,))
+                first_amendment = first_amendment or parting(old, new)
             found += fates(played.outcomes, events)
             lapsed += lapses(played.docket.acts, played.outcomes, events)
             recorded_battles += (e for e in played.outcomes if e.stream.startswith("battle/"))
@@ -166,6 +166,9 @@ class _Rewriter:
             other_release,
             other_rules,
         )
+
+    def _bare(self, before: Game, outcomes: list[Event]) -> list[Bare]:
+        return Mechanics(self.mix, before, outcomes).outcomes
 
     def _step_as_seen(self, game: Game, played: Played) -> list[Clerk]:
         moment, viewer = played.docket.moment, self.view.viewer
@@ -194,6 +197,10 @@ class _Rewriter:
             docket.answers.pop(id_, None)
         while True:
             clerks = list(judge.rejudge(game, self.mix, pen, view.campaign.founded, docket))
+            if outdated := self._outdated_answers(docket, clerks):
+                for id_ in outdated:
+                    del docket.answers[id_]
+                continue
             asked = clerks[-1].questions if clerks else []
             answered = [q for q in asked if q.id in self.answers] or asked * self.wish.defaults
             if not answered:
@@ -201,6 +208,17 @@ class _Rewriter:
                 self.asked += (*docket.answers, *(question.id for question in asked))
                 return clerks
             self._rule(docket, [self._answer(each, Scope(game, self.mix)) for each in answered])
+
+    def _outdated_answers(self, docket: Docket, clerks: list[Clerk]) -> list[str]:
+        """A format 1 answer may not say all that it rests on. The step as it was played does."""
+        if self.wish.is_empty or not (clerks and clerks[-1].bases_of_old_answers):
+            return []
+        view, moment = self.view, docket.moment
+        played = next(view.steps(next(s for s in view.campaign.steps if s.moment == moment))).docket
+        pen, mix = structs.replace(self.pen, moment=moment), view.mix.under(played.revisions)
+        *_, then = judge.rejudge(view.game(moment), mix, pen, view.campaign.founded, played)
+        now = clerks[-1].bases_of_old_answers
+        return [id_ for id_, basis in now.items() if then.bases_of_old_answers.get(id_) != basis]
 
     def _as_ruled(self, game: Game, played: Played, pen: Pen) -> Game:
         """What new orders and decrees meet: the step's rulings come first, such as a joining."""

@@ -11,10 +11,10 @@ from ledger.core.audience import GM
 from ledger.core.codec import Damaged
 from ledger.core.errors import Problem, Refused
 from ledger.core.events import Moment
-from ledger.store.application import OWNER_ONLY
 from ledger.store.chains import Chain
 from ledger.store.copies import copy_pages, write_commits
 from ledger.store.files import new_ledger, open_source
+from ledger.store.modes import OWNER_ONLY
 from ledger.store.source import Source
 from ledger.store.store import Store
 from ledger.verify import Finding, verify

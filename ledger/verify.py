@@ -13,16 +13,18 @@ from ledger.core.audience import GM
 from ledger.core.audit import StepAudit
 from ledger.core.branches import NEVER
 from ledger.core.codec import Damaged
+from ledger.core.common import COMMON
 from ledger.core.docket import Docket
+from ledger.core.editions import EditionAudit
 from ledger.core.errors import Refused
 from ledger.core.events import Event, Moment
 from ledger.core.game import Game
 from ledger.core.luck import lost_luck
 from ledger.core.mechanics import Rewording
 from ledger.core.names import counted
-from ledger.core.record import Corrected, Revisions, StepOpened, StepResolved
 from ledger.core.scope import Scope
 from ledger.receipts import Receipt, receipt_of
+from ledger.rulesets import built_in
 from ledger.store.chains import Chain, first_disagreement
 from ledger.store.files import open_source
 from ledger.store.snapshots import is_kept
@@ -163,7 +165,7 @@ def _check_chain(source: Source, result: Verification) -> dict[int, str]:
 
 def _check_steps(view: View, chain: dict[int, str], result: Verification) -> None:
     game, cache_fault, mix = Game(), None, view.mix
-    revisions: Revisions = {}
+    editions = EditionAudit(view.campaign.founded, {COMMON.id, *built_in()})
     due = None
     for docket, inputs, outcomes in view.steps():
         moment = docket.moment
@@ -178,7 +180,7 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
             raise Damaged(f"{moment} was never resolved")
         if docket.resolved:
             mix = view.mix.under(docket.revisions)
-        _check_revisions(inputs, revisions, result)
+        result.problems += (Finding(fault, turn=moment.turn) for fault in editions.faults(inputs))
         _check_posts(docket, view.campaign.founded.fog, chain, result)
         _audit(StepAudit(inputs, docket, view.viewer, view.campaign), outcomes, chain, result)
         if docket.resolved or outcomes or docket.acts:
@@ -194,21 +196,12 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
         _check_invariants(Scope(game, mix), Scope(game, view.mix), result)
 
 
-def _check_revisions(inputs: Sequence[Event], so_far: Revisions, result: Verification) -> None:
-    for event in inputs:
-        if not isinstance(marker := event.fact, StepOpened | StepResolved | Corrected):
-            continue
-        now = so_far | marker.revisions if isinstance(marker, Corrected) else marker.revisions
-        if any(now.get(id_, 0) < was for id_, was in so_far.items()):
-            result.problems.append(Finding("the rules' revision goes down", turn=event.turn))
-        so_far.update(now)
-
-
 def _audit(
     audit: StepAudit, outcomes: Sequence[Event], chain: dict[int, str], result: Verification
 ) -> None:
     turn = audit.docket.moment.turn
     result.problems += (Finding(fault, turn=turn) for fault in audit.faults(outcomes, chain))
+    result.unchecked += (Finding(doubt, turn=turn) for doubt in audit.doubts)
     result.dice_checked += audit.dice_checked
     result.dice_entered += audit.dice_entered
     if audit.dice_unrevealed:
@@ -234,6 +227,8 @@ def _check_invariants(last_judged: Scope, now: Scope, result: Verification) -> N
     try:
         broken = set(last_judged.broken_invariants())
         result.problems += (Finding(each) for each in now.broken_invariants() if each in broken)
+    except Damaged:
+        raise
     except Exception as crash:
         result.crash = result.crash or crash
         result.unchecked.append(Finding(f"the rules crashed in reading the game ({crash!r:.100})"))

@@ -63,8 +63,8 @@ def report(
         page += section(heading, *_proof(view, docket, view.checkpoint(each), teller, supplement))
     if not (latest and campaign.affairs.ending):
         openings = _openings(view, steps)
-        for event, opened in () if supplement else openings:
-            page += _upgrade(event, opened, after)
+        if not supplement:
+            page += (block for each in openings for block in _upgrade(*each, after))
         page += _next_step(view, *openings[-1], teller, supplement)
     return Report(last.turn, last.step, view.checkpoint(steps[-1]), page, after)
 

@@ -8,8 +8,8 @@ import msgspec
 
 from ledger.core.audience import GM
 from ledger.core.errors import Refused
-from ledger.store.application import OWNER_ONLY
 from ledger.store.files import replacing, write_lock
+from ledger.store.modes import OWNER_ONLY
 from ledger.view import reading
 
 PRIVATE = "/k/"

@@ -12,7 +12,7 @@ from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
 from ledger.core.expressions import Expression
 from ledger.core.outcomes import Rolled
-from ledger.core.pledges import OpenPart, luck_text, pledge
+from ledger.core.pledges import OpenPart, format_1_parts, luck_text, pledge
 from ledger.core.repertoire import has_newer_characters
 
 _OF_THE_PAST = record.SetDie | record.Reorder | record.Reset
@@ -28,6 +28,7 @@ class StepAudit:
         self.fog = campaign.founded.fog
         self.seats = campaign.seats
         self.withheld = campaign.affairs.closed_to.get(viewer, [])
+        self.doubts: list[str] = []
         self.dice_checked = 0
         self.dice_entered = 0
         self.dice_unrevealed = 0
@@ -127,10 +128,13 @@ class StepAudit:
             return True
         part, opened = OpenPart.of(post.lines, self.fog), self.docket.opened
         if opened and not opened.release and has_newer_characters(luck_text(post.lines)):
-            # Format 1 left these to the GM's Python, so only the other characters can be checked.
-            disclosed = OpenPart.read(post.disclosed[1].part) if post.disclosed else part
-            letters = iter(disclosed.luck)
-            return disclosed.orders == part.orders and all(each in letters for each in part.luck)
+            parts = format_1_parts(post.filed[1], self.fog)
+            if all(pledge(each.text, post.filed[1].salt) != pledged for each in parts):
+                self.doubts.append(
+                    f"a post of {post.received.kingdom} cannot be held to its pledge, for its "
+                    "luck has characters that each Python reads otherwise"
+                )
+            return not post.disclosed or OpenPart.read(post.disclosed[1].part).orders == part.orders
         return pledge(part.text, post.filed[1].salt) == pledged
 
     def _rolls(self, rolls: Sequence[Rolled]) -> Iterator[str]:

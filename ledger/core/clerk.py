@@ -65,6 +65,7 @@ class Clerk(Scope):
         self.orders: list[Given[Deed]] = []
         self.events: list[Event] = []
         self.unanswered: list[tuple[Question, list[str]]] = []  # each with its causes
+        self.bases_of_old_answers: dict[str, str] = {}  # as they would be stored today
         self.cited: set[str] = set()
         self.turn_goes_on = False
         self.under_way = False  # at set-up: the game moves in, so creation's limits do not hold
@@ -294,8 +295,10 @@ class Clerk(Scope):
         )
         ruling, answer = self._answers.get(id_, (None, None))
         if answer and answer.basis != question.basis:
-            still_counts = isinstance(basis, Subject) and basis.was_worded_as(answer.basis)
-            answer = answer if still_counts else None
+            if isinstance(basis, Subject) and basis.was_worded_as(answer.basis):
+                self.bases_of_old_answers[id_] = question.basis
+            else:
+                answer = None
         if self.take_default and not answer:
             ruling, answer = self.take_default(question)
         if not (ruling and answer):

@@ -12,7 +12,7 @@ from ledger.core.audience import Audience
 from ledger.core.codec import to_json
 from ledger.core.events import Event, Fact, Moment, facts
 from ledger.core.game import Battle, Held, Holder, Kingdom
-from ledger.core.mechanics import Mechanics, unmarked
+from ledger.core.mechanics import Bare
 from ledger.core.scope import Scope
 
 
@@ -169,30 +169,14 @@ Parting = tuple[Event | None, Event | None]
 
 
 def parting(
-    recorded: Iterable[Event], replayed: Iterable[Event], but_for: tuple[type[Fact], ...] = ()
+    recorded: Iterable[Bare], replayed: Iterable[Bare], but_for: tuple[type[Fact], ...] = ()
 ) -> Parting | None:
     """Where two judgings first tell another story, whatever their ids and causes."""
-    old, new = (((e, unmarked(e.fact)) for e in events) for events in (recorded, replayed))
-    return _first_unlike(old, new, but_for)
 
-
-def parting_in_mechanics(
-    recorded: Mechanics, replayed: Mechanics, but_for: tuple[type[Fact], ...] = ()
-) -> Parting | None:
-    """The same, whatever their words too."""
-    old, new = (((e.event, e.mechanics) for e in each.outcomes) for each in (recorded, replayed))
-    return _first_unlike(old, new, but_for)
-
-
-def _first_unlike(
-    recorded: Iterable[tuple[Event, object]],
-    replayed: Iterable[tuple[Event, object]],
-    but_for: tuple[type[Fact], ...],
-) -> Parting | None:
-    def story(told: Iterable[tuple[Event, object]]) -> Iterator[tuple[Event | None, object]]:
-        for event, gist in told:
+    def story(told: Iterable[Bare]) -> Iterator[tuple[Event | None, object]]:
+        for event, mechanics, *_ in told:
             if not isinstance(event.fact, (outcomes.Annotated, *but_for)):
-                yield event, (event.stream, event.audience, gist)
+                yield event, (event.stream, event.audience, mechanics)
 
     pairs = zip_longest(story(recorded), story(replayed), fillvalue=(None, None))
     return next(((old, new) for (old, was), (new, now) in pairs if was != now), None)

@@ -20,7 +20,7 @@ def lost_luck(docket: Docket, fog: bool) -> Iterator[LostLuck]:
         if part:
             is_lost = bool(part.luck) and part.luck != counted.get(kingdom)
         else:
-            is_lost = bool(docket.resolved) and kingdom not in counted
+            is_lost = bool(docket.resolved)  # since every post that counts is then disclosed
         if is_lost:
             yield LostLuck(post, part.luck if part else None, _reason(docket, post))
 

@@ -1,6 +1,6 @@
 """A step's outcomes less their words, which is how two releases' judgings are compared."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
@@ -20,7 +20,12 @@ class Bare(NamedTuple):
     event: Event
     mechanics: object
     causes: tuple[str, ...]
-    prose: list[str]
+    prose: Sequence[str] = ()
+
+    @classmethod
+    def whole(cls, event: Event) -> "Bare":
+        """With its words counted among what it does."""
+        return cls(event, unmarked(event.fact), event.causes)
 
 
 class Rewording(Struct, frozen=True):
@@ -49,6 +54,7 @@ class Mechanics:
         # A holding may keep a sentence, such as what a scout saw. Rules that would word it
         # otherwise write it anew, so one judging has this change and the other does not.
         self.rephrasings: dict[str, Bare] = {}
+        self.idle: set[str] = set()  # those that leave even the words as they were
         for event in events:
             bare = self._bare(event)
             annotated = event.fact.event if isinstance(event.fact, outcomes.Annotated) else None
@@ -71,7 +77,9 @@ class Mechanics:
             case outcomes.HoldingChanged(holding=id_) if was := self._held.get((event.stream, id_)):
                 now = self._held[event.stream, id_] = was.after(fact, event.id)
                 mechanics = {"holding": id_, "fields": self._fields(now, prose)}
-                if mechanics["fields"] == self._fields(was, []):
+                if (mechanics["fields"], event.audience) == (self._fields(was, []), was.audience):
+                    if now.fields == was.fields:
+                        self.idle.add(event.id)
                     return Bare(event, None, causes, prose)
         return Bare(event, (fact.topic, mechanics), causes, prose)
 
@@ -96,6 +104,18 @@ def rewordings(recorded: Mechanics, replayed: Mechanics) -> list[Rewording]:
     return list(found.values())
 
 
+def stray_change(
+    recorded: Mechanics, replayed: Mechanics
+) -> tuple[Event | None, Event | None] | None:
+    """A change that only one judging has, and that no difference in wording accounts for."""
+    for old, new in _pairs(recorded, replayed):
+        if old and not new and old.event.id in recorded.idle:
+            return old.event, None
+        if new and not old and new.event.id in replayed.idle:
+            return None, new.event
+    return None
+
+
 def _pairs(recorded: Mechanics, replayed: Mechanics) -> Iterator[tuple[Bare | None, Bare | None]]:
     yield from zip(recorded.outcomes, replayed.outcomes, strict=True)
     unmatched = list(replayed.rephrasings.values())
@@ -107,11 +127,11 @@ def _pairs(recorded: Mechanics, replayed: Mechanics) -> Iterator[tuple[Bare | No
     yield from ((None, new) for new in unmatched)
 
 
-def _subject(bare: Bare) -> tuple[str, object]:
-    return bare.event.stream, getattr(bare.event.fact, "holding", None)
+def _subject(bare: Bare) -> tuple[object, ...]:
+    return bare.event.stream, bare.event.rule, getattr(bare.event.fact, "holding", None)
 
 
-def _differing(old: list[str], new: list[str]) -> list[tuple[str, str]]:
+def _differing(old: Sequence[str], new: Sequence[str]) -> list[tuple[str, str]]:
     pairs = zip(old, new, strict=True) if len(old) == len(new) else [(" ".join(old), " ".join(new))]
     return [(was, now) for was, now in pairs if was != now]
 

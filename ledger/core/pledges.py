@@ -48,19 +48,19 @@ def pledge(part: str, salt: str) -> str:
 
 
 def pledged_part(filed: PostFiled, pledged: str, fog: bool) -> OpenPart:
-    """In format 1 the luck word followed the Python that took the post, which may have changed."""
+    """The open part as it was pledged, by whichever Python took the post."""
     part, text = OpenPart.of(filed.lines, fog), luck_text(filed.lines)
     if not has_newer_characters(text):
         return part
-    parts = (OpenPart(word, part.orders) for word in _possible_words(text))
-    return next((each for each in parts if pledge(each.text, filed.salt) == pledged), part)
+    candidates = (*format_1_parts(filed, fog), OpenPart(native_luck_word(text), part.orders))
+    return next((each for each in candidates if pledge(each.text, filed.salt) == pledged), part)
 
 
-def _possible_words(text: str) -> Iterator[str]:
-    """Another Python may have taken any of the newer characters for letters."""
-    yield native_luck_word(text)
+def format_1_parts(filed: PostFiled, fog: bool) -> Iterator[OpenPart]:
+    """In format 1, the GM's Python may have taken any newer character of the luck for a letter."""
+    orders, text = OpenPart.of(filed.lines, fog).orders, luck_text(filed.lines)
     newer = sorted(set(filter(has_newer_characters, text)))[:_MOST_NEWER]
-    runs = re.split(f"([{''.join(newer)}])", text)
+    runs = re.split(f"([{''.join(newer)}])", text) if newer else [text]
     for size in range(len(newer) + 1):
         for letters in combinations(newer, size):
-            yield "".join(run if run in letters else luck_word(run) for run in runs)
+            yield OpenPart("".join(r if r in letters else luck_word(r) for r in runs), orders)

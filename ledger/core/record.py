@@ -393,13 +393,3 @@ class BattleCalled(Fact, frozen=True):
     battle: str
     dice: FreeDice
     muster: Muster | None = None
-
-
-def judged_inputs(event: Event) -> object:
-    """What the GM has written in an event that the rules may make ids from."""
-    match act_of(event) or event.fact:
-        case SetUp() | Reset() | Join() | Amend() | Decree() | BattleCalled() as given:
-            return given
-        case Answer(effects=effects):
-            return effects
-    return None

@@ -4,12 +4,23 @@ A later Python knows more of them to be letters, and so would make other ids and
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pkgutil import get_data
 
+from ledger.core import record
+from ledger.core.codec import to_json
 from ledger.core.errors import Refused
+from ledger.core.events import CAMPAIGN, Event
 
+_JUDGED = (
+    record.SetUp,
+    record.Reset,
+    record.Join,
+    record.Amend,
+    record.Decree,
+    record.BattleCalled,
+)
 _PICTURES = range(0x1F000, 0x1FB00)  # emoji and other symbols, which no Python takes for letters
 
 
@@ -24,13 +35,26 @@ def has_newer_characters(text: str) -> bool:
 
 def check_repertoire(text: str, kingdoms: Iterable[str] = ()) -> None:
     """For text that the rules make ids from. A kingdom keeps a name that it has already."""
+    if text.isascii():
+        return
     known = "".join(kingdoms)
-    for character in () if text.isascii() else _newer().findall(text):
+    for character in _newer().findall(text):
         if ord(character) not in _PICTURES and character not in known:
             raise Refused(
                 f"the character {character} (U+{ord(character):X}) is too new for every Python to "
                 "read it alike, so a player could not check the turn: use another"
             )
+
+
+def check_inputs(events: Iterable[Event], seats: Sequence[record.Seat]) -> None:
+    """The same for what the GM writes. A post is checked line by line, as it is read."""
+    kingdoms = [seat.name for seat in seats]
+    for event in (event for event in events if event.stream == CAMPAIGN):
+        given = record.act_of(event) or event.fact
+        if isinstance(given, record.Answer):
+            check_repertoire(to_json(given.effects).decode(), kingdoms)
+        elif isinstance(given, _JUDGED):
+            check_repertoire(to_json(given).decode(), kingdoms)
 
 
 @cache

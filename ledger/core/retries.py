@@ -19,12 +19,12 @@ def check_not_made_twice(campaign: Campaign, commit: int) -> None:
     }
     for event in unstruck(sorted(earlier.values(), key=lambda event: event.commit)):
         if any(addition in new for addition in _additions([event])):
-            raise made_already(event)
+            raise made_already(event.id)
 
 
-def made_already(ruling: Event) -> Refused:
+def made_already(ruling: str) -> Refused:
     return Refused(
-        f"this correction has been made already, by ruling {ruling.id}: "
+        f"this correction has been made already, by ruling {ruling}: "
         "to make it a second time, give another --why"
     )
 

@@ -21,7 +21,7 @@ def _stripped(value: Any, kind: inspect.Type | None, prose: list[str]) -> Any:
     match kind, value:
         case inspect.Metadata(extra={"prose": True}), str():
             prose.append(value)
-            return None
+            return ...
         case inspect.Metadata(type=inner), _:
             return _stripped(value, inner, prose)
         case inspect.UnionType(types=types), _:
@@ -32,7 +32,7 @@ def _stripped(value: Any, kind: inspect.Type | None, prose: list[str]) -> Any:
             # Empty prose may or may not be stored, so its key goes as well.
             kinds = {field.encode_name: field.type for field in fields}
             kept = {name: _stripped(item, kinds.get(name), prose) for name, item in value.items()}
-            return {name: item for name, item in kept.items() if item is not None}
+            return {name: item for name, item in kept.items() if item is not ...}
         case inspect.DictType(value_type=inner), dict():
             return {key: _stripped(item, inner, prose) for key, item in value.items()}
         case inspect.TupleType(item_types=inner_kinds), list() if len(value) == len(inner_kinds):

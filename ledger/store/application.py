@@ -18,12 +18,12 @@ from msgspec import Struct
 
 from ledger.core.codec import Damaged
 from ledger.release import FORMAT
+from ledger.store.modes import OWNER_ONLY
 from ledger.store.schema import DEFINITIONS, SCHEMA
 from ledger.store.sniffing import uri_of
 
 APPLICATION_ID = int.from_bytes(b"TLdg", "big")
 BUSY_SECONDS = 30
-OWNER_ONLY = 0o600  # for a file that holds secrets
 
 # Hops along the index from one stream to the next, where DISTINCT would read every row.
 _STREAMS_BETWEEN = """

@@ -76,7 +76,8 @@ def test_a_compensation_is_not_paid_again_after_a_resolve(compensated):
 def test_another_debt_may_have_the_same_reason(compensated):
     before = wealth(compensated)
     compensated("replay 1 --insert 'adjust Brim wealth by 2' --compensate --why Owed")
-    compensated("replay 1 --insert 'adjust Brim wealth by 1' --adopt --why Owed")
+    said = compensated("replay 1 --insert 'adjust Brim wealth by 1' --adopt --why Owed")
+    assert f"ruling {compensated.ruling} may have made up for some of this" in said
     assert wealth(compensated) == before + 2 + 1
 
 

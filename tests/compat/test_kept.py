@@ -95,6 +95,16 @@ def test_answers_that_were_given_to_an_older_wording_still_count(sh):
         assert [question["id"] for question in other["questions"]] == ["t1-alder-loan"]
 
 
+def test_an_old_answer_is_not_taken_for_a_question_that_it_only_includes(sh):
+    unpack("format-1/erf-design")
+    design = "design Slinger as infantry 2/4/1/2 with ranged"
+    assert (
+        sh.json("replay 1 --orders alder=-", stdin=f"{design}, tunneler\npass")["questions"] == []
+    )
+    other = sh.json("replay 1 --orders alder=-", stdin=design, status=3)
+    assert [question["id"] for question in other["questions"]] == ["t1-alder-design-slinger"]
+
+
 def test_luck_that_a_newer_python_took_for_letters_is_disclosed_as_pledged(sh):
     unpack("format-1/newer-letters")
     sh("resolve --defaults")

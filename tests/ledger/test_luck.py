@@ -37,7 +37,7 @@ def admitted_late(sh):
 def then(line):
     def play(sh):
         receipt = sh.post("avalon", POST)
-        sh(line, stdin="claim D2")
+        sh(line, stdin="claim D2\nluck theirs")
         return receipt
 
     return play
@@ -77,7 +77,7 @@ def test_luck_that_is_sent_again_is_not_lost(ford):
     ford.post("avalon", "luck mine")
     receipt = ford.post("avalon", POST)
     ford("resolve")
-    for audience in ("gm", "public"):
+    for audience in ("gm", "avalon"):
         found = ford.json("verify --expect", receipt, "--as", audience)
         assert (found["complete"], found["lost_luck"]) == (True, [])
     assert "Nobody gave any luck" not in ford("report")
@@ -125,14 +125,19 @@ def test_a_waiting_post_gives_the_word_that_its_python_pledged(word):
     assert pledged_part(filed, pledge(OpenPart(word, ()).text, "salt"), fog=False).luck == word
 
 
-def test_newer_characters_do_not_excuse_the_rest_of_an_old_word(sh):
-    def reword(event):
-        if event["topic"] == "post.filed/1" and event["turn"] == 1:
-            event["fact"]["lines"][0]["order"]["args"]["words"] = f"pepper {IDEOGRAPH}"
+def test_an_old_word_that_no_python_would_make_is_not_passed(sh):
+    def shorten(event):
+        if event["topic"] == "post.filed/1" and (event["turn"], event["audience"]) == (
+            1,
+            ["avalon"],
+        ):
+            event["fact"]["lines"][0]["order"]["args"]["words"] = f"sal {IDEOGRAPH}"
 
     unpack("format-1/newer-letters")
-    forge("own.jsonl", reword)
-    assert "not the ones that were pledged" in sh("verify own.jsonl", status=1)
+    sh("export gm.jsonl --as gm")
+    forge("gm.jsonl", shorten)
+    [doubt] = sh.json("verify gm.jsonl")["unchecked"]
+    assert "a post of avalon cannot be held to its pledge" in doubt["message"]
 
 
 def test_a_newer_letter_goes_into_no_id_either(sh):

@@ -316,14 +316,42 @@ def test_an_outcome_that_is_only_given_another_audience_fails(sh, topic, release
     assert "for public" in problem["message"]
 
 
-def test_forged_words_fail_within_a_release_and_are_shown_across_releases(played):
-    def from_another_release(event):
-        if "release" in event["fact"]:
-            event["fact"]["release"] = "0.0.1"
+def from_another_release(event):
+    if "release" in event["fact"]:
+        event["fact"]["release"] = "0.0.1"
 
+
+def test_forged_words_fail_within_a_release_and_are_shown_across_releases(played):
     forge(
         "gm.jsonl", when("kingdom.posted/1", lambda f: f.update(text="Theft"), text="Claiming D2")
     )
     assert not played.json("verify gm.jsonl", status=1)["ok"]
     forge("gm.jsonl", from_another_release)
     assert "Recorded in turn 1: Theft\n  - Today: Claiming D2" in played("verify gm.jsonl")
+
+
+def test_a_step_cannot_pass_for_one_of_format_1(played):
+    forge("gm.jsonl", when("step.opened/1", lambda fact: fact.pop("release")))
+    assert "does not name the release" in played("verify gm.jsonl", status=1)
+
+
+def test_a_step_is_resolved_under_the_rules_that_it_opened_under(played):
+    def lag(event):
+        opens_late = event["turn"] == 1 and event["topic"] == "step.opened/1"
+        if "revisions" in event["fact"] and (event["turn"] == 0 or opens_late):
+            event["fact"]["revisions"]["core"] = 1
+
+    forge("gm.jsonl", lag)
+    assert "other rules than it opened under" in played("verify gm.jsonl", status=1)
+
+
+@pytest.mark.parametrize("fields", [{}, {"unheard-of": None}])
+def test_a_change_that_is_slipped_into_another_releases_step_fails(played, fields):
+    lines = Path("gm.jsonl").read_text(encoding="utf-8").splitlines()
+    at = next(n for n, line in enumerate(lines) if '"holding":"square-d2"' in line)
+    change = {"holding": "square-d2", "fields": fields}
+    slipped = json.loads(lines[at]) | {"topic": "holding.changed/1", "id": "a" * 12, "fact": change}
+    lines.insert(at + 1, json.dumps(slipped))
+    Path("gm.jsonl").write_text("\n".join(lines), encoding="utf-8")
+    forge("gm.jsonl", from_another_release)
+    assert "holding.changed/1" in played("verify gm.jsonl", status=1)

@@ -1,0 +1,3 @@
+"""Who may read a file."""
+
+OWNER_ONLY = 0o600  # for one that holds secrets
