@@ -67,8 +67,9 @@ def _answer(draft: Draft, id_: str, entry: _Entry, grounds: Grounds) -> None:
         if any(decrees):
             raise Refused("`do` needs an `answer` that tells what happened")
         return
-    act, audience = wishes.answer(draft.scope, question, typed, filter(None, decrees))
-    if act == draft.campaign.docket.answers.get(question.id, (None, None))[1]:
+    docket = draft.campaign.docket
+    act, audience = wishes.answer(draft.scope, docket, question, typed, filter(None, decrees))
+    if act == docket.answers.get(question.id, (None, None))[1]:
         return
     if not (why := entry.why.strip() or grounds.why.strip()):
         raise Refused("it needs a reason: fill in `why`, or give one for all with --why")

@@ -167,7 +167,8 @@ class _Rewriter:
                 self.questions += asked
                 self.asked += (*docket.answers, *(question.id for question in asked))
                 return clerks
-            self._rule(docket, [self._answer(each, Scope(game, view.mix)) for each in answered])
+            ruled = Scope(clerks[-2].game if len(clerks) > 1 else game, view.mix)
+            self._rule(docket, [self._answer(each, ruled, docket) for each in answered])
 
     def _as_ruled(self, game: Game, played: Played, pen: Pen) -> Game:
         """What new orders and decrees meet: the step's rulings come first, such as a joining."""
@@ -190,12 +191,12 @@ class _Rewriter:
                 proposals = list(wishes.set_die(name, self.dice.pop(name), event, roll))
                 self._rule(played.docket, proposals)
 
-    def _answer(self, question: record.Question, scope: Scope) -> Proposal:
+    def _answer(self, question: record.Question, scope: Scope, docket: Docket) -> Proposal:
         value = self.answers.pop(question.id, question.default)
         said = (
             t for id_, texts in self.wish.effects.items() if slug(id_) == question.id for t in texts
         )
-        return wishes.answer(scope, question, value, said)
+        return wishes.answer(scope, docket, question, value, said)
 
     def _rule(
         self, docket: Docket, proposals: Iterable[Proposal], scope: Scope | None = None

@@ -13,6 +13,7 @@ from ledger.core.docket import Post
 from ledger.core.errors import Refused
 from ledger.core.events import Event, Moment, facts
 from ledger.core.improvising.effects import check_adjustment
+from ledger.core.improvising.vetting import vet
 from ledger.core.names import listed, slug, unknown
 from ledger.core.scope import Scope
 from ledger.draft import Draft, OwnDice, Sealed, drafting
@@ -60,7 +61,8 @@ def answer(
     path: Path, question_id: str, value: str, grounds: Grounds, effects: Sequence[str] = ()
 ) -> Ruling:
     def decide(draft: Draft) -> Decision:
-        return wishes.answer(draft.scope, asked(draft, question_id), value, effects)
+        question = asked(draft, question_id)
+        return wishes.answer(draft.scope, draft.campaign.docket, question, value, effects)
 
     return make_ruling(path, decide, grounds, ("answer", question_id, value, effects))
 
@@ -160,6 +162,7 @@ def decree(path: Path, text: str, grounds: Grounds, dice: OwnDice) -> Ruling:
 
     def decide(draft: Draft) -> Decision:
         order = draft.scope.read_decree(text)
+        vet(draft.scope, draft.campaign.moment, order)
         return record.Decree(order), draft.scope.readers_of_decree(order)
 
     return make_ruling(path, decide, grounds, ("decree", text, dice), dice)

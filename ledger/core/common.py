@@ -5,7 +5,7 @@ from ledger.core.diplomacy import orders, turn
 from ledger.core.diplomacy.deals import Deal, Offer
 from ledger.core.game import Kingdom, Retired
 from ledger.core.grammar import Vocabulary
-from ledger.core.improvising import decrees, effects
+from ledger.core.improvising import common_assumptions, decrees, effects
 from ledger.core.improvising.effects import Effect, Token
 from ledger.core.mix import CoreTables
 from ledger.core.orders import StandingOrder
@@ -35,6 +35,7 @@ _LAYER = Layer(
     closing=(effects.run_effects,),
     decree=effects.apply,
     readers=effects.readers,
+    assumptions=common_assumptions.of,
     bot=orders.bot,
 )
 

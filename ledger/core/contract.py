@@ -14,13 +14,14 @@ from ledger.core.audience import EVERYONE, GM_ONLY, Audience
 from ledger.core.charts import Chart
 from ledger.core.drawings import Drawing
 from ledger.core.errors import Problem
-from ledger.core.game import Battle, Holding, Kingdom
+from ledger.core.game import Battle, Holder, Holding, Kingdom
 from ledger.core.grammar import Deed, Form, Slot, Vocabulary
 from ledger.core.rules import Rule, Rulebook
 from ledger.core.shapes import Shape
 
 if TYPE_CHECKING:
     from ledger.core.clerk import Clerk
+    from ledger.core.improvising.assumptions import Assumed
     from ledger.core.scope import Scope
 
 T = TypeVar("T")
@@ -154,6 +155,8 @@ class Layer(Struct, frozen=True, kw_only=True):
     # A holding's line on a sheet, where the rules can say more than it says of itself.
     line: Callable[[Scope, Kingdom, Holding], str | None] = _nothing
     invariants: Callable[[Scope], Iterable[str]] = _none
+    # What a GM's edit of a kingdom's holdings, or the world's, is held to. Judging never reads it.
+    assumptions: Callable[[Scope, Holder], Iterable[Assumed]] = _none
     chart: Callable[[Scope, Chart | None], Chart | None] = _as_drawn  # over the layers before
     bot: Callable[[Scope, Kingdom, Whim], Iterable[str]] = _none  # the lines of a post
     house: HouseRules | None = None

@@ -12,6 +12,7 @@ from ledger.core.audience import EVERYONE, Audience, only, overlap
 from ledger.core.docket import Docket
 from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
+from ledger.core.improvising.vetting import vet, vet_answer
 from ledger.core.names import slug
 from ledger.core.outcomes import Rolled
 from ledger.core.pledges import LUCK_VERB, is_open
@@ -67,7 +68,7 @@ def at_set_up(wish: Wish, scope: Scope, docket: Docket) -> Iterator[Proposal]:
         set_up = structs.replace(set_up, tables=amended(set_up.tables, change.path, change.value))
     if set_up != given:
         yield record.Reset(set_up), source.audience
-    yield from _decrees(wish, scope)
+    yield from _decrees(wish, scope, docket)
 
 
 def at_first_step(wish: Wish, scope: Scope, docket: Docket) -> Iterator[Proposal]:
@@ -79,7 +80,7 @@ def at_first_step(wish: Wish, scope: Scope, docket: Docket) -> Iterator[Proposal
         change = amendment(scope.mix, tables, name, value)
         if change.value != value_at(tables, change.path) or amendments:
             yield change, EVERYONE
-    yield from _decrees(wish, scope)
+    yield from _decrees(wish, scope, docket)
     for name, post in wish.orders.items():
         kingdom = scope.game.kingdom(name)
         if kingdom.npc:
@@ -95,9 +96,10 @@ def at_first_step(wish: Wish, scope: Scope, docket: Docket) -> Iterator[Proposal
                 yield record.Reorder(kingdom.id, orders), only(kingdom.id)
 
 
-def _decrees(wish: Wish, scope: Scope) -> Iterator[Proposal]:
-    for text in wish.decrees:
-        order = scope.read_decree(text)
+def _decrees(wish: Wish, scope: Scope, docket: Docket) -> Iterator[Proposal]:
+    orders = [scope.read_decree(text) for text in wish.decrees]
+    vet(scope, docket.moment, *orders)
+    for order in orders:
         yield record.Decree(order), scope.readers_of_decree(order)
 
 
@@ -142,9 +144,12 @@ def by_id(named: dict[str, str]) -> dict[str, str]:
     return {slug(name): value for name, value in named.items()}
 
 
-def answer(scope: Scope, question: record.Question, typed: str, decrees: Iterable[str]) -> Proposal:
+def answer(
+    scope: Scope, docket: Docket, question: record.Question, typed: str, decrees: Iterable[str]
+) -> Proposal:
     """An answer is as secret as its question, and as any of its effects."""
     effects = tuple(scope.read_decree(text) for text in decrees)
     audience = reduce(overlap, map(scope.readers_of_decree, effects), question.audience)
-    value = read_answer(question, typed)
-    return record.Answer(question.id, question.basis, value, effects), audience
+    act = record.Answer(question.id, question.basis, read_answer(question, typed), effects)
+    vet_answer(scope, docket, act)
+    return act, audience

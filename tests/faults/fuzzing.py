@@ -93,7 +93,7 @@ def _hang(*_):
 
 
 @contextmanager
-def _bounded():
+def bounded():
     memory, statm = resource.getrlimit(resource.RLIMIT_AS), Path("/proc/self/statm")
     if statm.exists():
         in_use = int(statm.read_text().split()[0]) * resource.getpagesize()
@@ -111,7 +111,7 @@ def _bounded():
 def survives(*arguments, stdin=None, case=""):
     """The exit status of a command. A traceback, a hang or runaway memory is raised."""
     try:
-        with _bounded():
+        with bounded():
             result = CliRunner().invoke(cli, arguments, input=stdin, catch_exceptions=False)
     except BaseException as error:
         error.add_note(f"turnledger {' '.join(arguments):.200}: {case}")

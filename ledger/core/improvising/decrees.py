@@ -113,7 +113,7 @@ def _holding_id(text: str) -> str:
 def _fields(text: str) -> dict[str, Any]:
     from ledger.core.documents import parse_value  # few commands have any TOML to read
 
-    fields = parse_value("{" + text.strip().removeprefix("{").removesuffix("}") + "}")
+    fields = parse_value(text.strip() if text.lstrip().startswith("{") else "{" + text + "}")
     if not isinstance(fields, dict):
         raise Refused('write fields as in TOML: name = "Oak Ford", level = "village"')
     return {name.replace("-", "_"): plain(value) for name, value in fields.items()}

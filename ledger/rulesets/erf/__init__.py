@@ -1,7 +1,18 @@
 """Erf: sides that design their units, pop them in cities, and fight on hexes with 24 magics."""
 
 from ledger.core.contract import Battles, Land, Realm, Ruleset, packaged
-from ledger.rulesets.erf import bot, cities, creation, decrees, holdings, sheet, tracks, turn, words
+from ledger.rulesets.erf import (
+    assumptions,
+    bot,
+    cities,
+    creation,
+    decrees,
+    holdings,
+    sheet,
+    tracks,
+    turn,
+    words,
+)
 from ledger.rulesets.erf.calculators import CALCULATORS
 from ledger.rulesets.erf.orders import ORDERS
 from ledger.rulesets.erf.rules import RULES
@@ -37,6 +48,7 @@ RULESET = Ruleset(
         figures=sheet.figures,
         line=sheet.line,
         invariants=sheet.invariants,
+        assumptions=assumptions.of,
         chart=sheet.chart,
         date=turn.date,
         bot=bot.play,

@@ -68,6 +68,7 @@ def joined(
         tracks=lambda scope: [track for half in halves for track in half.tracks(scope)],
         figures=lambda scope, kingdom: [f for half in halves for f in half.figures(scope, kingdom)],
         invariants=lambda scope: [fault for half in halves for fault in half.invariants(scope)],
+        assumptions=lambda *given: [each for half in halves for each in half.assumptions(*given)],
         chart=chart,
         bot=lambda *given: [line for half in halves for line in half.bot(*given)],
         date=first.date,

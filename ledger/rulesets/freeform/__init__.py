@@ -3,7 +3,7 @@
 from typing import Any
 
 from ledger.core.contract import HouseRules, Layer, Realm, Ruleset, packaged
-from ledger.rulesets.freeform import atlas, decrees, founding, sheet, turn
+from ledger.rulesets.freeform import assumptions, atlas, decrees, founding, sheet, turn
 from ledger.rulesets.freeform.book import book_of
 from ledger.rulesets.freeform.bot import bot
 from ledger.rulesets.freeform.orders import Undertaking
@@ -21,6 +21,7 @@ _EITHER_WAY: dict[str, Any] = {
     "decree": decrees.apply,
     "tracks": sheet.tracks,
     "figures": sheet.figures,
+    "assumptions": assumptions.of,
     "bot": bot,
     "house": HouseRules(
         deed=HouseOrder,

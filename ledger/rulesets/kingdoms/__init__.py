@@ -2,6 +2,7 @@
 
 from ledger.core.contract import Realm, Ruleset, packaged
 from ledger.rulesets.kingdoms import (
+    assumptions,
     borders,
     bot,
     chart,
@@ -50,6 +51,7 @@ RULESET = Ruleset(
         figures=sheet.figures,
         date=turn.date,
         invariants=sheet.invariants,
+        assumptions=assumptions.of,
         chart=chart.draw,
         bot=bot.play,
         sample=bot.sample,

@@ -8,6 +8,7 @@ from ledger.core.contract import Land, Realm, packaged
 from ledger.core.game import Kingdom
 from ledger.core.scope import Scope
 from ledger.rulesets.fko.realm import (
+    assumptions,
     bot,
     calculators,
     chart,
@@ -64,6 +65,7 @@ REALM = Realm(
     tracks=tracks.all_tracks,
     figures=sheet.figures,
     invariants=sheet.invariants,
+    assumptions=assumptions.of,
     chart=chart.draw,
     bot=bot.play,
     date=_date,

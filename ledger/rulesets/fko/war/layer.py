@@ -11,6 +11,7 @@ from ledger.core.scope import Scope
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import (
+    assumptions,
     bot,
     court,
     creation,
@@ -117,6 +118,7 @@ WAR = Layer(
     readers=decrees.readers,
     figures=_figures,
     invariants=_invariants,
+    assumptions=assumptions.of,
     chart=scouting.chart,
     bot=bot.campaign,
 )

@@ -9,6 +9,7 @@ from ledger.core.game import Kingdom
 from ledger.core.scope import Scope
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign import (
+    assumptions,
     bot,
     creation,
     decrees,
@@ -89,6 +90,7 @@ GUEST = Layer(
     readers=staff.readers,
     figures=_figures,
     invariants=_invariants,
+    assumptions=assumptions.of,
     chart=sight.draw,
     bot=bot.play,
 )

@@ -13,8 +13,9 @@ from ledger.core.audience import EVERYONE
 from ledger.core.clerk import Clerk
 from ledger.core.contract import Land, Realm, Stronghold, Theatre, Track, packaged
 from ledger.core.errors import Problems, Refused
-from ledger.core.game import Holding, Kingdom
+from ledger.core.game import Holder, Holding, Kingdom
 from ledger.core.grammar import Slot
+from ledger.core.improvising.assumptions import Assumed, among, check_ways, held_by, kingdom_in
 from ledger.core.names import check_name, slug, title, unknown
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
@@ -229,6 +230,18 @@ def _sample(names: Sequence[str]) -> str:
     return "\n".join(lines)
 
 
+def _assumptions(scope: Scope, holder: Holder) -> Iterator[Assumed]:
+    yield from GUEST.assumptions(scope, holder)
+    yield held_by(
+        "world",
+        Place,
+        lambda place: check_ways(place.at, place.roads, _places(scope)),
+        name=check_name,
+        terrain=among("terrain", scope.tables(Tables).terrain),
+        owner=kingdom_in(scope.game),
+    )
+
+
 REALM = Realm(
     world=WorldKeys,
     kingdom=KingdomKeys,
@@ -247,6 +260,7 @@ REALM = Realm(
     tracks=lambda _: (TREASURY, INCOME),
     figures=GUEST.figures,
     invariants=GUEST.invariants,
+    assumptions=_assumptions,
     chart=_chart,
     bot=GUEST.bot,
     date=_date,

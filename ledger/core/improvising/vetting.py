@@ -1,0 +1,186 @@
+"""Refuses a `set`, `create` or `remove` that would add a fault to the game.
+
+It runs as a decree is about to be recorded, and never in judging: old ledgers replay as they were.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from msgspec import structs
+
+from ledger.core import judge, rules
+from ledger.core.audience import GM_ONLY
+from ledger.core.codec import Damaged, typed
+from ledger.core.docket import Docket
+from ledger.core.errors import Problem, Refused
+from ledger.core.events import WORLD, Cite, Moment
+from ledger.core.game import Holding
+from ledger.core.improvising.decrees import Change, Create, Recur, Remove, Test
+from ledger.core.improvising.faults import Fault, Inspector, faults, whereabouts
+from ledger.core.improvising.rehearsal import FAILURES, newly_failing, scrap_clerk, scrap_pen
+from ledger.core.names import listed
+from ledger.core.orders import deed_of
+from ledger.core.outcomes import QuestionSettled
+from ledger.core.record import Answer, Order
+from ledger.core.scope import Scope
+
+Edit = Create | Change | Remove
+
+_MOST_TOLD = 5  # faults in one refusal
+_MOST_FOLLOWED = 8  # of the ways in which an answer's tests may fall
+_TYPES = {
+    "int": "a whole number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+def vet(scope: Scope, moment: Moment, *decrees: Order) -> None:
+    """Each decree meets the game as those before it may have left it."""
+    if not _any_edit(scope, decrees):
+        return
+    moment, games = max(moment, Moment(1)), [scope]
+    for decree in decrees:
+        games = [after for game in games for after in _outcomes(game, moment, decree)]
+        del games[_MOST_FOLLOWED:]
+
+
+def vet_answer(scope: Scope, docket: Docket, answer: Answer) -> None:
+    """Its effects meet the game as it will be when the question comes up, partway into the step."""
+    if not _any_edit(scope, answer.effects):
+        return
+    bare = Cite("the answer", GM_ONLY), structs.replace(answer, effects=())
+    answers, moment, events = docket.answers | {answer.question: bare}, docket.moment, []
+    with suppress(*FAILURES):
+        orders = docket.orders(scope.game.world.fog)
+        pen = scrap_pen(moment)
+        events = judge.resolve(scope.game, scope.mix, pen, orders, answers, docket.dice).events
+    for number, event in enumerate(events):
+        if isinstance(event.fact, QuestionSettled) and event.fact.question == answer.question:
+            scope, moment = Scope(scope.game.after(events[:number]), scope.mix), moment.next(True)
+            break
+    vet(scope, moment, *answer.effects)
+
+
+def _any_edit(scope: Scope, decrees: Iterable[Order | None]) -> bool:
+    return any(
+        isinstance(deed, Edit)
+        or (isinstance(deed, Recur) and _any_edit(scope, [deed.decree]))
+        or (isinstance(deed, Test) and _any_edit(scope, deed.branches))
+        for deed in (deed_of(decree, scope.mix.deeds) for decree in decrees if decree)
+    )
+
+
+def _outcomes(scope: Scope, moment: Moment, decree: Order | None) -> list[Scope]:
+    """The games that a decree may leave."""
+    if decree is None:
+        return [scope]
+    match deed := deed_of(decree, scope.mix.deeds):
+        case Create() | Change() | Remove():
+            return [_vetted(scope, moment, deed)]
+        case Test():
+            ways = (after for branch in deed.branches for after in _outcomes(scope, moment, branch))
+            return list(dict.fromkeys(ways))
+        case Recur():
+            _outcomes(scope, moment, deed.decree)
+            return [scope]
+    with suppress(*FAILURES):  # it is no edit, so its failure is for judging to tell
+        clerk = scrap_clerk(scope, moment)
+        clerk.decree(decree)
+        return [clerk]
+    return [scope]
+
+
+def _vetted(before: Scope, moment: Moment, edit: Edit) -> Scope:
+    """The game after an edit. One that judging will turn away in words leaves it as it was."""
+    after = scrap_clerk(before, moment)
+    holder = after.game.world if edit.holder == WORLD else after.game.kingdom(edit.holder)
+    if isinstance(edit, Create):
+        holding = _read(after.mix.holdings[edit.kind], edit.fields)
+        if holding.id in holder.holdings:
+            return before
+        after.add(holder, holding, rules.RULING)
+    elif not (held := holder.holdings.get(edit.holding)):
+        if isinstance(edit, Change):
+            _vet_for_any_holding(Inspector(after, holder), edit)
+        return before
+    elif isinstance(edit, Remove):
+        after.remove(holder, holding := after.mix.holding(held), rules.RULING)
+    else:
+        holding = _read(after.mix.holdings[held.kind], held.fields | edit.fields)
+        if holding.id != edit.holding:
+            return before
+        after.change(holder, holding, rules.RULING)
+    with suppress(*FAILURES):
+        after.enforce_caps()
+    _compare(before, after, moment, whereabouts(holder, holding.id))
+    return after
+
+
+def _compare(before: Scope, after: Scope, moment: Moment, edited: str) -> None:
+    standing = list(faults(after))
+    old = Counter(fault.key for fault in faults(before)) if standing else Counter()
+    added = []
+    for fault in standing:
+        old[fault.key] -= 1
+        if old[fault.key] < 0 and fault.cause:
+            added.append(fault)
+    if added:
+        _refuse([fault for fault in added if fault.where == edited] or added)
+    if broken := _newly_broken(before, after):
+        raise Refused(f"That cannot be, for then {broken[0]}.")
+    # A game with a known fault is no fair trial, and its turn might never end.
+    if not any(fault.cause for fault in standing) and (
+        task := newly_failing(before, after, moment)
+    ):
+        raise Refused(f"That cannot be, for the rules could not then {task}.")
+
+
+def _newly_broken(before: Scope, after: Scope) -> list[str]:
+    with suppress(*FAILURES):
+        was = set(before.broken_invariants())
+        return [each for each in after.broken_invariants() if each not in was]
+    return []
+
+
+def _vet_for_any_holding(inspector: Inspector, edit: Change) -> None:
+    """The holding may be made later, so refuse only what no kind with those fields would take."""
+    where, verdicts = whereabouts(inspector.holder, edit.holding), []
+    for kind in filter(inspector.may_hold, inspector.mix.holdings.values()):
+        with suppress(KeyError, Damaged):
+            verdicts.append([f for f in inspector.of_fields(kind, edit.fields, where) if f.cause])
+    if verdicts and all(verdicts):
+        _refuse(verdicts[0])
+
+
+def _refuse(added: Sequence[Fault]) -> NoReturn:
+    told = [Problem(str(fault)) for fault in added[:_MOST_TOLD]]
+    if untold := len(added) - len(told):
+        told.append(Problem(f"and {untold} more"))
+    raise Refused("That cannot be, for it would leave:", told)
+
+
+def _read(kind: type[Holding], fields: dict[str, Any]) -> Holding:
+    try:
+        return typed(fields, kind)
+    except Damaged as error:
+        cause = _in_words(error.message.partition("(")[2].removesuffix(")"))
+        names = listed(field.encode_name for field in structs.fields(kind))
+        raise Refused(f"That cannot be: {cause}. Its fields are {names}.") from None
+
+
+def _in_words(error: str) -> str:
+    """What msgspec says of a value of the wrong type, as a GM would say it."""
+    cause, _, path = error.partition(" - at `$.")
+    if wrong := re.fullmatch(r"Expected `(\w+)[^`]*`, got `\w+`", cause):
+        cause = f"it takes {_TYPES.get(wrong[1], wrong[1])}"
+    elif field := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", cause):
+        cause = f"{field[2]} is {'missing' if field[1].startswith('missing') else 'no field'}"
+    elif choice := re.fullmatch(r"Invalid enum value (.*)", cause):
+        cause = f"{choice[1]} is not one of its choices"
+    return f"{path.rstrip('`')}: {cause}" if path else cause

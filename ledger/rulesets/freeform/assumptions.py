@@ -1,0 +1,23 @@
+"""What freeform takes for granted of its holdings, which a GM's edit must keep."""
+
+from collections.abc import Iterator
+
+from ledger.core.game import Holder
+from ledger.core.improvising.assumptions import Assumed, check_ways, held_by, kingdom_in, require
+from ledger.core.names import check_name, slug
+from ledger.core.scope import Scope
+from ledger.rulesets.freeform.atlas import Place, places
+from ledger.rulesets.freeform.orders import Undertaking
+
+
+def of(scope: Scope, _: Holder) -> Iterator[Assumed]:
+    known = [place.key for place in places(scope)]
+    yield held_by(
+        "world",
+        Place,
+        lambda place: check_ways(place.key, place.ways, known),
+        name=check_name,
+        owner=kingdom_in(scope.game),
+    )
+    # Its order is not checked: one that the rules no longer have fails in words when it is due.
+    yield held_by("kingdom", Undertaking, key=require(slug, "it needs a letter or a digit"))

@@ -1,0 +1,116 @@
+"""Edits that are well typed and ill judged, for every field of a holding."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec import Struct, inspect, structs
+
+from ledger.core.codec import plain, to_json
+from ledger.core.record import Order
+
+NUMBERS = [0, -1, 1, 7, 100, 1000, 10**4, 10**7, 10**9, 10**15]
+WORDS = ["", "nonesuch", "C30", "c3", "A1", "brim", "Brim", "avalon", "a/b c"]
+
+
+class Edit(NamedTuple):
+    order: Order
+    field: tuple[type, str] | None = None  # the shape and the field that it makes odd
+
+
+def fields_within(kind):
+    """Each field of a kind of holding and of its parts, as its shape and name."""
+    found, waiting = set(), [inspect.type_info(kind)]
+    while waiting:
+        match waiting.pop():
+            case inspect.StructType(cls=shape, fields=fields):
+                waiting += (field.type for field in fields if (shape, field.name) not in found)
+                found.update((shape, field.name) for field in fields)
+            case inspect.UnionType(types=types) | inspect.TupleType(item_types=types):
+                waiting += types
+            case inspect.VarTupleType(item_type=each) | inspect.DictType(value_type=each):
+                waiting.append(each)
+    return found
+
+
+def edits_of(holder, holding, others):
+    """`others` are the holders that it does not belong to."""
+    yield Edit(_order("remove", holder=holder, holding=holding.id))
+    can_be_made = not holding.kind.startswith("core.")
+    for other in others if can_be_made else ():
+        yield Edit(_order("create", holder=other, kind=holding.kind, fields=plain(holding)))
+    for field, name, odd in _odd_shapes(holding, inspect.type_info(type(holding))):
+        if odd.id == holding.id:
+            fields = {name: plain(getattr(odd, name))}
+            yield Edit(_order("change", holder=holder, holding=holding.id, fields=fields), field)
+        elif can_be_made:
+            yield Edit(_order("create", holder=holder, kind=odd.kind, fields=plain(odd)), field)
+        else:
+            yield Edit(_order("change", holder=holder, holding=holding.id, fields=plain(odd)), field)
+
+
+def _order(verb, **args):
+    """Not read from text, since TOML cannot say None and the Python API can."""
+    return Order(f"core.{verb}", args, f"{verb} {to_json(args).decode()}")
+
+
+def _odd_shapes(value, type_):
+    """Copies with one odd thing in them, each with the field that it lies in and the outermost."""
+    for field in type_.fields:
+        for inner, odd in _odd(getattr(value, field.name), field.type):
+            changed = structs.replace(value, **{field.name: odd})
+            if changed != value:
+                yield inner or (type_.cls, field.name), field.name, changed
+
+
+def _odd(value, type_):
+    """Odd values of a type, each with the field of a part that it changes, if it does."""
+    match type_:
+        case inspect.StructType():
+            if isinstance(value, Struct):
+                yield from ((field, odd) for field, _, odd in _odd_shapes(value, type_))
+        case inspect.UnionType(types=types):
+            yield from (odd for each in types for odd in _odd(value, each))
+        case inspect.VarTupleType(item_type=each):
+            value = value or ()
+            yield from ((None, odd) for odd in ((), value * 2, value[1:], value[::-1]))
+            for field, odd in _odd(value[0] if value else None, each):
+                yield field, (odd, *value[1:])
+        case inspect.TupleType(item_types=types) if value:
+            yield None, (value[0], value[0]) if types[0] == types[1] else value
+            for at, each in enumerate(types):
+                for field, odd in _odd(value[at], each):
+                    yield field, (*value[:at], odd, *value[at + 1 :])
+        case inspect.DictType(value_type=each):
+            yield from _odd_tables(value or {}, each)
+        case _:
+            yield from ((None, odd) for odd in _odd_scalars(value, type_))
+
+
+def _odd_tables(table, value_type):
+    yield None, {}
+    for key, value in list(table.items())[:1]:
+        yield None, {other: each for other, each in table.items() if other != key}
+        yield from ((None, table | {word: value}) for word in WORDS)
+        yield from ((field, table | {key: odd}) for field, odd in _odd(value, value_type))
+    if not table:
+        for _, value in list(_odd(None, value_type))[:1]:
+            yield from ((None, {word: value}) for word in WORDS)
+
+
+def _odd_scalars(value, type_):
+    match type_:
+        case inspect.NoneType():
+            return [None]
+        case inspect.BoolType():
+            return [True, False]
+        case inspect.IntType():
+            return NUMBERS
+        case inspect.StrType():
+            return [*WORDS, f"{value}x"]
+        case inspect.LiteralType(values=values):
+            return values
+        case inspect.CustomType():
+            return [*map(Fraction, NUMBERS), Fraction(1, 3)]
+        case inspect.AnyType():
+            return [None, -1, *WORDS]
+    return []

@@ -1,0 +1,132 @@
+"""Any edit of any field of any holding is refused in words, or the game goes on."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cache
+from random import Random
+
+import pytest
+
+from ledger.core.errors import Refused
+from ledger.core.improvising.faults import Inspector, faults
+from ledger.core.rules import Impossible
+from ledger.core.sightings import Sighting
+from ledger.rulesets import built_in, mix_of
+from tests.faults.furnished import SCRIPTS, fork, furnished, play_on, rule
+from tests.faults.fuzzing import FULL, bounded
+from tests.faults.odd_edits import edits_of, fields_within
+
+# What only the net under the assumptions says, and what Python and msgspec would.
+NO_CAUSE = re.compile(r"the rules could not|Error|Expected `|`\$|index out of|NoneType")
+
+# No decree reaches a battle's stream, nor any but a sighting's copy of the next three.
+IN_A_BATTLE = "fko.battlefield fko.side fko.troop fko.hideout fko.counsel fko.directive fko.pause"
+IN_A_BATTLE += " erf.fighter erf.truth yak.ground yak.host yak.unseen yak.plan yak.array"
+ONLY_SIGHTED = "fko.banner erf.glimpse yak.banner kingdoms.stranger"
+BEYOND_EDITS = {f"{kind}/1" for kind in f"{IN_A_BATTLE} {ONLY_SIGHTED}".split()}
+
+
+@cache
+def edits(rules):
+    """By holding: of each kind, those that have a field which no earlier one had to make odd."""
+    table, found, met = furnished(rules), [], set()
+    holders = {"world": table.game.world} | {each.id: each for each in table.game.kingdoms}
+    guest = rules.split()[1:]  # its realm's own kinds are tried where that is alone
+    for name, holder in holders.items():
+        for holding in map(table.mix.holding, holder.holdings.values()):
+            if guest and not holding.kind.startswith((*guest, "core.sighting")):
+                continue
+            others = [other for other in ("world", "avalon", "brim") if other != name]
+            own = list(edits_of(name, holding, others))
+            kind = holding.of_kind if isinstance(holding, Sighting) else None
+            reached = {(holding.kind, kind, edit.field) for edit in own}
+            found += [own] if reached - met else []
+            met |= reached
+    return found
+
+
+def runs(rules):
+    """Edits to make before the bots play on. In short, it is one for each field, all together."""
+    for own in edits(rules):
+        if FULL:
+            yield from ([edit] for edit in own)
+        random, by_field = Random(f"{rules}/{own[0].order}"), defaultdict(list)
+        for edit in own:
+            by_field[edit.field].append(edit)
+        yield [random.choice(choices) for choices in reversed(by_field.values())]
+
+
+def try_run(table, run, had, **how):
+    """A refusal that names no cause, or an exception from what follows, is raised."""
+    accepted = []
+    try:
+        with bounded():
+            for edit in run:
+                try:
+                    rule(table, edit.order, **how)
+                    accepted.append(edit.order.text)
+                except (Refused, Impossible) as refusal:
+                    assert how or not NO_CAUSE.search(str(refusal)), edit.order.text
+                    had["refused"] += 1
+            if accepted:
+                play_on(table)
+    except BaseException as error:
+        error.add_note("\n".join(["after:", *accepted]))
+        raise
+    had["accepted"] += len(accepted)
+
+
+@pytest.mark.parametrize("rules", SCRIPTS)
+def test_an_odd_edit_is_refused_in_words_or_the_game_goes_on(rules):
+    had = Counter()
+    for run in runs(rules):
+        try_run(fork(furnished(rules)), run, had)
+    print(f"{rules}: {dict(had)}")
+    assert had["accepted"] > 0
+    assert had["refused"] > 0
+
+
+@pytest.mark.parametrize("rules", [rules for rules in SCRIPTS if rules != "freeform"])
+def test_without_the_checks_some_edit_stops_the_game(rules):
+    def try_all():
+        for own in reversed(edits(rules)):
+            for edit in (edit for edit in own if "nonesuch" in edit.order.text):
+                try_run(fork(furnished(rules)), [edit], Counter(), vet=lambda *_: None)
+
+    with pytest.raises((Refused, Impossible, LookupError, ValueError)):
+        try_all()
+
+
+def test_every_field_of_every_kind_is_tried():
+    kinds = {id_: kind for name in built_in() for id_, kind in mix_of([name]).holdings.items()}
+    assert kinds.keys() > BEYOND_EDITS
+    editable = [kind for id_, kind in kinds.items() if id_ not in BEYOND_EDITS]
+    every = [edit for rules in SCRIPTS for own in edits(rules) for edit in own]
+    held = {
+        held.kind
+        for rules in SCRIPTS
+        for holder in furnished(rules).game.streams.values()
+        for held in holder.holdings.values()
+    }
+    assert held == {kind.kind for kind in editable}
+    fields = {field for kind in editable for field in fields_within(kind)}
+    print(f"{len(editable)} kinds, {len(fields)} fields, {len(every)} edits")
+    assert fields - {edit.field for edit in every} == set()
+
+
+@pytest.mark.parametrize("rules", SCRIPTS)
+def test_the_assumptions_cover_every_kind_and_name_real_fields(rules):
+    table = furnished(rules)
+    assumed = Inspector(table.scope, table.game.world).assumed
+    unused = {"yak.place/1"} if " " in rules else set()  # a guest's own map
+    assert {id_ for id_, kind in table.mix.holdings.items() if kind not in assumed} == unused
+    for shape, each in assumed.items():
+        assert each.fields.keys() <= set(shape.__struct_fields__), shape
+
+
+@pytest.mark.parametrize("rules", SCRIPTS)
+def test_the_rules_keep_their_own_assumptions(rules):
+    table = fork(furnished(rules))
+    for _ in range(60 if FULL else 4):
+        play_on(table, turns=1)
+        assert list(faults(table.scope)) == []
