@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger.core.improvising.faults import faults
 from ledger.view import reading
 from tests.support import ROOT
 
@@ -19,6 +20,7 @@ def test_a_sample_plays_and_accounts_for_every_number(sh, name):
     with reading(Path("campaign.db")) as view:
         kingdoms, viewers = [kingdom.id for kingdom in view.game().kingdoms], view.campaign.viewers
         assert [fault for t in range(last + 1) for fault in view.scope(t).broken_invariants()] == []
+        assert [fault for t in range(last + 1) for fault in faults(view.scope(t))] == []
     replayed = sh.json("replay", 1)
     assert (replayed["matches"], replayed["changes"]) == (True, [])
     assert sh.json("verify")["complete"]

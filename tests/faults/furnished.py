@@ -13,9 +13,11 @@ from projections.sheet import sheet_of, summary
 from tests.support import Table
 
 PLAYERS = ("avalon", "brim")
+_IN_THE_OPEN = ("yak",)  # the others are under fog, so that there are sightings
 _WAR = {"avalon": "declare war on Brim"}
 
-_SPEAR = 'name = "Spear", race = "human", size = "medium", kinds = [], speed = 30, march = 3, ac = 10, melee = 1'
+_SPEAR = 'name = "Spear", race = "human", size = "medium", kinds = [], speed = 30, march = 3, '
+_SPEAR += "ac = 10, melee = 1"
 _PIKER = '{ name = "Piker", gait = "infantry", stats = { hits = 3, attack = 3, move = 2 } }'
 _WALLS = 'at = "{0}", place = "{0}", name = "walls", bonus = 1'
 _HORDE = 'name = "Horde", at = "{0}", place = "{0}", stacks = [{{ unit = "archer", count = 2 }}]'
@@ -32,9 +34,11 @@ SCRIPTS = {
         {"brim": 'accept "Toll"\npropose "Gift" to Avalon we pay 1 wealth'},
         "bestow on Avalon The Oath",
         "each turn for 5 turns adjust Avalon wealth by 1",
-        'set settlement-b2 of Avalon to name = "Oak Ford", works = { level = "large-city", due = 4 }',
+        'set settlement-b2 of Avalon to name = "Oak Ford", '
+        'works = { level = "large-city", due = 4 }',
         'create senmir.obstacle for world with at = "D4", natives = "elves"',
         'create senmir.condition for Avalon with name = "piety-in-store"',
+        record.Retire("corrow", None),
         'create senmir.annexed for The Market with by = "Brim"',
     ],
     "yak": [
@@ -47,6 +51,7 @@ SCRIPTS = {
         'set army-host of Avalon to task = { kind = "march", text = "away", place = "field-1" }, '
         'leg = { to = "field-1", days = 5 }, '
         'plan = [{ kind = "flank", troops = [{ unit = "cavalry", count = 1 }] }]',
+        'create yak.banner for Brim with name = "Horde", at = "keep-1", place = "Keep 1"',
         'set general-marshal of Avalon to army = "Host"',
     ],
     "senmir yak": [_WAR, f"create yak.army for Brim with {_HORDE.format('B2')}"],
@@ -55,7 +60,7 @@ SCRIPTS = {
     "freeform": [{"avalon": "clear 1 farm"}, 'set place-moor-1 of world to owner = "brim"'],
     "kingdoms": [
         {},
-        'create kingdoms.plan for world with phases = 30',
+        "create kingdoms.plan for world with phases = 30",
         'region "Owl Country" on Oru',
         'create kingdoms.lane for world with name = "Pass", '
         'ends = ["region-shore-1", "region-owl-country"]',
@@ -74,7 +79,9 @@ SCRIPTS = {
         f'create erf.unit for Avalon with number = 1001, design = {_PIKER}, at = "G3", '
         'items = [{ name = "Pike", gains = { attack = 1 } }], '
         'charms = [{ name = "quickened", by = "avalon", until = 3, amount = 1 }]',
-        'create erf.design for Avalon with name = "Knight", gait = "infantry", stats = { hits = 3 }, '
+        f'set unit-1001 of Avalon to guise = {{ number = 1003, design = {_PIKER}, at = "G3" }}',
+        'create erf.design for Avalon with name = "Knight", gait = "infantry", '
+        "stats = { hits = 3 }, "
         'knight = { base = "design-piker", at = "C3", earned = { hits = 4 }, free = { move = 1 } }',
         'set city-c3 of Avalon to works = { building = "walls", ready = 3 }, '
         f"queue = [{{ design = {_PIKER}, left = 1, paid = 5 }}], damage = {{ center = 1 }}",
@@ -86,7 +93,8 @@ SCRIPTS = {
         'create erf.portal for Avalon with name = "Door", at = "C3", done = 1',
         'create erf.hats for Avalon with name = "Caps", done = "0.5"',
         'create erf.ward for Brim with spell = "look", at = "C3"',
-        'create erf.bend for Brim with spell = "reroll", caster = 1001, dice = "defense", budget = 9',
+        'create erf.bend for Brim with spell = "reroll", caster = 1001, '
+        'dice = "defense", budget = 9',
         "create erf.fallen for Corrow with turn = 1",
     ],
     "fko": [
@@ -95,9 +103,11 @@ SCRIPTS = {
         f"units = [{{ profile = {{ {_SPEAR} }}, count = 20 }}]",
         'create fko.army for Avalon with name = "Van", at = "E4", morale = 90, '
         f"units = [{{ profile = {{ {_SPEAR} }}, count = 20 }}]",
-        'set army-van of Avalon to morale = 80',
-        f"create fko.design for Avalon with blueprint = {{ melee = 1 }}, profile = {{ {_SPEAR} }}, price = 6",
-        'create fko.errand for Avalon with army = "Van", goals = ["E4"], plan = { tactic = "attack" }',
+        "set army-van of Avalon to morale = 80",
+        f"create fko.design for Avalon with blueprint = {{ melee = 1 }}, "
+        f"profile = {{ {_SPEAR} }}, price = 6",
+        'create fko.errand for Avalon with army = "Van", goals = ["E4"], '
+        'plan = { tactic = "attack" }',
         'create fko.forecast for world with at = "E4", conditions = { dark = true }',
         'set king of Avalon to gains = [{ what = "hp", path = "martial", points = 1, amount = 5 }]',
         'create fko.cohort for Avalon with name = "Kay", level = 1',
@@ -110,7 +120,8 @@ SCRIPTS = {
         'create fko.seed for Avalon with race = "elf", powers = { economy = "+10%" }',
         'create fko.boon for Avalon with name = "Fat Years", effects = { economy = "+20%" }',
         'create fko.works for Avalon with at = "E4", built = ["road"]',
-        'create fko.settler for Avalon with name = "Oak", at = "E5", people = 1000, goal = "G5", founds = true',
+        'create fko.settler for Avalon with name = "Oak", at = "E5", people = 1000, '
+        'goal = "G5", founds = true',
         'create fko.study for Avalon with key = "weaponsmithing", level = 1',
         'create fko.achievement for Avalon with name = "Cathedral", points = 50',
         'create fko.prayer for Avalon with wish = "rain"',
@@ -122,14 +133,19 @@ SCRIPTS = {
 
 @cache
 def furnished(rules):
-    """Under fog, so that there are sightings. Take a `fork` of it before changing it."""
-    sample = mix_of(rules.split()).realm.sample(["Avalon", "Brim", "Corrow"][: 3 if rules == "erf" else 2])
-    table = Table(f'name = "Furnished"\nrules = {rules.split()}\nfog = true\n{sample}')
+    """Take a `fork` of it before changing it."""
+    fog = "false" if rules in _IN_THE_OPEN else "true"
+    sample = mix_of(rules.split()).realm.sample(
+        ["Avalon", "Brim", "Corrow"][: 3 if rules in ("senmir", "erf") else 2]
+    )
+    table = Table(f'name = "Furnished"\nrules = {rules.split()}\nfog = {fog}\n{sample}')
     for step in SCRIPTS[rules]:
         if isinstance(step, str):
             rule(table, table.scope.read_decree(step))
-        else:
+        elif isinstance(step, dict):
             table.turn(defaults=True, **step)
+        else:
+            table.act(record.Ruled("GM", "a test", step))
     return table
 
 

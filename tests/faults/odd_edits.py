@@ -7,9 +7,11 @@ from msgspec import Struct, inspect, structs
 
 from ledger.core.codec import plain, to_json
 from ledger.core.record import Order
+from ledger.rulesets.yak.units import NOBODY, Wing
 
 NUMBERS = [0, -1, 1, 7, 100, 1000, 10**4, 10**7, 10**9, 10**15]
 WORDS = ["", "nonesuch", "C30", "c3", "A1", "brim", "Brim", "avalon", "a/b c"]
+STAND_INS = {Wing: Wing("Left", NOBODY)}  # for parts that no sound game has between battles
 
 
 class Edit(NamedTuple):
@@ -24,12 +26,17 @@ def fields_within(kind):
         match waiting.pop():
             case inspect.StructType(cls=shape, fields=fields):
                 waiting += (field.type for field in fields if (shape, field.name) not in found)
-                found.update((shape, field.name) for field in fields)
+                found.update((shape, field.name) for field in fields if not _is_part(field))
             case inspect.UnionType(types=types) | inspect.TupleType(item_types=types):
                 waiting += types
             case inspect.VarTupleType(item_type=each) | inspect.DictType(value_type=each):
                 waiting.append(each)
     return found
+
+
+def _is_part(field):
+    """Such a field is made odd only through its own fields."""
+    return isinstance(field.type, inspect.StructType)
 
 
 def edits_of(holder, holding, others):
@@ -45,7 +52,9 @@ def edits_of(holder, holding, others):
         elif can_be_made:
             yield Edit(_order("create", holder=holder, kind=odd.kind, fields=plain(odd)), field)
         else:
-            yield Edit(_order("change", holder=holder, holding=holding.id, fields=plain(odd)), field)
+            yield Edit(
+                _order("change", holder=holder, holding=holding.id, fields=plain(odd)), field
+            )
 
 
 def _order(verb, **args):
@@ -65,7 +74,8 @@ def _odd_shapes(value, type_):
 def _odd(value, type_):
     """Odd values of a type, each with the field of a part that it changes, if it does."""
     match type_:
-        case inspect.StructType():
+        case inspect.StructType(cls=shape):
+            value = value or STAND_INS.get(shape)
             if isinstance(value, Struct):
                 yield from ((field, odd) for field, _, odd in _odd_shapes(value, type_))
         case inspect.UnionType(types=types):

@@ -10,7 +10,6 @@ import pytest
 from ledger.core.errors import Refused
 from ledger.core.improvising.faults import Inspector, faults
 from ledger.core.rules import Impossible
-from ledger.core.sightings import Sighting
 from ledger.rulesets import built_in, mix_of
 from tests.faults.furnished import SCRIPTS, fork, furnished, play_on, rule
 from tests.faults.fuzzing import FULL, bounded
@@ -19,41 +18,50 @@ from tests.faults.odd_edits import edits_of, fields_within
 # What only the net under the assumptions says, and what Python and msgspec would.
 NO_CAUSE = re.compile(r"the rules could not|Error|Expected `|`\$|index out of|NoneType")
 
-# No decree reaches a battle's stream, nor any but a sighting's copy of the next three.
+# No decree reaches a battle's stream, nor any but a sighting's copy of the last three.
 IN_A_BATTLE = "fko.battlefield fko.side fko.troop fko.hideout fko.counsel fko.directive fko.pause"
 IN_A_BATTLE += " erf.fighter erf.truth yak.ground yak.host yak.unseen yak.plan yak.array"
-ONLY_SIGHTED = "fko.banner erf.glimpse yak.banner kingdoms.stranger"
+ONLY_SIGHTED = "fko.banner erf.glimpse kingdoms.stranger"
 BEYOND_EDITS = {f"{kind}/1" for kind in f"{IN_A_BATTLE} {ONLY_SIGHTED}".split()}
 
 
 @cache
 def edits(rules):
-    """By holding: of each kind, those that have a field which no earlier one had to make odd."""
-    table, found, met = furnished(rules), [], set()
+    """By holding. Of those that are alike in kind and in the fields that they fill, one will do."""
+    table, found = furnished(rules), {}
     holders = {"world": table.game.world} | {each.id: each for each in table.game.kingdoms}
     guest = rules.split()[1:]  # its realm's own kinds are tried where that is alone
     for name, holder in holders.items():
-        for holding in map(table.mix.holding, holder.holdings.values()):
-            if guest and not holding.kind.startswith((*guest, "core.sighting")):
-                continue
-            others = [other for other in ("world", "avalon", "brim") if other != name]
-            own = list(edits_of(name, holding, others))
-            kind = holding.of_kind if isinstance(holding, Sighting) else None
-            reached = {(holding.kind, kind, edit.field) for edit in own}
-            found += [own] if reached - met else []
-            met |= reached
-    return found
+        others = [other for other in ("world", "avalon", "brim") if other != name]
+        for held in holder.holdings.values():
+            likeness = held.kind, held.fields.get("of_kind"), *sorted(held.fields)
+            if likeness not in found and (
+                not guest or held.kind.startswith((*guest, "core.sight"))
+            ):
+                found[likeness] = list(edits_of(name, table.mix.holding(held), others))
+    return list(found.values())
 
 
 def runs(rules):
-    """Edits to make before the bots play on. In short, it is one for each field, all together."""
+    """Edits to make before the bots play on. The short form has one for each field."""
+    met = set()
     for own in edits(rules):
         if FULL:
             yield from ([edit] for edit in own)
         random, by_field = Random(f"{rules}/{own[0].order}"), defaultdict(list)
         for edit in own:
             by_field[edit.field].append(edit)
-        yield [random.choice(choices) for choices in reversed(by_field.values())]
+        fields = [field for field in reversed(by_field) if FULL or field not in met]
+        met.update(filter(None, fields))
+        yield [random.choice(by_field[field]) for field in fields]
+
+
+def refusal_of(table, edit, **how):
+    try:
+        rule(table, edit.order, **how)
+    except (Refused, Impossible) as refusal:
+        return str(refusal)
+    return None
 
 
 def try_run(table, run, had, **how):
@@ -62,12 +70,11 @@ def try_run(table, run, had, **how):
     try:
         with bounded():
             for edit in run:
-                try:
-                    rule(table, edit.order, **how)
-                    accepted.append(edit.order.text)
-                except (Refused, Impossible) as refusal:
-                    assert how or not NO_CAUSE.search(str(refusal)), edit.order.text
+                if refusal := refusal_of(table, edit, **how):
+                    assert how or not NO_CAUSE.search(refusal), f"{edit.order}: {refusal}"
                     had["refused"] += 1
+                else:
+                    accepted.append(edit.order.text)
             if accepted:
                 play_on(table)
     except BaseException as error:
@@ -86,11 +93,12 @@ def test_an_odd_edit_is_refused_in_words_or_the_game_goes_on(rules):
     assert had["refused"] > 0
 
 
-@pytest.mark.parametrize("rules", [rules for rules in SCRIPTS if rules != "freeform"])
+# In freeform, what judging refuses is enough to keep these edits from stopping a turn.
+@pytest.mark.parametrize("rules", [rules for rules in SCRIPTS if "freeform" not in rules])
 def test_without_the_checks_some_edit_stops_the_game(rules):
     def try_all():
         for own in reversed(edits(rules)):
-            for edit in (edit for edit in own if "nonesuch" in edit.order.text):
+            for edit in (edit for edit in own if re.search("nonesuch|remove", edit.order.text)):
                 try_run(fork(furnished(rules)), [edit], Counter(), vet=lambda *_: None)
 
     with pytest.raises((Refused, Impossible, LookupError, ValueError)):

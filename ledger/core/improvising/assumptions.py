@@ -13,7 +13,7 @@ from ledger.core.amounts import exact
 from ledger.core.errors import Refused
 from ledger.core.game import Game, Holder, Holding
 from ledger.core.grid import Grid
-from ledger.core.names import unknown
+from ledger.core.names import slug, unknown
 
 # Raises `Refused` with the cause. It is never given None, and is given a list's items one by one.
 Check = Callable[[Any], object]
@@ -39,7 +39,7 @@ class Assumed(Struct, frozen=True):
     home: Home | None  # who holds it, unless it is a part
     wholes: tuple[Check, ...]  # each is given the whole of it
     fields: dict[str, Check | Items]
-    needed: bool = False  # the world cannot be without one
+    needed: bool = False  # its holder cannot be without one
 
 
 def held_by(home: Home, kind: type[Holding], /, *wholes: Check, **fields: Check | Items) -> Assumed:
@@ -74,6 +74,9 @@ def require(holds: Callable[[Any], object], otherwise: str) -> Check:
             raise Refused(otherwise)
 
     return check
+
+
+WORDED = require(slug, "it needs a letter or a digit")
 
 
 def among(what: str, known: Collection[str]) -> Check:

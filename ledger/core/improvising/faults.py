@@ -8,13 +8,14 @@ from msgspec import Struct, defstruct, structs
 
 from ledger.core.codec import Damaged, typed
 from ledger.core.errors import SLIPS, KeyPath, Problem, Refused, placed
-from ledger.core.game import Holder, Holding, Kingdom, World
+from ledger.core.game import Holder, Holding, Kingdom
 from ledger.core.improvising.assumptions import NATURAL, Assumed, Check, Items
 from ledger.core.names import counted
 from ledger.core.rules import Impossible
 from ledger.core.scope import Scope
 from ledger.core.sightings import Sighting
 
+MISSING = "missing"
 _HOMES = {
     "kingdom": "only a kingdom can hold this",
     "world": "only the world can hold this: write `world` in place of the kingdom",
@@ -26,7 +27,7 @@ _HOMES = {
 class Fault(NamedTuple):
     where: str
     path: KeyPath
-    value: str
+    value: str  # tells it from other faults in the same field
     cause: str  # empty if the check could not be made, for a fault that lies elsewhere
 
     @property
@@ -62,10 +63,10 @@ class Inspector:
                 yield Fault(where, (), "its holder", _HOMES[str(self.assumed[type(holding)].home)])
             elif type(holding) in self.assumed:
                 yield from self._within(holding, None, where, ())
-        for kind in self.mix.holdings.values() if isinstance(self.holder, World) else ():
+        for kind in filter(self.may_hold, self.mix.holdings.values()):
             if kind in self.assumed and self.assumed[kind].needed and not self.holder.all(kind):
-                cause = f"the rules need its {kind.kind.partition('/')[0]}: change it with `set`"
-                yield Fault("the world", (), kind.kind, cause)
+                where = whereabouts(self.holder, kind.kind.partition("/")[0])
+                yield Fault(where, (), MISSING, "the rules need one, so change it with `set`")
 
     def may_hold(self, kind: type[Holding]) -> bool:
         home = self.assumed[kind].home if kind in self.assumed else "either"

@@ -3,25 +3,23 @@
 It runs as a decree is about to be recorded, and never in judging: old ledgers replay as they were.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from msgspec import structs
 
 from ledger.core import judge, rules
 from ledger.core.audience import GM_ONLY
-from ledger.core.codec import Damaged, typed
+from ledger.core.codec import Damaged
 from ledger.core.docket import Docket
 from ledger.core.errors import Problem, Refused
 from ledger.core.events import WORLD, Cite, Moment
-from ledger.core.game import Holding
 from ledger.core.improvising.decrees import Change, Create, Recur, Remove, Test
-from ledger.core.improvising.faults import Fault, Inspector, faults, whereabouts
+from ledger.core.improvising.faults import MISSING, Fault, Inspector, faults, whereabouts
+from ledger.core.improvising.misfits import read_holding
 from ledger.core.improvising.rehearsal import FAILURES, newly_failing, scrap_clerk, scrap_pen
-from ledger.core.names import listed
 from ledger.core.orders import deed_of
 from ledger.core.outcomes import QuestionSettled
 from ledger.core.record import Answer, Order
@@ -31,13 +29,6 @@ Edit = Create | Change | Remove
 
 _MOST_TOLD = 5  # faults in one refusal
 _MOST_FOLLOWED = 8  # of the ways in which an answer's tests may fall
-_TYPES = {
-    "int": "a whole number",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a table",
-}
 
 
 def vet(scope: Scope, moment: Moment, *decrees: Order) -> None:
@@ -101,7 +92,7 @@ def _vetted(before: Scope, moment: Moment, edit: Edit) -> Scope:
     after = scrap_clerk(before, moment)
     holder = after.game.world if edit.holder == WORLD else after.game.kingdom(edit.holder)
     if isinstance(edit, Create):
-        holding = _read(after.mix.holdings[edit.kind], edit.fields)
+        holding = read_holding(after.mix.holdings[edit.kind], edit.fields)
         if holding.id in holder.holdings:
             return before
         after.add(holder, holding, rules.RULING)
@@ -112,7 +103,7 @@ def _vetted(before: Scope, moment: Moment, edit: Edit) -> Scope:
     elif isinstance(edit, Remove):
         after.remove(holder, holding := after.mix.holding(held), rules.RULING)
     else:
-        holding = _read(after.mix.holdings[held.kind], held.fields | edit.fields)
+        holding = read_holding(after.mix.holdings[held.kind], held.fields | edit.fields)
         if holding.id != edit.holding:
             return before
         after.change(holder, holding, rules.RULING)
@@ -131,7 +122,9 @@ def _compare(before: Scope, after: Scope, moment: Moment, edited: str) -> None:
         if old[fault.key] < 0 and fault.cause:
             added.append(fault)
     if added:
-        _refuse([fault for fault in added if fault.where == edited] or added)
+        # What else goes wrong would only follow from these.
+        roots = [fault for fault in added if fault.where == edited or fault.value == MISSING]
+        _refuse(roots or added)
     if broken := _newly_broken(before, after):
         raise Refused(f"That cannot be, for then {broken[0]}.")
     # A game with a known fault is no fair trial, and its turn might never end.
@@ -163,24 +156,3 @@ def _refuse(added: Sequence[Fault]) -> NoReturn:
     if untold := len(added) - len(told):
         told.append(Problem(f"and {untold} more"))
     raise Refused("That cannot be, for it would leave:", told)
-
-
-def _read(kind: type[Holding], fields: dict[str, Any]) -> Holding:
-    try:
-        return typed(fields, kind)
-    except Damaged as error:
-        cause = _in_words(error.message.partition("(")[2].removesuffix(")"))
-        names = listed(field.encode_name for field in structs.fields(kind))
-        raise Refused(f"That cannot be: {cause}. Its fields are {names}.") from None
-
-
-def _in_words(error: str) -> str:
-    """What msgspec says of a value of the wrong type, as a GM would say it."""
-    cause, _, path = error.partition(" - at `$.")
-    if wrong := re.fullmatch(r"Expected `(\w+)[^`]*`, got `\w+`", cause):
-        cause = f"it takes {_TYPES.get(wrong[1], wrong[1])}"
-    elif field := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", cause):
-        cause = f"{field[2]} is {'missing' if field[1].startswith('missing') else 'no field'}"
-    elif choice := re.fullmatch(r"Invalid enum value (.*)", cause):
-        cause = f"{choice[1]} is not one of its choices"
-    return f"{path.rstrip('`')}: {cause}" if path else cause

@@ -7,7 +7,6 @@ from ledger.core.errors import Refused
 from ledger.core.game import Holder
 from ledger.core.grid import LARGEST_SIDE
 from ledger.core.improvising.assumptions import (
-    POSITIVE,
     Assumed,
     Check,
     Items,
@@ -108,7 +107,10 @@ def _pieces(hex_: Check, side: Check) -> Iterator[Assumed]:
     yield held_by(
         "kingdom",
         Unit,
-        number=POSITIVE,
+        require(
+            lambda unit: unit.trait_points >= 0, "`schooled` has more points than its traits earn"
+        ),
+        number=between(1_000, 9_999_999),  # or no order could name it
         at=hex_,
         name=or_blank(check_name),
         level=between(1, _MOST_POINTS),

@@ -3,8 +3,14 @@
 from collections.abc import Iterator
 
 from ledger.core.game import Holder
-from ledger.core.improvising.assumptions import Assumed, check_ways, held_by, kingdom_in, require
-from ledger.core.names import check_name, slug
+from ledger.core.improvising.assumptions import (
+    WORDED,
+    Assumed,
+    check_ways,
+    held_by,
+    kingdom_in,
+)
+from ledger.core.names import check_name
 from ledger.core.scope import Scope
 from ledger.rulesets.freeform.atlas import Place, places
 from ledger.rulesets.freeform.orders import Undertaking
@@ -20,4 +26,4 @@ def of(scope: Scope, _: Holder) -> Iterator[Assumed]:
         owner=kingdom_in(scope.game),
     )
     # Its order is not checked: one that the rules no longer have fails in words when it is due.
-    yield held_by("kingdom", Undertaking, key=require(slug, "it needs a letter or a digit"))
+    yield held_by("kingdom", Undertaking, key=WORDED)

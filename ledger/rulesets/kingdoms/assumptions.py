@@ -7,6 +7,7 @@ from ledger.core.errors import Refused
 from ledger.core.game import Holder
 from ledger.core.grid import Grid, Square
 from ledger.core.improvising.assumptions import (
+    WORDED,
     Assumed,
     Items,
     among,
@@ -19,7 +20,7 @@ from ledger.core.improvising.assumptions import (
     require,
     square_on,
 )
-from ledger.core.names import check_name, listed, slug
+from ledger.core.names import check_name, listed
 from ledger.core.scope import Scope
 from ledger.rulesets.kingdoms.almanac import A_DAY, A_LIFE, SEASONS_A_YEAR
 from ledger.rulesets.kingdoms.holdings import (
@@ -50,7 +51,7 @@ def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
     tables, world = scope.tables(Tables), scope.game.world
     location, region = id_in(world, Location, "location"), id_in(world, Region, "region")
     biome, zones = among("biome", tables.biomes), between(1, tables.zones.most_across)
-    yield from _time(scope)
+    yield from _time()
     yield held_by("world", Continent, name=check_name, size=between(1, _MOST_PLACES))
     yield held_by(
         "world",
@@ -65,7 +66,7 @@ def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
         "world",
         Location,
         key=require(lambda key: key.startswith("at-"), "a location's key begins with `at-`"),
-        name=require(slug, "it needs a letter or a digit"),
+        name=WORDED,
         region=region,
         biome=biome,
         passage_finder=or_blank(kingdom_in(scope.game)),
@@ -76,7 +77,9 @@ def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
     yield held_by(
         "kingdom",
         Estate,
+        partial(_check_one_owner, scope),
         at=location,
+        place=WORDED,
         name=or_blank(check_name),
         districts=Items(among("district", tables.districts), distinct=True),
     )
@@ -109,13 +112,13 @@ def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
         ),
         port=location,
         goal=or_blank(location),
-        seeking=require(slug, "it needs a letter or a digit"),
+        seeking=WORDED,
         size=between(0, _MOST_PLACES),
     )
     yield held_by("sighting", Stranger, at=location)
 
 
-def _time(scope: Scope) -> Iterator[Assumed]:
+def _time() -> Iterator[Assumed]:
     lifesteps = between(0, A_LIFE)
     yield needed(
         held_by(
@@ -137,6 +140,12 @@ def _time(scope: Scope) -> Iterator[Assumed]:
 def _check_has_locations(scope: Scope, region: Region) -> None:
     if all(each.region != region.id for each in scope.game.world.all(Location)):
         raise Refused("a region needs a location: the decree `region` makes one with its own")
+
+
+def _check_one_owner(scope: Scope, estate: Estate) -> None:
+    owners = [kingdom.name for kingdom in scope.game.kingdoms if estate.id in kingdom.holdings]
+    if len(owners) > 1:
+        raise Refused(f"{listed(owners)} cannot both hold one location")
 
 
 def _check_foes(arena: Arena) -> None:

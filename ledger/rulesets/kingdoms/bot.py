@@ -118,10 +118,14 @@ class _Bot:
         self.power -= price
         return True
 
+    def place_of(self, estate: Estate) -> str:
+        """Not the estate's own copy of the name, which a GM's edit may have left behind."""
+        return atlas.location(self.scope, estate.at).name
+
     def govern(self) -> Iterator[str]:
         towns = [each for each in self.own if each.name]
         if towns and not any(town.capital for town in towns):
-            yield f'make "{towns[0].place}" the capital'
+            yield f'make "{self.place_of(towns[0])}" the capital'
         if self.free and self.one_in(3):
             place = self.free.pop(self.whim.randint(0, len(self.free) - 1))
             if self.affords(estates.settling_cost(self.scope, self.kingdom, place)[1].amount):
@@ -129,7 +133,7 @@ class _Bot:
         if towns and self.one_in(6):
             town, kind = self.whim.choice(towns), self.whim.choice([MILITARY, BORDER])
             if kind not in town.districts and self.affords(self.prices.get(kind)):
-                yield f'build {kind} district at "{town.place}"'
+                yield f'build {kind} district at "{self.place_of(town)}"'
         shared = atlas.regions_held(self.scope, self.kingdom)
         others = (at for at, (owner, _) in self.held.items() if owner is not self.kingdom)
         if self.one_in(12) and any(atlas.location(self.scope, e).region in shared for e in others):
@@ -152,7 +156,8 @@ class _Bot:
             and self.one_in(3)
             and self.affords(self.prices.get("unit"))
         ):
-            yield f'levy 1 unit as "{self.coin()} Spears" at "{self.whim.choice(posts).place}"'
+            name, post = self.coin(), self.whim.choice(posts)
+            yield f'levy 1 unit as "{name} Spears" at "{self.place_of(post)}"'
         wars = wars_of(self.scope.game, self.kingdom.id)
         foes = [side for war in wars for side in (war.attacker, war.defender)]
         theirs = {at: k for at, (k, _) in self.held.items() if k is not self.kingdom}

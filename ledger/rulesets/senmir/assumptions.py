@@ -17,6 +17,7 @@ from ledger.core.improvising.assumptions import (
 )
 from ledger.core.names import check_name
 from ledger.core.scope import Scope
+from ledger.rulesets.senmir.fortunes import QUESTIONS
 from ledger.rulesets.senmir.holdings import (
     Annexed,
     Condition,
@@ -51,5 +52,5 @@ def of(scope: Scope, _: Holder) -> Iterator[Assumed]:
     yield part(Works, level=level)
     yield held_by("kingdom", Want, good=good)
     yield held_by("kingdom", Output, good=good)
-    yield held_by("kingdom", Condition, name=check_name)
+    yield held_by("kingdom", Condition, name=among("condition", QUESTIONS))
     yield held_by("kingdom", Annexed, by=check_name)

@@ -19,7 +19,7 @@ _CURRENCIES = {
     "prestige": (tracks.PRESTIGE, rules.PRESTIGE),
     "wealth": (tracks.WEALTH, rules.WEALTH),
 }
-_QUESTIONS = {
+QUESTIONS = {
     "unrest-at-its-cap": (rules.CAP_REACHED, "Unrest is at its cap. What follows?"),
     "crime-at-its-cap": (rules.CAP_REACHED, "Crime is at its cap. What follows?"),
     "piety-in-store": (rules.PIETY_STORED, "Piety has built up. What good does it do?"),
@@ -84,7 +84,7 @@ def lift_conditions(clerk: Clerk, kingdom: Kingdom) -> None:
     reached = _limits_reached(clerk, kingdom)
     for condition in kingdom.all(Condition):
         if condition not in reached:
-            clerk.remove(kingdom, condition, _QUESTIONS[condition.name][0])
+            clerk.remove(kingdom, condition, QUESTIONS[condition.name][0])
 
 
 def review(clerk: Clerk, kingdom: Kingdom) -> None:
@@ -92,7 +92,7 @@ def review(clerk: Clerk, kingdom: Kingdom) -> None:
     lift_conditions(clerk, kingdom)
     for condition in _limits_reached(clerk, kingdom):
         if condition.id not in kingdom.holdings:
-            rule, text = _QUESTIONS[condition.name]
+            rule, text = QUESTIONS[condition.name]
             with clerk.because():
                 clerk.ask(kingdom, condition.name, rule, f"{kingdom.name}'s {text}", WHAT_HAPPENS)
                 clerk.add(kingdom, condition, rule)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ledger.core.errors import Refused
-from ledger.core.game import Holder
+from ledger.core.game import Holder, Kingdom
 from ledger.core.improvising.assumptions import (
     LARGEST,
     PERCENT,
@@ -30,7 +30,6 @@ from ledger.rulesets.fko.stats import read_change
 from ledger.rulesets.fko.tables import Tables
 
 _MOST_LEVELS = 1_000
-_MOST_PEOPLE = 10**12
 
 
 def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
@@ -39,6 +38,7 @@ def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
     race, work = among("race", tables.races), among("infrastructure", tables.works)
     good = among("good", tables.goods)
     effects = Items(read_change, keys=among("stat", tables.stats))
+    names = [each.name for each in scope.game.kingdoms]
     trait = partial(_check_trait, tables)
     yield needed(held_by("world", holdings.Map))
     yield needed(
@@ -55,7 +55,7 @@ def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
     yield held_by(
         "world",
         holdings.Power,
-        name=among("kingdom that nobody plays", [k.name for k in scope.game.kingdoms if k.npc]),
+        name=among("NPC", [each.name for each in scope.game.kingdoms if each.npc]),
         attitude=among("attitude", trade.ATTITUDES),
         prices=Items(
             require(lambda price: 0 < price <= LARGEST, "that is no price"),
@@ -72,13 +72,14 @@ def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
         owner=kingdom,
         works=work,
     )
-    yield held_by(
+    people = held_by(
         "kingdom",
         holdings.People,
         race=race,
         traits=Items(trait, distinct=True),
         wars=Items(keys=kingdom),
     )
+    yield needed(people) if isinstance(holder, Kingdom) and not holder.npc else people
     yield held_by("either", holdings.Seed, race=race, at=square, powers=effects)
     yield held_by("kingdom", holdings.Boon, name=check_name, effects=effects)
     yield held_by(
@@ -110,7 +111,7 @@ def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
     yield held_by(
         "kingdom", holdings.Omen, at=square, event=or_blank(among("event", tables.event_rows))
     )
-    yield held_by("kingdom", holdings.Captive, of=check_name, count=POSITIVE)
+    yield held_by("kingdom", holdings.Captive, of=among("kingdom", names), count=POSITIVE)
     yield from (held_by("kingdom", kind, at=square) for kind in (holdings.Riot, holdings.Lair))
     yield from (held_by("kingdom", kind) for kind in (holdings.Conspirer, holdings.Prayer))
 

@@ -7,6 +7,7 @@ from ledger.core.game import Holder
 from ledger.core.improvising.assumptions import (
     POSITIVE,
     SIGNED,
+    WORDED,
     Assumed,
     Items,
     among,
@@ -18,7 +19,7 @@ from ledger.core.improvising.assumptions import (
     require,
     square_on,
 )
-from ledger.core.names import check_name, slug
+from ledger.core.names import check_name
 from ledger.core.scope import Scope
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.realm.atlas import map_of
@@ -58,7 +59,7 @@ def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
             lambda profile: profile.people or profile.role != "soldiers",
             "soldiers count as at least 1 of `people` each",
         ),
-        name=require(slug, "it needs a letter or a digit"),
+        name=WORDED,
         race=or_blank(race),
         size=among("size", tables.sizes),
         against=foe,
@@ -84,7 +85,7 @@ def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
         require(
             lambda king: king.lies or not king.bearer, "only a king who `lies` dead has a bearer"
         ),
-        name=require(slug, "it needs a letter or a digit"),
+        name=WORDED,
         race=race,
         levels=Items(least=1, most=tables.kings.highest_level),
         charisma=modest,

@@ -66,6 +66,7 @@ def of(scope: Scope, _: Holder) -> Iterator[Assumed]:
     yield part(
         Stack,
         require(lambda s: s.wounds < profile(tables, s.unit).hp, "so many wounds would kill them"),
+        require(lambda stack: not stack.wing, "a wing exists only within a battle"),
         unit=unit,
         count=between(1, MOST_UNITS),
     )
@@ -86,7 +87,7 @@ def of(scope: Scope, _: Holder) -> Iterator[Assumed]:
     yield held_by("kingdom", Walls, at=place, bonus=between(0, MOST_UNITS))
     yield held_by("kingdom", Works)
     yield held_by("world", Calendar, bills=between(0, MOST_UNITS))
-    yield held_by("sighting", Banner, at=place)
+    yield held_by("kingdom", Banner, name=check_name, at=place)
     yield from (held_by("battle", kind) for kind in (Array, *in_battle.KINDS))
 
 
