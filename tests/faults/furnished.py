@@ -50,7 +50,7 @@ SCRIPTS = {
         'at = "keep-1", place = "Keep 1", army = "Host", turn = 1, due = 100',
         'set army-host of Avalon to task = { kind = "march", text = "away", place = "field-1" }, '
         'leg = { to = "field-1", days = 5 }, '
-        'plan = [{ kind = "flank", troops = [{ unit = "cavalry", count = 1 }] }]',
+        'plan = [{ kind = "flank", troops = [{ unit = "cavalry", count = 1 }], foes = [{}] }]',
         'create yak.banner for Brim with name = "Horde", at = "keep-1", place = "Keep 1"',
         'set general-marshal of Avalon to army = "Host"',
     ],

@@ -15,8 +15,15 @@ STAND_INS = {Wing: Wing("Left", NOBODY)}  # for parts that no sound game has bet
 
 
 class Edit(NamedTuple):
-    order: Order
+    verb: str
+    args: dict
     field: tuple[type, str] | None = None  # the shape and the field that it makes odd
+
+    @property
+    def order(self):
+        """Not read from text, since TOML cannot say None."""
+        text = f"{self.verb} {to_json(self.args).decode()}"
+        return Order(f"core.{self.verb}", plain(self.args), text)
 
 
 def fields_within(kind):
@@ -41,25 +48,15 @@ def _is_part(field):
 
 def edits_of(holder, holding, others):
     """`others` are the holders that it does not belong to."""
-    yield Edit(_order("remove", holder=holder, holding=holding.id))
-    can_be_made = not holding.kind.startswith("core.")
+    this, can_be_made = {"holder": holder, "holding": holding.id}, holding.kind[:5] != "core."
+    yield Edit("remove", this)
     for other in others if can_be_made else ():
-        yield Edit(_order("create", holder=other, kind=holding.kind, fields=plain(holding)))
+        yield Edit("create", {"holder": other, "kind": holding.kind, "fields": holding})
     for field, name, odd in _odd_shapes(holding, inspect.type_info(type(holding))):
-        if odd.id == holding.id:
-            fields = {name: plain(getattr(odd, name))}
-            yield Edit(_order("change", holder=holder, holding=holding.id, fields=fields), field)
-        elif can_be_made:
-            yield Edit(_order("create", holder=holder, kind=odd.kind, fields=plain(odd)), field)
+        if can_be_made and odd.id != holding.id:
+            yield Edit("create", {"holder": holder, "kind": odd.kind, "fields": odd}, field)
         else:
-            yield Edit(
-                _order("change", holder=holder, holding=holding.id, fields=plain(odd)), field
-            )
-
-
-def _order(verb, **args):
-    """Not read from text, since TOML cannot say None and the Python API can."""
-    return Order(f"core.{verb}", args, f"{verb} {to_json(args).decode()}")
+            yield Edit("change", this | {"fields": {name: getattr(odd, name)}}, field)
 
 
 def _odd_shapes(value, type_):
@@ -75,7 +72,8 @@ def _odd(value, type_):
     """Odd values of a type, each with the field of a part that it changes, if it does."""
     match type_:
         case inspect.StructType(cls=shape):
-            value = value or STAND_INS.get(shape)
+            if value is None and shape in STAND_INS:
+                yield None, (value := STAND_INS[shape])
             if isinstance(value, Struct):
                 yield from ((field, odd) for field, _, odd in _odd_shapes(value, type_))
         case inspect.UnionType(types=types):

@@ -98,7 +98,7 @@ def test_an_odd_edit_is_refused_in_words_or_the_game_goes_on(rules):
 def test_without_the_checks_some_edit_stops_the_game(rules):
     def try_all():
         for own in reversed(edits(rules)):
-            for edit in (edit for edit in own if re.search("nonesuch|remove", edit.order.text)):
+            for edit in (edit for edit in own if '":"C30"' in edit.order.text):
                 try_run(fork(furnished(rules)), [edit], Counter(), vet=lambda *_: None)
 
     with pytest.raises((Refused, Impossible, LookupError, ValueError)):

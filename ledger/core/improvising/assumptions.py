@@ -40,6 +40,7 @@ class Assumed(Struct, frozen=True):
     wholes: tuple[Check, ...]  # each is given the whole of it
     fields: dict[str, Check | Items]
     needed: bool = False  # its holder cannot be without one
+    only_by_rule: str = ""  # why a GM cannot create one, if that is so
 
 
 def held_by(home: Home, kind: type[Holding], /, *wholes: Check, **fields: Check | Items) -> Assumed:
@@ -52,6 +53,10 @@ def part(shape: type[Struct], /, *wholes: Check, **fields: Check | Items) -> Ass
 
 def needed(assumed: Assumed) -> Assumed:
     return structs.replace(assumed, needed=True)
+
+
+def only_by_rule(why: str, assumed: Assumed) -> Assumed:
+    return structs.replace(assumed, only_by_rule=why)
 
 
 def between(least: int, most: int = LARGEST) -> Check:

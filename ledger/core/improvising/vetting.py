@@ -92,7 +92,10 @@ def _vetted(before: Scope, moment: Moment, edit: Edit) -> Scope:
     after = scrap_clerk(before, moment)
     holder = after.game.world if edit.holder == WORLD else after.game.kingdom(edit.holder)
     if isinstance(edit, Create):
-        holding = read_holding(after.mix.holdings[edit.kind], edit.fields)
+        kind = after.mix.holdings[edit.kind]
+        if (assumed := Inspector(after, holder).assumed.get(kind)) and assumed.only_by_rule:
+            raise Refused(f"That cannot be: {assumed.only_by_rule}.")
+        holding = read_holding(kind, edit.fields)
         if holding.id in holder.holdings:
             return before
         after.add(holder, holding, rules.RULING)

@@ -6,6 +6,7 @@ from ledger.core.game import Holder
 from ledger.core.improvising.assumptions import (
     WORDED,
     Assumed,
+    between,
     check_ways,
     held_by,
     kingdom_in,
@@ -15,6 +16,8 @@ from ledger.core.scope import Scope
 from ledger.rulesets.freeform.atlas import Place, places
 from ledger.rulesets.freeform.orders import Undertaking
 
+_HIGHEST_RANK = 1_000  # of a town: with battles, each rank adds to its militia
+
 
 def of(scope: Scope, _: Holder) -> Iterator[Assumed]:
     known = [place.key for place in places(scope)]
@@ -23,6 +26,7 @@ def of(scope: Scope, _: Holder) -> Iterator[Assumed]:
         Place,
         lambda place: check_ways(place.key, place.ways, known),
         name=check_name,
+        town=between(0, _HIGHEST_RANK),
         owner=kingdom_in(scope.game),
     )
     # Its order is not checked: one that the rules no longer have fails in words when it is due.

@@ -16,6 +16,7 @@ from ledger.core.improvising.assumptions import (
     id_in,
     kingdom_in,
     needed,
+    only_by_rule,
     or_blank,
     require,
     square_on,
@@ -129,11 +130,14 @@ def _time() -> Iterator[Assumed]:
         )
     )
     yield held_by("world", Plan, phases=between(0, LONGEST_TURN * A_DAY), lifesteps=lifesteps)
-    yield held_by(
+    span = held_by(
         "world",
         Span,
         require(lambda span: span.start <= span.end, "it cannot end before it starts"),
         lifesteps=lifesteps,
+    )
+    yield only_by_rule(
+        "each turn notes its own span, and `kingdoms.plan` sets the next one's", span
     )
 
 
