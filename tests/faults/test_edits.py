@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from ledger.core.errors import Refused
+from ledger.core.errors import SLIPS, Refused
 from ledger.core.improvising.faults import Inspector, faults
 from ledger.core.rules import Impossible
 from ledger.rulesets import built_in, mix_of
 from tests.faults.furnished import SCRIPTS, fork, furnished, play_on, rule
-from tests.faults.fuzzing import FULL, bounded
-from tests.faults.odd_edits import edits_of, fields_within
+from tests.faults.fuzzing import FULL, Hang, bounded
+from tests.faults.odd_edits import Edit, edits_of, fields_within
 
 # What only the net under the assumptions says, and what Python and msgspec would.
 NO_CAUSE = re.compile(r"the rules could not|Error|Expected `|`\$|index out of|NoneType")
@@ -54,6 +54,10 @@ def runs(rules):
         fields = [field for field in reversed(by_field) if FULL or field not in met]
         met.update(filter(None, fields))
         yield [random.choice(by_field[field]) for field in fields]
+
+
+def unvetted(*_):
+    """As older releases let edits in."""
 
 
 def refusal_of(table, edit, **how):
@@ -98,11 +102,30 @@ def test_an_odd_edit_is_refused_in_words_or_the_game_goes_on(rules):
 def test_without_the_checks_some_edit_stops_the_game(rules):
     def try_all():
         for own in reversed(edits(rules)):
-            for edit in (edit for edit in own if '":"C30"' in edit.order.text):
-                try_run(fork(furnished(rules)), [edit], Counter(), vet=lambda *_: None)
+            for edit in (edit for edit in own if re.search('":"(C30|nonesuch)"', edit.order.text)):
+                try_run(fork(furnished(rules)), [edit], Counter(), vet=unvetted)
 
     with pytest.raises((Refused, Impossible, LookupError, ValueError)):
         try_all()
+
+
+@pytest.mark.parametrize("rules", SCRIPTS)
+def test_whatever_an_older_release_let_in_can_be_put_back(rules):
+    sound, mended = furnished(rules), 0
+    changes = [edit for own in edits(rules) for edit in own if edit.verb == "change"]
+    for edit in Random(rules).sample(changes, min(len(changes), 400 if FULL else 6)):
+        table, name = fork(sound), edit.args["holder"]
+        try:
+            with bounded():
+                rule(table, edit.order, vet=unvetted)
+        except (Refused, Impossible, Hang, MemoryError, *SLIPS):
+            continue
+        holder = sound.game.world if name == "world" else sound[name]
+        was = sound.mix.holding(holder.holdings[edit.args["holding"]])
+        fields = {field: getattr(was, field) for field in edit.args["fields"]}
+        rule(table, Edit("change", edit.args | {"fields": fields}).order)
+        mended += 1
+    assert mended > 0
 
 
 def test_every_field_of_every_kind_is_tried():
