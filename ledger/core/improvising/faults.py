@@ -93,25 +93,27 @@ class Inspector:
         elif type(value) in (int, Fraction):
             yield from _tried(NATURAL, value, Fault(where, path, repr(value), ""))
 
-    def _shape(self, value: Struct, where: str, path: KeyPath) -> Iterator[Fault]:
+    def _shape(
+        self, value: Struct, where: str, path: KeyPath, whole: bool = True
+    ) -> Iterator[Fault]:
         assumed = self.assumed.get(type(value)) or Assumed(type(value), None, (), {})
         for name, each in structs.asdict(value).items():
             if isinstance(value, Sighting) and name == "fields":
                 yield from self._sighted(value, where)
             else:
                 yield from self._within(each, assumed.fields.get(name), where, (*path, name))
-        for number, check in enumerate(assumed.wholes):
+        for number, check in enumerate(assumed.wholes if whole else ()):
             yield from _tried(check, value, Fault(where, path, f"whole {number}", ""))
 
     def _sighted(self, sighting: Sighting, where: str) -> Iterator[Fault]:
-        """A sighting holds a copy, which the rules read as they would the thing itself."""
+        """The rules read a sighting's copy as the thing itself, but it may be partial."""
         try:
             copy = typed(sighting.fields, self.mix.holdings[sighting.of_kind])
         except (KeyError, Damaged):
             yield Fault(where, ("fields",), "", f"they are not those of a {sighting.of_kind}")
             return
         if type(copy) in self.assumed:
-            yield from self._shape(copy, where, ("fields",))
+            yield from self._shape(copy, where, ("fields",), whole=False)
 
     def _items(self, value: Any, items: Items, where: str, path: KeyPath) -> Iterator[Fault]:
         if len(value) < items.least:
