@@ -1,8 +1,8 @@
 """The fixes to what every campaign has, each with the code that judged before it."""
 
 from ledger.core.changes import Changes
+from ledger.core.clerk import Clerk
 from ledger.core.improvising import effects
-from ledger.core.scope import Scope
 
 CHANGES = Changes("core")
 
@@ -14,5 +14,5 @@ MENDING_EDITS = CHANGES.fix(
 
 
 @CHANGES.before(MENDING_EDITS, effects.faults_to_excuse)
-def _no_fault_is_excused(_before: Scope) -> set[str]:
+def _no_fault_is_excused(_clerk: Clerk) -> set[str]:
     return set()

@@ -34,11 +34,30 @@ DEMOS = ("senmir", "yak", "fko", "erf", "kingdoms", "freeform", "ferry", "fko-ba
 PLAYED = Path(__file__).resolve().with_name("played")
 
 
+# A kept ledger, and what its GM does with the release that is being kept.
+UPGRADED = {
+    "upgraded": (
+        "format-1/rulings",
+        "rule adjust Avalon wealth --by 1 --why Tolls",
+        "resolve --defaults",
+        "order Brim 'luck salt'",
+        "resolve --defaults",
+        "replay 2 --insert 'adjust Brim wealth by 2' --defaults --adopt --why Owed",
+        "replay 4 --accept-drift --defaults --adopt --why 'By the newer rules'",
+        "resolve --defaults",
+    ),
+}
+
+
 def recipes():
-    yield from ((name, f"simulate {how} --seed {name}") for name, how in SIMULATIONS.items())
-    yield from ((name, f"demo {name}") for name in DEMOS)
+    """By name: the kept ledger to start from, if any, and then the commands."""
+    for name, how in SIMULATIONS.items():
+        yield name, (None, f"simulate {how} --seed {name}")
+    for name in DEMOS:
+        yield name, (None, f"demo {name}")
     for folder in sorted(PLAYED.iterdir()):
-        yield folder.name, f"play {shlex.quote(str(folder))} --seed {folder.name}"
+        yield folder.name, (None, f"play {shlex.quote(str(folder))} --seed {folder.name}")
+    yield from UPGRADED.items()
 
 
 def keep(program, recipe, stem):
@@ -50,7 +69,12 @@ def keep(program, recipe, stem):
             assert done.returncode in (0, WAITING), done.stdout
             return json.loads(done.stdout)
 
-        run(recipe)
+        older, *lines = recipe
+        if older:
+            packed = Path(__file__).parent / f"{older}.db.xz"
+            Path(folder, "campaign.db").write_bytes(lzma.decompress(packed.read_bytes()))
+        for line in lines:
+            run(line)
         status = run("status")
         kingdom = status["kingdoms"][0]["id"]
         run(f"export own.jsonl --as {kingdom}")

@@ -1,5 +1,6 @@
 """What the decrees do, now and in later turns."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
 from typing import Any
@@ -175,26 +176,26 @@ def _check_edit(clerk: Clerk, decree: Create | Change | Remove) -> None:
     _edit(trial, decree)
     if clerk.viewer != GM:
         return  # a part of the game need not keep the invariants of the whole
+    for fault in _faults(trial):
+        if fault not in faults_to_excuse(clerk):
+            raise Impossible(rules.RULING, f"That cannot be, for then {fault}.")
+
+
+def _faults(trial: Clerk) -> Iterator[str]:
     try:
         trial.enforce_caps()
-        excused = faults_to_excuse(clerk)
-        broken = next((each for each in trial.broken_invariants() if each not in excused), None)
+        yield from trial.broken_invariants()
         for kingdom in trial.realms:
             trial.figures(kingdom)
         trial.chart()
-    except (Refused, LookupError, ValueError, ArithmeticError) as error:
-        broken = f"the rules could not read the game ({error})"
-    if broken:
-        raise Impossible(rules.RULING, f"That cannot be, for then {broken}.")
+    except (Refused, LookupError, ValueError, ArithmeticError):
+        yield "the rules could not read the game"
 
 
 @Revised
-def faults_to_excuse(before: Scope) -> set[str]:
-    """Or a game that is wrong in two places could be mended in neither."""
-    try:
-        return set(before.broken_invariants())
-    except (Refused, LookupError, ValueError, ArithmeticError):
-        return set()
+def faults_to_excuse(clerk: Clerk) -> set[str]:
+    """Those before an edit, or a game that is wrong in two places could be mended in neither."""
+    return set(_faults(Clerk(clerk.game, clerk.mix, clerk.pen, clerk.dice)))
 
 
 def readers(scope: Scope, decree: Deed) -> Audience | None:
