@@ -28,8 +28,7 @@ def ask(path: Path, questions: Sequence[Question]) -> bool:
         for number, question in enumerate(questions, 1):
             click.echo()
             show([Paragraph(Doubtful(f"Question {number} of {len(questions)}: {question.text}"))])
-            while not _answered(path, question):
-                pass
+            _answer(path, question)
     except click.Abort:
         return False
     finally:
@@ -37,19 +36,22 @@ def ask(path: Path, questions: Sequence[Question]) -> bool:
     return True
 
 
-def _answered(path: Path, question: Question) -> bool:
-    try:
-        takes = printable(f"Answer with {expectation(question)} [{question.default}]")
-        value = read_answer(question, _line(takes) or question.default)
-        effects: list[str] = []
-        while question.kind == "text" and (effect := _line("Effect, as a ruling [no more]")):
-            effects.append(effect)
-        why = _line(f"Why [{_USUAL_REASON}]") or _USUAL_REASON
-        answer(path, question.id, value, Grounds(why), effects)
-    except Refused as refusal:
-        complain(refusal)
-        return False
-    return True
+def _answer(path: Path, question: Question) -> None:
+    """After a mistyped effect, what was typed before is offered again."""
+    value, why = question.default, _USUAL_REASON
+    while True:
+        try:
+            takes = printable(f"Answer with {expectation(question)} [{value}]")
+            value = read_answer(question, _line(takes) or value)
+            effects: list[str] = []
+            while question.kind == "text" and (effect := _line("Effect, as a ruling [no more]")):
+                effects.append(effect)
+            why = _line(printable(f"Why [{why}]")) or why
+            answer(path, question.id, value, Grounds(why), effects)
+        except Refused as refusal:
+            complain(refusal)
+        else:
+            return
 
 
 def _line(prompt: str) -> str:

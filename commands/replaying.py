@@ -136,9 +136,6 @@ def _mend(turn: int, step: int, wishing: correct.Wishing, given: dict[str, Any])
     else:
         done = correct.compensate(*asked)
     relinked = relink(players)
-    for id_ in done.paid_before:
-        doubt = "may have made up for some of this" if given["adopt"] else "paid the same"
-        warn(f"ruling {id_} {doubt} already: `turnledger rulings {id_}` shows what it posted")
     data, page = replays.data(done.replay), replays.verdict(done.replay)
     if not done.sealed:
         emit(data | {"adopted": False}, [*page, Paragraph("Nothing was written.")])
@@ -148,7 +145,11 @@ def _mend(turn: int, step: int, wishing: correct.Wishing, given: dict[str, Any])
     page += spoilt_for_the_gm(done.spoilt, teller)
     more, ending = _adopted(done, given) if given["adopt"] else _compensated(done, teller)
     data |= {"adopted": given["adopt"], "spoilt": done.spoilt, "links": relinked}
+    data |= {"paid_before": done.paid_before}
     emit(data | more, [*page, *ending, *new_links(relinked)])
+    for id_ in done.paid_before:
+        doubt = "may have made up for some of this" if given["adopt"] else "paid the same"
+        warn(f"ruling {id_} {doubt} already: `turnledger rulings {id_}` shows what it posted")
 
 
 def _adopted(done: correct.Correction, given: dict[str, Any]) -> tuple[dict[str, object], Page]:

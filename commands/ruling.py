@@ -143,7 +143,7 @@ def admit(grounds: Grounds, kingdom: str) -> None:
 @why_option("A slip.")
 @with_grounds
 def undo(grounds: Grounds, ruling: str | None) -> None:
-    """Strike a ruling or an answer of the open turn: by default, the last.
+    """Strike a ruling or an answer for the open turn or a later one: by default, the last.
 
     All is then exactly as if it had not been made. Both stay on the record.
     """

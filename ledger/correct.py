@@ -14,7 +14,7 @@ from ledger.core.campaign import Step
 from ledger.core.differences import TrackChange
 from ledger.core.errors import Refused
 from ledger.core.events import Event, facts
-from ledger.core.names import listed
+from ledger.core.names import listed, slug
 from ledger.core.outcomes import Rolled
 from ledger.core.retries import made_already
 from ledger.core.wishes import Wish
@@ -86,7 +86,7 @@ def compensate(
             return unwritten
         alike = paid_in_full(view, first, wish, compensations_since(view, first, wish))
         for paid in alike:
-            if paid.why == grounds.why.strip():
+            if slug(paid.why) == slug(grounds.why):
                 raise made_already(paid.id)
         debt = debt_of(other, wish)
         if not debt.owed:

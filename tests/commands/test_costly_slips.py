@@ -68,7 +68,7 @@ def compensated(ford):
 
 def test_a_compensation_is_not_paid_again_after_a_resolve(compensated):
     before = wealth(compensated)
-    assert compensated.ruling in compensated.refused(f"{OWED} --compensate --why Owed")
+    assert compensated.ruling in compensated.refused(f"{OWED} --compensate --why owed.")
     assert "paid the same already" in compensated(f"{OWED} --compensate --why 'A second slip'")
     assert wealth(compensated) == before + 3
 

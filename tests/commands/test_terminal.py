@@ -42,6 +42,13 @@ def test_resolve_asks_its_questions_there_and_then(ford):
     assert ford.json("show avalon")["tracks"]["wealth"] == 13 + 13 - 11 - 2
 
 
+def test_a_mistyped_effect_does_not_cost_the_answer(ford):
+    ford.post("avalon", "attempt bribe the ferryman")
+    typed = "He rows.\nadjust Avalon welth by -2\n\nHe is poor\n" + "\n\n\n"
+    assert at_a_terminal("resolve", typed=typed)[0] == 0
+    assert "He rows. Reason: He is poor" in ford("report")
+
+
 def test_breaking_off_keeps_the_answers_given(ford):
     ford.post("avalon", "attempt one thing\nattempt another")
     status, _ = at_a_terminal("resolve", typed="\n\n\n")
