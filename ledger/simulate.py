@@ -60,7 +60,8 @@ class Simulation:
         self.silent = False  # while it is set, nobody sends orders
         with reading(path, GM) as view:
             self.mix, self.moment = view.mix, view.campaign.moment
-            self.seats = list(view.campaign.seats)
+            seats = view.campaign.seats.values()
+            self.seats = [seat.id for seat in seats if seat.status != "retired"]
             self.known = {id_: view.narrowed(id_).game() for id_ in self.seats}
         # A turn that will be disputed once the next is over, and what was known as it opened.
         self._doubted: tuple[Moment, dict[str, Game]] | None = None

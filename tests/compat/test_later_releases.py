@@ -80,6 +80,16 @@ print(sum(not each.reworded for each in verdicts))
     assert done.stdout.splitlines() == ["[]", "0"], done.stderr
 
 
+def test_a_reworded_release_corrects_a_campaign_whose_sightings_keep_old_words(later):
+    later.reword_everything()
+    then = unpack("format-1/senmir-fog")
+    wish = f"replay 12 --insert 'adjust {then['kingdom']} wealth by 1' --defaults"
+    assert later.json(wish)["drift"] is None
+    later(f"{wish} --adopt --why Owed")
+    later("resolve --defaults")
+    assert later.json(f"verify --expect {then['checkpoint']}")["complete"]
+
+
 def test_a_crash_in_the_rules_is_owned_up_to(ford, later):
     ford("resolve")
     Path("post.txt").write_text("claim D2")

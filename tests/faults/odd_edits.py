@@ -90,6 +90,8 @@ def _odd(value, type_):
                     yield field, (*value[:at], odd, *value[at + 1 :])
         case inspect.DictType(value_type=each):
             yield from _odd_tables(value or {}, each)
+        case inspect.Metadata(type=inner):
+            yield from _odd(value, inner)
         case _:
             yield from ((None, odd) for odd in _odd_scalars(value, type_))
 
