@@ -11,7 +11,6 @@ from traceback import extract_tb, format_exception
 
 from commands.options import source_name
 from ledger.core.codec import Damaged
-from ledger.core.errors import Refused
 from ledger.diagnosis import Diagnosis, diagnose
 from ledger.release import VERSION
 
@@ -38,7 +37,7 @@ def explain(error: Exception, ledger: Path) -> str:
     elif state == "sound":
         blame = f"The fault is in the program, and {name} is unharmed. {_WAY_ON}"
     else:
-        blame = "The fault may be in the program."
+        blame = f"{name} could not be checked, but a crash does not harm it."
     return f"{crash_in_words(error)}\n{blame}\n{where_the_traceback_is(error)}"
 
 
@@ -55,8 +54,8 @@ def _diagnosis(ledger: Path) -> Diagnosis:
         return Diagnosis("unknown")
     try:
         return diagnose(ledger)
-    except Refused as refusal:
-        return Diagnosis("unknown", refusal.message)
+    except Exception:  # such as rules that cannot even be loaded
+        return Diagnosis("unknown")
 
 
 def crash_in_words(error: Exception) -> str:

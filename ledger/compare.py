@@ -37,9 +37,10 @@ class Comparison(Struct, frozen=True):
 
 def compare(view: View, before: Game, docket: Docket, recorded: list[Event]) -> Comparison:
     """Under the revisions that the step recorded and, if another release wrote it, in any words."""
-    moment, mix = docket.moment, view.mix.under(docket.revisions)
+    moment = docket.moment
     if hidden := _hidden_inputs(view, docket):
         return Comparison(moment, "unchecked", hidden)
+    mix = view.mix.under(docket.revisions)
     replayed, commit = None, recorded[0].commit if recorded else None
     try:
         replayed = _rejudge(view, mix, before, docket)

@@ -22,6 +22,7 @@ from ledger.core.game import Game
 from ledger.core.luck import lost_luck
 from ledger.core.mechanics import Rewording
 from ledger.core.names import counted
+from ledger.core.record import Revisions
 from ledger.core.scope import Scope
 from ledger.receipts import Receipt, receipt_of
 from ledger.rulesets import built_in
@@ -164,7 +165,8 @@ def _check_chain(source: Source, result: Verification) -> dict[int, str]:
 
 
 def _check_steps(view: View, chain: dict[int, str], result: Verification) -> None:
-    game, cache_fault, mix = Game(), None, view.mix
+    game, cache_fault = Game(), None
+    last_judged_under: Revisions = {}
     editions = EditionAudit(view.campaign.founded, {COMMON.id, *built_in()})
     due = None
     for docket, inputs, outcomes in view.steps():
@@ -179,7 +181,7 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
         if not docket.resolved and moment != view.campaign.moment:
             raise Damaged(f"{moment} was never resolved")
         if docket.resolved:
-            mix = view.mix.under(docket.revisions)
+            last_judged_under = docket.revisions
         result.problems += (Finding(fault, turn=moment.turn) for fault in editions.faults(inputs))
         _check_posts(docket, view.campaign.founded.fog, chain, result)
         _audit(StepAudit(inputs, docket, view.viewer, view.campaign), outcomes, chain, result)
@@ -193,7 +195,9 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
         for n, marker in view.campaign.rewrites
     ]
     if view.viewer == GM and result.ok:
-        _check_invariants(Scope(game, mix), Scope(game, view.mix), result)
+        _check_invariants(
+            Scope(game, view.mix.under(last_judged_under)), Scope(game, view.mix), result
+        )
 
 
 def _audit(

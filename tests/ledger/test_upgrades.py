@@ -219,3 +219,12 @@ def test_a_campaign_of_the_first_release_is_told_of_the_fixes_since(sh):
     assert "core.mending-edits" in sh("status")
     sh("resolve --defaults")
     assert "core.mending-edits" in sh("report")
+
+
+def test_under_fog_a_player_checks_seals_and_dice_without_the_rules(sh, install, monkeypatch):
+    install("1.0", FIRST)
+    sh.found(f"fog = true\n{SETUP}")
+    sh("resolve")
+    sh("export own.jsonl --as avalon")
+    monkeypatch.setattr("ledger.rulesets.ruleset", None)
+    assert sh.json("verify own.jsonl")["ok"]
