@@ -120,6 +120,10 @@ def own_dice(rolled: str | None, luck: str) -> "OwnDice":
     return OwnDice(luck, tuple(map(int, faces)))
 
 
+def in_a_played_folder() -> bool:
+    return PLAYED_LEDGER in click.get_current_context().meta
+
+
 def ledger_path() -> Path:
     played = click.get_current_context().meta.get(PLAYED_LEDGER)
     return Path(played or setting("ledger") or os.environ.get("TURNLEDGER_LEDGER") or "campaign.db")

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-import click
-
-from commands.options import PLAYED_LEDGER, ledger_path
+from commands.options import in_a_played_folder, ledger_path
 from ledger.view import reading
 from projections.prose import Page, Paragraph
 from projections.tokens import links_file, replace_link
@@ -12,7 +10,7 @@ from projections.tokens import links_file, replace_link
 
 def linked_players() -> dict[str, str]:
     """Who plays each kingdom, if links have been given out."""
-    if PLAYED_LEDGER in click.get_current_context().meta or not links_file(ledger_path()).exists():
+    if in_a_played_folder() or not links_file(ledger_path()).exists():
         return {}
     with reading(ledger_path()) as view:
         return {id_: seat.player for id_, seat in view.campaign.seats.items()}

@@ -9,8 +9,8 @@ import click
 
 from commands.grounds import author_option, cite_option
 from commands.options import (
-    PLAYED_LEDGER,
     format_option,
+    in_a_played_folder,
     ledger_path,
     open_view,
     pair_option,
@@ -144,8 +144,12 @@ def _mend(turn: int, step: int, wishing: correct.Wishing, given: dict[str, Any])
     teller = Teller(done.replay.other.rewrite.replayed)
     page += spoilt_for_the_gm(done.spoilt, teller)
     more, ending = _adopted(done, given) if given["adopt"] else _compensated(done, teller)
-    data |= {"adopted": given["adopt"], "spoilt": done.spoilt, "links": relinked}
-    data |= {"paid_before": done.paid_before}
+    data |= {
+        "adopted": given["adopt"],
+        "spoilt": done.spoilt,
+        "links": relinked,
+        "paid_before": done.paid_before,
+    }
     emit(data | more, [*page, *ending, *new_links(relinked)])
     for id_ in done.paid_before:
         doubt = "may have made up for some of this" if given["adopt"] else "paid the same"
@@ -157,7 +161,7 @@ def _adopted(done: correct.Correction, given: dict[str, Any]) -> tuple[dict[str,
     letters = []
     with open_view(GM) as view:
         entry = next(each for each in posts.entries(view) if each.checkpoint == done.sealed.seal)
-        if PLAYED_LEDGER not in click.get_current_context().meta:
+        if not in_a_played_folder():
             into = given["into"] or ledger_path().parent / "reports"
             try:
                 letters = posts.write_posts(view, entry, done.spoilt, into, given["format_"])

@@ -3,9 +3,9 @@
 import click
 
 from commands.options import (
-    PLAYED_LEDGER,
     dice_options,
     for_the_gm,
+    in_a_played_folder,
     key_option,
     ledger_path,
     open_view,
@@ -50,7 +50,7 @@ def resolve(turn: int | None, step: int | None, defaults: bool, preview: bool, y
     if doubts and at_a_terminal() and turn is None and not yes:
         asking.confirm_resolving(now, doubts)
         turn, step = now  # and no other, if it has been resolved while the GM thought
-    elif not (yes or PLAYED_LEDGER in click.get_current_context().meta):
+    elif not (yes or in_a_played_folder()):
         for doubt in doubts:
             warn(doubt)
     done = resolve(ledger_path(), turn, step, defaults)

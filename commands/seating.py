@@ -3,7 +3,7 @@
 import click
 
 from commands.grounds import tell_of, why_option, with_grounds
-from commands.options import PLAYED_LEDGER, ledger_path, open_view, read_document
+from commands.options import in_a_played_folder, ledger_path, read_document
 from commands.output import at_a_terminal
 from ledger import seats
 from ledger.core.record import Status
@@ -74,12 +74,10 @@ def resume(grounds: Grounds, kingdom: str) -> None:
 @with_grounds
 def handover(grounds: Grounds, kingdom: str, player: str, stop_standing: bool) -> None:
     """Give a kingdom to another player, and replace its private link."""
-    with open_view() as view:
-        seat = view.campaign.seat(kingdom)
     ruling = _reseat(grounds, kingdom, "playing", player, stop_standing)
     page, link = what_becomes(ruling), None
-    if not (ruling.sealed.repeated or PLAYED_LEDGER in click.get_current_context().meta):
-        link = replace_link(ledger_path(), seat.id)
+    if not (ruling.sealed.repeated or in_a_played_folder()):
+        link = replace_link(ledger_path(), kingdom)
         page.append(Paragraph(f"The old private link no longer works. The new one: {link}"))
     tell_of(ruling, page, link=link)
 

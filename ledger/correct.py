@@ -61,15 +61,16 @@ def adopt(
             )
         if not (other.rewrite.parting or other.rewrite.other_rules):
             raise Refused("nothing would change, so there is nothing to adopt")
-        standing = compensations_since(view, first, wish)
-        if not again and (paid := next(iter(paid_in_full(view, first, wish, standing)), None)):
+        standing = [] if again else compensations_since(view, first, wish)
+        if in_full := paid_in_full(view, first, wish, standing):
+            paid = in_full[0]
             raise Refused(
                 f"ruling {paid.id} has made up for this already, so it would be paid twice: add "
                 f"--strike {paid.id} to take that back, or --again if it was for something else"
             )
         spoilt = spoilt_orders(draft.campaign, other.rewrite.recorded, other.rewrite.replayed)
         _append(draft, view, first, other.rewrite)
-        alike = [] if again else paid_in_part(debt_of(other, wish), standing)
+        alike = paid_in_part(debt_of(other, wish), standing) if standing else []
         sealed = _seal(draft, grounds, settles)
         return structs.replace(
             unwritten, sealed=sealed, spoilt=spoilt, paid_before=[each.id for each in alike]

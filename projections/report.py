@@ -62,7 +62,7 @@ def report(
         heading = "For the record" + f": step {each.moment.step}" * (len(steps) > 1)
         page += section(heading, *_proof(view, docket, view.checkpoint(each), teller, supplement))
     if not (latest and campaign.affairs.ending):
-        openings = _openings(view, steps)
+        openings = [_opening_after(view, each) for each in steps]
         if not supplement:
             page += (block for each in openings for block in _upgrade(*each, after))
         page += _next_step(view, *openings[-1], teller, supplement)
@@ -209,10 +209,9 @@ def _was_due(seat: record.Seat, docket: Docket) -> bool:
     return seat.status == "playing" and seat.id in docket.commitments and docket.moment.step == 1
 
 
-def _openings(view: View, steps: Sequence[Step]) -> list[tuple[Event, record.StepOpened]]:
-    """Of the step that follows each of these."""
-    commits = (view.commit(step.resolved or 0) for step in steps)
-    return [list(facts(view.shown(commit), record.StepOpened))[-1] for commit in commits]
+def _opening_after(view: View, step: Step) -> tuple[Event, record.StepOpened]:
+    commit = view.commit(step.resolved or 0)
+    return next(facts(view.shown(commit, reversed(commit.lines)), record.StepOpened))
 
 
 def _upgrade(event: Event, opened: record.StepOpened, after: Scope) -> Page:

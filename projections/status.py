@@ -8,6 +8,7 @@ from ledger import times
 from ledger.core.audience import GM
 from ledger.core.docket import Docket
 from ledger.core.events import Moment
+from ledger.core.game import Battle
 from ledger.core.names import counted, listed
 from ledger.core.orders import Luck, Pass
 from ledger.core.questions import expectation
@@ -80,23 +81,18 @@ class Status(Struct):
 
 def status(view: View) -> tuple[Status, Page]:
     campaign, docket, battles = view.campaign, view.campaign.docket, view.open_battles()
-    fighting = {side for battle in battles for side in battle.sides}
-    ended = campaign.affairs.ending is not None
     now = Status(
         name=campaign.founded.name,
         rules=campaign.founded.rules,
         turn=campaign.moment.turn,
         step=campaign.moment.step,
         closed=bool(docket.closed),
-        ended=ended,
+        ended=campaign.affairs.ending is not None,
         deadline=docket.due or None,
         zone=campaign.zone or None,
-        overdue=bool(docket.due) and times.now() > docket.due,
+        overdue=_is_overdue(docket),
         checkpoint=view.latest_checkpoint,
-        kingdoms=[
-            _seated(view, docket, seat, not ended and (docket.moment.step == 1 or id_ in fighting))
-            for id_, seat in campaign.seats.items()
-        ],
+        kingdoms=_kingdoms(view, battles),
         questions=docket.waiting,
         battles=[OpenBattle(each.id, each.name, each.round) for each in battles],
         disputes=[
@@ -107,6 +103,19 @@ def status(view: View) -> tuple[Status, Page]:
     )
     now.next = _next(now) if view.viewer == GM else ""
     return now, _page(now)
+
+
+def _is_overdue(docket: Docket) -> bool:
+    return bool(docket.due) and times.now() > docket.due
+
+
+def _kingdoms(view: View, battles: Sequence[Battle]) -> list[Seated]:
+    fighting = {side for battle in battles for side in battle.sides}
+    docket, ended = view.campaign.docket, view.campaign.affairs.ending is not None
+    return [
+        _seated(view, docket, seat, not ended and (docket.moment.step == 1 or id_ in fighting))
+        for id_, seat in view.campaign.seats.items()
+    ]
 
 
 def _seated(view: View, docket: Docket, seat: Seat, due: bool) -> Seated:
@@ -161,18 +170,19 @@ def _deadline(now: Status) -> str:
 
 def doubts_before_resolving(view: View) -> list[str]:
     """Signs that a resolve would be a slip, such as the same command run once too often."""
-    now, _ = status(view)
-    if now.ended:
+    campaign, docket = view.campaign, view.campaign.docket
+    if campaign.affairs.ending is not None:
         return []
-    late = listed(each.name for each in now.kingdoms if each.orders == "late")
-    missing = listed(each.name for each in now.kingdoms if each.orders == "missing")
+    kingdoms = _kingdoms(view, view.open_battles())
+    late = listed(each.name for each in kingdoms if each.orders == "late")
+    missing = listed(each.name for each in kingdoms if each.orders == "missing")
     doubts = [f"Late orders from {late} are not admitted."] if late else []
-    if now.closed:
+    if docket.closed:
         return doubts
-    if not view.campaign.docket.in_force:
-        doubts.append(f"No orders are in for {Moment(now.turn, now.step)}.")
-    elif missing and now.deadline and not now.overdue:
-        when = times.spoken(now.deadline, now.zone or "UTC")
+    if not docket.in_force:
+        doubts.append(f"No orders are in for {campaign.moment}.")
+    elif missing and docket.due and not _is_overdue(docket):
+        when = times.spoken(docket.due, campaign.zone or "UTC")
         doubts.append(f"There are no orders yet from {missing}, and they are not due until {when}.")
     return doubts
 

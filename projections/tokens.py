@@ -8,6 +8,7 @@ import msgspec
 
 from ledger.core.audience import GM
 from ledger.core.errors import Refused
+from ledger.core.names import slug
 from ledger.store.files import replacing, write_lock
 from ledger.store.modes import OWNER_ONLY
 from ledger.view import reading
@@ -43,8 +44,8 @@ def private_links(ledger: Path, replace: str | None = None) -> dict[str, str]:
 
 
 def replace_link(ledger: Path, kingdom: str) -> str:
-    """Give a kingdom, named by its id, a new link. The old one stops working at once."""
-    return private_links(ledger, kingdom)[kingdom]
+    """Give a kingdom a new link. The old one stops working at once."""
+    return private_links(ledger, kingdom)[slug(kingdom)]
 
 
 def holder_of(ledger: Path, campaign: str, token: str) -> str | None:

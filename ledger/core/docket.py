@@ -235,13 +235,17 @@ class Docket:
                 found += (filed for post in self.in_force[kingdom] for filed in post.orders(fog))
         return found
 
+    @property
+    def counted_for_luck(self) -> dict[str, list[Post]]:
+        """The posts that were in force when the orders closed, or are now if they have not."""
+        return self.in_force_at_close if self.closed else self.in_force
+
     def luck(self, fog: bool) -> dict[str, str]:
-        """Each kingdom's word, from the posts that were in force when the orders closed."""
-        counted = self.in_force_at_close if self.closed else self.in_force
+        """Each kingdom's word."""
         return {
             kingdom: part.luck
-            for kingdom in sorted(counted)
-            for post in counted[kingdom]
+            for kingdom in sorted(self.counted_for_luck)
+            for post in self.counted_for_luck[kingdom]
             if (part := post.open_part(fog)) and part.luck and not post.received.by_gm
         }
 

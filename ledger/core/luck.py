@@ -26,8 +26,8 @@ def lost_luck(docket: Docket, fog: bool) -> Iterator[LostLuck]:
 
 
 def _reason(docket: Docket, post: Post) -> str:
-    counting = docket.in_force_at_close if docket.closed else docket.in_force
-    is_counting = any(each is post for each in counting.get(post.received.kingdom, ()))
+    counting = docket.counted_for_luck.get(post.received.kingdom, ())
+    is_counting = any(each is post for each in counting)
     if post.received.by_gm:
         return "it was recorded while the GM ran the kingdom"
     if is_counting:
