@@ -1,3 +1,3 @@
-from commands.main import main
+from commands.cli.main import main
 
 main()

@@ -2,8 +2,8 @@
 
     python check.py EXPORT [CHECKPOINT_OR_RECEIPT ...]
 
-It follows docs/format.md and shares no code with turnledger. It knows no game's rules, so it
-cannot tell whether an outcome follows from the orders: `turnledger verify` does that.
+It follows docs/developers/format.md and shares no code with turnledger. It knows no game's rules,
+so it cannot tell whether an outcome follows from the orders: `turnledger verify` does that.
 """
 
 import hashlib

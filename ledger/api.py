@@ -40,33 +40,33 @@ class Ledger:
     @classmethod
     def found(cls, path: StrPath, setup: str, *, seed: str | None = None) -> "Ledger":
         """Create a ledger from the text of a set-up file."""
-        from ledger.core.documents import Document
-        from ledger.found import found
+        from ledger.core.documents.toml import Document
+        from ledger.files.found import found
 
         found(Path(path), Document(setup, "the set-up"), seed)
         return cls(path)
 
     def submit(self, kingdom: str, post: str) -> str:
         """Record a post in place of the kingdom's earlier orders, and return its receipt."""
-        from ledger.submit import submit
+        from ledger.orders.submit import submit
 
         return submit(self._path, kingdom, post, "the post").sealed.seal
 
     def adjust(self, kingdom: str, track: str, *, by: int | Fraction, why: str) -> str:
         """Rule a change to a track, and return the ruling's id."""
-        from ledger.rule import Grounds, adjust
+        from ledger.rulings.rule import Grounds, adjust
 
         return adjust(self._path, kingdom, track, Fraction(by), Grounds(why)).event.id
 
     def answer(self, question: str, value: str, *, why: str) -> str:
         """Answer a question, and return the ruling's id."""
-        from ledger.rule import Grounds, answer
+        from ledger.rulings.rule import Grounds, answer
 
         return answer(self._path, question, value, Grounds(why)).event.id
 
     def resolve(self, *, turn: int | None = None, defaults: bool = False) -> str:
         """Resolve the open step and return its checkpoint, or raise `Waiting`."""
-        from ledger.resolve import resolve
+        from ledger.turns.resolve import resolve
 
         resolution = resolve(self._path, turn, defaults=defaults)
         if resolution.checkpoint is None:
@@ -75,14 +75,14 @@ class Ledger:
 
     def turn(self) -> int:
         """The open turn."""
-        from ledger.view import reading
+        from ledger.access.view import reading
 
         with reading(self._path) as view:
             return view.campaign.moment.turn
 
     def tracks(self, kingdom: str, *, turn: int | None = None) -> dict[str, Fraction]:
         """The numbers on a kingdom's sheet, now or at the end of a turn."""
-        from ledger.view import reading
+        from ledger.access.view import reading
 
         with reading(self._path) as view:
             scope = view.scope(turn)
@@ -96,8 +96,8 @@ class Ledger:
         """
         from logging import getLogger
 
-        from ledger.export import export
-        from ledger.view import reading
+        from ledger.access.view import reading
+        from ledger.files.export import export
 
         with reading(self._path, audience) as view:
             kept = export(view, Path(path))
@@ -106,7 +106,7 @@ class Ledger:
 
     def verify(self, *expect: str) -> Verdict:
         """Check the file, and that it holds each checkpoint or receipt given."""
-        from ledger.verify import verify
+        from ledger.history.verify import verify
 
         found = verify(self._path, expect)
         return Verdict(

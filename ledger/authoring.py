@@ -1,17 +1,17 @@
-"""Public. What a ruleset in another package is written with: see docs/python-api.md."""
+"""Public. What a ruleset in another package is written with: see docs/developers/python-api.md."""
 
-from ledger.core.amounts import term
-from ledger.core.changes import Changes, Revised
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Layer, Realm, Ruleset, Track
-from ledger.core.game import Holding, Kingdom
-from ledger.core.grammar import Deed, Form
-from ledger.core.questions import Takes
-from ledger.core.rules import Impossible, Rulebook
-from ledger.core.scope import Scope
-from ledger.core.shapes import Shape
-from ledger.core.slots import one_of
-from ledger.core.wording import Prose
+from ledger.core.base.amounts import term
+from ledger.core.base.rules import Impossible, Rulebook
+from ledger.core.base.shapes import Shape
+from ledger.core.base.wording import Prose
+from ledger.core.rulebook.changes import Changes, Revised
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Layer, Realm, Ruleset, Track
+from ledger.core.rulebook.grammar import Deed, Form
+from ledger.core.rulebook.questions import Takes
+from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.slots import one_of
+from ledger.core.state.game import Holding, Kingdom
 
 __all__ = [
     "Changes",

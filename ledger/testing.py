@@ -9,24 +9,24 @@ from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
-from ledger import bots
-from ledger.check import Trial
-from ledger.core import outcomes
-from ledger.core.amounts import total
-from ledger.core.audience import sees
-from ledger.core.documents import Document
-from ledger.core.errors import Refused
-from ledger.core.events import facts
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Form, Slot, Vocabulary, read_order
-from ledger.core.reading import read_post
-from ledger.core.scope import Scope
-from ledger.found import found, template
-from ledger.resolve import resolve
+from ledger.access.view import View, reading
+from ledger.core.base.amounts import total
+from ledger.core.base.audience import sees
+from ledger.core.base.errors import Refused
+from ledger.core.documents.toml import Document
+from ledger.core.events import outcomes
+from ledger.core.events.envelope import facts
+from ledger.core.reading.posts import read_post
+from ledger.core.rulebook.grammar import Form, Slot, Vocabulary, read_order
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.files.found import found, template
+from ledger.history.verify import verify
+from ledger.orders.check import Trial
+from ledger.orders.submit import submit
 from ledger.rulesets import mix_of
-from ledger.submit import submit
-from ledger.verify import verify
-from ledger.view import View, reading
+from ledger.simulation import bots
+from ledger.turns.resolve import resolve
 
 __all__ = ["check_rules"]
 

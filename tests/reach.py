@@ -13,11 +13,11 @@ from unittest.mock import patch
 
 import pytest
 
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Figure, Finding
-from ledger.core.events import Pen
-from ledger.core.orders import Luck
-from ledger.core.rules import Impossible
+from ledger.core.base.rules import Impossible
+from ledger.core.events.envelope import Stamper
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Figure, Finding
+from ledger.core.rulebook.orders import Luck
 from ledger.rulesets import built_in, mix_of
 
 NOTES = Path(__file__).parent.parent / "build" / "reach"
@@ -46,7 +46,7 @@ def noting():
         return wrapper
 
     spies = [
-        (Pen, "write", lambda _, fact, stream, audience, rule, causes=(): rule),
+        (Stamper, "write", lambda _, fact, stream, audience, rule, causes=(): rule),
         (Clerk, "carrying_out", lambda _, given: f"order {given.deed.verb}"),
         (Clerk, "decree", lambda _, order: f"order {order.verb}"),
         (Clerk, "ask", lambda _, kingdom, key, rule, *more, **rest: rule.id),

@@ -9,20 +9,21 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from commands.main import cli
-from ledger.core import judge, outcomes, record
-from ledger.core.acts import enact
-from ledger.core.audience import EVERYONE, only
-from ledger.core.dice import Dice
-from ledger.core.docket import Filed
-from ledger.core.documents import Document
-from ledger.core.events import CAMPAIGN, Cite, Moment, Pen, facts, visible
-from ledger.core.game import Game
-from ledger.core.pledges import LUCK_VERB, is_open
-from ledger.core.questions import read_answer
-from ledger.core.reading import read_post
-from ledger.core.scope import Scope
-from ledger.core.setups import read_set_up
+from commands.cli.main import cli
+from ledger.core.base.audience import EVERYONE, only
+from ledger.core.documents.toml import Document
+from ledger.core.events import outcomes, record
+from ledger.core.events.envelope import CAMPAIGN, Cite, Moment, Stamper, facts, visible
+from ledger.core.judging import judge
+from ledger.core.judging.acts import enact
+from ledger.core.reading.posts import read_post
+from ledger.core.reading.setups import read_set_up
+from ledger.core.rulebook.questions import read_answer
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.dice import Dice
+from ledger.core.state.docket import Filed
+from ledger.core.state.game import Game
+from ledger.core.state.pledges import LUCK_VERB, is_open
 from ledger.rulesets import mix_of
 
 ROOT = Path(__file__).parent.parent
@@ -84,7 +85,12 @@ class Table:
         founded = record.Founded(1, header.name, header.gm, header.rules, seats, header.fog, False)
         self.set_up = self._keep(
             judge.set_up(
-                self.mix, self._pen(), founded, self._dice(dice), Cite("set-up", EVERYONE), given
+                self.mix,
+                self._stamper(),
+                founded,
+                self._dice(dice),
+                Cite("set-up", EVERYONE),
+                given,
             )
         )
         self.moment = Moment(1)
@@ -122,7 +128,9 @@ class Table:
         ]
         given = {}
         while True:
-            clerk = judge.resolve(self.game, self.mix, self._pen(), orders, given, self._dice(dice))
+            clerk = judge.resolve(
+                self.game, self.mix, self._stamper(), orders, given, self._dice(dice)
+            )
             known = [question for question in clerk.questions if question.id in (answers or {})]
             known = known or clerk.questions * defaults
             if not known:
@@ -149,9 +157,9 @@ class Table:
         return self.act(record.Ruled("GM", "a test", act, record.FreeDice("public", 1, "", rolled)))
 
     def act(self, fact):
-        event = self._pen().write(fact, CAMPAIGN, EVERYONE, "core.ruling")
+        event = self._stamper().write(fact, CAMPAIGN, EVERYONE, "core.ruling")
         return self._keep(
-            enact(self.game, self.mix, self._pen(), Dice({"public": SEED}, ""), event)
+            enact(self.game, self.mix, self._stamper(), Dice({"public": SEED}, ""), event)
         )
 
     def _filed(self, kingdom, post):
@@ -167,8 +175,8 @@ class Table:
     def _dice(self, faces):
         return LoadedDice(self.viewers, self.moment.address, faces or {}, self.seed)
 
-    def _pen(self):
-        return Pen(self.moment, 1, 0, lambda _: f"e{next(self._ids)}")
+    def _stamper(self):
+        return Stamper(self.moment, 1, 0, lambda _: f"e{next(self._ids)}")
 
     def _keep(self, clerk):
         """Go on from a step, holding it to what every ruleset promises."""

@@ -1,4 +1,4 @@
-"""Ways to alter a record behind the product's back. The hashes here follow docs/format.md alone."""
+"""Ways to alter a record behind the product's back. The hashes follow the format's page alone."""
 
 import hashlib
 import json

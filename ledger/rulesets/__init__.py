@@ -8,11 +8,11 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import TYPE_CHECKING
 
-from ledger.core.common import COMMON
-from ledger.core.contract import Ruleset
-from ledger.core.errors import Refused
-from ledger.core.mix import Mix
-from ledger.core.names import listed, slug, unknown
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, slug, unknown
+from ledger.core.judging.common import COMMON
+from ledger.core.rulebook.contract import Ruleset
+from ledger.core.rulebook.mix import Mix
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint

@@ -16,7 +16,7 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore, SQL
 from eventsourcing.utils import Environment
 from msgspec import Struct
 
-from ledger.core.codec import Damaged
+from ledger.core.events.codec import Damaged
 from ledger.release import FORMAT
 from ledger.store.modes import OWNER_ONLY
 from ledger.store.schema import DEFINITIONS, SCHEMA

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.core import record
-from ledger.core.audience import GM, PUBLIC, Audience, covers, sees
-from ledger.core.codec import is_of_the_record
-from ledger.core.events import CAMPAIGN, Event
-from ledger.core.outcomes import Rolled
+from ledger.core.base.audience import GM, PUBLIC, Audience, covers, sees
+from ledger.core.events import record
+from ledger.core.events.codec import is_of_the_record
+from ledger.core.events.envelope import CAMPAIGN, Event
+from ledger.core.events.outcomes import Rolled
 from ledger.store import seals
 from ledger.store.seals import Commit, Seal
 from ledger.store.source import Source

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ledger.core.codec import from_json, to_json
+from ledger.core.events.codec import from_json, to_json
 from ledger.store.application import BUSY_SECONDS, LedgerApplication, Row
 from ledger.store.failures import damaged, explaining_failures
 from ledger.store.seals import SEAL_TOPIC, SEALS, Commit

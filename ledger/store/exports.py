@@ -7,10 +7,10 @@ from typing import BinaryIO, Literal
 
 import msgspec
 
-from ledger.core.audience import reader_of, sees
-from ledger.core.codec import Damaged, audience_of, beginning, from_json, to_json
-from ledger.core.errors import Refused
-from ledger.core.text import decode_text
+from ledger.core.base.audience import reader_of, sees
+from ledger.core.base.errors import Refused
+from ledger.core.base.text import decode_text
+from ledger.core.events.codec import Damaged, audience_of, beginning, from_json, to_json
 from ledger.release import FORMAT
 from ledger.store.formats import check_format
 from ledger.store.seals import SEAL_TOPIC, Commit, Seal

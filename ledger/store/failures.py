@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from eventsourcing.persistence import PersistenceError
 
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
 
 READ_ONLY = "cannot be written to: it, or its folder, is read-only. Copy it to another folder"
 _DAMAGED = "is damaged or cut short ({error}): go back to a backup, or `restore` a GM's export"

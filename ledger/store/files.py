@@ -9,7 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from secrets import token_hex
 
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
 from ledger.store.exports import Export
 from ledger.store.failures import READ_ONLY, damaged
 from ledger.store.sniffing import is_database

@@ -1,6 +1,6 @@
 """Which stored formats this release opens."""
 
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
 from ledger.release import FORMAT, VERSION
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
 
 _COLUMNS = (
     "(originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB, "

@@ -6,11 +6,11 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from ledger.core.audience import GM, PUBLIC, sees
-from ledger.core.codec import decode
-from ledger.core.errors import Bug
-from ledger.core.events import Event, Stored
-from ledger.core.hashing import tagged_hash
+from ledger.core.base.audience import GM, PUBLIC, sees
+from ledger.core.base.errors import Bug
+from ledger.core.base.hashing import tagged_hash
+from ledger.core.events.codec import decode
+from ledger.core.events.envelope import Event, Stored
 
 SEAL_TOPIC: Literal["commit.sealed/1"] = "commit.sealed/1"
 SEALS = "seals"

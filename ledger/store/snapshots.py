@@ -10,11 +10,11 @@ from typing import Any, cast
 from eventsourcing.persistence import DatabaseError, EventStore
 from msgspec import Raw, Struct
 
-from ledger.core.branches import Lineage
-from ledger.core.campaign import Campaign
-from ledger.core.codec import Damaged, from_json, to_json
-from ledger.core.events import Moment
-from ledger.core.game import Battle, Kingdom, World
+from ledger.core.events.branches import Lineage
+from ledger.core.events.codec import Damaged, from_json, to_json
+from ledger.core.events.envelope import Moment
+from ledger.core.state.campaign import Campaign
+from ledger.core.state.game import Battle, Kingdom, World
 from ledger.store.application import LedgerApplication, Row
 from ledger.store.schema import SNAPSHOTS_TABLE
 
@@ -54,7 +54,7 @@ def is_kept(moment: Moment, previous: Moment) -> bool:
     return moment >= previous or (moment.turn % _KEEP_EVERY == 0 and moment.step == 1)
 
 
-class Shelf(EventStore[str]):
+class BranchSnapshots(EventStore[str]):
     """The snapshot store as a repository should see it for one history at one step."""
 
     def __init__(self, app: LedgerApplication, lineage: Lineage, before: Moment) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import quote
 
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
 
 _SMALLEST_PAGE = 512
 

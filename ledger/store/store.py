@@ -9,20 +9,20 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from eventsourcing.application import AggregateNotFoundError, Repository
 
-from ledger.core.audience import GM
-from ledger.core.branches import NEVER, Lineage
-from ledger.core.campaign import Campaign
-from ledger.core.codec import Damaged, decode, encode, from_json, to_json
-from ledger.core.errors import Bug, Refused
-from ledger.core.events import CAMPAIGN, WORLD, Event, Moment
-from ledger.core.game import Battle, Game, Holder, World, begin
+from ledger.core.base.audience import GM
+from ledger.core.base.errors import Bug, Refused
+from ledger.core.events.branches import NEVER, Lineage
+from ledger.core.events.codec import Damaged, decode, encode, from_json, to_json
+from ledger.core.events.envelope import CAMPAIGN, WORLD, Event, Moment
+from ledger.core.state.campaign import Campaign
+from ledger.core.state.game import Battle, Game, Holder, World, begin
 from ledger.store import snapshots
 from ledger.store.application import APPLICATION_ID, LedgerApplication, PagedEvents, Row
 from ledger.store.failures import damaged, explaining_failures
 from ledger.store.formats import check_format
 from ledger.store.schema import check_schema
 from ledger.store.seals import SEAL_TOPIC, SEALS, Commit, Seal, make_seal
-from ledger.store.snapshots import Shelf, Snapshot
+from ledger.store.snapshots import BranchSnapshots, Snapshot
 from ledger.store.written import note_write
 
 A = TypeVar("A")
@@ -207,8 +207,10 @@ class Store:
                     loaded.originator_version = row.originator_version
             return loaded
 
-        shelf = Shelf(self._app, lineage, min(before, head.moment) if head else before)
-        repository = Repository(self._paged, snapshot_store=shelf)
+        snapshots = BranchSnapshots(
+            self._app, lineage, min(before, head.moment) if head else before
+        )
+        repository = Repository(self._paged, snapshot_store=snapshots)
         with explaining_failures(self.name), suppress(AggregateNotFoundError):
             return cast(Snapshot, repository.get(stream, projector_func=cast(Any, project)))
         return None

@@ -10,9 +10,9 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from secrets import token_hex
 
-from ledger.core.errors import Refused
-from ledger.view import View
-from projections.database.bookie import Bookie
+from ledger.access.view import View
+from ledger.core.base.errors import Refused
+from projections.database.odds_cache import Bookie
 from projections.database.projector import Projector, branch_built
 from projections.database.writer import create_tables
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from ledger.core.codec import from_json, to_json
+from ledger.core.events.codec import from_json, to_json
 
 T = TypeVar("T")
 

@@ -5,20 +5,20 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ledger.core.codec import Damaged
-from ledger.core.events import CAMPAIGN, WORLD, Event
-from ledger.core.game import Game
-from ledger.core.scope import Scope
+from ledger.access.view import View
+from ledger.core.events.codec import Damaged
+from ledger.core.events.envelope import CAMPAIGN, WORLD, Event
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Game
 from ledger.release import VERSION
 from ledger.store.seals import Seal
-from ledger.view import View
-from projections.database.bookie import Bookie
-from projections.database.books import Books, Fold
+from projections.database.game_rows import Books, Fold
+from projections.database.odds_cache import Bookie
 from projections.database.pictures import deflated, inflated
 from projections.database.rows import Rows
 from projections.database.schema import SCHEMA
 from projections.database.writer import Writer
-from projections.telling import Teller
+from projections.telling.sentences import Teller
 
 
 def basis(view: View, viewer: str) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ledger.core import outcomes, record
-from ledger.core.dice import pooled_luck
-from ledger.core.events import Event
-from ledger.core.threads import effect_of
+from ledger.core.events import outcomes, record
+from ledger.core.events.envelope import Event
+from ledger.core.state.causes import effect_of
+from ledger.core.state.dice import pooled_luck
 from projections.database.writer import Writer, by_line, number
-from projections.logs import concerned
-from projections.telling import Teller
+from projections.telling.logs import concerned
+from projections.telling.sentences import Teller
 
 MILLION = 1_000_000
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from ledger.core.amounts import Term, exact, signed
+from ledger.core.base.amounts import Term, exact, signed
 from projections.database.schema import REFERENCES, TABLES
 
 _LARGEST_INTEGER = 2**63 - 1

@@ -5,7 +5,7 @@ from collections import namedtuple
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from ledger.core.events import WORLD
+from ledger.core.events.envelope import WORLD
 
 Row = Any  # a named tuple, whose fields are the columns of its query
 

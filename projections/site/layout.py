@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import cos, dist, pi, sin, sqrt
 from typing import NamedTuple
 
-from ledger.core.charts import Chart
-from ledger.core.grid import Square
+from ledger.core.maps.charts import Chart
+from ledger.core.maps.grid import Square
 
 Point = tuple[float, float]
 Cell = tuple[int, int]  # a column and a row, from 1

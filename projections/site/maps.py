@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ledger.core.charts import Chart, Link, Mark, Place
-from ledger.core.grid import Square
+from ledger.core.maps.charts import Chart, Link, Mark, Place
+from ledger.core.maps.grid import Square
 from projections.database.pictures import inflated
 from projections.site.archive import Archive, Banner
 from projections.site.layout import SIZE, Frame, Point, spread

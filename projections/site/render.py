@@ -7,9 +7,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ledger.core.contract import packaged
-from ledger.core.names import counted, slug, title
-from ledger.core.outcomes import OrderTaken
+from ledger.core.base.names import counted, slug, title
+from ledger.core.events.outcomes import OrderTaken
+from ledger.core.rulebook.contract import packaged
 from projections.site import plots
 from projections.site.archive import Archive, Missing
 from projections.site.links import Address, Links

@@ -11,14 +11,14 @@ from urllib.parse import urlsplit
 from datasette.app import Datasette
 from datasette.plugins import pm
 
-from ledger.core.audience import GM, PUBLIC
-from ledger.core.errors import Refused
-from ledger.export import export
+from ledger.access.links import PRIVATE, holder_of
+from ledger.access.view import reading
+from ledger.core.base.audience import GM, PUBLIC
+from ledger.core.base.errors import Refused
+from ledger.files.export import export
 from ledger.store.files import replacing
-from ledger.view import reading
 from projections import database
 from projections.database import DATABASE
-from projections.publish import EXPORT
 from projections.site import plugin
 from projections.site.allowance import Gate
 from projections.site.archive import Archive
@@ -26,7 +26,7 @@ from projections.site.asgi import App, Message, Receive, Send, discreet, say
 from projections.site.bounded import BoundedDatabase
 from projections.site.metadata import NAME, PLUGIN, metadata
 from projections.site.pages import PAGES
-from projections.tokens import PRIVATE, holder_of
+from projections.site.publish import EXPORT
 
 _log = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ class Site:
             self._campaign = view.seal(1).seal
             self._has_links = view.viewer == GM
         self._gate = Gate()
-        self._root = _Wing(ledger, viewer, folder, self._gate)
+        self._root = _AudienceSite(ledger, viewer, folder, self._gate)
         self._wings = {viewer: self._root}
         self._root.catch_up()
 
@@ -69,7 +69,7 @@ class Site:
             _log.error("The site cannot be brought up to date: %s", error)
             await say(send, 503, "The record cannot be read just now. Tell the GM.")
 
-    def _route(self, scope: Message) -> tuple["_Wing | None", str]:
+    def _route(self, scope: Message) -> tuple["_AudienceSite | None", str]:
         if not scope["path"].startswith(PRIVATE):
             # Another site's name can be made to point at this machine, and so to read a secret.
             allowed = self._root.viewer == PUBLIC or _asks_for_loopback(scope)
@@ -79,11 +79,11 @@ class Site:
         if not kingdom:
             return None, "/"
         if kingdom not in self._wings:
-            self._wings[kingdom] = _Wing(self._ledger, kingdom, self._folder, self._gate)
+            self._wings[kingdom] = _AudienceSite(self._ledger, kingdom, self._folder, self._gate)
         return self._wings[kingdom], f"{PRIVATE}{token}/"
 
 
-class _Wing:
+class _AudienceSite:
     """One audience's database, and the Datasette over it alone."""
 
     def __init__(self, ledger: Path, viewer: str, folder: Path, gate: Gate) -> None:

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ledger.core import outcomes, record
-from ledger.core.dice import draw
-from ledger.core.events import CAMPAIGN, WORLD
+from ledger.core.events import outcomes, record
+from ledger.core.events.envelope import CAMPAIGN, WORLD
+from ledger.core.state.dice import draw
 from projections.site.archive import Archive, Row
 
 # An event, with what its line shows of a posting, a roll or a ruling.

@@ -1,4 +1,4 @@
-"""`make bench`: prints the table in docs/performance.md."""
+"""`make bench`: prints the table in docs/developers/performance.md."""
 
 import shutil
 from compileall import compile_dir

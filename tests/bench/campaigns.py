@@ -7,8 +7,8 @@ from itertools import count
 
 import click
 
-from ledger.found import found
-from ledger.simulate import Simulation, sample
+from ledger.files.found import found
+from ledger.simulation.simulate import Simulation, sample
 from tests.support import ROOT
 
 FOLDER = ROOT / "build" / "bench"

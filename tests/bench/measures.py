@@ -13,9 +13,9 @@ from time import perf_counter
 import httpx
 from datasette.app import Datasette
 
-from ledger import bots
-from ledger.simulate import Simulation
-from ledger.view import View, reading
+from ledger.access.view import View, reading
+from ledger.simulation import bots
+from ledger.simulation.simulate import Simulation
 from projections import database
 from projections.site.server import Site
 from tests.bench.campaigns import SEED

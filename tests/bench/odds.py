@@ -2,10 +2,10 @@
 
 from time import process_time
 
-from ledger.core.documents import Document
-from ledger.core.events import Moment
-from ledger.core.odds import QUICK, reckon, standing
-from ledger.odds import of_file
+from ledger.core.documents.toml import Document
+from ledger.core.events.envelope import Moment
+from ledger.core.kit.odds import QUICK, reckon, standing
+from ledger.turns.odds import of_file
 from tests.ledger.rulesets.yak.support import Staged, battle_file
 
 TARGET = 2  # seconds

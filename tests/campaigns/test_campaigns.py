@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.core.improvising.faults import faults
-from ledger.view import reading
+from ledger.access.view import reading
+from ledger.core.judging.improvising.faults import faults
 from tests.support import ROOT
 
 SAMPLES = sorted(path.parent.name for path in (ROOT / "campaigns").glob("*/campaign.toml"))

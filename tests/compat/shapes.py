@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec import NODEFAULT, inspect
 
-from ledger.core.codec import TOPICS, to_json
-from ledger.core.common import COMMON
+from ledger.core.events.codec import TOPICS, to_json
+from ledger.core.judging.common import COMMON
 from ledger.rulesets import built_in, ruleset
 from ledger.store.seals import SEAL_TOPIC, Seal
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from ledger.core.common import COMMON
+from ledger.core.judging.common import COMMON
 from ledger.release import FORMAT, VERSION
 from ledger.rulesets import built_in, ruleset
-from ledger.simulate import Simulation
+from ledger.simulation.simulate import Simulation
 from tests.compat.kept import CAMPAIGNS, HERE, faults_of, unpack, unpack_scenes
 from tests.tampering import sql
 

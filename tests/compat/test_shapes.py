@@ -1,7 +1,7 @@
 import pytest
 
-from ledger.core.codec import UPCASTS
-from ledger.core.events import Fact
+from ledger.core.events.codec import UPCASTS
+from ledger.core.events.envelope import Fact
 from tests.compat import shapes
 
 

@@ -2,15 +2,15 @@
 
 import click
 
-from commands.main import cli
+from commands.cli.main import cli
 from ledger.rulesets import built_in, mix_of
-from projections.markup import render
-from projections.reference import reference
+from projections.markup.formats import render
+from projections.results.reference import reference
 from tests.compat import shapes
 from tests.support import ROOT
 
 FOLDER = ROOT / "docs" / "reference"
-MANUALS = {"freeform": "own-rules"}  # any other is named for its ruleset
+MANUALS = {"freeform": "gm/own-rules"}  # any other is named for its ruleset
 
 
 def helps(command, name, parent=None):
@@ -31,9 +31,8 @@ def pages():
     for name in built_in():
         mix = mix_of([name])
         [body] = render(reference(mix, mix.default_tables())[1], "markdown")
-        source = (
-            f"Written by `make docs`. The [manual](../{MANUALS.get(name, name)}.md) explains it."
-        )
+        manual = MANUALS.get(name, f"rulesets/{name}")
+        source = f"Written by `make docs`. The [manual](../{manual}.md) explains it."
         yield f"{name}.md", f"# {name}: {mix.rulesets[name].title}\n\n{source}\n\n{body}\n"
 
 

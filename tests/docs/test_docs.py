@@ -9,11 +9,11 @@ from click.testing import CliRunner
 from hatchling.build import build_wheel
 from msgspec.structs import fields
 
-from commands.main import cli
+from commands.cli.main import cli
 from ledger import authoring
-from ledger.core.codec import TOPICS, from_json
-from ledger.core.hashing import tagged_hash
-from ledger.core.pledges import OpenPart, pledge
+from ledger.core.base.hashing import tagged_hash
+from ledger.core.events.codec import TOPICS, from_json
+from ledger.core.state.pledges import OpenPart, pledge
 from ledger.store.seals import Commit, Seal, faults
 from tests.docs import generate
 from tests.support import ROOT
@@ -48,31 +48,33 @@ def run_as_written(name):
     assert ran == page(name).count("\n$ ")
 
 
-@pytest.mark.parametrize("name", ["tutorial.md", "moving-in.md", "disputes.md"])
+@pytest.mark.parametrize("name", ["gm/tutorial.md", "gm/moving-in.md", "gm/disputes.md"])
 def test_a_walk_through_runs_as_written(sh, name):
     run_as_written(name)
 
 
 def test_the_page_on_own_rules_runs_as_written(sh, install):
     """Its package is built by its own pyproject.toml, and found through its entry point."""
-    files = {file: text for _, file, text in blocks("own-rules.md") if file}
+    files = {file: text for _, file, text in blocks("gm/own-rules.md") if file}
     for file, text in files.items():
         Path(file).write_text(text, encoding="utf-8")
     assert "no ruleset 'orchards'" in sh.refused("init orchards")
     with ZipFile(Path("dist", build_wheel("dist"))) as wheel:
         wheel.extractall("installed")
     install(Path("installed"))
-    run_as_written("own-rules.md")
+    run_as_written("gm/own-rules.md")
     run_path("test_orchards.py")["test_the_contract"]()
 
 
 def test_the_api_page_lists_all_that_authors_may_import():
-    section = page("python-api.md").partition("## Writing a ruleset")[2].partition("\n## ")[0]
+    section = (
+        page("developers/python-api.md").partition("## Writing a ruleset")[2].partition("\n## ")[0]
+    )
     assert sorted(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) == authoring.__all__
 
 
 def test_the_api_example_runs(sh):
-    [(_, _, program)] = blocks("python-api.md")
+    [(_, _, program)] = blocks("developers/python-api.md")
     exec(program, {})
     assert sh.json("status -l skirmish.db")["turn"] == 2
 
@@ -91,7 +93,9 @@ def test_links_lead_somewhere(path):
 
 
 def test_the_format_describes_every_field_of_every_topic():
-    rows = dict(re.findall(r"^\| `([\w.-]+/\d+)` \|(.*)", page("format.md"), re.MULTILINE))
+    rows = dict(
+        re.findall(r"^\| `([\w.-]+/\d+)` \|(.*)", page("developers/format.md"), re.MULTILINE)
+    )
     assert rows.keys() == TOPICS.keys()
     described = {
         (topic, name) for topic, row in rows.items() for name in re.findall(r"`(\w+)`", row)
@@ -100,14 +104,16 @@ def test_the_format_describes_every_field_of_every_topic():
 
 
 def test_the_hash_vectors():
-    vectors = re.findall(r"^\| (`.*`) \| `([0-9a-f]{64})` \|", page("format.md"), re.MULTILINE)
+    vectors = re.findall(
+        r"^\| (`.*`) \| `([0-9a-f]{64})` \|", page("developers/format.md"), re.MULTILINE
+    )
     assert len(vectors) == 4
     for items, expected in vectors:
         assert tagged_hash(*re.findall("`([^`]*)`", items)) == expected
 
 
 def test_the_commit_vector():
-    [text] = (text for language, _, text in blocks("format.md") if language == "jsonl")
+    [text] = (text for language, _, text in blocks("developers/format.md") if language == "jsonl")
     *lines, last = text.encode().splitlines()
     seal = from_json(last, Seal)
     previous = Seal(seal.topic, 1, "", "", (), "f" * 64)

@@ -4,12 +4,12 @@ from copy import copy
 from functools import cache
 from random import Random
 
-from ledger import bots
-from ledger.core import record
-from ledger.core.audience import sees
-from ledger.core.improvising.vetting import vet
+from ledger.core.base.audience import sees
+from ledger.core.events import record
+from ledger.core.judging.improvising.vetting import vet
 from ledger.rulesets import mix_of
-from projections.sheet import sheet_of, summary
+from ledger.simulation import bots
+from projections.telling.sheet import sheet_of, summary
 from tests.support import Table
 
 PLAYERS = ("avalon", "brim")
@@ -166,8 +166,8 @@ def play_on(table, turns=2):
         draw(table)
         posts = {}
         for id_ in PLAYERS:
-            own, whim = table.seen_by(id_), Random(f"{table.moment}/{id_}")
-            posts[id_] = bots.post(own, own.game.kingdom(id_), table.moment, whim)
+            own, rng = table.seen_by(id_), Random(f"{table.moment}/{id_}")
+            posts[id_] = bots.post(own, own.game.kingdom(id_), table.moment, rng)
         table.turn(defaults=True, **posts)
     draw(table)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from commands.main import cli
+from commands.cli.main import cli
 from tests.support import traceback_named_in
 
 resource = pytest.importorskip("resource", reason="limits on a process need POSIX")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct, inspect, structs
 
-from ledger.core.codec import plain, to_json
-from ledger.core.record import Order
+from ledger.core.events.codec import plain, to_json
+from ledger.core.events.record import Order
 from ledger.rulesets.yak.units import NOBODY, Wing
 
 NUMBERS = [0, -1, 1, 7, 100, 1000, 10**4, 10**7, 10**9, 10**15]

@@ -7,12 +7,17 @@ from contextlib import closing, contextmanager
 from importlib import import_module
 from multiprocessing import get_context
 
-from commands.main import cli, main
+from commands.cli.main import cli, main
 from tests.faults.fuzzing import resource
 
 for _name in cli.list_commands(None):
     cli.get_command(None, _name)
-for _name in ("filelock", "ledger.rulesets.senmir", "ledger.verify", "projections.publish"):
+for _name in (
+    "filelock",
+    "ledger.rulesets.senmir",
+    "ledger.history.verify",
+    "projections.site.publish",
+):
     import_module(_name)
 
 

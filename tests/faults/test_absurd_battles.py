@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.core.codec import plain, typed
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
+from ledger.core.events.codec import plain, typed
 from ledger.rulesets.fko.war.battle.chart import chart
 from ledger.rulesets.fko.war.battle.geometry import Box
 from tests.ledger.rulesets.fko.war.marches import Skirmish, foot

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from ledger.core.errors import Refused
-from ledger.core.improvising.faults import Inspector, faults
-from ledger.core.rules import Impossible
+from ledger.core.base.errors import Refused
+from ledger.core.base.rules import Impossible
+from ledger.core.judging.improvising.faults import Inspector, faults
 from ledger.rulesets import built_in, mix_of
 from tests.faults.furnished import SCRIPTS, fork, furnished, play_on, rule
 from tests.faults.fuzzing import FULL, Hang, bounded

@@ -89,7 +89,7 @@ def test_a_forgery_that_trips_the_rules_is_blamed_as_far_as_it_can_be(sh, export
 
 
 def test_a_fault_of_our_own_is_not_blamed_on_a_sound_record(ford, monkeypatch):
-    monkeypatch.setattr("commands.looking.emit", lambda *_: {}["slip"])
+    monkeypatch.setattr("commands.cli.looking.emit", lambda *_: {}["slip"])
     ford.expects_crashes = True
     said = ford.refused("show avalon")
     assert "turnledger crashed (KeyError: 'slip'" in said

@@ -66,7 +66,7 @@ def test_nor_does_the_ledger_under_another_name_in_a_folder_of_posts(in_mid_writ
 def test_nor_does_completion(in_mid_write):
     from click.shell_completion import ShellComplete
 
-    from commands.main import cli
+    from commands.cli.main import cli
 
     offered = ShellComplete(cli, {}, "turnledger", "").get_completions(["show"], "av")
     assert [item.value for item in offered] == ["avalon"]

@@ -35,6 +35,6 @@ def test_bad_input_is_refused(tmp_path):
 
 
 def test_every_public_name_is_documented():
-    manual = (ROOT / "docs" / "python-api.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "developers" / "python-api.md").read_text(encoding="utf-8")
     methods = [name for name in vars(Ledger) if not name.startswith("_")]
     assert [name for name in (*ledger.__all__, *methods) if name not in manual] == []

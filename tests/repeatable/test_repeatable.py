@@ -8,7 +8,7 @@ from pathlib import Path
 import held_still
 import pytest
 
-from ledger.draft import random_id
+from ledger.access.draft import random_id
 from tests.repeatable.plugin import seeded
 from tests.support import FORD, ROOT
 

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from ledger import simulate
-from ledger.core.amounts import Term
-from ledger.core.events import facts
-from ledger.core.outcomes import Posted
-from ledger.view import reading
+from ledger.access.view import reading
+from ledger.core.base.amounts import Term
+from ledger.core.events.envelope import facts
+from ledger.core.events.outcomes import Posted
+from ledger.simulation import simulate
 from tests.soak import watch
 from tests.support import FORD
 

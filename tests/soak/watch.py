@@ -7,20 +7,21 @@ from itertools import cycle
 from random import Random
 from unittest.mock import patch
 
-from ledger import bots
-from ledger.core.events import facts
-from ledger.core.odds import Effort
-from ledger.core.outcomes import Posted
-from ledger.core.wishes import Wish
-from ledger.found import found
-from ledger.replay import replay, step_named
-from ledger.rulesets import mix_of
-from ledger.simulate import Simulation, sample
-from ledger.verify import verify
-from ledger.view import View, reading
-from projections import database
-from projections.database import bookie
 from tests.projections.test_database import content
+
+from ledger.access.view import View, reading
+from ledger.core.events.envelope import facts
+from ledger.core.events.outcomes import Posted
+from ledger.core.history.alterations import Alteration
+from ledger.core.kit.odds import Effort
+from ledger.files.found import found
+from ledger.history.replay import replay, step_named
+from ledger.history.verify import verify
+from ledger.rulesets import mix_of
+from ledger.simulation import bots
+from ledger.simulation.simulate import Simulation, sample
+from projections import database
+from projections.database import odds_cache
 
 # Rules under which goods only change hands.
 TRADES = ("core.gifts", "core.deals", "core.untold", "senmir.trade.players")
@@ -38,7 +39,7 @@ MIXES = (
 
 
 # Each rebuild weighs every battle again, and one trial fights through the same code as many.
-@patch.object(bookie, "QUICK", Effort(trials=1, events=1))
+@patch.object(odds_cache, "QUICK", Effort(trials=1, events=1))
 def play_watched(folder, rules, kingdoms, turns, seed, fog=False, by_round=False):
     """Returns how many events, corrections and secrets the campaign had."""
     by_round = by_round and mix_of(rules.split()).allows_by_round
@@ -75,7 +76,7 @@ class Watch:
             tracks_are_the_sum_of_their_postings(view, outcomes)
             trades_conserve_goods([event for event in outcomes if event.turn == turn])
             assert list(view.now.broken_invariants()) == []
-            again = replay(view, step_named(view, turn), Wish())
+            again = replay(view, step_named(view, turn), Alteration())
             assert again.matches, [step.detail for step in again.steps]
             for viewer in ("gm", next(self.in_turn)):
                 a_fold_from_nothing_equals_the_snapshot(view, viewer)

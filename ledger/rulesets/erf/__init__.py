@@ -1,6 +1,6 @@
 """Erf: sides that design their units, pop them in cities, and fight on hexes with 24 magics."""
 
-from ledger.core.contract import Battles, Land, Realm, Ruleset, packaged
+from ledger.core.rulebook.contract import Battles, Land, Realm, Ruleset, packaged
 from ledger.rulesets.erf import (
     assumptions,
     bot,

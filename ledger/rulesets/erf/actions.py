@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import ClassVar
 
-from ledger.core.audience import GM
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed, Form
-from ledger.core.questions import NO, Subject, Takes
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.audience import GM
+from ledger.core.base.errors import Refused
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import Deed, Form
+from ledger.core.rulebook.questions import NO, Subject, Takes
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import roster, rules
 from ledger.rulesets.erf.atlas import Atlas, city_at
 from ledger.rulesets.erf.holdings import City

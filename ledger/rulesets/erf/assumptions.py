@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ledger.core.errors import Refused
-from ledger.core.game import Holder
-from ledger.core.grid import LARGEST_SIDE
-from ledger.core.improvising.assumptions import (
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import check_name, listed
+from ledger.core.maps.grid import LARGEST_SIDE
+from ledger.core.rulebook.assumptions import (
     Assumed,
     Check,
     Items,
@@ -21,8 +21,8 @@ from ledger.core.improvising.assumptions import (
     require,
     square_on,
 )
-from ledger.core.names import check_name, listed
-from ledger.core.scope import Scope
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holder
 from ledger.rulesets.erf.atlas import Atlas
 from ledger.rulesets.erf.holdings import (
     Alliance,

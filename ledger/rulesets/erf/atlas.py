@@ -1,10 +1,10 @@
 """The map, and who stands where on it."""
 
-from ledger.core import hexes
-from ledger.core.game import Game, Kingdom
-from ledger.core.grid import Grid, Square
-from ledger.core.scope import Scope
-from ledger.core.wars import war_between
+from ledger.core.kit.wars import war_between
+from ledger.core.maps import hexes
+from ledger.core.maps.grid import Grid, Square
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Game, Kingdom
 from ledger.rulesets.erf.holdings import City, Fallen, Map, Site, TurnOrder
 from ledger.rulesets.erf.pieces import Unit
 from ledger.rulesets.erf.tables import Tables, Terrain

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from math import isqrt
 from string import Template
 
-from ledger.core import hexes
-from ledger.core.contract import Whim
-from ledger.core.game import Kingdom
-from ledger.core.grid import Square
-from ledger.core.scope import Scope
-from ledger.core.sightings import sightings
+from ledger.core.kit.sightings import sightings
+from ledger.core.maps import hexes
+from ledger.core.maps.grid import Square
+from ledger.core.rulebook.contract import Randomness
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import cities, designs, economy, roster, traits, units
 from ledger.rulesets.erf.atlas import standing
 from ledger.rulesets.erf.holdings import City, Link, Loan, Site, Trap
@@ -58,16 +58,16 @@ _SPELLS = {
 }
 
 
-def play(scope: Scope, side: Kingdom, whim: Whim) -> Iterator[str]:
+def play(scope: Scope, side: Kingdom, rng: Randomness) -> Iterator[str]:
     if standing(side) and side.all(Unit):
-        bot = _Bot(scope, side, whim)
+        bot = _Bot(scope, side, rng)
         for part in (bot.study, bot.cast, bot.spend, bot.dabble, bot.campaign):
             yield from part()
 
 
 class _Bot:
-    def __init__(self, scope: Scope, side: Kingdom, whim: Whim) -> None:
-        self.scope, self.side, self.whim, self.tables = scope, side, whim, scope.tables(Tables)
+    def __init__(self, scope: Scope, side: Kingdom, rng: Randomness) -> None:
+        self.scope, self.side, self.rng, self.tables = scope, side, rng, scope.tables(Tables)
         self.units = [unit for unit in side.all(Unit) if unit.real]
         self.cities, self.designs = side.all(City), side.all(Design)
         self.foes = [seen.holding for seen in sightings(side, Glimpse)]
@@ -84,7 +84,7 @@ class _Bot:
                 able = [trait for trait in allowed if not traits.bar(unit.traits, trait)]
                 begun = [trait for trait in able if traits.PRIMARY[trait] in unit.traits]
                 if able:
-                    yield f"train {unit.number} in {self.whim.choice(begun or able)}"
+                    yield f"train {unit.number} in {self.rng.choice(begun or able)}"
             if points := unit.level_points + unit.trait_points:
                 stat = "juice" if unit.design.role == "caster" else "attack"
                 yield f"assign {points} {stat} to {unit.number}"
@@ -95,7 +95,7 @@ class _Bot:
                 blanks = self._blanks(unit, discipline)
                 lines = (Template(line).safe_substitute(blanks) for line in _SPELLS[discipline])
                 if ready := [line for line in lines if "$" not in line]:
-                    line = self.whim.choice(ready)
+                    line = self.rng.choice(ready)
                     named = line.startswith(("thinkagram", "hand"))
                     yield line if named else f"{line} using {unit.number}"
 
@@ -125,7 +125,7 @@ class _Bot:
             "mindless": [plainly(d.name) for d in plain if "mindless" in d.specials],
             "own": [plainly(d.name) for d in plain if traits.SUBTYPES.get(d.subtype) == discipline],
         }
-        return {name: self.whim.choice(some) for name, some in choices.items() if some}
+        return {name: self.rng.choice(some) for name, some in choices.items() if some}
 
     def spend(self) -> Iterator[str]:
         tables, side = self.tables, self.side
@@ -134,11 +134,11 @@ class _Bot:
             mine = (d for d in self.designs if not d.knight or d.knight.at == city.at)
             cheap = [d for d in mine if 0 < 3 * designs.upkeep(tables, d).value < margin]
             if cheap and not city.queue:
-                design = self.whim.choice(cheap)
+                design = self.rng.choice(cheap)
                 if (price := designs.price(tables, design).value) < self.purse:
                     self.purse -= price
                     yield f"pop {plainly(design.name)} at {city.at}"
-            building = self.whim.choice(list(tables.buildings))
+            building = self.rng.choice(list(tables.buildings))
             cost = cities.upgrade_cost(tables, building, city.levels.get(building, 0) + 1).value
             if not city.works and cost + _RESERVE < self.purse:
                 self.purse -= cost
@@ -146,8 +146,8 @@ class _Bot:
 
     def dabble(self) -> Iterator[str]:
         """Now and then, one of the orders that a side seldom needs."""
-        side, whim = self.side, self.whim
-        name, unit = f"{whim.choice(_NAMES)} of {whim.choice(_NAMES)}", whim.choice(self.units)
+        side, rng = self.side, self.rng
+        name, unit = f"{rng.choice(_NAMES)} of {rng.choice(_NAMES)}", rng.choice(self.units)
         room = sum(not d.subtype for d in self.designs) < self.tables.designs.standard
         lines = [f"screen with {unit.number}", "borrow 500"]
         lines += [f'design "{name}" as infantry 3/4/1/2'] * room
@@ -161,16 +161,16 @@ class _Bot:
         lines += [f"disband {unit.number}"] * (not unit.design.role)
         lines += ["abdicate"] * bool(roster.holder_of(side, "heir"))
         if self.cities and self.designs:
-            city, design = whim.choice(self.cities), plainly(whim.choice(self.designs).name)
+            city, design = rng.choice(self.cities), plainly(rng.choice(self.designs).name)
             lines += [
-                f'{verb} {whim.choice(("warlord", "caster"))} "{name}" as 5/8/4/3 at {city.at}'
+                f'{verb} {rng.choice(("warlord", "caster"))} "{name}" as 5/8/4/3 at {city.at}'
                 for verb in ("pop", "hire")
             ]
             lines += [f"hire {design} at {city.at}", f"scrap {design}"]
             lines.append(f'knight {design} as "{name}" at {city.at} with 4 attack plus 5 hits')
             lines += [f"cancel 1 popping at {city.at}"] * bool(city.queue)
-        if whim.random() < 1 / 2:
-            yield whim.choice(lines)
+        if rng.random() < 1 / 2:
+            yield rng.choice(lines)
 
     def campaign(self) -> Iterator[str]:
         """The ruler stays at home. Every other stack fights what it sees, or else marches."""
@@ -181,10 +181,10 @@ class _Bot:
             goal, reach = self.goal(at), max(units.reach(self.tables, unit) for unit in stack)
             targets = [foe.at for foe in self.foes if hexes.distance(at, foe.at) <= reach]
             engines = [unit for unit in stack if units.is_siege(unit)]
-            if goal and goal.owner and goal.at in targets and engines and self.whim.randint(0, 1):
+            if goal and goal.owner and goal.at in targets and engines and self.rng.randint(0, 1):
                 yield f"bombard center at {goal.at} with siege at {at}"
             if targets:
-                yield f"attack {self.whim.choice(targets)} with all at {at}"
+                yield f"attack {self.rng.choice(targets)} with all at {at}"
             marchers = [str(unit.number) for unit in stack if unit.office != "ruler"]
             garrisoned = any(city.at == at for city in self.cities) and len(marchers) < 4
             if goal and marchers and not garrisoned:

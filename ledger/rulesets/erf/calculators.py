@@ -7,11 +7,11 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, defstruct, field, structs
 
-from ledger.core.amounts import term
-from ledger.core.contract import Calculator, Figure, Finding, packaged
-from ledger.core.errors import Refused
-from ledger.core.names import listed
-from ledger.core.shapes import Natural, Positive, Shape, fit
+from ledger.core.base.amounts import term
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed
+from ledger.core.base.shapes import Natural, Positive, Shape, fit
+from ledger.core.rulebook.contract import Calculator, Figure, Finding, packaged
 from ledger.rulesets.erf import cities, designs, rules
 from ledger.rulesets.erf.actions import refusing
 from ledger.rulesets.erf.magic import rates

@@ -5,15 +5,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core import hexes
-from ledger.core.amounts import Term, exact, term
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.names import counted, slug, title
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import Term, exact, term
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.names import counted, slug, title
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.maps import hexes
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules, tracks
 from ledger.rulesets.erf.actions import Action, SideTurn
 from ledger.rulesets.erf.atlas import Atlas, besieged, city_at, site_at, standing

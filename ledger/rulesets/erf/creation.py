@@ -6,17 +6,17 @@ from typing import Annotated, Any
 from msgspec import Meta, field, json
 from msgspec.structs import replace
 
-from ledger.core.amounts import term
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.codec import plain
-from ledger.core.drawings import Drawing
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Kingdom
-from ledger.core.grid import LARGEST_SIDE, Grid, Square
-from ledger.core.hashing import tagged_hash
-from ledger.core.names import check_name, look_up, slug
-from ledger.core.shapes import Natural, Shape
+from ledger.core.base.amounts import term
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.hashing import tagged_hash
+from ledger.core.base.names import check_name, look_up, slug
+from ledger.core.base.shapes import Natural, Shape
+from ledger.core.events.codec import plain
+from ledger.core.maps.drawings import Drawing
+from ledger.core.maps.grid import LARGEST_SIDE, Grid, Square
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import cities, designs, growth, losses, roster, rules, traits, units, words
 from ledger.rulesets.erf.actions import refusing
 from ledger.rulesets.erf.atlas import Atlas, others, stack

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed
-from ledger.core.grid import Square
-from ledger.core.rules import RULING, Impossible
+from ledger.core.base.rules import RULING, Impossible
+from ledger.core.maps.grid import Square
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import Deed
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import cities, designs, growth, losses, roster, rules, traits, units
 from ledger.rulesets.erf.actions import Written, forms
 from ledger.rulesets.erf.atlas import sides, site_at, standing

@@ -5,11 +5,11 @@ from itertools import chain, cycle, islice
 
 from msgspec import structs
 
-from ledger.core.amounts import term
-from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.names import counted, match, title
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import term
+from ledger.core.base.names import counted, match, title
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.contract import Figure
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules, traits
 from ledger.rulesets.erf.parties import check_name_is_free
 from ledger.rulesets.erf.pieces import Design, Knighthood, Role, Stats, Unit

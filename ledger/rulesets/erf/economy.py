@@ -7,11 +7,11 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import ZERO, Term, exact, term, thousandths, total
-from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.questions import Subject
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import ZERO, Term, exact, term, thousandths, total
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.questions import Subject
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import cities, designs, roster, rules, tracks
 from ledger.rulesets.erf.actions import Action, SideTurn
 from ledger.rulesets.erf.atlas import city_at

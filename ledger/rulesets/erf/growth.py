@@ -3,11 +3,11 @@
 from msgspec import structs
 from msgspec.structs import replace
 
-from ledger.core.amounts import term
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.questions import NO, Subject
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.amounts import term
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.questions import NO, Subject
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import designs, roster, rules, tracks, traits
 from ledger.rulesets.erf.actions import Action, SideTurn
 from ledger.rulesets.erf.parties import Party, Pick

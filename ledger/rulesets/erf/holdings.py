@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import field
 
-from ledger.core.amounts import exact
-from ledger.core.events import Stored
-from ledger.core.game import Holding
-from ledger.core.names import listed, slug, title
+from ledger.core.base.amounts import exact
+from ledger.core.base.names import listed, slug, title
+from ledger.core.events.envelope import Stored
+from ledger.core.state.game import Holding
 from ledger.rulesets.erf.pieces import Design, Glimpse, Unit
 
 

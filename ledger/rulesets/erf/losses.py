@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.rules import Rule
-from ledger.core.seating import stop_standing_orders
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.rules import Rule
+from ledger.core.judging.seating import stop_standing_orders
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import cities, growth, holdings, roster, rules, units
 from ledger.rulesets.erf.atlas import sides, stack, standing
 from ledger.rulesets.erf.holdings import Corpse, Fallen, Link, Site

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core import hexes, paths
-from ledger.core.amounts import ZERO
-from ledger.core.game import Kingdom
-from ledger.core.names import match, slug
-from ledger.core.rules import Impossible
-from ledger.core.sightings import sightings
-from ledger.core.wars import begin_war
+from ledger.core.base.amounts import ZERO
+from ledger.core.base.names import match, slug
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.sightings import sightings
+from ledger.core.kit.wars import begin_war
+from ledger.core.maps import hexes, paths
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import cities, losses, roster, rules, units
 from ledger.rulesets.erf.actions import Action, SideTurn
 from ledger.rulesets.erf.atlas import others, site_at, stack

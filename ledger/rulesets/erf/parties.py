@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from msgspec import Struct, structs
 
-from ledger.core import slots
-from ledger.core.errors import Refused
-from ledger.core.events import Stored
-from ledger.core.game import Kingdom
-from ledger.core.grid import Grid
-from ledger.core.names import match, slug, title, unknown
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import match, slug, title, unknown
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.events.envelope import Stored
+from ledger.core.maps.grid import Grid
+from ledger.core.rulebook import slots
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf.holdings import City
 from ledger.rulesets.erf.pieces import Design, Unit
 from ledger.rulesets.erf.tables import GAITS

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import field, structs
 
-from ledger.core.events import Stored
-from ledger.core.game import Holding
-from ledger.core.names import counted, slug
+from ledger.core.base.names import counted, slug
+from ledger.core.events.envelope import Stored
+from ledger.core.state.game import Holding
 from ledger.rulesets.erf.tables import Gait
 from ledger.rulesets.erf.traits import named, spelt
 

@@ -5,10 +5,10 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term, exact, term
-from ledger.core.names import counted, listed, slug
-from ledger.core.questions import Subject
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import Term, exact, term
+from ledger.core.base.names import counted, listed, slug
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.questions import Subject
 from ledger.rulesets.erf import cities, designs, economy, roster, rules, tracks, traits
 from ledger.rulesets.erf.actions import Action, SideTurn
 from ledger.rulesets.erf.holdings import City, Popping

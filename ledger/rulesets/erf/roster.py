@@ -5,11 +5,11 @@ from itertools import count
 
 from msgspec import structs
 
-from ledger.core.clerk import Clerk
-from ledger.core.game import Game, Kingdom
-from ledger.core.hashing import tagged_hash
-from ledger.core.names import listed
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.hashing import tagged_hash
+from ledger.core.base.names import listed
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Game, Kingdom
 from ledger.rulesets.erf import rules, units
 from ledger.rulesets.erf.holdings import Cipher
 from ledger.rulesets.erf.parties import plural

@@ -1,6 +1,6 @@
 """Every rule that erf cites, in our own words. A house rule fills a gap in the book."""
 
-from ledger.core.rules import Rulebook
+from ledger.core.base.rules import Rulebook
 from ledger.rulesets.erf.traits import named
 
 RULES = Rulebook("erf")

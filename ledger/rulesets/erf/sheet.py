@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ledger.core.amounts import exact, term, total
-from ledger.core.charts import Chart, Mark, Place
-from ledger.core.contract import Figure
-from ledger.core.game import Holding, Kingdom
-from ledger.core.names import counted, listed, title
-from ledger.core.scope import Scope
-from ledger.core.sightings import sightings
+from ledger.core.base.amounts import exact, term, total
+from ledger.core.base.names import counted, listed, title
+from ledger.core.kit.sightings import sightings
+from ledger.core.maps.charts import Chart, Mark, Place
+from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holding, Kingdom
 from ledger.rulesets.erf import cities, economy, production, roster, rules, traits, units
 from ledger.rulesets.erf.atlas import Atlas, sides, site_at, stack, standing
 from ledger.rulesets.erf.holdings import Bend, City, Link, Portal, Site, Trap

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 
 from msgspec import structs
 
-from ledger.core.audience import GM, GM_ONLY
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import counted, listed
-from ledger.core.rules import Rule
-from ledger.core.sightings import sight, sightings, survey
+from ledger.core.base.audience import GM, GM_ONLY
+from ledger.core.base.names import counted, listed
+from ledger.core.base.rules import Rule
+from ledger.core.kit.sightings import sight, sightings, survey
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules, units
 from ledger.rulesets.erf.atlas import Atlas, others, sides, site_at
 from ledger.rulesets.erf.holdings import City, Ward

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from ledger.core.amounts import ZERO
-from ledger.core.charts import Tint
-from ledger.core.errors import Problems, Refused
-from ledger.core.names import listed, unknown
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.amounts import ZERO
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import listed, unknown
+from ledger.core.base.shapes import Natural, Positive, Shape
+from ledger.core.maps.charts import Tint
 from ledger.rulesets.erf.traits import DISCIPLINES, PRIMARY, RANKS, Ranks
 
 Gait = Literal["infantry", "cavalry", "flyer", "siege"]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
-from ledger.core.amounts import Term, exact, term, total
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Track
-from ledger.core.game import Kingdom
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import Term, exact, term, total
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Track
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 
 SHMUCKERS = Track("shmuckers", "Shmuckers", tradable=True)
 GEMS = Track("gems", "Gems", hidden_until_used=True, tradable=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from ledger.core.errors import Refused
-from ledger.core.names import listed, match, slug, title, unknown
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, match, slug, title, unknown
 
 Ranks = Mapping[str, int]
 

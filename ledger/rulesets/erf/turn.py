@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import cities, economy, losses, production, rules, units
 from ledger.rulesets.erf.actions import Action, SideTurn, Unknowable
 from ledger.rulesets.erf.atlas import city_at, sides, standing

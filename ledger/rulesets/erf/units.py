@@ -6,7 +6,7 @@ from math import floor
 
 from msgspec import structs
 
-from ledger.core.amounts import ZERO, Term, term
+from ledger.core.base.amounts import ZERO, Term, term
 from ledger.rulesets.erf import designs
 from ledger.rulesets.erf.pieces import NO_POINTS, Design, Glimpse, Unit
 from ledger.rulesets.erf.tables import Gait, Size, Tables, Terrain, percent

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 
 from msgspec import structs
 
-from ledger.core import slots
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Slot, Vocabulary
-from ledger.core.names import match, slug, unknown
-from ledger.core.scope import Scope
-from ledger.core.sightings import sightings
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import match, slug, unknown
+from ledger.core.kit.sightings import sightings
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import traits
 from ledger.rulesets.erf.atlas import Atlas, others
 from ledger.rulesets.erf.holdings import Site

@@ -1,6 +1,6 @@
 """Fantasy Kingdoms online: peoples who settle a map, and the armies and wizards that they field."""
 
-from ledger.core.contract import Ruleset, packaged
+from ledger.core.rulebook.contract import Ruleset, packaged
 from ledger.rulesets.fko import turn
 from ledger.rulesets.fko.changes import CHANGES
 from ledger.rulesets.fko.halves import joined

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import Term
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.war import armies, kings
 from ledger.rulesets.fko.war import upkeep as pay
 from ledger.rulesets.fko.war.holdings import Army, King

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ledger.core.audience import Audience
-from ledger.core.charts import Chart
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Layer, Realm
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed, Vocabulary
-from ledger.core.scope import Scope
-from ledger.core.shapes import Shape
+from ledger.core.base.audience import Audience
+from ledger.core.base.shapes import Shape
+from ledger.core.maps.charts import Chart
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Layer, Realm
+from ledger.core.rulebook.grammar import Deed, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 
 Phase = Callable[[Clerk], None]
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from ledger.core.amounts import ZERO, Term, term, total
-from ledger.core.game import Kingdom
-from ledger.core.names import title
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import ZERO, Term, term, total
+from ledger.core.base.names import title
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.realm.holdings import Boon, Seed, Study, people_of
 from ledger.rulesets.fko.realm.tables import Race
 from ledger.rulesets.fko.stats import Change, Effects, read_change

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ledger.core.amounts import parse_amount
-from ledger.core.errors import Refused
-from ledger.core.names import legible
+from ledger.core.base.amounts import parse_amount
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import legible
 
 Effects = dict[str, str]  # from a stat to its change
 

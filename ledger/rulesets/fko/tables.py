@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from ledger.core.errors import Problems
-from ledger.core.names import unknown
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.errors import Problems
+from ledger.core.base.names import unknown
+from ledger.core.base.shapes import Natural, Positive, Shape
 from ledger.rulesets.fko.magic import tables as magic
 from ledger.rulesets.fko.realm.tables import RealmTables
 from ledger.rulesets.fko.war import tables as war

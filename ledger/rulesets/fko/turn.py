@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.halves import Phase
 from ledger.rulesets.fko.realm import month
 from ledger.rulesets.fko.war import court, encounters, layer, marching, scouting, sieges, upkeep

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.core.contract import HouseRules, Layer, Realm, Ruleset, packaged
+from ledger.core.rulebook.contract import HouseRules, Layer, Realm, Ruleset, packaged
 from ledger.rulesets.freeform import assumptions, atlas, decrees, founding, sheet, turn
 from ledger.rulesets.freeform.book import book_of
 from ledger.rulesets.freeform.bot import bot

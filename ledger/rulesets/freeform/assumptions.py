@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ledger.core.game import Holder
-from ledger.core.improvising.assumptions import (
+from ledger.core.base.names import check_name
+from ledger.core.rulebook.assumptions import (
     WORDED,
     Assumed,
     between,
@@ -11,8 +11,8 @@ from ledger.core.improvising.assumptions import (
     held_by,
     kingdom_in,
 )
-from ledger.core.names import check_name
-from ledger.core.scope import Scope
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holder
 from ledger.rulesets.freeform.atlas import Place, places
 from ledger.rulesets.freeform.orders import Undertaking
 

@@ -6,17 +6,18 @@ from typing import get_args
 
 from msgspec import field, structs
 
-from ledger.core import charts, slots
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Land, Stronghold, Theatre
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Holding, Kingdom
-from ledger.core.grammar import Slot
-from ledger.core.names import check_name, counted, match, slug, unknown
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, counted, match, slug, unknown
+from ledger.core.base.rules import Impossible
+from ledger.core.base.shapes import Natural, Positive, Shape
+from ledger.core.maps import charts
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Land, Stronghold, Theatre
+from ledger.core.rulebook.grammar import Slot
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holding, Kingdom
 from ledger.rulesets.freeform import rules
 from ledger.rulesets.freeform.tables import Tables
 

@@ -6,11 +6,11 @@ from graphlib import CycleError, TopologicalSorter
 
 from msgspec import Struct
 
-from ledger.core.amounts import ZERO, parse_amount, thousandths
-from ledger.core.errors import KeyPath, Problems, Refused
-from ledger.core.names import check_name, slug, title
-from ledger.core.rules import Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import ZERO, parse_amount, thousandths
+from ledger.core.base.errors import KeyPath, Problems, Refused
+from ledger.core.base.names import check_name, slug, title
+from ledger.core.base.rules import Rule
+from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.freeform import chances
 from ledger.rulesets.freeform.formulas import (
     Formula,

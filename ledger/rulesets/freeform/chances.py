@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from ledger.core.errors import Refused
-from ledger.core.names import legible
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import legible
 from ledger.rulesets.freeform.arithmetic import LARGEST, Unworkable, apply
 from ledger.rulesets.freeform.formulas import Call, Dice, Formula, Number
 

@@ -1,10 +1,10 @@
 """The GM's own rulings, and the words that they and the players' orders may use."""
 
-from ledger.core import slots
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed, Form, Vocabulary
-from ledger.core.scope import Scope
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import Deed, Form, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.freeform import atlas
 from ledger.rulesets.freeform.book import book_of
 from ledger.rulesets.freeform.effects import Occasion, draw

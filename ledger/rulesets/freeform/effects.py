@@ -8,15 +8,15 @@ from math import floor
 
 from msgspec import Struct, field
 
-from ledger.core.amounts import ZERO, Term, exact, signed, thousandths, total, working
-from ledger.core.audience import EVERYONE, GM_ONLY, Audience, covers, overlap
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Track
-from ledger.core.events import Cite
-from ledger.core.game import Kingdom
-from ledger.core.names import title
-from ledger.core.questions import NO, WHAT_HAPPENS, YES, Takes
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.amounts import ZERO, Term, exact, signed, thousandths, total, working
+from ledger.core.base.audience import EVERYONE, GM_ONLY, Audience, covers, overlap
+from ledger.core.base.names import title
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.events.envelope import Cite
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Track
+from ledger.core.rulebook.questions import NO, WHAT_HAPPENS, YES, Takes
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.freeform import rules
 from ledger.rulesets.freeform.arithmetic import Unworkable, apply
 from ledger.rulesets.freeform.book import book_of

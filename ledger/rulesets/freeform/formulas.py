@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from msgspec import Struct, structs
 
-from ledger.core.amounts import parse_amount
-from ledger.core.errors import Refused
-from ledger.core.expressions import Expression
-from ledger.core.names import legible, slug, unknown
+from ledger.core.base.amounts import parse_amount
+from ledger.core.base.errors import Refused
+from ledger.core.base.expressions import Expression
+from ledger.core.base.names import legible, slug, unknown
 from ledger.rulesets.freeform.arithmetic import FUNCTIONS
 
 LONGEST = 400

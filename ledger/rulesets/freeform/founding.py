@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import field
 
-from ledger.core.amounts import ZERO, Term, exact
-from ledger.core.clerk import Clerk
-from ledger.core.codec import to_json
-from ledger.core.contract import packaged
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Kingdom
-from ledger.core.names import slug, unknown
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
-from ledger.core.shapes import Shape
+from ledger.core.base.amounts import ZERO, Term, exact
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import slug, unknown
+from ledger.core.base.rules import Impossible
+from ledger.core.base.shapes import Shape
+from ledger.core.events.codec import to_json
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import packaged
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.freeform import atlas, rules
 from ledger.rulesets.freeform.book import book_of
 from ledger.rulesets.freeform.effects import Occasion, Performance

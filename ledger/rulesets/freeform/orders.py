@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 
-from ledger.core.amounts import ZERO, Term, exact, parse_amount, total
-from ledger.core.audience import EVERYONE, Audience, covers, overlap, sees
-from ledger.core.clerk import Clerk, Given
-from ledger.core.codec import to_json
-from ledger.core.contract import Track
-from ledger.core.errors import Refused
-from ledger.core.game import Holding, Kingdom
-from ledger.core.hashing import tagged_hash
-from ledger.core.names import counted
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
-from ledger.core.wording import Prose
+from ledger.core.base.amounts import ZERO, Term, exact, parse_amount, total
+from ledger.core.base.audience import EVERYONE, Audience, covers, overlap, sees
+from ledger.core.base.errors import Refused
+from ledger.core.base.hashing import tagged_hash
+from ledger.core.base.names import counted
+from ledger.core.base.rules import Impossible
+from ledger.core.base.wording import Prose
+from ledger.core.events.codec import to_json
+from ledger.core.rulebook.clerk import Clerk, Given
+from ledger.core.rulebook.contract import Track
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holding, Kingdom
 from ledger.rulesets.freeform import rules
 from ledger.rulesets.freeform.book import OwnOrder, book_of
 from ledger.rulesets.freeform.effects import Occasion, Performance, failing_under

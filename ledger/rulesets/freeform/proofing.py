@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from ledger.core.errors import KeyPath, Problems
-from ledger.core.grammar import Form
-from ledger.core.names import slug, unknown
-from ledger.core.scope import Scope
+from ledger.core.base.errors import KeyPath, Problems
+from ledger.core.base.names import slug, unknown
+from ledger.core.rulebook.grammar import Form
+from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.freeform.arithmetic import Unworkable
 from ledger.rulesets.freeform.book import OwnOrder, book_of, is_guest
 from ledger.rulesets.freeform.effects import AUDIENCES

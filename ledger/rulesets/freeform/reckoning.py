@@ -6,13 +6,13 @@ from functools import reduce
 
 from msgspec import Struct
 
-from ledger.core.amounts import ZERO, Term, exact, thousandths, total
-from ledger.core.audience import EVERYONE, Audience, overlap, sees
-from ledger.core.contract import Layer
-from ledger.core.game import Kingdom
-from ledger.core.names import slug
-from ledger.core.scope import Scope
-from ledger.core.wars import war_between, wars_of
+from ledger.core.base.amounts import ZERO, Term, exact, thousandths, total
+from ledger.core.base.audience import EVERYONE, Audience, overlap, sees
+from ledger.core.base.names import slug
+from ledger.core.kit.wars import war_between, wars_of
+from ledger.core.rulebook.contract import Layer
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.freeform import atlas
 from ledger.rulesets.freeform.arithmetic import Unworkable, apply
 from ledger.rulesets.freeform.book import book_of

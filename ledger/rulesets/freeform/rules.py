@@ -1,6 +1,6 @@
 """The few rules that hold whatever the set-up says. The rest are made from it, in `book`."""
 
-from ledger.core.rules import Rulebook
+from ledger.core.base.rules import Rulebook
 
 RULES = Rulebook("freeform")
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ledger.core.errors import KeyPath, Problems, Refused
-from ledger.core.names import slug
+from ledger.core.base.errors import KeyPath, Problems, Refused
+from ledger.core.base.names import slug
 from ledger.rulesets.freeform.formulas import (
     NAME,
     Formula,

@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import partial
 from math import floor
 
-from ledger.core.amounts import Term, term, thousandths, total
-from ledger.core.contract import Cap, Figure, Track
-from ledger.core.game import Kingdom
-from ledger.core.names import title
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import Term, term, thousandths, total
+from ledger.core.base.names import title
+from ledger.core.rulebook.contract import Cap, Figure, Track
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.freeform import atlas, rules
 from ledger.rulesets.freeform.arithmetic import Unworkable
 from ledger.rulesets.freeform.book import OwnTrack, book_of

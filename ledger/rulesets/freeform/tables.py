@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
-from ledger.core.errors import Refused
-from ledger.core.shapes import Natural, Shape
+from ledger.core.base.errors import Refused
+from ledger.core.base.shapes import Natural, Shape
 
 Lines = Any  # a text, or a list of texts. A comma must not part them, as it does in other lists
 

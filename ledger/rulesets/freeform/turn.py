@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ledger.core.clerk import Clerk
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.freeform import orders
 from ledger.rulesets.freeform.book import Routine, book_of
 from ledger.rulesets.freeform.effects import Occasion, Performance

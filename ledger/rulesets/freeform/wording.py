@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger.core import slots
-from ledger.core.amounts import exact, parse_amount
-from ledger.core.errors import Problems, Refused
-from ledger.core.grammar import Deed, Form, Slot
-from ledger.core.names import listed, slug
+from ledger.core.base.amounts import exact, parse_amount
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import listed, slug
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import Deed, Form, Slot
 from ledger.rulesets.freeform.formulas import check_nameable
 from ledger.rulesets.freeform.tables import OrderKeys
 

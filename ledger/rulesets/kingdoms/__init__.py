@@ -1,6 +1,6 @@
 """Kingdoms, with a world of regions in place of hexes, Omens, and time that passes in skips."""
 
-from ledger.core.contract import Realm, Ruleset, packaged
+from ledger.core.rulebook.contract import Realm, Ruleset, packaged
 from ledger.rulesets.kingdoms import (
     assumptions,
     borders,

@@ -1,7 +1,7 @@
 """The calendar. Time is counted in phases of a day."""
 
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.holdings import CLOCK, STAGES, Clock, Plan, Season, Skip, Span
 from ledger.rulesets.kingdoms.tables import Tables

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ledger.core.errors import Refused
-from ledger.core.game import Holder
-from ledger.core.grid import Grid, Square
-from ledger.core.improvising.assumptions import (
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import check_name, listed
+from ledger.core.maps.grid import Grid, Square
+from ledger.core.rulebook.assumptions import (
     WORDED,
     Assumed,
     Items,
@@ -21,8 +21,8 @@ from ledger.core.improvising.assumptions import (
     require,
     square_on,
 )
-from ledger.core.names import check_name, listed
-from ledger.core.scope import Scope
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holder
 from ledger.rulesets.kingdoms.almanac import A_DAY, A_LIFE, SEASONS_A_YEAR
 from ledger.rulesets.kingdoms.holdings import (
     STATS,

@@ -1,9 +1,9 @@
 """Reading the known world, and who is in it."""
 
-from ledger.core.game import H, Kingdom
-from ledger.core.names import slug
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.names import slug
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import H, Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.holdings import (
     BORDER,

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core import contract
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook import contract
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import (
     almanac,
     atlas,

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from ledger.core.contract import Whim
-from ledger.core.game import Kingdom
-from ledger.core.scope import Scope
-from ledger.core.wars import wars_of
+from ledger.core.kit.wars import wars_of
+from ledger.core.rulebook.contract import Randomness
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import almanac, atlas, estates, travel
 from ledger.rulesets.kingdoms.atlas import Member
 from ledger.rulesets.kingdoms.holdings import (
@@ -81,8 +81,8 @@ def sample(names: Sequence[str]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def play(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
-    bot, turn = _Bot(scope, kingdom, whim), len(scope.game.world.all(Span)) + 1
+def play(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
+    bot, turn = _Bot(scope, kingdom, rng), len(scope.game.world.all(Span)) + 1
     if skip := _SKIPS.get(turn % _ROUND, ""):
         yield f"vote {skip}"
     years = skip.startswith(("years", "ages"))
@@ -96,8 +96,8 @@ def play(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
 
 
 class _Bot:
-    def __init__(self, scope: Scope, kingdom: Kingdom, whim: Whim) -> None:
-        self.scope, self.kingdom, self.whim = scope, kingdom, whim
+    def __init__(self, scope: Scope, kingdom: Kingdom, rng: Randomness) -> None:
+        self.scope, self.kingdom, self.rng = scope, kingdom, rng
         self.world, self.prices = scope.game.world, scope.tables(Tables).prices
         self.power, self.held = kingdom["power"], atlas.estates(scope)
         self.own = kingdom.all(Estate)
@@ -106,10 +106,10 @@ class _Bot:
         self.free = [e for e in atlas.locations_in(scope, *self.regions) if e.id not in self.held]
 
     def one_in(self, chances: int) -> bool:
-        return self.whim.randint(1, chances) == 1
+        return self.rng.randint(1, chances) == 1
 
     def coin(self) -> str:
-        return "".join(self.whim.sample(_SYLLABLES, 4)).title()
+        return "".join(self.rng.sample(_SYLLABLES, 4)).title()
 
     def affords(self, price: Fraction | None) -> bool:
         """With no price known, the GM would have to be asked."""
@@ -127,11 +127,11 @@ class _Bot:
         if towns and not any(town.capital for town in towns):
             yield f'make "{self.place_of(towns[0])}" the capital'
         if self.free and self.one_in(3):
-            place = self.free.pop(self.whim.randint(0, len(self.free) - 1))
+            place = self.free.pop(self.rng.randint(0, len(self.free) - 1))
             if self.affords(estates.settling_cost(self.scope, self.kingdom, place)[1].amount):
                 yield f'settle "{self.coin()}" at "{place.name}"'
         if towns and self.one_in(6):
-            town, kind = self.whim.choice(towns), self.whim.choice([MILITARY, BORDER])
+            town, kind = self.rng.choice(towns), self.rng.choice([MILITARY, BORDER])
             if kind not in town.districts and self.affords(self.prices.get(kind)):
                 yield f'build {kind} district at "{self.place_of(town)}"'
         shared = atlas.regions_held(self.scope, self.kingdom)
@@ -143,7 +143,7 @@ class _Bot:
             e for e in places if e.passage_finder == self.kingdom.id and not e.passage_to
         ):
             if ends := [each for each in places if each.region != start.region]:
-                yield f'passage from "{start.name}" to "{self.whim.choice(ends).name}"'
+                yield f'passage from "{start.name}" to "{self.rng.choice(ends).name}"'
 
     def arm(self) -> Iterator[str]:
         """A battle system has a bot of its own for the armies."""
@@ -156,17 +156,17 @@ class _Bot:
             and self.one_in(3)
             and self.affords(self.prices.get("unit"))
         ):
-            name, post = self.coin(), self.whim.choice(posts)
+            name, post = self.coin(), self.rng.choice(posts)
             yield f'levy 1 unit as "{name} Spears" at "{self.place_of(post)}"'
         wars = wars_of(self.scope.game, self.kingdom.id)
         foes = [side for war in wars for side in (war.attacker, war.defender)]
         theirs = {at: k for at, (k, _) in self.held.items() if k is not self.kingdom}
         targets = [at for at, owner in theirs.items() if owner.id in foes]
         if companies and theirs and not wars and self.one_in(10):
-            yield f"declare war on {self.whim.choice([*theirs.values()]).id}"
+            yield f"declare war on {self.rng.choice([*theirs.values()]).id}"
         for company in (each for each in companies if not each.under_way):
             if targets and company.at not in targets:
-                yield from self.go(company, self.whim.choice(targets))
+                yield from self.go(company, self.rng.choice(targets))
             elif not wars and self.one_in(15):
                 yield f'dismiss "{company.name}"'
 
@@ -193,7 +193,7 @@ class _Bot:
         elif boats and region.water == COAST and self.one_in(6):
             far = [e for e in self.world.all(Region) if e.water == COAST and e not in near]
             if far and (self.one_in(2) or len(self.world.all(Continent)) >= _MOST_CONTINENTS):
-                shore = atlas.locations_in(self.scope, self.whim.choice(far))[0]
+                shore = atlas.locations_in(self.scope, self.rng.choice(far))[0]
                 yield f'sail {name} to "{shore.name}"'
             else:
                 yield f'sail {name} in search of "{self.coin()}"'
@@ -202,12 +202,12 @@ class _Bot:
         elif not atlas.is_settled(self.scope, who.at) and self.one_in(4):
             yield f"search with {name}"
         elif self.one_in(2):
-            yield from self.go(who, self.whim.choice(atlas.locations_in(self.scope, *near)).id)
+            yield from self.go(who, self.rng.choice(atlas.locations_in(self.scope, *near)).id)
         if self.one_in(3):
-            stat = self.whim.choice(STATS)
+            stat = self.rng.choice(STATS)
             deeds = ["speak near an old bell", "try to win the herders over", "kill a boar"]
             deeds.append(f"use {stat} and try to tame a colt")
-            yield self.whim.choice([*(f"have {name} {e}" for e in deeds), f"save {name} {stat}"])
+            yield self.rng.choice([*(f"have {name} {e}" for e in deeds), f"save {name} {stat}"])
 
     def spend_years(self, who: Character) -> Iterator[str]:
         name, most = f'"{who.name}"', self.scope.tables(Tables).world.most_locations
@@ -217,11 +217,11 @@ class _Bot:
         blank = [each for each in home if len(atlas.locations_in(self.scope, each)) < most]
         wild = [each for each in self.free if Roots(each.region).id not in self.kingdom.holdings]
         if wild and self.one_in(3):
-            place = self.whim.choice(wild)
+            place = self.rng.choice(wild)
             self.free = [each for each in self.free if each.region != place.region]
             yield f'colonize "{place.name}" as "{self.coin()}" with {name}'
         elif blank and not self.one_in(4):
-            yield f'map "{self.whim.choice(blank).name}" with {name}'
+            yield f'map "{self.rng.choice(blank).name}" with {name}'
         else:
             yield f"downtime {name} to study the old songs"
         if len(atlas.members(self.kingdom)) <= _FAMILY or who.stage == "elder":

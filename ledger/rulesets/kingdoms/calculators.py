@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from ledger.core.amounts import term
-from ledger.core.contract import Calculator, Figure, Finding
-from ledger.core.shapes import Natural, Shape
+from ledger.core.base.amounts import term
+from ledger.core.base.shapes import Natural, Shape
+from ledger.core.rulebook.contract import Calculator, Figure, Finding
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.tables import Tables, row_at, sides
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from ledger.core.game import Kingdom
-from ledger.core.names import counted, slug
-from ledger.core.questions import NO, YES, Takes
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.names import counted, slug
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.questions import NO, YES, Takes
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import atlas, rules
 from ledger.rulesets.kingdoms.almanac import is_night
 from ledger.rulesets.kingdoms.holdings import STAGES, STATS, Character, Company, Stage

@@ -6,10 +6,10 @@ Any region can be reached from any other on its continent, so those ways are lef
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ledger.core.charts import Chart, Link, Mark, Place, Symbol, Tint
-from ledger.core.names import title
-from ledger.core.scope import Scope
-from ledger.core.sightings import sightings
+from ledger.core.base.names import title
+from ledger.core.kit.sightings import sightings
+from ledger.core.maps.charts import Chart, Link, Mark, Place, Symbol, Tint
+from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.kingdoms import atlas
 from ledger.rulesets.kingdoms.holdings import (
     BORDER,

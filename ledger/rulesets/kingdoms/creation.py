@@ -7,14 +7,14 @@ from typing import Annotated
 
 from msgspec import Meta, field, structs
 
-from ledger.core.amounts import term
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Kingdom
-from ledger.core.names import check_name, look_up, slug
-from ledger.core.rules import Impossible
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.amounts import term
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, look_up, slug
+from ledger.core.base.rules import Impossible
+from ledger.core.base.shapes import Natural, Positive, Shape
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import (
     almanac,
     atlas,

@@ -1,6 +1,6 @@
 """The GM's decrees."""
 
-from ledger.core.grammar import Deed
+from ledger.core.rulebook.grammar import Deed
 from ledger.rulesets.kingdoms import orders
 from ledger.rulesets.kingdoms.holdings import Skip, Stage
 from ledger.rulesets.kingdoms.orders import Act

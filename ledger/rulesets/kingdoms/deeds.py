@@ -1,7 +1,7 @@
 """What each order does, once its moment has come."""
 
-from ledger.core.grammar import Deed
-from ledger.core.questions import YES, YES_OR_NO
+from ledger.core.rulebook.grammar import Deed
+from ledger.core.rulebook.questions import YES, YES_OR_NO
 from ledger.rulesets.kingdoms import (
     characters,
     estates,

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.names import counted, slug
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.names import counted, slug
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
 from ledger.rulesets.kingdoms import atlas, rules
 from ledger.rulesets.kingdoms.holdings import Continent, Lane, Location, Region
 from ledger.rulesets.kingdoms.tables import Tables, row_at, sides

@@ -5,15 +5,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term, exact, term
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Track
-from ledger.core.game import Kingdom
-from ledger.core.names import listed, slug
-from ledger.core.questions import NO, NONE, Takes, chosen
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import Term, exact, term
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.names import listed, slug
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Track
+from ledger.core.rulebook.questions import NO, NONE, Takes, chosen
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import atlas, rules
 from ledger.rulesets.kingdoms.holdings import Estate, Location, Region, Roots
 from ledger.rulesets.kingdoms.scene import Scene

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed, Vocabulary
-from ledger.core.scope import Scope
+from ledger.core.rulebook.grammar import Deed, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import orders, words
 from ledger.rulesets.kingdoms.holdings import Character, Company, Location, Region
 from ledger.rulesets.kingdoms.tables import Tables

@@ -4,10 +4,10 @@ from typing import Literal, get_args
 
 from msgspec import field
 
-from ledger.core.events import Stored
-from ledger.core.game import Holding
-from ledger.core.names import counted, listed, slug, title
-from ledger.core.wording import Prose
+from ledger.core.base.names import counted, listed, slug, title
+from ledger.core.base.wording import Prose
+from ledger.core.events.envelope import Stored
+from ledger.core.state.game import Holding
 
 Stage = Literal["infant", "child", "young-adult", "adult", "elder"]
 STAGES: tuple[Stage, ...] = get_args(Stage)

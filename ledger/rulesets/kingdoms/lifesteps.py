@@ -5,12 +5,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import term
-from ledger.core.clerk import Given
-from ledger.core.grammar import Deed
-from ledger.core.names import slug, title
-from ledger.core.questions import NO, Takes
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import term
+from ledger.core.base.names import slug, title
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Given
+from ledger.core.rulebook.grammar import Deed
+from ledger.core.rulebook.questions import NO, Takes
 from ledger.rulesets.kingdoms import characters, estates, mapping, omens, orders, rules
 from ledger.rulesets.kingdoms.holdings import STAGES, Character, Famine
 from ledger.rulesets.kingdoms.scene import Scene

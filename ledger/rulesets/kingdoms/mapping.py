@@ -4,9 +4,9 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from ledger.core.audience import EVERYONE
-from ledger.core.names import slug
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.names import slug
+from ledger.core.base.rules import Impossible, Rule
 from ledger.rulesets.kingdoms import atlas, discovery, omens, rules
 from ledger.rulesets.kingdoms.holdings import Character, Location, Region
 from ledger.rulesets.kingdoms.scene import Scene

@@ -5,9 +5,9 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from ledger.core.names import listed, slug
-from ledger.core.questions import Subject
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.names import listed, slug
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.questions import Subject
 from ledger.rulesets.kingdoms import atlas, characters, rules
 from ledger.rulesets.kingdoms.almanac import A_DAY
 from ledger.rulesets.kingdoms.atlas import Member

@@ -1,6 +1,6 @@
 """The players' orders. A character or company is named by its kingdom's id and its own."""
 
-from ledger.core.grammar import Deed
+from ledger.core.rulebook.grammar import Deed
 from ledger.rulesets.kingdoms.holdings import Skip
 from ledger.rulesets.kingdoms.words import form
 

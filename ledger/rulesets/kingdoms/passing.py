@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.grammar import Deed
-from ledger.core.rules import Impossible
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import Deed
 from ledger.rulesets.kingdoms import atlas, deeds, lifesteps, omens, orders, rules, sea, travel
 from ledger.rulesets.kingdoms.almanac import A_DAY, Almanac, is_night
 from ledger.rulesets.kingdoms.holdings import Character, Estate, Span, Voyage

@@ -4,7 +4,7 @@ The book amends a base game that it does not reproduce. A house rule stands in f
 and is no claim about that game.
 """
 
-from ledger.core.rules import Rule, Rulebook
+from ledger.core.base.rules import Rule, Rulebook
 
 RULES = Rulebook("kingdoms")
 _book, _house = RULES.book, RULES.house

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from ledger.core.audience import EVERYONE, Audience
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed
-from ledger.core.names import title
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.audience import EVERYONE, Audience
+from ledger.core.base.names import title
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import Deed
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import (
     almanac,
     atlas,

@@ -6,12 +6,12 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ledger.core.clerk import Clerk, Given
-from ledger.core.game import Holding, Kingdom
-from ledger.core.grammar import Deed
-from ledger.core.names import slug, title
-from ledger.core.questions import WHAT_HAPPENS, Takes
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.names import slug, title
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk, Given
+from ledger.core.rulebook.grammar import Deed
+from ledger.core.rulebook.questions import WHAT_HAPPENS, Takes
+from ledger.core.state.game import Holding, Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.almanac import A_DAY, Almanac
 from ledger.rulesets.kingdoms.atlas import Member

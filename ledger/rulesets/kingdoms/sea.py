@@ -5,9 +5,9 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from ledger.core.clerk import Clerk
-from ledger.core.names import counted, slug
-from ledger.core.rules import Impossible
+from ledger.core.base.names import counted, slug
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk
 from ledger.rulesets.kingdoms import almanac, atlas, discovery, omens, rules, travel
 from ledger.rulesets.kingdoms.almanac import A_DAY
 from ledger.rulesets.kingdoms.atlas import Member

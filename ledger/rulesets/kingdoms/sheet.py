@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ledger.core.amounts import term
-from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import term
+from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import almanac, atlas, rules
 from ledger.rulesets.kingdoms.holdings import Company, Continent, Estate, Location, Voyage
 

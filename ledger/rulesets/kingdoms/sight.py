@@ -1,8 +1,8 @@
 """Under fog the map is everyone's, but people are seen only where one has land or people."""
 
-from ledger.core.audience import GM
-from ledger.core.clerk import Clerk
-from ledger.core.sightings import survey
+from ledger.core.base.audience import GM
+from ledger.core.kit.sightings import survey
+from ledger.core.rulebook.clerk import Clerk
 from ledger.rulesets.kingdoms import atlas, rules
 from ledger.rulesets.kingdoms.atlas import Member
 from ledger.rulesets.kingdoms.holdings import Company, Estate, Stranger

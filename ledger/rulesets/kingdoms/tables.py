@@ -6,10 +6,10 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, structs
 
-from ledger.core.errors import Problems, Refused
-from ledger.core.expressions import Expression
-from ledger.core.names import listed, slug, unknown
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.expressions import Expression
+from ledger.core.base.names import listed, slug, unknown
+from ledger.core.base.shapes import Natural, Positive, Shape
 from ledger.rulesets.kingdoms.holdings import BORDER, MILITARY
 
 LONGEST_TURN = 360  # days: each has a night to play, and anything longer is a skip

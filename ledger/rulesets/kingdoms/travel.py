@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ledger.core.game import Kingdom
-from ledger.core.names import counted, listed, slug, title
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
-from ledger.core.wars import war_between
+from ledger.core.base.names import counted, listed, slug, title
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.wars import war_between
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import almanac, atlas, discovery, omens, rules
 from ledger.rulesets.kingdoms.almanac import A_DAY
 from ledger.rulesets.kingdoms.atlas import Member

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ledger.core.audience import EVERYONE, GM
-from ledger.core.clerk import Clerk
-from ledger.core.names import listed, title
-from ledger.core.questions import Takes
-from ledger.core.scope import Scope
+from ledger.core.base.audience import EVERYONE, GM
+from ledger.core.base.names import listed, title
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.questions import Takes
+from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.kingdoms import almanac, orders, rules, sight, war
 from ledger.rulesets.kingdoms.almanac import Almanac
 from ledger.rulesets.kingdoms.holdings import SKIPS, Plan, Span

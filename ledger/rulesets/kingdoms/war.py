@@ -4,13 +4,13 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import term, total, working
-from ledger.core.audience import EVERYONE, PUBLIC, only
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import counted
-from ledger.core.rules import Impossible
-from ledger.core.wars import war_between
+from ledger.core.base.amounts import term, total, working
+from ledger.core.base.audience import EVERYONE, PUBLIC, only
+from ledger.core.base.names import counted
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.wars import war_between
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import atlas, characters, estates, rules
 from ledger.rulesets.kingdoms.holdings import BORDER, Company, Estate
 from ledger.rulesets.kingdoms.scene import Scene

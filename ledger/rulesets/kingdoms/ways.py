@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from ledger.core.expressions import Expression
-from ledger.core.rules import Rule
-from ledger.core.scope import Scope
+from ledger.core.base.expressions import Expression
+from ledger.core.base.rules import Rule
+from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.kingdoms import almanac, atlas, rules
 from ledger.rulesets.kingdoms.holdings import Lane, Location, Region
 from ledger.rulesets.kingdoms.tables import Tables

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from ledger.core import slots
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed, Form, Slot, Vocabulary
-from ledger.core.grid import Grid, Square
-from ledger.core.names import match, slug
-from ledger.core.scope import Scope
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import match, slug
+from ledger.core.maps.grid import Grid, Square
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import Deed, Form, Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import atlas, characters
 from ledger.rulesets.kingdoms.almanac import A_LIFE
 from ledger.rulesets.kingdoms.holdings import (

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Refused
-from ledger.core.grid import Grid, Square
-from ledger.core.names import counted, slug, unknown
-from ledger.core.rules import Impossible
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import counted, slug, unknown
+from ledger.core.base.rules import Impossible
+from ledger.core.maps.grid import Grid, Square
+from ledger.core.rulebook.clerk import Clerk
 from ledger.rulesets.kingdoms import atlas, rules
 from ledger.rulesets.kingdoms.holdings import Arena, Character, Foe
 from ledger.rulesets.kingdoms.scene import Scene

@@ -1,6 +1,6 @@
 """SENMIR: kingdoms of six attributes, with settlements, upkeep, trade and land."""
 
-from ledger.core.contract import Realm, Ruleset, packaged
+from ledger.core.rulebook.contract import Realm, Ruleset, packaged
 from ledger.rulesets.senmir import (
     assumptions,
     borders,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ledger.core.game import Holder
-from ledger.core.grid import LARGEST_SIDE
-from ledger.core.improvising.assumptions import (
+from ledger.core.base.names import check_name
+from ledger.core.maps.grid import LARGEST_SIDE
+from ledger.core.rulebook.assumptions import (
     Assumed,
     Items,
     among,
@@ -15,8 +15,8 @@ from ledger.core.improvising.assumptions import (
     require,
     square_on,
 )
-from ledger.core.names import check_name
-from ledger.core.scope import Scope
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holder
 from ledger.rulesets.senmir.fortunes import QUESTIONS
 from ledger.rulesets.senmir.holdings import (
     Annexed,

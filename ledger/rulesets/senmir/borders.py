@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from ledger.core import contract, slots
-from ledger.core.amounts import term
-from ledger.core.audience import GM
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Slot
-from ledger.core.names import listed
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import term
+from ledger.core.base.audience import GM
+from ledger.core.base.names import listed
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook import contract, slots
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import Slot
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import land, rules, sight, tracks
 from ledger.rulesets.senmir.holdings import Land, Map, Settlement, settlement_id
 from ledger.rulesets.senmir.tables import Tables

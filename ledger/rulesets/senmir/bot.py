@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import isqrt
 
-from ledger.core.contract import Whim
-from ledger.core.game import Kingdom
-from ledger.core.grid import Square
-from ledger.core.names import slug
-from ledger.core.scope import Scope
-from ledger.core.wars import wars_of
+from ledger.core.base.names import slug
+from ledger.core.kit.wars import wars_of
+from ledger.core.maps.grid import Square
+from ledger.core.rulebook.contract import Randomness
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import economy, formulas, land
 from ledger.rulesets.senmir.holdings import Land, Obstacle, Settlement
 from ledger.rulesets.senmir.sight import known
@@ -42,16 +42,16 @@ def sample(names: Sequence[str]) -> str:
     return "\n".join([*lines, 'wants = ["timber"]\n'])
 
 
-def play(scope: Scope, kingdom: Kingdom, whim: Whim) -> list[str]:
+def play(scope: Scope, kingdom: Kingdom, rng: Randomness) -> list[str]:
     if land.is_annexed(kingdom):
         return []
-    bot = _Bot(scope, kingdom, whim)
+    bot = _Bot(scope, kingdom, rng)
     return [*bot.trade(), *bot.expand(), *bot.build(), *bot.arm(), *bot.govern()]
 
 
 class _Bot:
-    def __init__(self, scope: Scope, kingdom: Kingdom, whim: Whim) -> None:
-        self.scope, self.kingdom, self.whim = scope, kingdom, whim
+    def __init__(self, scope: Scope, kingdom: Kingdom, rng: Randomness) -> None:
+        self.scope, self.kingdom, self.rng = scope, kingdom, rng
         self.tables = scope.tables(Tables)
         self.towns = [town for town in kingdom.all(Settlement) if town.level]
         self.upkeep = economy.upkeep_bill(scope, kingdom).value
@@ -59,7 +59,7 @@ class _Bot:
         self.purse = kingdom["wealth"]
 
     def one_in(self, times: int) -> bool:
-        return self.whim.randint(1, times) == 1
+        return self.rng.randint(1, times) == 1
 
     def affords(self, price: Fraction) -> bool:
         """If so, the price is set aside."""
@@ -72,15 +72,15 @@ class _Bot:
         npcs = [realm for realm in self.scope.game.kingdoms if realm.npc]
         if not npcs or not self.one_in(3):
             return
-        market = self.whim.choice(npcs)
+        market = self.rng.choice(npcs)
         ours = [good for good in self.tables.goods if self.kingdom[good]]
         stocked = [] if self.scope.game.world.fog else self.tables.goods
         theirs = [good for good in stocked if market[good] and good not in ours]
         if ours:
-            good = self.whim.choice(ours)
+            good = self.rng.choice(ours)
             yield f"sell {self.kingdom[good]} {good} to {market.id}"
         if theirs and self.affords(self.tables.trade.wanted_price):
-            yield f"buy 1 {self.whim.choice(theirs)} from {market.id}"
+            yield f"buy 1 {self.rng.choice(theirs)} from {market.id}"
 
     def expand(self) -> Iterator[str]:
         held = known(self.scope, Land, self.kingdom.id)
@@ -89,9 +89,9 @@ class _Bot:
         free = [at for at in border if at not in held and at not in barred]
         for_sale = [at for at in border if at in held and self.is_npc(held[at].owner)]
         if free and self.affords(price):
-            yield f"claim {self.whim.choice(free)}"
+            yield f"claim {self.rng.choice(free)}"
         if for_sale and self.one_in(12) and self.affords(Fraction(10)):
-            square = self.whim.choice(for_sale)
+            square = self.rng.choice(for_sale)
             yield f"offer {held[square].owner} 10 each for {square}"
         for war in wars_of(self.scope.game, self.kingdom.id):
             if war.attacker == self.kingdom.id and self.one_in(12):
@@ -108,19 +108,19 @@ class _Bot:
         taken = {word for site in sites for word in (site.at, slug(site.name))}
         empty = [at for at in land.squares_of(self.kingdom) if at not in taken]
         if empty and self.one_in(3):
-            at, level = self.whim.choice(empty), self.whim.choice([*self.tables.settlements][:3])
+            at, level = self.rng.choice(empty), self.rng.choice([*self.tables.settlements][:3])
             price = self.tables.settlements[level].build
             if slug(f"Stead {at}") not in taken and self.affords(price):
                 yield f'build {level} "Stead {at}" at {at}'
         if not self.towns:
             return
-        town = self.whim.choice(self.towns)
+        town = self.rng.choice(self.towns)
         level = town.level or ""
         rising = self.tables.level_above(level) and not town.works and self.one_in(3)
         if rising and self.affords(formulas.upgrade(self.tables, level, town.capital)[1].value):
             yield f"upgrade {town.at}"
         if len(town.buildings) < self.tables.settlements[level].capacity and self.one_in(8):
-            building = self.whim.choice([*self.tables.buildings] or ["market"])
+            building = self.rng.choice([*self.tables.buildings] or ["market"])
             if self.affords(self.tables.buildings.get(building, Fraction())):
                 yield f"build {building} in {town.at}"
 
@@ -136,9 +136,9 @@ class _Bot:
 
     def govern(self) -> Iterator[str]:
         if self.towns and not any(town.capital or town.next_capital for town in self.towns):
-            yield f"move capital to {self.whim.choice(self.towns).at}"
+            yield f"move capital to {self.rng.choice(self.towns).at}"
         if self.one_in(10):
-            yield f"check {self.whim.choice(ATTRIBUTES)} to settle a quarrel"
+            yield f"check {self.rng.choice(ATTRIBUTES)} to settle a quarrel"
         if self.one_in(20) and self.affords(Fraction(3)):
             yield "spend 3 wealth on a feast"
         if self.upkeep and self.one_in(40):

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from ledger.core.contract import Calculator, Figure
-from ledger.core.errors import Refused
-from ledger.core.names import look_up
-from ledger.core.rules import Impossible
-from ledger.core.shapes import Shape
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import look_up
+from ledger.core.base.rules import Impossible
+from ledger.core.base.shapes import Shape
+from ledger.core.rulebook.contract import Calculator, Figure
 from ledger.rulesets.senmir import formulas
 from ledger.rulesets.senmir.tables import ATTRIBUTES, Tables
 

@@ -1,10 +1,10 @@
 """The map of squares, as far as the viewer knows it."""
 
-from ledger.core.audience import GM
-from ledger.core.charts import Chart, Mark, Place, Tint
-from ledger.core.grid import Square
-from ledger.core.names import title
-from ledger.core.scope import Scope
+from ledger.core.base.audience import GM
+from ledger.core.base.names import title
+from ledger.core.maps.charts import Chart, Mark, Place, Tint
+from ledger.core.maps.grid import Square
+from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.senmir import land
 from ledger.rulesets.senmir.holdings import Land, Map, Obstacle, Settlement
 from ledger.rulesets.senmir.sight import known

@@ -5,16 +5,16 @@ from fractions import Fraction
 
 from msgspec import field, structs
 
-from ledger.core.amounts import term
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Kingdom
-from ledger.core.grid import Grid
-from ledger.core.names import check_name, counted, look_up, slug, title
-from ledger.core.rules import Impossible, Rule
-from ledger.core.setups import check_kingdom_name
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.amounts import term
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, counted, look_up, slug, title
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.base.shapes import Natural, Positive, Shape
+from ledger.core.maps.grid import Grid
+from ledger.core.reading.setups import check_kingdom_name
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import formulas, land, rules, settlements, sight, tracks
 from ledger.rulesets.senmir.holdings import Land, Map, Obstacle, Output, Settlement, Want
 from ledger.rulesets.senmir.tables import ATTRIBUTES, Tables

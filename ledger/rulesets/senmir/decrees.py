@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from ledger.core.clerk import Clerk
-from ledger.core.game import Holder, Holding, Kingdom
-from ledger.core.grammar import Deed
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import Deed
+from ledger.core.state.game import Holder, Holding, Kingdom
 from ledger.rulesets.senmir import fortunes, land, orders, rules, sight
 from ledger.rulesets.senmir.holdings import Obstacle, Output, Want
 from ledger.rulesets.senmir.tables import Tables

@@ -3,14 +3,14 @@
 from fractions import Fraction
 from math import floor
 
-from ledger.core.amounts import ZERO, Term, exact, term, thousandths
-from ledger.core.clerk import Clerk, Given
-from ledger.core.contract import Figure
-from ledger.core.expressions import Expression
-from ledger.core.game import Kingdom
-from ledger.core.means import require
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import ZERO, Term, exact, term, thousandths
+from ledger.core.base.expressions import Expression
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import require
+from ledger.core.rulebook.clerk import Clerk, Given
+from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import formulas, rules, tracks
 from ledger.rulesets.senmir.holdings import Output, Settlement
 from ledger.rulesets.senmir.orders import Disband, Raise, RefuseUpkeep

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import floor
 
-from ledger.core.amounts import ZERO, Term, exact, term, total
-from ledger.core.contract import Figure
-from ledger.core.expressions import Expression
-from ledger.core.names import title
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.amounts import ZERO, Term, exact, term, total
+from ledger.core.base.expressions import Expression
+from ledger.core.base.names import title
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.contract import Figure
 from ledger.rulesets.senmir import rules
 from ledger.rulesets.senmir.tables import ATTRIBUTES, Tables, read_tax
 

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from ledger.core.amounts import Term, exact, total, working
-from ledger.core.clerk import Clerk, Given
-from ledger.core.game import Kingdom
-from ledger.core.means import require
-from ledger.core.names import title
-from ledger.core.questions import NO, WHAT_HAPPENS, Takes
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import Term, exact, total, working
+from ledger.core.base.names import title
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import require
+from ledger.core.rulebook.clerk import Clerk, Given
+from ledger.core.rulebook.questions import NO, WHAT_HAPPENS, Takes
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import formulas, rules, tracks
 from ledger.rulesets.senmir.holdings import Condition
 from ledger.rulesets.senmir.orders import Check, Spend, is_secret

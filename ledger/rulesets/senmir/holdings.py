@@ -2,10 +2,10 @@
 
 from msgspec import field
 
-from ledger.core.events import Stored
-from ledger.core.game import Holding
-from ledger.core.grid import Grid
-from ledger.core.names import listed, title
+from ledger.core.base.names import listed, title
+from ledger.core.events.envelope import Stored
+from ledger.core.maps.grid import Grid
+from ledger.core.state.game import Holding
 
 HOUSES = "houses"
 PLAINS = "plains"

@@ -6,16 +6,16 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term, exact, term
-from ledger.core.audience import GM_ONLY
-from ledger.core.clerk import Clerk, Given
-from ledger.core.game import Kingdom
-from ledger.core.grid import Grid, Square
-from ledger.core.means import require
-from ledger.core.names import counted, listed, slug
-from ledger.core.questions import NONE, YES, YES_OR_NO, Takes, chosen
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import Term, exact, term
+from ledger.core.base.audience import GM_ONLY
+from ledger.core.base.names import counted, listed, slug
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.means import require
+from ledger.core.maps.grid import Grid, Square
+from ledger.core.rulebook.clerk import Clerk, Given
+from ledger.core.rulebook.questions import NONE, YES, YES_OR_NO, Takes, chosen
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import rules, tracks
 from ledger.rulesets.senmir.holdings import (
     ANNEXED_ID,

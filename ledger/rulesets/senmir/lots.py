@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ledger.core.audience import EVERYONE, GM_ONLY, PUBLIC, Audience, only
-from ledger.core.clerk import Clerk, Given, Roll
-from ledger.core.events import Cite
+from ledger.core.base.audience import EVERYONE, GM_ONLY, PUBLIC, Audience, only
+from ledger.core.events.envelope import Cite
+from ledger.core.rulebook.clerk import Clerk, Given, Roll
 from ledger.rulesets.senmir import rules
 
 Matter = tuple[str, ...]  # what orders meet over

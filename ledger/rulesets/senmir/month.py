@@ -9,10 +9,10 @@ which their posts came in can change anything.
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ledger.core.audience import EVERYONE, GM_ONLY
-from ledger.core.clerk import Clerk, Given
-from ledger.core.grammar import Deed
-from ledger.core.rules import Impossible
+from ledger.core.base.audience import EVERYONE, GM_ONLY
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk, Given
+from ledger.core.rulebook.grammar import Deed
 from ledger.rulesets.senmir import economy, fortunes, land, orders, rules, settlements, trade
 from ledger.rulesets.senmir.lots import Lots, Matter
 from ledger.rulesets.senmir.orders import Annex, Buy, Claim, Deal, Offer, Sell

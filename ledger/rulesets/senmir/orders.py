@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from ledger.core import slots
-from ledger.core.clerk import Given
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed, Form, Slot, Vocabulary
-from ledger.core.names import match, slug
-from ledger.core.scope import Scope
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import match, slug
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.clerk import Given
+from ledger.core.rulebook.grammar import Deed, Form, Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir.holdings import HOUSES, Map, Settlement, settlement_id
 from ledger.rulesets.senmir.tables import ATTRIBUTES, Tables
 

@@ -1,6 +1,6 @@
 """Every rule that senmir cites, in our own words. A house rule fills a gap in the book."""
 
-from ledger.core.rules import Rulebook
+from ledger.core.base.rules import Rulebook
 
 RULES = Rulebook("senmir")
 _book, _house = RULES.book, RULES.house

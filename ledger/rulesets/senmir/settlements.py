@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term
-from ledger.core.clerk import Clerk, Given
-from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.names import counted, slug, title
-from ledger.core.questions import NO, Takes
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import Term
+from ledger.core.base.names import counted, slug, title
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk, Given
+from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.questions import NO, Takes
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import formulas, rules, tracks
 from ledger.rulesets.senmir.holdings import HOUSES, Land, Settlement, Works
 from ledger.rulesets.senmir.orders import Build, Found, MoveCapital, Upgrade

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.scope import Scope
+from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import economy, formulas, land
 from ledger.rulesets.senmir.holdings import Settlement
 from ledger.rulesets.senmir.tables import Tables

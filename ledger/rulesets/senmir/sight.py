@@ -4,11 +4,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ledger.core.audience import GM
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.scope import Scope
-from ledger.core.sightings import Seen, sightings, survey
+from ledger.core.base.audience import GM
+from ledger.core.kit.sightings import Seen, sightings, survey
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import land, rules
 from ledger.rulesets.senmir.holdings import Land, Obstacle, Settlement
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ledger.core.drawings import Drawing
-from ledger.core.names import slug
+from ledger.core.base.names import slug
+from ledger.core.maps.drawings import Drawing
 
 
 def keys(drawing: Drawing) -> dict[str, Any]:

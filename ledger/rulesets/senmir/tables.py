@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ledger.core.amounts import ZERO, parse_amount
-from ledger.core.errors import Problems, Refused
-from ledger.core.expressions import Expression
-from ledger.core.names import check_name, slug, unknown
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.amounts import ZERO, parse_amount
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.expressions import Expression
+from ledger.core.base.names import check_name, slug, unknown
+from ledger.core.base.shapes import Natural, Positive, Shape
 
 ATTRIBUTES = ("stability", "economy", "negotiation", "military", "intrigue", "religion")
 _OTHER_TRACKS = ("wealth", "size", "troops", "prestige", "piety", "crime", "unrest")

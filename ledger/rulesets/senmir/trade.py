@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ledger.core.amounts import Term, exact, term
-from ledger.core.clerk import Clerk, Given
-from ledger.core.game import Kingdom
-from ledger.core.means import require
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.amounts import Term, exact, term
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.means import require
+from ledger.core.rulebook.clerk import Clerk, Given
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import formulas, rules, tracks
 from ledger.rulesets.senmir.holdings import Want
 from ledger.rulesets.senmir.land import is_annexed

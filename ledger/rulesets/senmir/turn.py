@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.scope import Scope
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import economy, fortunes, land, month, settlements
 
 MONTHS_A_YEAR = 12

@@ -1,6 +1,6 @@
 """You are King III: battles in which each side rolls a die as large as its strength."""
 
-from ledger.core.contract import Battles, Ruleset, packaged
+from ledger.core.rulebook.contract import Battles, Ruleset, packaged
 from ledger.rulesets.yak import battle, command, holdings, manoeuvres, muster, solver
 from ledger.rulesets.yak.calculators import CALCULATORS
 from ledger.rulesets.yak.campaign import forces, guest, realm, war

@@ -5,14 +5,14 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from ledger.core.audience import GM_ONLY
-from ledger.core.battles import end_battle, next_round
-from ledger.core.clerk import Clerk
-from ledger.core.events import Cite
-from ledger.core.game import Battle, Kingdom
-from ledger.core.outcomes import Blow, Exchanged
-from ledger.core.rules import Rule
-from ledger.core.scope import Scope
+from ledger.core.base.audience import GM_ONLY
+from ledger.core.base.rules import Rule
+from ledger.core.events.envelope import Cite
+from ledger.core.events.outcomes import Blow, Exchanged
+from ledger.core.kit.battles import end_battle, next_round
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle, Kingdom
 from ledger.rulesets.yak import difficulty, exchange, rounds, rules
 from ledger.rulesets.yak.exchange import Dice, Result
 from ledger.rulesets.yak.field import Contest, Field, Fight, Side, attempt

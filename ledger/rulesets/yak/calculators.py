@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ledger.core.amounts import Term, exact, term, total
-from ledger.core.contract import Calculator, Figure, Finding
-from ledger.core.errors import Refused
-from ledger.core.rules import Rule
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.amounts import Term, exact, term, total
+from ledger.core.base.errors import Refused
+from ledger.core.base.rules import Rule
+from ledger.core.base.shapes import Natural, Positive, Shape
+from ledger.core.rulebook.contract import Calculator, Figure, Finding
 from ledger.rulesets.yak import difficulty, rules
 from ledger.rulesets.yak.muster import read_fort, read_terrain
 from ledger.rulesets.yak.reading import read_units

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Whim
-from ledger.core.game import Battle, Kingdom
-from ledger.core.names import listed
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.names import listed
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Randomness
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle, Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.field import Field, Side
 from ledger.rulesets.yak.holdings import Plan
@@ -70,16 +70,16 @@ def _check(field: Field, side: Side, move: Move) -> None:
         raise Impossible(rules.PLAN, f"{side.name} has no such units here, only {roster(own)}.")
 
 
-def bot(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
+def bot(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
     battles = [battle for battle in _fought_by(scope, kingdom) if battle.by_round]
     names = [battle.name for battle in battles]
     for battle in (battle for battle in battles if names.count(battle.name) == 1):
         field = Field.of(scope, battle)
         side = field.sides[battle.sides.index(kingdom.id)]
-        yield from (f'{order} at "{battle.name}"' for order in _wits(field, side, whim))
+        yield from (f'{order} at "{battle.name}"' for order in _wits(field, side, rng))
 
 
-def _wits(field: Field, side: Side, whim: Whim) -> Iterator[str]:
+def _wits(field: Field, side: Side, rng: Randomness) -> Iterator[str]:
     foe, stacks = field.foe(side), [stack for stack in side.host.stacks if stack.unit != SIEGE]
     if side.hidden:
         yield "ambush"
@@ -88,11 +88,11 @@ def _wits(field: Field, side: Side, whim: Whim) -> Iterator[str]:
     if 3 * side.headcount < headcount(foe.host.stacks):
         yield "flee"
         return
-    yield "defend" if side.host.cover else whim.choice(["attack", "attack", "defend"])
+    yield "defend" if side.host.cover else rng.choice(["attack", "attack", "defend"])
     riders = [stack for stack in stacks if profile(field.tables, stack.unit).mounted]
-    unit, target = (Pick(whim.choice(each).unit, 1) for each in (riders or stacks, foe.host.stacks))
+    unit, target = (Pick(rng.choice(each).unit, 1) for each in (riders or stacks, foe.host.stacks))
     choices = [f"flank with {unit}", "hold", "stand fast", f"lose {unit.kind}", "rejoin"]
     if headcount(stacks) > 1:
         choices += [f"split {target} with {unit}", f"conceal {unit}", f"hunt with {unit}"]
         choices += [f"sally with {unit}", f"guard with {unit}", f"lead from {unit.kind}"]
-    yield "reveal" if foe.host.lurking else whim.choice(choices)
+    yield "reveal" if foe.host.lurking else rng.choice(choices)

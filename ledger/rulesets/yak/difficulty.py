@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import ceil
 
-from ledger.core.amounts import Term, term, total
+from ledger.core.base.amounts import Term, term, total
 from ledger.rulesets.yak.strength import Situation, Troop, Troops, cut_off, strength
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units import SIEGE, General, Stack, all_mounted, profile

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core.rules import Rule
+from ledger.core.base.rules import Rule
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.strength import Situation, Troop, Troops, strength
 from ledger.rulesets.yak.tables import Tables

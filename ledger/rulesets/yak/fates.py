@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, product
 from typing import TypeVar
 
-from ledger.core.rules import Rule
+from ledger.core.base.rules import Rule
 from ledger.rulesets.yak import exchange
 from ledger.rulesets.yak.exchange import Dice, Result
 from ledger.rulesets.yak.field import Contest, Fight, Side

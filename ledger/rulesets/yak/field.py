@@ -10,10 +10,10 @@ from typing import NamedTuple, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.core.amounts import exact, total
-from ledger.core.game import Battle
-from ledger.core.rules import Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import exact, total
+from ledger.core.base.rules import Rule
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle
 from ledger.rulesets.yak import difficulty
 from ledger.rulesets.yak.difficulty import Terms
 from ledger.rulesets.yak.exchange import Dice, Result

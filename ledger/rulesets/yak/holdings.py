@@ -3,11 +3,11 @@
 from fractions import Fraction
 from math import ceil
 
-from ledger.core.amounts import ZERO, exact
-from ledger.core.errors import Refused
-from ledger.core.events import Stored
-from ledger.core.game import Holding
-from ledger.core.names import counted
+from ledger.core.base.amounts import ZERO, exact
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import counted
+from ledger.core.events.envelope import Stored
+from ledger.core.state.game import Holding
 from ledger.rulesets.yak.plans import Moves
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units import NOBODY, General, Stacks, Stance, headcount, roster

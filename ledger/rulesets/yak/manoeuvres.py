@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import ClassVar
 
-from ledger.core import slots
-from ledger.core.codec import typed
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed, Form, Slot, Vocabulary, read_order
-from ledger.core.names import legible
-from ledger.core.scope import Scope
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import legible
+from ledger.core.events.codec import typed
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import Deed, Form, Slot, Vocabulary, read_order
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak.plans import Kind, Move, Moves, kinds_of
 from ledger.rulesets.yak.reading import read_picks, read_victims
 from ledger.rulesets.yak.tables import Tables

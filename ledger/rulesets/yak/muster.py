@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import ZERO, parse_amount
-from ledger.core.clerk import Clerk
-from ledger.core.codec import to_json
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Battle
-from ledger.core.names import check_name, listed, look_up, match, slug, unknown
-from ledger.core.scope import Scope
-from ledger.core.shapes import Shape, fit
+from ledger.core.base.amounts import ZERO, parse_amount
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, listed, look_up, match, slug, unknown
+from ledger.core.base.shapes import Shape, fit
+from ledger.core.events.codec import to_json
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.battle import deploy
 from ledger.rulesets.yak.holdings import Fort, Ground, Host, Plan

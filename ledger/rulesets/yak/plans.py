@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ledger.core.events import Stored
+from ledger.core.events.envelope import Stored
 from ledger.rulesets.yak.units import SIEGE, Picks, Stacks, Stance, picked
 
 Tactic = Literal["split", "flank", "conceal", "reveal", "ambush", "hunt"]

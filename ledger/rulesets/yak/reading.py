@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from ledger.core import slots
-from ledger.core.errors import Refused
-from ledger.core.names import counted, match, slug, unknown
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import counted, match, slug, unknown
+from ledger.core.rulebook import slots
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units import (
     PLAIN,

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import total
-from ledger.core.names import counted
+from ledger.core.base.amounts import total
+from ledger.core.base.names import counted
 from ledger.rulesets.yak import difficulty, exchange, plans, rules, stealth, tactics
 from ledger.rulesets.yak.field import (
     Contender,

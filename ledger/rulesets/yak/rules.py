@@ -1,6 +1,6 @@
 """Every rule that yak cites, in our own words. A house rule fills a gap in the book."""
 
-from ledger.core.rules import Rulebook
+from ledger.core.base.rules import Rulebook
 
 RULES = Rulebook("yak")
 _book, _house = RULES.book, RULES.house

@@ -8,10 +8,10 @@ from itertools import islice
 from math import gcd, lcm, prod
 from typing import NamedTuple
 
-from ledger.core.battles import battle_rules
-from ledger.core.contract import Chances
-from ledger.core.game import Battle
-from ledger.core.scope import Scope
+from ledger.core.kit.battles import battle_rules
+from ledger.core.rulebook.contract import Chances
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle
 from ledger.rulesets.yak import plans, rounds
 from ledger.rulesets.yak.fates import Draw, Fate, Known, Luck, choose
 from ledger.rulesets.yak.field import Field, Side, Umpire

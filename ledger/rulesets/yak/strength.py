@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.core.amounts import ZERO, Term, exact, total
+from ledger.core.base.amounts import ZERO, Term, exact, total
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units import NOBODY, SIEGE, General, Stack, Stance, hp_left, profile
 

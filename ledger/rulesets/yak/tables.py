@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ledger.core.amounts import ZERO
-from ledger.core.errors import Refused
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.amounts import ZERO
+from ledger.core.base.errors import Refused
+from ledger.core.base.shapes import Natural, Positive, Shape
 
 Tier = Annotated[int, Meta(ge=0, le=100)]  # of a general's skill
 

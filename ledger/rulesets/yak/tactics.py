@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import total
+from ledger.core.base.amounts import total
 from ledger.rulesets.yak import difficulty, rules
 from ledger.rulesets.yak.field import (
     Field,

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import ZERO
-from ledger.core.events import Stored
-from ledger.core.names import counted, listed, slug, title
+from ledger.core.base.amounts import ZERO
+from ledger.core.base.names import counted, listed, slug, title
+from ledger.core.events.envelope import Stored
 from ledger.rulesets.yak.tables import Tables, Upgrade
 
 Stance = Literal["offensive", "defensive"]

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from ledger.core.odds import percent
+from ledger.core.kit.odds import percent
 from projections.site import story
 from projections.site.archive import Archive, Row
 from projections.site.maps import map_of

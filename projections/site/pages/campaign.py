@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 from typing import Any
 
-from ledger.core.events import CAMPAIGN, WORLD
+from ledger.core.events.envelope import CAMPAIGN, WORLD
 from projections.site.archive import Archive, Row
 from projections.site.maps import map_of
 from projections.site.pages.battles import battles_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from ledger.core.names import title
+from ledger.core.base.names import title
 from projections.database.pictures import Line, Sheet, inflated
 from projections.site import story
 from projections.site.archive import Archive, Banner, Missing, Row, whole

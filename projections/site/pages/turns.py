@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.core.events import CAMPAIGN, WORLD
+from ledger.core.events.envelope import CAMPAIGN, WORLD
 from projections.site import story
 from projections.site.archive import Archive, Row
 from projections.site.maps import map_of

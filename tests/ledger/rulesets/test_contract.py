@@ -53,7 +53,7 @@ def unused(clerk):
         ("[kingdoms.Avalon]", "[kingdoms.Avalon]\\nsoil = 1", "the template founds a campaign"),
         ('"plant 2 trees"', '"plant 2 bushes"', "the example `plant 2 bushes` reads"),
         ('"plant <count> tree(s)"', '"Sow! <count>", "plant <count> tree(s)"', "the example"),
-        ('f"plant {whim', 'f"prune {whim', "avalon's bot writes orders that read"),
+        ('f"plant {rng', 'f"prune {rng', "avalon's bot writes orders that read"),
         ('term("hedges", roll.total)', 'term("hedges", next(TICKS))', "judging again"),
         (
             "rules=RULES",

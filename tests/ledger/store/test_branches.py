@@ -1,10 +1,10 @@
 """The stored form of a correction: a marker, then new outcomes from the fork on."""
 
-from ledger.core.audience import EVERYONE
-from ledger.core.branches import Lineage
-from ledger.core.events import Moment, Pen
-from ledger.core.record import Corrected
-from ledger.draft import random_id
+from ledger.access.draft import random_id
+from ledger.core.base.audience import EVERYONE
+from ledger.core.events.branches import Lineage
+from ledger.core.events.envelope import Moment, Stamper
+from ledger.core.events.record import Corrected
 from tests.support import CASES
 from tests.tampering import sql
 
@@ -64,7 +64,9 @@ def test_an_earlier_fork_ends_every_branch_before_it():
     )
 
     def stands(branch, *moment):
-        event = Pen(Moment(*moment), 1, branch, random_id).write(None, "world", EVERYONE, "rule")
+        event = Stamper(Moment(*moment), 1, branch, random_id).write(
+            None, "world", EVERYONE, "rule"
+        )
         return lineage.stands(event)
 
     assert [stands(0, 3, 1), stands(0, 3, 2), stands(0, 4), stands(1, 5), stands(2, 9)] == [

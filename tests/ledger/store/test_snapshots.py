@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from ledger.core.game import Battle, Game, Kingdom, World
+from ledger.access.view import View
+from ledger.core.state.game import Battle, Game, Kingdom, World
 from ledger.store.store import Store
-from ledger.view import View
 from tests.tampering import drop_triggers, sql
 
 SNAPSHOTS = "SELECT * FROM stored_snapshots ORDER BY 1, 2"

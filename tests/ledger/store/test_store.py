@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from ledger.core.audience import EVERYONE
-from ledger.core.errors import Refused
-from ledger.core.record import Note, Ruled
-from ledger.core.rules import RULING
-from ledger.draft import Draft
+from ledger.access.draft import Draft
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.errors import Refused
+from ledger.core.base.rules import RULING
+from ledger.core.events.record import Note, Ruled
 from ledger.store.store import Store
 from tests.support import CASES
 from tests.tampering import sql

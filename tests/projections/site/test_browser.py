@@ -6,7 +6,7 @@ from contextlib import chdir
 
 import pytest
 
-from commands.starting import DEMO_SEED
+from commands.cli.starting import DEMO_SEED
 from tests.projections.site.visiting import serving
 from tests.support import ROOT, Shell
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ledger.core.charts import Chart, Link, Mark, Place, Symbol, Tint
-from ledger.core.contract import packaged
+from ledger.core.maps.charts import Chart, Link, Mark, Place, Symbol, Tint
+from ledger.core.rulebook.contract import packaged
 from projections.site import render
 from projections.site.archive import Banner
 from projections.site.layout import SIZE, Frame, spread

@@ -4,13 +4,13 @@ from pathlib import Path
 from urllib.parse import unquote, urldefrag, urljoin
 
 import pytest
+from tests.projections.test_database import content
 
-from commands.starting import DEMO_SEED
-from ledger.view import reading
+from commands.cli.starting import DEMO_SEED
+from ledger.access.view import reading
 from projections.database import update
 from projections.site.pages import PAGES
 from tests.projections.site.visiting import Page, crawl, visiting
-from tests.projections.test_database import content
 from tests.support import FORD, ROOT
 
 SAMPLES = sorted(path.parent.name for path in (ROOT / "campaigns").glob("*/campaign.toml"))

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ledger.core.contract import Figure
-from ledger.core.rules import Impossible
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.contract import Figure
 from ledger.rulesets.erf import roster, rules
 from ledger.rulesets.erf.actions import SideTurn
 from ledger.rulesets.erf.holdings import Bend

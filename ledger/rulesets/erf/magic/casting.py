@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
-from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.rules import Impossible
-from ledger.core.wars import begin_war
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.wars import begin_war
+from ledger.core.rulebook.contract import Figure
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import losses, roster, rules, units
 from ledger.rulesets.erf.actions import Action, SideTurn
 from ledger.rulesets.erf.magic.mages import Mage, rate_of

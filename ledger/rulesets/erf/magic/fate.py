@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core import hexes
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Figure
-from ledger.core.events import Cite
-from ledger.core.game import Battle, Kingdom
-from ledger.core.scope import Scope
+from ledger.core.base.audience import EVERYONE
+from ledger.core.events.envelope import Cite
+from ledger.core.maps import hexes
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle, Kingdom
 from ledger.rulesets.erf import roster, rules
 from ledger.rulesets.erf.holdings import Bend
 from ledger.rulesets.erf.magic import rates

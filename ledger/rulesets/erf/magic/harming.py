@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ledger.core.names import counted
-from ledger.core.rules import Impossible
+from ledger.core.base.names import counted
+from ledger.core.base.rules import Impossible
 from ledger.rulesets.erf import growth, losses, roster, rules
 from ledger.rulesets.erf.actions import SideTurn
 from ledger.rulesets.erf.holdings import Ward

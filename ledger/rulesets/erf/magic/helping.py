@@ -6,8 +6,8 @@ from math import floor
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import exact, term, total
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import exact, term, total
+from ledger.core.base.rules import Impossible
 from ledger.rulesets.erf import production, rules, tracks, units
 from ledger.rulesets.erf.actions import SideTurn
 from ledger.rulesets.erf.atlas import stack

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core import hexes
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.rules import Impossible
+from ledger.core.base.rules import Impossible
+from ledger.core.maps import hexes
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Figure
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import roster, rules
 from ledger.rulesets.erf.atlas import besieged, city_at
 from ledger.rulesets.erf.holdings import City, Link

@@ -5,10 +5,10 @@ from fractions import Fraction
 from msgspec import structs
 from msgspec.structs import replace
 
-from ledger.core.amounts import term
-from ledger.core.names import slug
-from ledger.core.questions import Subject
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import term
+from ledger.core.base.names import slug
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.questions import Subject
 from ledger.rulesets.erf import designs, roster, rules, units
 from ledger.rulesets.erf.actions import SideTurn
 from ledger.rulesets.erf.holdings import Corpse, Hats, Portal, Trap

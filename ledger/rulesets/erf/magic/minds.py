@@ -4,10 +4,10 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import term
-from ledger.core.contract import Figure
-from ledger.core.questions import WHAT_HAPPENS, Subject
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import term
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.questions import WHAT_HAPPENS, Subject
 from ledger.rulesets.erf import cities, losses, roster, rules, traits
 from ledger.rulesets.erf.actions import Action, SideTurn
 from ledger.rulesets.erf.holdings import Link

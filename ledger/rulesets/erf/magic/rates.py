@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from ledger.core.amounts import Term, exact, term, total
-from ledger.core.contract import Figure
-from ledger.core.names import counted
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.amounts import Term, exact, term, total
+from ledger.core.base.names import counted
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.contract import Figure
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.tables import Tables, percent
 from ledger.rulesets.erf.tracks import rounded_up

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.wars import war_between
+from ledger.core.kit.wars import war_between
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf.magic import fate
 from ledger.rulesets.erf.pieces import Unit
 

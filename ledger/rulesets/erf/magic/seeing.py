@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ledger.core import hexes
-from ledger.core.amounts import term
-from ledger.core.contract import Figure
-from ledger.core.names import counted, listed
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import term
+from ledger.core.base.names import counted, listed
+from ledger.core.base.rules import Impossible
+from ledger.core.maps import hexes
+from ledger.core.rulebook.contract import Figure
 from ledger.rulesets.erf import roster, rules, units
 from ledger.rulesets.erf.actions import SideTurn
 from ledger.rulesets.erf.atlas import others, stack

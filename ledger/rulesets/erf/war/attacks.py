@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core import battles, hexes
-from ledger.core.clerk import Clerk
-from ledger.core.game import Battle, Kingdom
-from ledger.core.names import listed, title
-from ledger.core.rules import Impossible, Rule
-from ledger.core.wars import begin_war, war_between
+from ledger.core.base.names import listed, title
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit import battles
+from ledger.core.kit.wars import begin_war, war_between
+from ledger.core.maps import hexes
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Battle, Kingdom
 from ledger.rulesets.erf import cities, growth, losses, roster, rules, units
 from ledger.rulesets.erf.actions import Action, SideTurn
 from ledger.rulesets.erf.atlas import city_at, site_at, stack

@@ -11,13 +11,13 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import ZERO, exact, total
-from ledger.core.battles import end_battle
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Chances
-from ledger.core.game import Battle
-from ledger.core.outcomes import Blow, Exchanged
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import ZERO, exact, total
+from ledger.core.events.outcomes import Blow, Exchanged
+from ledger.core.kit.battles import end_battle
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Chances
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.magic import fate
 from ledger.rulesets.erf.tables import Tables

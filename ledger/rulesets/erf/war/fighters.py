@@ -7,10 +7,10 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ledger.core.amounts import ZERO, Term, exact, term, total
-from ledger.core.game import Battle, Holding
-from ledger.core.names import counted
-from ledger.core.wording import Prose
+from ledger.core.base.amounts import ZERO, Term, exact, term, total
+from ledger.core.base.names import counted
+from ledger.core.base.wording import Prose
+from ledger.core.state.game import Battle, Holding
 from ledger.rulesets.erf import units
 from ledger.rulesets.erf.pieces import Unit
 from ledger.rulesets.erf.tables import LARGEST_DIE, Tables, Terrain, percent

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Battle
-from ledger.core.names import check_name, listed, look_up
-from ledger.core.scope import Scope
-from ledger.core.shapes import Natural, Shape
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, listed, look_up
+from ledger.core.base.shapes import Natural, Shape
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle
 from ledger.rulesets.erf import designs, roster, rules, traits
 from ledger.rulesets.erf.actions import refusing
 from ledger.rulesets.erf.pieces import SPECIALS, Design, Unit

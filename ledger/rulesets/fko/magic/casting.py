@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ledger.core.names import listed, slug
-from ledger.core.rules import Impossible
+from ledger.core.base.names import listed, slug
+from ledger.core.base.rules import Impossible
 from ledger.rulesets.fko.magic import rules
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.magic.spells import cost

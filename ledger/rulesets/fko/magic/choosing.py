@@ -4,7 +4,7 @@ from fractions import Fraction
 from operator import itemgetter
 from typing import NamedTuple
 
-from ledger.core.amounts import ZERO
+from ledger.core.base.amounts import ZERO
 from ledger.rulesets.fko.magic.casting import ON_THE_ARMY, can_affect, unwanted
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.magic.spells import cost

@@ -1,7 +1,7 @@
 """A kingdom's spells."""
 
-from ledger.core.game import Holding
-from ledger.core.names import counted, slug
+from ledger.core.base.names import counted, slug
+from ledger.core.state.game import Holding
 
 
 class Spell(Holding, frozen=True):

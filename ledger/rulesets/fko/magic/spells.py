@@ -2,10 +2,10 @@
 
 from msgspec import inspect
 
-from ledger.core.amounts import Term, term
-from ledger.core.errors import Refused
-from ledger.core.names import counted, look_up
-from ledger.core.shapes import Positive, Shape
+from ledger.core.base.amounts import Term, term
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import counted, look_up
+from ledger.core.base.shapes import Positive, Shape
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.tables import Tables

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.shapes import Natural, Positive, Shape
 
 School = Literal["fortification", "corruption", "protection", "infliction", "necromancy"]
 Working = Literal[

@@ -1,8 +1,8 @@
 """Training a wizard."""
 
-from ledger.core.amounts import Term, term
-from ledger.core.errors import Refused
-from ledger.core.shapes import Natural, Shape
+from ledger.core.base.amounts import Term, term
+from ledger.core.base.errors import Refused
+from ledger.core.base.shapes import Natural, Shape
 from ledger.rulesets.fko.magic.tables import Talent
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.tables import Tables

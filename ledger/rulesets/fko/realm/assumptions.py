@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ledger.core.errors import Refused
-from ledger.core.game import Holder, Kingdom
-from ledger.core.improvising.assumptions import (
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import check_name
+from ledger.core.rulebook.assumptions import (
     LARGEST,
     PERCENT,
     POSITIVE,
@@ -22,8 +22,8 @@ from ledger.core.improvising.assumptions import (
     require,
     square_on,
 )
-from ledger.core.names import check_name
-from ledger.core.scope import Scope
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holder, Kingdom
 from ledger.rulesets.fko.realm import holdings, science, trade, traits
 from ledger.rulesets.fko.realm.atlas import map_of
 from ledger.rulesets.fko.stats import read_change

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 
-from ledger.core import grid as grids
-from ledger.core.audience import GM
-from ledger.core.game import Kingdom
-from ledger.core.grid import Grid
-from ledger.core.scope import Scope
+from ledger.core.base.audience import GM
+from ledger.core.maps import grid as grids
+from ledger.core.maps.grid import Grid
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.realm.holdings import (
     City,
     Explored,

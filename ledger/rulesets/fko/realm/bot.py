@@ -7,13 +7,13 @@ from functools import cache
 from itertools import islice
 from math import ceil
 
-from ledger.core.amounts import total
-from ledger.core.contract import Whim
-from ledger.core.game import Kingdom
-from ledger.core.names import slug
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
-from ledger.core.wars import war_between, wars_of
+from ledger.core.base.amounts import total
+from ledger.core.base.names import slug
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.wars import war_between, wars_of
+from ledger.core.rulebook.contract import Randomness
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import (
@@ -79,10 +79,10 @@ def sample(names: Sequence[str]) -> str:
     return "\n".join([*lines, _SAMPLE])
 
 
-def play(scope: Scope, kingdom: Kingdom, whim: Whim) -> list[str]:
+def play(scope: Scope, kingdom: Kingdom, rng: Randomness) -> list[str]:
     if not kingdom.all(City):
         return []
-    bot = _Ruler(scope, kingdom, whim)
+    bot = _Ruler(scope, kingdom, rng)
     return [
         *(*bot.settle(), *bot.budget(), *bot.set_policies(), *bot.choose_traits(), *bot.study()),
         *(*bot.cultivate(), *bot.build(), *bot.keep_order(), *bot.trade(), *bot.scheme()),
@@ -90,8 +90,8 @@ def play(scope: Scope, kingdom: Kingdom, whim: Whim) -> list[str]:
 
 
 class _Ruler:
-    def __init__(self, scope: Scope, kingdom: Kingdom, whim: Whim) -> None:
-        self.scope, self.kingdom, self.whim = scope, kingdom, whim
+    def __init__(self, scope: Scope, kingdom: Kingdom, rng: Randomness) -> None:
+        self.scope, self.kingdom, self.rng = scope, kingdom, rng
         self.tables, self.modifiers = scope.tables(Tables), Modifiers.of(scope, kingdom)
         self.atlas, self.own = Atlas.known_to(scope, kingdom), domain_of(kingdom).squares
         self.people = kingdom[tracks.POPULATION.id]
@@ -106,13 +106,13 @@ class _Ruler:
         self.growing = cramped or self.spare > (0 if self.sites else self.joy)
 
     def sometimes(self, chance: float) -> bool:
-        return self.whim.random() < chance
+        return self.rng.random() < chance
 
     def settle(self) -> Iterator[str]:
         bands, sites = self.kingdom.all(Settler), self.sites
         for band in (band for band in bands if not band.goal):
             if sites:
-                yield f'found "{band.name}" at {self.whim.choice(sites)}'
+                yield f'found "{band.name}" at {self.rng.choice(sites)}'
             elif band.at in self.own:
                 yield f'recall settlers "{band.name}"'
             else:
@@ -120,7 +120,7 @@ class _Ruler:
         cost = total(settlers.price(self.tables, self.modifiers))
         if bands or not sites or self.people < cost + _HOME_GUARD:
             return
-        name = f"Fort {(site := self.whim.choice(sites[:2]))}"
+        name = f"Fort {(site := self.rng.choice(sites[:2]))}"
         if any(slug(city.name) == slug(name) for city in self.cities):
             return
         fleets = [fleet for fleet in forces.fleets(self.scope, self.kingdom) if fleet.room >= cost]
@@ -212,12 +212,12 @@ class _Ruler:
             if not traits.unmet(self.scope, kingdom, id_, turn):
                 open_.append(id_)
         higher = [id_ for id_ in open_ if traits.branch_and_step(id_)[1] > 1]
-        picked = self.whim.choice(higher or open_ or ["focus wheat"])
+        picked = self.rng.choice(higher or open_ or ["focus wheat"])
         yield f"pick {picked}"
         steps = (*people_of(kingdom).traits, picked)
         for idle in (id_ for id_ in _IDLE_TRAITS if id_ in people_of(kingdom).traits):
             if f"{traits.branch_and_step(idle)[0]}-2" not in steps:
-                yield f"swap {idle} for focus {self.whim.choice(list(self.tables.bonus_goods))}"
+                yield f"swap {idle} for focus {self.rng.choice(list(self.tables.bonus_goods))}"
                 break
 
     def study(self) -> Iterator[str]:
@@ -280,7 +280,7 @@ class _Ruler:
 
     def _wishes(self) -> Iterator[tuple[str, str]]:
         """For one city in each turn: its link with the capital, and its own works."""
-        seat, city = self.cities[0].at, self.whim.choice(self.cities).at
+        seat, city = self.cities[0].at, self.rng.choice(self.cities).at
         if self.at_war:
             yield "fortress", seat
         yield "harbor", city
@@ -295,7 +295,7 @@ class _Ruler:
             if forces.soldiers_at(kingdom, riot.at) >= fortune.riot_troops:
                 yield f"quell riot at {riot.at}"
         for captive in kingdom.all(Captive):
-            yield f"{self.whim.choice(['free', 'execute'])} spy of {slug(captive.of)}"
+            yield f"{self.rng.choice(['free', 'execute'])} spy of {slug(captive.of)}"
         if kingdom[tracks.TROPHIES.id] >= fortune.trophies_per_triumph:
             yield "exchange trophies"
         if kingdom[tracks.RESOURCE_POINTS.id]:
@@ -325,11 +325,11 @@ class _Ruler:
         owners = {self.atlas.owner(at) or kingdom.id for at in self.horizon} - {kingdom.id}
         if not (neighbours := [id_ for id_ in sorted(owners) if not game.kingdom(id_).npc]):
             return
-        rival = self.whim.choice(neighbours)
+        rival = self.rng.choice(neighbours)
         missions = [f"spy on {rival}"]
         if war_between(game, kingdom.id, rival):
             deeds = ("incite riot in", "steal wealth from", "assassinate king of")
             missions += [f"{deed} {rival}" for deed in deeds]
             theirs = [(at, s.works) for at, s in self.atlas.known() if s.owner == rival and s.works]
             missions += [f"sabotage {built[-1]} of {rival} at {at}" for at, built in theirs[:2]]
-        yield f"{self.whim.choice(missions)} with {self.whim.randint(10, 40)}"
+        yield f"{self.rng.choice(missions)} with {self.rng.randint(10, 40)}"

@@ -1,10 +1,10 @@
 """The realm's formulas for `calc`."""
 
-from ledger.core.amounts import Term
-from ledger.core.contract import Calculator, Figure, Finding
-from ledger.core.errors import Refused
-from ledger.core.names import title
-from ledger.core.shapes import Positive, Shape
+from ledger.core.base.amounts import Term
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import title
+from ledger.core.base.shapes import Positive, Shape
+from ledger.core.rulebook.contract import Calculator, Figure, Finding
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import chances, income, rules, science, traits, words, works, worlds
 from ledger.rulesets.fko.realm.holdings import Square

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ledger.core.charts import Chart, Link, Mark, Place
-from ledger.core.names import title
-from ledger.core.scope import Scope
+from ledger.core.base.names import title
+from ledger.core.maps.charts import Chart, Link, Mark, Place
+from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.fko.realm.atlas import Atlas, place
 from ledger.rulesets.fko.realm.holdings import Lair, Riot, Seed, Settler, Square
 from ledger.rulesets.fko.tables import Tables

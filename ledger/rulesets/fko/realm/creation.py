@@ -6,15 +6,15 @@ from typing import Literal
 
 from msgspec import field
 
-from ledger.core.amounts import term
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Kingdom
-from ledger.core.names import check_name, counted, listed, look_up, title
-from ledger.core.rules import Impossible
-from ledger.core.setups import check_kingdom_name
-from ledger.core.shapes import Natural, Shape
+from ledger.core.base.amounts import term
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, counted, listed, look_up, title
+from ledger.core.base.rules import Impossible
+from ledger.core.base.shapes import Natural, Shape
+from ledger.core.reading.setups import check_kingdom_name
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import (
     land,

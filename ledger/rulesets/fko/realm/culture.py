@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
 
-from ledger.core.amounts import Term, exact, parse_amount, term
-from ledger.core.audience import GM_ONLY
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.means import require
-from ledger.core.names import match
-from ledger.core.questions import NO, WHAT_HAPPENS, Takes
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import Term, exact, parse_amount, term
+from ledger.core.base.audience import GM_ONLY
+from ledger.core.base.names import match
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import require
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.questions import NO, WHAT_HAPPENS, Takes
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import economy, land, rules, sight, tracks
 from ledger.rulesets.fko.realm.atlas import Atlas

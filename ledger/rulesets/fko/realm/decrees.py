@@ -4,14 +4,14 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from ledger.core.audience import GM_ONLY, Audience
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed, Form
-from ledger.core.names import title
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.audience import GM_ONLY, Audience
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import title
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import Deed, Form
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.realm import fortune, land, rules, science, seeds, sight, works, worlds
 from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import Boon, Ground, Omen, Power, Riot

@@ -5,11 +5,11 @@ from math import ceil, floor
 
 from msgspec import structs
 
-from ledger.core.amounts import ZERO, Term, exact, term, thousandths, total
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.amounts import ZERO, Term, exact, term, thousandths, total
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import Deed
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import income, orders, rules, tracks
@@ -191,5 +191,5 @@ def grow(clerk: Clerk, kingdom: Kingdom, food: Fraction) -> int:
 
 def first_full_turn(clerk: Clerk, kingdom: Kingdom) -> int:
     """The next turn whose income is still to come."""
-    earned = clerk.pen.moment.step > 1 or clerk.posted(kingdom, tracks.MILITARY, rules.MILITARY)
+    earned = clerk.stamper.moment.step > 1 or clerk.posted(kingdom, tracks.MILITARY, rules.MILITARY)
     return clerk.turn + bool(earned)

@@ -3,14 +3,23 @@
 from math import floor
 from typing import NamedTuple
 
-from ledger.core.amounts import ZERO, Term, exact, parse_amount, term, thousandths, total, working
-from ledger.core.audience import GM_ONLY
-from ledger.core.clerk import Clerk, Roll
-from ledger.core.game import Kingdom
-from ledger.core.means import require
-from ledger.core.names import counted, listed, title
-from ledger.core.questions import WHAT_HAPPENS, Subject, Takes
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import (
+    ZERO,
+    Term,
+    exact,
+    parse_amount,
+    term,
+    thousandths,
+    total,
+    working,
+)
+from ledger.core.base.audience import GM_ONLY
+from ledger.core.base.names import counted, listed, title
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import require
+from ledger.core.rulebook.clerk import Clerk, Roll
+from ledger.core.rulebook.questions import WHAT_HAPPENS, Subject, Takes
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import fortune, land, orders, rules, sight, tracks, works

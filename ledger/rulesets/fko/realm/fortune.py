@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from ledger.core.amounts import Term, term
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import counted, title
-from ledger.core.questions import WHAT_HAPPENS, Takes
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.amounts import Term, term
+from ledger.core.base.names import counted, title
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.questions import WHAT_HAPPENS, Takes
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.realm import chances, economy, rules, tracks, works
 from ledger.rulesets.fko.realm.atlas import Atlas, in_order, nearest_city

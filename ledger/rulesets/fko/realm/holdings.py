@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from ledger.core.amounts import ZERO, exact
-from ledger.core.events import Stored
-from ledger.core.game import Holding, Kingdom
-from ledger.core.grid import LARGEST_SIDE, Grid
-from ledger.core.names import counted, listed, slug, title
+from ledger.core.base.amounts import ZERO, exact
+from ledger.core.base.names import counted, listed, slug, title
+from ledger.core.events.envelope import Stored
+from ledger.core.maps.grid import LARGEST_SIDE, Grid
+from ledger.core.state.game import Holding, Kingdom
 from ledger.rulesets.fko.stats import Effects
 
 _Side = Annotated[int, Meta(ge=1, le=LARGEST_SIDE)]

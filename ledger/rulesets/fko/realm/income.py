@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import floor
 
-from ledger.core.amounts import ZERO, Term, exact, term, total
-from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.names import title
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import ZERO, Term, exact, term, total
+from ledger.core.base.names import title
+from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import rules, sight
 from ledger.rulesets.fko.realm.atlas import Atlas

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from ledger.core.amounts import ZERO, term
-from ledger.core.clerk import Clerk
-from ledger.core.game import Holding, Kingdom
-from ledger.core.names import listed
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.amounts import ZERO, term
+from ledger.core.base.names import listed
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Holding, Kingdom
 from ledger.rulesets.fko.realm import rules, tracks
 from ledger.rulesets.fko.realm.atlas import Atlas, distance, in_order, place
 from ledger.rulesets.fko.realm.holdings import (

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ledger.core import slots
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Land, Realm, packaged
-from ledger.core.game import Kingdom
-from ledger.core.scope import Scope
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Land, Realm, packaged
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.realm import (
     assumptions,
     bot,

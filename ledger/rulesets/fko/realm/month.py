@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ledger.core.clerk import Clerk, Given
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed
-from ledger.core.rules import Impossible
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk, Given
+from ledger.core.rulebook.grammar import Deed
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.realm import (
     culture,

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ledger.core.grammar import Deed, Form
+from ledger.core.rulebook.grammar import Deed, Form
 
 
 class Split(Deed, frozen=True):

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from ledger.core.audience import Audience
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
+from ledger.core.base.audience import Audience
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.realm import rules
 
 _MOST_THROWS = 10

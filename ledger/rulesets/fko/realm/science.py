@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from ledger.core.amounts import ZERO, Term, exact, term, thousandths, total
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Figure
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.names import listed, look_up, match, slug, title, unknown
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.amounts import ZERO, Term, exact, term, thousandths, total
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, look_up, match, slug, title, unknown
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Figure
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import rules, tracks
 from ledger.rulesets.fko.realm.holdings import Study, study_of

@@ -4,12 +4,12 @@ from collections.abc import Container, Mapping, Sequence
 
 from msgspec import structs
 
-from ledger.core.audience import GM_ONLY
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Refused
-from ledger.core.game import Holder, Kingdom
-from ledger.core.questions import Takes
-from ledger.core.rules import Impossible
+from ledger.core.base.audience import GM_ONLY
+from ledger.core.base.errors import Refused
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.questions import Takes
+from ledger.core.state.game import Holder, Kingdom
 from ledger.rulesets.fko.realm import rules
 from ledger.rulesets.fko.realm.atlas import Atlas, map_of
 from ledger.rulesets.fko.realm.holdings import Conspirer, Seed, capital_of, people_of, spelt

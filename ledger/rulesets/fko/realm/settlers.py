@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
-from ledger.core.amounts import Term, total
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import listed, slug, unknown
-from ledger.core.rules import Impossible
-from ledger.core.wars import wars_of
+from ledger.core.base.amounts import Term, total
+from ledger.core.base.names import listed, slug, unknown
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.wars import wars_of
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import land, orders, rules, sight, tracks, travel

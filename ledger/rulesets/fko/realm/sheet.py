@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.scope import Scope
+from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import income, rules, science, settlers, tracks
 from ledger.rulesets.fko.realm.atlas import Atlas

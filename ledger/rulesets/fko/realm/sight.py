@@ -6,14 +6,14 @@ from itertools import groupby
 
 from msgspec import structs
 
-from ledger.core.amounts import term
-from ledger.core.audience import GM_ONLY
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import counted, listed
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
-from ledger.core.wars import war_between
+from ledger.core.base.amounts import term
+from ledger.core.base.audience import GM_ONLY
+from ledger.core.base.names import counted, listed
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.wars import war_between
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.realm import rules, tracks
 from ledger.rulesets.fko.realm.atlas import (

@@ -8,11 +8,11 @@ from typing import Literal
 
 from msgspec import field
 
-from ledger.core.charts import Tint
-from ledger.core.errors import KeyPath, Problems, Refused
-from ledger.core.expressions import Expression
-from ledger.core.names import legible, look_up, unknown
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.errors import KeyPath, Problems, Refused
+from ledger.core.base.expressions import Expression
+from ledger.core.base.names import legible, look_up, unknown
+from ledger.core.base.shapes import Natural, Positive, Shape
+from ledger.core.maps.charts import Tint
 from ledger.rulesets.fko.stats import STATS, TARGETS, Effects, read_change
 
 STORES = ("food", "standard-production", "wealth", "military-production", "cultural-production")

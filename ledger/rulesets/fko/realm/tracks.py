@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from ledger.core.amounts import Term, total
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Track
-from ledger.core.game import Kingdom
-from ledger.core.means import require
-from ledger.core.names import title
-from ledger.core.rules import Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import Term, total
+from ledger.core.base.names import title
+from ledger.core.base.rules import Rule
+from ledger.core.kit.means import require
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Track
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.tables import Tables
 
 POPULATION = Track("population", "Population", whole=True)

@@ -3,15 +3,15 @@
 from fractions import Fraction
 from typing import Literal, get_args
 
-from ledger.core.amounts import ZERO, Term, exact, parse_amount, term, total
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Track
-from ledger.core.game import Kingdom
-from ledger.core.means import require
-from ledger.core.questions import NO, Takes
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
-from ledger.core.wars import war_between
+from ledger.core.base.amounts import ZERO, Term, exact, parse_amount, term, total
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import require
+from ledger.core.kit.wars import war_between
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Track
+from ledger.core.rulebook.questions import NO, Takes
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import rules, tracks
 from ledger.rulesets.fko.realm.holdings import Power

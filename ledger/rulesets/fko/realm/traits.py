@@ -7,16 +7,16 @@ from math import ceil
 
 from msgspec import structs
 
-from ledger.core.amounts import exact, term
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.names import listed, look_up, slug, title
-from ledger.core.paths import routes
-from ledger.core.questions import NO, YES, Takes
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
-from ledger.core.wars import wars_of
+from ledger.core.base.amounts import exact, term
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, look_up, slug, title
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.wars import wars_of
+from ledger.core.maps.paths import routes
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.questions import NO, YES, Takes
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import income, rules, science, tracks

@@ -6,14 +6,14 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from ledger.core import slots
-from ledger.core.amounts import ZERO, exact, parse_amount
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.grammar import WHOLE_LINE, Slot, Vocabulary
-from ledger.core.grid import Grid
-from ledger.core.names import listed, look_up, match, slug
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import ZERO, exact, parse_amount
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, look_up, match, slug
+from ledger.core.maps.grid import Grid
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.realm import science, tracks, trade, traits
 from ledger.rulesets.fko.realm.atlas import map_of
 from ledger.rulesets.fko.realm.holdings import City, spelt

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from math import floor
 
-from ledger.core.amounts import Term, term, total
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Figure
-from ledger.core.game import Kingdom
-from ledger.core.means import require
-from ledger.core.names import listed
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.amounts import Term, term, total
+from ledger.core.base.names import listed
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.means import require
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Figure
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import rules, sight, tracks
 from ledger.rulesets.fko.realm.atlas import Atlas

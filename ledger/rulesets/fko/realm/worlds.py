@@ -8,12 +8,12 @@ from typing import Any
 
 from msgspec import field, structs
 
-from ledger.core.amounts import parse_amount
-from ledger.core.drawings import Drawing
-from ledger.core.errors import Problems, Refused
-from ledger.core.grid import Grid, Square
-from ledger.core.names import legible, listed, look_up, match, slug, unknown
-from ledger.core.shapes import Positive, Shape
+from ledger.core.base.amounts import parse_amount
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import legible, listed, look_up, match, slug, unknown
+from ledger.core.base.shapes import Positive, Shape
+from ledger.core.maps.drawings import Drawing
+from ledger.core.maps.grid import Grid, Square
 from ledger.rulesets.fko.realm.holdings import Ground
 from ledger.rulesets.fko.tables import Tables
 

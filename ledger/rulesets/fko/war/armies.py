@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import match, slug, unknown
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
-from ledger.core.wars import wars_of
+from ledger.core.base.names import match, slug, unknown
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.wars import wars_of
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.realm import travel
 from ledger.rulesets.fko.realm.holdings import Square
 from ledger.rulesets.fko.tables import Tables

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ledger.core.game import Holder
-from ledger.core.improvising.assumptions import (
+from ledger.core.base.names import check_name
+from ledger.core.rulebook.assumptions import (
     POSITIVE,
     SIGNED,
     WORDED,
@@ -19,8 +19,8 @@ from ledger.core.improvising.assumptions import (
     require,
     square_on,
 )
-from ledger.core.names import check_name
-from ledger.core.scope import Scope
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holder
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.realm.atlas import map_of
 from ledger.rulesets.fko.stats import TARGETS

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ledger.core.amounts import total
-from ledger.core.contract import Whim
-from ledger.core.game import Kingdom
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import total
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.contract import Randomness
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.magic import choosing
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.modifiers import Modifiers
@@ -39,18 +39,18 @@ _SPELLS = {
 _PLANS = ("attack", "attack, loose", "attack, tight, units of 80", "retreat at -40")
 
 
-def campaign(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
+def campaign(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
     if capital := capital_of(kingdom):
         known = Atlas.known_to(scope, kingdom)
-        yield from _arm(scope, kingdom, capital, whim)
-        yield from _hold_court(scope, kingdom, whim)
-        yield from _scout(scope, kingdom, known, capital, whim)
-        yield from _wage_war(scope, kingdom, known, capital, whim)
-        yield from _lay_waste(scope, kingdom, known, capital, whim)
-        yield from _put_to_sea(scope, kingdom, known, whim)
+        yield from _arm(scope, kingdom, capital, rng)
+        yield from _hold_court(scope, kingdom, rng)
+        yield from _scout(scope, kingdom, known, capital, rng)
+        yield from _wage_war(scope, kingdom, known, capital, rng)
+        yield from _lay_waste(scope, kingdom, known, capital, rng)
+        yield from _put_to_sea(scope, kingdom, known, rng)
 
 
-def _arm(scope: Scope, kingdom: Kingdom, capital: City, whim: Whim) -> Iterator[str]:
+def _arm(scope: Scope, kingdom: Kingdom, capital: City, rng: Randomness) -> Iterator[str]:
     tables, modifiers = scope.tables(Tables), Modifiers.of(scope, kingdom)
     if any(banner.at == capital.at for _, banner in scouting.strangers(scope, kingdom)):
         return
@@ -60,7 +60,7 @@ def _arm(scope: Scope, kingdom: Kingdom, capital: City, whim: Whim) -> Iterator[
         return
     metal = max((cap for id_, cap in tables.metals.items() if kingdom[id_] >= 20), default=1)
     weapon, armor = (min(int(modifiers.value(cap)), metal) for cap in ("weapon-cap", "armor-cap"))
-    name, gear = whim.choice(
+    name, gear = rng.choice(
         [
             ("Spearmen", f"melee {weapon}, armor {armor}"),
             ("Spearmen", f"melee {weapon}, armor {armor}"),
@@ -86,18 +86,18 @@ def _arm(scope: Scope, kingdom: Kingdom, capital: City, whim: Whim) -> Iterator[
     if len(known) < modifiers.value("spell-concepts"):
         yield from [f"devise {n} as {craft}" for n, craft in _SPELLS.items() if n not in known][:1]
     if known and kingdom["components"] >= tables.wizardry.components + 1:
-        yield f"train wizard Magus-{whim.randint(100, 999)} into {into} with sp 60"
+        yield f"train wizard Magus-{rng.randint(100, 999)} into {into} with sp 60"
 
 
-def _hold_court(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
+def _hold_court(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
     king = kings.ruler(kingdom)
     if king is None:
-        yield f"crown Regent-{whim.randint(1, 99)}"
+        yield f"crown Regent-{rng.randint(1, 99)}"
         return
     if total(kings.points(scope.tables(Tables), king)) >= 10 and set(king.levels) == {"martial"}:
         feat = "cleave" not in (gain.what for gain in king.gains)
-        yield whim.choice(["improve hp by 50", "improve damage by 10", *["learn cleave"] * feat])
-    if king.calling != "martial" and whim.random() < 0.05:
+        yield rng.choice(["improve hp by 50", "improve damage by 10", *["learn cleave"] * feat])
+    if king.calling != "martial" and rng.random() < 0.05:
         yield "follow the martial path"
     if not king.mount and kingdom["mounts"] >= 1:
         yield "mount king on horse"
@@ -110,7 +110,7 @@ def _hold_court(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
     if host and at_home and host.king and not armies.enemies(scope, kingdom):
         yield "king returns"
     for body in (id_ for army in kingdom.all(Army) for id_ in army.bodies if id_ != kingdom.id):
-        if whim.random() < 0.2:
+        if rng.random() < 0.2:
             yield f"return king to {body}"
 
 
@@ -120,7 +120,7 @@ def _homeward(kingdom: Kingdom, army: Army, capital: City) -> Iterator[str]:
 
 
 def _scout(
-    scope: Scope, kingdom: Kingdom, known: Atlas, capital: City, whim: Whim
+    scope: Scope, kingdom: Kingdom, known: Atlas, capital: City, rng: Randomness
 ) -> Iterator[str]:
     scouts, host = armies.find(kingdom, _SCOUTS), armies.find(kingdom, _HOST)
     if not scope.game.world.fog or (scouts and scouts.routed):
@@ -136,11 +136,11 @@ def _scout(
         edge = [at for at in land if not all(map(known.get, known.around(at))) and at != scouts.at]
         if edge:
             edge.sort(key=lambda at: distance(at, scouts.at))
-            yield f"march {_SCOUTS} to {whim.choice(edge[:12])}"
+            yield f"march {_SCOUTS} to {rng.choice(edge[:12])}"
 
 
 def _wage_war(
-    scope: Scope, kingdom: Kingdom, known: Atlas, capital: City, whim: Whim
+    scope: Scope, kingdom: Kingdom, known: Atlas, capital: City, rng: Randomness
 ) -> Iterator[str]:
     host, reserve = armies.find(kingdom, _HOST), armies.find(kingdom, _RESERVE)
     if reserve and not reserve.routed:
@@ -165,18 +165,18 @@ def _wage_war(
     cities.sort(key=lambda city: (city[1] not in foes, distance(city[0], host.at)))
     if fit and (troubles := raiders + riots):
         goal = min(troubles, key=lambda at: distance(at, host.at))
-    elif cities and (cities[0][1] in foes or whim.random() < 0.2):
+    elif cities and (cities[0][1] in foes or rng.random() < 0.2):
         goal, owner = cities[0]
         if owner not in foes:
             yield f"declare war on {owner}"
         if host.at == capital.at:
-            yield f"plan {_HOST} to {whim.choice(_PLANS)}"
+            yield f"plan {_HOST} to {rng.choice(_PLANS)}"
             if (king := kings.ruler(kingdom)) and not (king.confined or host.king):
                 yield f"king joins {_HOST}"
     else:
         goal = capital.at
-        if foes and host.at == goal and whim.random() < 0.1:
-            yield f"plan {_HOST} to {whim.choice(['ambush', 'hold, tight'])}"
+        if foes and host.at == goal and rng.random() < 0.1:
+            yield f"plan {_HOST} to {rng.choice(['ambush', 'hold, tight'])}"
     square, bound = known.get(goal), armies.errand_of(kingdom, host).goals
     if goal == host.at:
         yield from [f"halt {_HOST}"] * bool(bound)
@@ -185,7 +185,7 @@ def _wage_war(
 
 
 def _lay_waste(
-    scope: Scope, kingdom: Kingdom, known: Atlas, capital: City, whim: Whim
+    scope: Scope, kingdom: Kingdom, known: Atlas, capital: City, rng: Randomness
 ) -> Iterator[str]:
     """In war it builds an engine, batters what it stands on, and may raze a distant conquest."""
     host, foes = armies.find(kingdom, _HOST), [each.id for each in armies.enemies(scope, kingdom)]
@@ -193,33 +193,35 @@ def _lay_waste(
         return
     engines = scope.tables(Tables).engines
     if host.at == capital.at:
-        if engines and not host.engines and whim.random() < 0.1:
-            yield f"recruit 1 {whim.choice(list(engines))} into {_HOST}"
+        if engines and not host.engines and rng.random() < 0.1:
+            yield f"recruit 1 {rng.choice(list(engines))} into {_HOST}"
     elif square.owner in foes:
         if host.engines and (built := {"fortress", "watch-post"}.intersection(square.works)):
             yield f"batter {min(built)} with {_HOST}"
     elif square.city and square.owner == kingdom.id:
         far = distance(host.at, capital.at) > _TOO_FAR_TO_HOLD
-        if far and whim.random() < 0.1:
+        if far and rng.random() < 0.1:
             yield f"raze {host.at}"
 
 
-def _put_to_sea(scope: Scope, kingdom: Kingdom, known: Atlas, whim: Whim) -> Iterator[str]:
+def _put_to_sea(scope: Scope, kingdom: Kingdom, known: Atlas, rng: Randomness) -> Iterator[str]:
     tables, fleet = scope.tables(Tables), armies.find(kingdom, _FLEET)
     harbors = [works.at for works in kingdom.all(Works) if "harbor" in works.built]
-    if not (tables.ships and harbors) or whim.random() > 0.2:
+    if not (tables.ships and harbors) or rng.random() > 0.2:
         return
     if fleet is None:
-        yield f"launch 1 {whim.choice(list(tables.ships))} at {harbors[0]} into {_FLEET}"
-    elif not fleet.routed and (ferrying := list(_ferry(scope, kingdom, known, fleet, whim))):
+        yield f"launch 1 {rng.choice(list(tables.ships))} at {harbors[0]} into {_FLEET}"
+    elif not fleet.routed and (ferrying := list(_ferry(scope, kingdom, known, fleet, rng))):
         yield from ferrying
     elif not fleet.routed:
         waters = [at for at, square in known.known() if tables.terrain[square.terrain].water]
         near = [at for at in waters if distance(at, harbors[0]) <= 3 and fleet.morale > _RESTED]
-        yield f"sail {_FLEET} to {whim.choice(near or harbors)}"
+        yield f"sail {_FLEET} to {rng.choice(near or harbors)}"
 
 
-def _ferry(scope: Scope, kingdom: Kingdom, known: Atlas, fleet: Army, whim: Whim) -> Iterator[str]:
+def _ferry(
+    scope: Scope, kingdom: Kingdom, known: Atlas, fleet: Army, rng: Randomness
+) -> Iterator[str]:
     """A few marines go down to the fleet, sail with it, and are put ashore."""
     tables, marines = scope.tables(Tables), armies.find(kingdom, _MARINES)
     near = ((at, known.get(at)) for at in known.around(fleet.at))
@@ -231,15 +233,15 @@ def _ferry(scope: Scope, kingdom: Kingdom, known: Atlas, fleet: Army, whim: Whim
     elif marines:
         yield from [f"merge {_MARINES} into {_FLEET}"] * (marines.people <= fleet.room)
     elif fleet.units != fleet.ships:
-        if whim.random() < 0.5:
-            yield f"land {_FLEET} at {whim.choice(shores)} as {_MARINES}"
+        if rng.random() < 0.5:
+            yield f"land {_FLEET} at {rng.choice(shores)} as {_MARINES}"
     elif (host := armies.find(kingdom, _HOST)) and not host.routed and host.units:
         unit = host.units[0]
         if unit.count > 10 and fleet.room >= 3:
             yield f'transfer 3 "{unit.profile.name}" from {_HOST} to {_MARINES}'
 
 
-def battle(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
+def battle(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
     """Now and then it gives a unit an order, and otherwise it trusts to the plan."""
     for fought in scope.game.battles:
         if kingdom.id not in fought.sides or fought.over:
@@ -253,11 +255,11 @@ def battle(scope: Scope, kingdom: Kingdom, whim: Whim) -> Iterator[str]:
             field.enemy(kingdom.id)
         ):
             yield f"withdraw from {fought.id}"
-        elif not fought.round and whim.random() < 0.3:
+        elif not fought.round and rng.random() < 0.3:
             yield f"intimidate in {fought.id}"
-        elif whim.random() < 0.5:
-            troop = whim.choice(own)
-            yield f"unit {troop.number} {whim.choice(_biddings(field, troop))} in {fought.id}"
+        elif rng.random() < 0.5:
+            troop = rng.choice(own)
+            yield f"unit {troop.number} {rng.choice(_biddings(field, troop))} in {fought.id}"
 
 
 def _biddings(field: Field, troop: Troop) -> list[str]:

@@ -1,9 +1,9 @@
 """The calculators of war and magic."""
 
-from ledger.core.amounts import Term
-from ledger.core.contract import Calculator, Figure, Finding
-from ledger.core.names import look_up, slug
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.amounts import Term
+from ledger.core.base.names import look_up, slug
+from ledger.core.base.shapes import Natural, Positive, Shape
+from ledger.core.rulebook.contract import Calculator, Figure, Finding
 from ledger.rulesets.fko.magic import rules as magic_rules
 from ledger.rulesets.fko.magic import spells, wizards
 from ledger.rulesets.fko.modifiers import Modifiers

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import term, total
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import counted, slug, title
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import term, total
+from ledger.core.base.names import counted, slug, title
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import tracks
 from ledger.rulesets.fko.realm.holdings import City, capital_of, domain_of, people_of

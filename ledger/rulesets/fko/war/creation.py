@@ -7,12 +7,12 @@ from typing import Annotated
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Kingdom
-from ledger.core.names import check_name, look_up
-from ledger.core.rules import Impossible
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, look_up
+from ledger.core.base.rules import Impossible
+from ledger.core.base.shapes import Natural, Positive, Shape
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.magic import rules as magic_rules
 from ledger.rulesets.fko.magic import spells, wizards
 from ledger.rulesets.fko.modifiers import Modifiers

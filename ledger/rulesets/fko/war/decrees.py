@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from ledger.core.audience import GM_ONLY, Audience
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.grammar import WHOLE_LINE, Deed, Form, Slot, Vocabulary, read_order
-from ledger.core.names import title
-from ledger.core.orders import deed_of
-from ledger.core.record import Order
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
-from ledger.core.wars import begin_war
+from ledger.core.base.audience import GM_ONLY, Audience
+from ledger.core.base.names import title
+from ledger.core.base.rules import Impossible
+from ledger.core.events.record import Order
+from ledger.core.kit.wars import begin_war
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import WHOLE_LINE, Deed, Form, Slot, Vocabulary, read_order
+from ledger.core.rulebook.orders import deed_of
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import armies, creation, kings, marching, orders, recruiting, rules
 from ledger.rulesets.fko.war.battle import orders as battle_orders

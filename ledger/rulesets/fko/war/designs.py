@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term, term, total
-from ledger.core.errors import Refused
-from ledger.core.names import listed, look_up, match, slug, title
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import Term, term, total
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, look_up, match, slug, title
+from ledger.core.base.rules import Impossible
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.stats import TARGETS
 from ledger.rulesets.fko.tables import Tables

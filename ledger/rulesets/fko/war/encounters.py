@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from ledger.core.battles import engage, open_battle
-from ledger.core.clerk import Clerk
-from ledger.core.game import Battle, Kingdom
-from ledger.core.names import listed
-from ledger.core.questions import Takes
-from ledger.core.wars import War
+from ledger.core.base.names import listed
+from ledger.core.kit.battles import engage, open_battle
+from ledger.core.kit.wars import War
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.questions import Takes
+from ledger.core.state.game import Battle, Kingdom
 from ledger.rulesets.fko.magic import rules as magic_rules
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.modifiers import Modifiers

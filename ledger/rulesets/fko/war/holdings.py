@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Literal
 
-from ledger.core.amounts import exact
-from ledger.core.events import Stored
-from ledger.core.game import Holding
-from ledger.core.names import counted, listed, slug, title
-from ledger.core.shapes import Natural, Shape
+from ledger.core.base.amounts import exact
+from ledger.core.base.names import counted, listed, slug, title
+from ledger.core.base.shapes import Natural, Shape
+from ledger.core.events.envelope import Stored
+from ledger.core.state.game import Holding
 from ledger.rulesets.fko.war.battle.holdings import Conditions, Plan
 from ledger.rulesets.fko.war.particulars import spell_particulars
 from ledger.rulesets.fko.war.profiles import Profile, Unit

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term, term
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import counted, listed, title
-from ledger.core.rules import Impossible, Rule
+from ledger.core.base.amounts import Term, term
+from ledger.core.base.names import counted, listed, title
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.realm import tracks
 from ledger.rulesets.fko.realm.holdings import capital_of
 from ledger.rulesets.fko.tables import Tables

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Battles, Figure, Layer, packaged
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed, Vocabulary
-from ledger.core.scope import Scope
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Battles, Figure, Layer, packaged
+from ledger.core.rulebook.grammar import Deed, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import (

@@ -5,12 +5,12 @@ from itertools import combinations, count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import listed
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
-from ledger.core.wars import War, war_between
+from ledger.core.base.names import listed
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.wars import War, war_between
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import travel
 from ledger.rulesets.fko.realm.atlas import Atlas, distance, place

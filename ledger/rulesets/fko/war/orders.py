@@ -1,6 +1,6 @@
 """The orders of war on the campaign's map."""
 
-from ledger.core.grammar import Deed, Form
+from ledger.core.rulebook.grammar import Deed, Form
 from ledger.rulesets.fko.magic.spells import Craft
 from ledger.rulesets.fko.magic.wizards import Talents
 from ledger.rulesets.fko.war.battle.holdings import Plan

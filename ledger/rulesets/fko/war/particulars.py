@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from msgspec import inspect
 
-from ledger.core.codec import plain
-from ledger.core.errors import Refused
-from ledger.core.names import match, slug, unknown
-from ledger.core.shapes import Shape, fit
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import match, slug, unknown
+from ledger.core.base.shapes import Shape, fit
+from ledger.core.events.codec import plain
 
 S = TypeVar("S", bound=Shape)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from ledger.core.events import Stored
-from ledger.core.names import listed
+from ledger.core.base.names import listed
+from ledger.core.events.envelope import Stored
 
 Role = Literal["soldiers", "wizard", "king", "ship", "engine"]
 

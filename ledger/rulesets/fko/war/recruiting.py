@@ -6,15 +6,15 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term, term, total
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Track
-from ledger.core.game import Kingdom
-from ledger.core.means import require
-from ledger.core.names import counted, slug, title
-from ledger.core.questions import NO, YES, Takes
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import Term, term, total
+from ledger.core.base.names import counted, slug, title
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.means import require
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Track
+from ledger.core.rulebook.questions import NO, YES, Takes
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.magic import rules as magic_rules
 from ledger.rulesets.fko.magic import spells, wizards
 from ledger.rulesets.fko.magic.holdings import Spell

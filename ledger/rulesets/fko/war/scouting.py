@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from ledger.core.audience import GM
-from ledger.core.charts import Chart, Mark, Place
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.scope import Scope
-from ledger.core.sightings import sightings, survey
+from ledger.core.base.audience import GM
+from ledger.core.kit.sightings import sightings, survey
+from ledger.core.maps.charts import Chart, Mark, Place
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.realm.sight import in_sight
 from ledger.rulesets.fko.war import rules
 from ledger.rulesets.fko.war.holdings import Army, Banner

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import counted
-from ledger.core.questions import YES, YES_OR_NO
-from ledger.core.rules import Impossible
+from ledger.core.base.names import counted
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.questions import YES, YES_OR_NO
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.realm import land, works
 from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import City, Works

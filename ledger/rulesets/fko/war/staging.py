@@ -5,12 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Battle
-from ledger.core.names import check_name, look_up, match
-from ledger.core.scope import Scope
-from ledger.core.shapes import Natural, Positive, Shape, keys_of
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, look_up, match
+from ledger.core.base.shapes import Natural, Positive, Shape, keys_of
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle
 from ledger.rulesets.fko.magic import spells, wizards
 from ledger.rulesets.fko.magic.wizards import Talents
 from ledger.rulesets.fko.modifiers import Modifiers

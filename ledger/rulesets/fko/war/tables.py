@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ledger.core.charts import Tint
-from ledger.core.errors import Refused
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.errors import Refused
+from ledger.core.base.shapes import Natural, Positive, Shape
+from ledger.core.maps.charts import Tint
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Level = Annotated[int, Meta(ge=1, le=100)]

@@ -5,13 +5,13 @@ from math import ceil, floor
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term, exact, term, thousandths, total
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import counted
-from ledger.core.questions import YES, YES_OR_NO
-from ledger.core.scope import Scope
-from ledger.core.wars import war_between
+from ledger.core.base.amounts import Term, exact, term, thousandths, total
+from ledger.core.base.names import counted
+from ledger.core.kit.wars import war_between
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.questions import YES, YES_OR_NO
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.modifiers import Modifiers
 from ledger.rulesets.fko.realm import tracks, travel
 from ledger.rulesets.fko.realm.atlas import Atlas

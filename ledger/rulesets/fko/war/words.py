@@ -9,12 +9,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
-from ledger.core import slots
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.grammar import WHOLE_LINE, Slot, Vocabulary
-from ledger.core.names import look_up, match, slug, unknown
-from ledger.core.scope import Scope
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import look_up, match, slug, unknown
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.magic import spells, wizards
 from ledger.rulesets.fko.magic.wizards import Talents
 from ledger.rulesets.fko.modifiers import Modifiers

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ledger.core.errors import Refused
-from ledger.core.game import Holder
-from ledger.core.improvising.assumptions import (
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import check_name, slug
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.assumptions import (
     POSITIVE,
     SIGNED,
     Assumed,
@@ -18,9 +19,8 @@ from ledger.core.improvising.assumptions import (
     part,
     require,
 )
-from ledger.core.names import check_name, slug
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holder
 from ledger.rulesets.yak import holdings as in_battle
 from ledger.rulesets.yak.campaign.forces import (
     Army,

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ledger.core.amounts import total
-from ledger.core.contract import Whim
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
-from ledger.core.wars import wars_of
+from ledger.core.base.amounts import total
+from ledger.core.base.errors import Refused
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.wars import wars_of
+from ledger.core.rulebook.contract import Randomness
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak.campaign import forts, levy
 from ledger.rulesets.yak.campaign.forces import Army, Officer, Resource, Walls, Works
 from ledger.rulesets.yak.campaign.theatre import (
@@ -27,15 +27,15 @@ _MOST_UNITS = 12
 _MOST_ARMIES = 3
 
 
-def play(scope: Scope, kingdom: Kingdom, whim: Whim) -> list[str]:
-    bot = _Bot(scope, kingdom, whim)
+def play(scope: Scope, kingdom: Kingdom, rng: Randomness) -> list[str]:
+    bot = _Bot(scope, kingdom, rng)
     commands = (line for army in bot.armies for line in bot.command(army))
     return [*bot.quarrel(), *bot.recruit(), *bot.build(), *commands]
 
 
 class _Bot:
-    def __init__(self, scope: Scope, kingdom: Kingdom, whim: Whim) -> None:
-        self.scope, self.kingdom, self.whim = scope, kingdom, whim
+    def __init__(self, scope: Scope, kingdom: Kingdom, rng: Randomness) -> None:
+        self.scope, self.kingdom, self.rng = scope, kingdom, rng
         self.tables = scope.tables(Tables)
         self.armies = [army for army in kingdom.all(Army) if army.stacks]
         self.homes = [town.at for town in musters(scope, kingdom)]
@@ -45,7 +45,7 @@ class _Bot:
         self.spare = kingdom[track.id] / 2 - total(levy.bill(scope, kingdom)) if track else None
 
     def one_in(self, times: int) -> bool:
-        return self.whim.randint(1, times) == 1
+        return self.rng.randint(1, times) == 1
 
     def affords(self, unit: str) -> bool:
         kind, kingdom = profile(self.tables, unit), self.kingdom
@@ -67,7 +67,7 @@ class _Bot:
         others = [k for k in self.scope.game.kingdoms if k is not self.kingdom and not k.retired]
         at_peace = not wars_of(self.scope.game, self.kingdom.id)
         if others and at_peace and levy.units(self.kingdom) > 1 and self.one_in(4):
-            yield f"declare war on {self.whim.choice(others).id}"
+            yield f"declare war on {self.rng.choice(others).id}"
 
     def recruit(self) -> Iterator[str]:
         kinds = [unit for unit in (PLAIN, *self.tables.upgrades) if self.affords(unit)]
@@ -75,7 +75,7 @@ class _Bot:
         if self.homes and kinds and levy.units(self.kingdom) < _MOST_UNITS:
             with suppress(Impossible):
                 levy.check_room(self.scope, self.kingdom, 1)
-                yield f"recruit 1 {self.whim.choice(kinds)}"
+                yield f"recruit 1 {self.rng.choice(kinds)}"
 
     def build(self) -> Iterator[str]:
         if self.kingdom.all(Works):
@@ -87,27 +87,27 @@ class _Bot:
             yield from (f"fortify {place}" for place in self.spelt(bare)[:1])
 
     def command(self, army: Army) -> Iterator[str]:
-        name, stack = f'"{army.name}"', self.whim.choice(army.stacks)
+        name, stack = f'"{army.name}"', self.rng.choice(army.stacks)
         unit = Pick(stack.unit, 1)
         idle = [officer for officer in self.kingdom.all(Officer) if not officer.army]
         if idle and army is self.armies[0]:
             yield f'assign "{idle[0].general.name}" to {name}'
         if stack.unit != SIEGE and self.one_in(3):
             ruses = [f"flank with {unit}", f"lie in wait with {unit}", "flee with 1 unit left"]
-            yield f"plan {name}: {self.whim.choice(ruses)}"
+            yield f"plan {name}: {self.rng.choice(ruses)}"
             yield f"plan {name}: ambush"
         yield from self.campaign(army, name)
         if self.one_in(6):
             chores = [f"scout with {name}", f"subordinate {name}", f"detach {name}"]
             if headcount(army.stacks) > 2:
                 chores.append(f"disband {unit} from {name}")
-                new = f'"Column {self.whim.randint(1, 999)}"'
+                new = f'"Column {self.rng.randint(1, 999)}"'
                 chores += [f"form {new} with {unit} from {name}"] * (
                     len(self.armies) < _MOST_ARMIES
                 )
             if army.at in self.homes and stack.unit == PLAIN and self.affords("heavy"):
                 chores.append(f"equip {unit} in {name} as heavy")
-            yield self.whim.choice(chores)
+            yield self.rng.choice(chores)
 
     def campaign(self, army: Army, name: str) -> Iterator[str]:
         scope, own = self.scope, self.kingdom.id
@@ -116,8 +116,8 @@ class _Bot:
             yield f"{'engage with' if foes and army.task.kind == 'besiege' else 'halt'} {name}"
         elif foes and not army.task and headcount(army.stacks) > 1:
             towns = [at for at, town in strongholds(scope).items() if town.owner in foes]
-            foe = self.whim.choice(foes)
+            foe = self.rng.choice(foes)
             errands = [f"chase {foe} with {name}", f"raid {foe} with {name}"]
             for place in self.spelt([at for at in towns if at != army.at])[:3]:
                 errands += [f"march {name} to {place}"] * 3 + [f"besiege {place} with {name}"]
-            yield self.whim.choice(errands)
+            yield self.rng.choice(errands)

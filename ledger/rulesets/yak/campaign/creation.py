@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Kingdom
-from ledger.core.names import check_name, look_up, slug, unknown
-from ledger.core.rules import Impossible
-from ledger.core.shapes import Natural, Shape
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, look_up, slug, unknown
+from ledger.core.base.rules import Impossible
+from ledger.core.base.shapes import Natural, Shape
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign import forts, levy, sight
 from ledger.rulesets.yak.campaign.forces import Army, Officer, Recruits, Resource, army_id

@@ -1,7 +1,7 @@
 """What the GM may decree of armies, generals, resources and forts."""
 
-from ledger.core.grammar import Deed, Form
-from ledger.core.record import Order
+from ledger.core.events.record import Order
+from ledger.core.rulebook.grammar import Deed, Form
 from ledger.rulesets.yak.units import General, Stacks
 
 

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from ledger.core import paths
-from ledger.core.game import Kingdom
-from ledger.core.names import counted
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.names import counted
+from ledger.core.base.rules import Impossible
+from ledger.core.maps import paths
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign.forces import Army
 from ledger.rulesets.yak.campaign.theatre import theatre, ways

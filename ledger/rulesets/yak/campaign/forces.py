@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Literal
 
-from ledger.core.amounts import exact
-from ledger.core.events import Stored
-from ledger.core.game import Holding, Kingdom
-from ledger.core.names import counted, listed, slug, title
-from ledger.core.wording import Prose
+from ledger.core.base.amounts import exact
+from ledger.core.base.names import counted, listed, slug, title
+from ledger.core.base.wording import Prose
+from ledger.core.events.envelope import Stored
+from ledger.core.state.game import Holding, Kingdom
 from ledger.rulesets.yak.plans import Moves
 from ledger.rulesets.yak.units import NOBODY, General, Stacks, name_key, roster
 

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import exact
-from ledger.core.audience import GM
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.questions import Takes
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import exact
+from ledger.core.base.audience import GM
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.questions import Takes
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign import orders
 from ledger.rulesets.yak.campaign.forces import Walls, Works

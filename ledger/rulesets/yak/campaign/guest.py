@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ledger.core.audience import EVERYONE, sees
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Figure, Layer, packaged
-from ledger.core.game import Kingdom
-from ledger.core.scope import Scope
+from ledger.core.base.audience import EVERYONE, sees
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Figure, Layer, packaged
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign import (
     assumptions,

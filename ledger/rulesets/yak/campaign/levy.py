@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import ZERO, Term, exact, total
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Stronghold
-from ledger.core.game import Kingdom
-from ledger.core.names import listed, title
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import ZERO, Term, exact, total
+from ledger.core.base.names import listed, title
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Stronghold
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign import orders
 from ledger.rulesets.yak.campaign.fleets import check_berths, is_sea

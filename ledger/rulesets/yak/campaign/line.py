@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core.game import Kingdom
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak.campaign.forces import Army, leader, skill_in_battle
 from ledger.rulesets.yak.plans import TACTICS, Moves, lying_in_wait
 from ledger.rulesets.yak.units import ALL, Stack, Stacks, Wing, merged, without

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.core import paths
-from ledger.core.amounts import ZERO, exact, term
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import ZERO, exact, term
+from ledger.core.base.rules import Impossible
+from ledger.core.maps import paths
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign import orders
 from ledger.rulesets.yak.campaign.fleets import check_passage, ways_for

@@ -1,6 +1,6 @@
 """What players may order their armies to do."""
 
-from ledger.core.grammar import Deed, Form
+from ledger.core.rulebook.grammar import Deed, Form
 from ledger.rulesets.yak.campaign.forces import Role
 from ledger.rulesets.yak.plans import Move
 from ledger.rulesets.yak.units import Picks, Stacks

@@ -7,20 +7,21 @@ from typing import Literal
 
 from msgspec import field, structs
 
-from ledger.core import charts, slots
-from ledger.core.amounts import ZERO, Term, exact
-from ledger.core.audience import EVERYONE
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Land, Realm, Stronghold, Theatre, Track, packaged
-from ledger.core.errors import Problems, Refused
-from ledger.core.game import Holder, Holding, Kingdom
-from ledger.core.grammar import Slot
-from ledger.core.improvising.assumptions import Assumed, among, check_ways, held_by, kingdom_in
-from ledger.core.names import check_name, slug, title, unknown
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
-from ledger.core.setups import check_kingdom_name
-from ledger.core.shapes import Shape
+from ledger.core.base.amounts import ZERO, Term, exact
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, slug, title, unknown
+from ledger.core.base.rules import Impossible
+from ledger.core.base.shapes import Shape
+from ledger.core.maps import charts
+from ledger.core.reading.setups import check_kingdom_name
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.assumptions import Assumed, among, check_ways, held_by, kingdom_in
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Land, Realm, Stronghold, Theatre, Track, packaged
+from ledger.core.rulebook.grammar import Slot
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holder, Holding, Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign import creation, sight
 from ledger.rulesets.yak.campaign.guest import GUEST

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import total
-from ledger.core.clerk import Clerk
-from ledger.core.game import Holding, Kingdom
-from ledger.core.names import counted, unknown
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import total
+from ledger.core.base.names import counted, unknown
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Holding, Kingdom
 from ledger.rulesets.yak import difficulty, exchange, plans, rules
 from ledger.rulesets.yak.campaign.forces import Army, army_id, leader, officers
 from ledger.rulesets.yak.campaign.theatre import count_troops, place_name

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from ledger.core import paths
-from ledger.core.amounts import term
-from ledger.core.audience import GM
-from ledger.core.charts import Chart, Mark, Place
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.names import counted
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
-from ledger.core.sightings import sightings, survey
+from ledger.core.base.amounts import term
+from ledger.core.base.audience import GM
+from ledger.core.base.names import counted
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.sightings import sightings, survey
+from ledger.core.maps import paths
+from ledger.core.maps.charts import Chart, Mark, Place
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import difficulty, rules
 from ledger.rulesets.yak.campaign import orders
 from ledger.rulesets.yak.campaign.forces import Army, Banner, Walls, leader

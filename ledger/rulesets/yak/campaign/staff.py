@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.core.audience import EVERYONE, Audience
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.grammar import Deed
-from ledger.core.names import counted, unknown
-from ledger.core.orders import deed_of
-from ledger.core.outcomes import OrderFailed
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.audience import EVERYONE, Audience
+from ledger.core.base.names import counted, unknown
+from ledger.core.base.rules import Impossible
+from ledger.core.events.outcomes import OrderFailed
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import Deed
+from ledger.core.rulebook.orders import deed_of
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import difficulty, rules
 from ledger.rulesets.yak.campaign import decrees, forts, levy, march, orders, sight, supply
 from ledger.rulesets.yak.campaign.forces import (

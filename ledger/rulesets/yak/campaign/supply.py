@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core import paths
-from ledger.core.amounts import exact
-from ledger.core.clerk import Clerk
-from ledger.core.game import Kingdom
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import exact
+from ledger.core.maps import paths
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import difficulty, rules
 from ledger.rulesets.yak.campaign.forces import Army, Calendar, leader
 from ledger.rulesets.yak.campaign.forts import walls_of

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ledger.core import slots
-from ledger.core.amounts import ZERO, Term, exact, term, total, working
-from ledger.core.audience import covers, sees
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Stronghold, Theatre, Track
-from ledger.core.game import Kingdom
-from ledger.core.rules import Impossible, Rule
-from ledger.core.scope import Scope
-from ledger.core.wars import war_between
+from ledger.core.base.amounts import ZERO, Term, exact, term, total, working
+from ledger.core.base.audience import covers, sees
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.wars import war_between
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Stronghold, Theatre, Track
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.campaign.forces import Army, Calendar
 from ledger.rulesets.yak.tables import Tables

@@ -6,11 +6,11 @@ from itertools import combinations
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.core.battles import engage, open_battle
-from ledger.core.clerk import Clerk
-from ledger.core.contract import Stronghold
-from ledger.core.game import Battle, Kingdom
-from ledger.core.names import match
+from ledger.core.base.names import match
+from ledger.core.kit.battles import engage, open_battle
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Stronghold
+from ledger.core.state.game import Battle, Kingdom
 from ledger.rulesets.yak import plans, rules
 from ledger.rulesets.yak.battle import deploy
 from ledger.rulesets.yak.campaign import forts

@@ -4,14 +4,14 @@ import re
 
 from msgspec.structs import replace
 
-from ledger.core import slots
-from ledger.core.errors import Refused
-from ledger.core.game import Kingdom
-from ledger.core.grammar import WHOLE_LINE, Slot, Vocabulary, read_order
-from ledger.core.names import slug
-from ledger.core.record import Order
-from ledger.core.scope import Scope
-from ledger.core.shapes import fit
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import slug
+from ledger.core.base.shapes import fit
+from ledger.core.events.record import Order
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary, read_order
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import manoeuvres
 from ledger.rulesets.yak.campaign.orders import ORDERS
 from ledger.rulesets.yak.campaign.theatre import theatre

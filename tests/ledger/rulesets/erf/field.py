@@ -1,8 +1,8 @@
 """Red and Blue on an open field of 9 by 7 hexes, with their rulers at home in far corners."""
 
-from ledger.core import outcomes
-from ledger.core.events import facts, visible
-from ledger.core.sightings import sightings
+from ledger.core.events import outcomes
+from ledger.core.events.envelope import facts, visible
+from ledger.core.kit.sightings import sightings
 from ledger.rulesets.erf.holdings import City
 from ledger.rulesets.erf.pieces import Glimpse, Unit
 from ledger.rulesets.erf.traits import PRIMARY

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ledger.core.names import title
-from ledger.core.outcomes import HoldingChanged
+from ledger.core.base.names import title
+from ledger.core.events.outcomes import HoldingChanged
 from ledger.rulesets.erf import bot
 from ledger.rulesets.erf.orders import ORDERS
 from ledger.rulesets.erf.traits import DISCIPLINES
@@ -23,27 +23,27 @@ def brawl(**keys):
     return Field(army.format("C4"), army.format("C5"), **side("C4"), blues=side("C5"), **keys)
 
 
-def post(field, side, whim):
+def post(field, side, rng):
     view = field.seen_by(side)
-    return "\n".join(bot.play(view, view.game.kingdom(side), whim)) or "pass"
+    return "\n".join(bot.play(view, view.game.kingdom(side), rng)) or "pass"
 
 
 def test_the_bot_can_give_every_order():
-    field, whim = brawl(), Random(1)
+    field, rng = brawl(), Random(1)
     field.adjust("red", gems=100)
     opening = "pop Titan\nborrow 100\nlay traps for 5 juice\nlink Thinkamancy, Healomancy"
     field.play(opening, "move Ruler to C6", answers={"t1-red-loan": "1"})
     field.decree("wound Clod of Red by 1")
     field.decree("deliver Nowhere to Red")
-    lines = {line for _ in range(150) for line in post(field, "red", whim).splitlines()}
+    lines = {line for _ in range(150) for line in post(field, "red", rng).splitlines()}
     reading = field.read("red", "\n".join(sorted(lines)))
     assert reading.problems == []
     assert {line.order.verb for line in reading.lines} == {form.kind.verb for form in ORDERS}
 
 
 def test_a_brawl_keeps_every_promise():
-    field, whim = brawl(), Random(2)
+    field, rng = brawl(), Random(2)
     for _ in range(2):
-        field.turn(red=post(field, "red", whim), blue=post(field, "blue", whim), defaults=True)
+        field.turn(red=post(field, "red", rng), blue=post(field, "blue", rng), defaults=True)
     worked = {event.rule for event in field.events if isinstance(event.fact, HoldingChanged)}
     assert len({rule for rule in worked if rule.startswith("erf.magic.")}) >= 15

@@ -2,12 +2,12 @@
 
 import pytest
 
-from ledger.calc import calculate
-from ledger.core.amounts import exact
-from ledger.core.contract import Finding
-from ledger.core.errors import Refused
+from ledger.core.base.amounts import exact
+from ledger.core.base.errors import Refused
+from ledger.core.rulebook.contract import Finding
 from ledger.rulesets.erf.calculators import CALCULATORS
 from ledger.rulesets.erf.traits import DISCIPLINES
+from ledger.turns.calc import calculate
 
 
 def calc(line):

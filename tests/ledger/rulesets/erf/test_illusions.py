@@ -2,9 +2,9 @@
 
 import pytest
 
-from ledger.core.codec import encode
-from ledger.core.events import facts, visible
-from ledger.core.outcomes import Exchanged, Rolled
+from ledger.core.events.codec import encode
+from ledger.core.events.envelope import facts, visible
+from ledger.core.events.outcomes import Exchanged, Rolled
 from ledger.rulesets.erf.holdings import Cipher
 from tests.ledger.rulesets.erf.field import Field, character, damage, dice, mage, set_up, told
 

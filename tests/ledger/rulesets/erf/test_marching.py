@@ -2,8 +2,8 @@
 
 import pytest
 
-from ledger.core import outcomes
-from ledger.core.events import visible
+from ledger.core.events import outcomes
+from ledger.core.events.envelope import visible
 from ledger.rulesets.erf.holdings import City
 from tests.ledger.rulesets.erf.field import Field, character
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from ledger.core import record
-from ledger.core.errors import Refused
-from ledger.found import template
+from ledger.access.view import reading
+from ledger.core.base.errors import Refused
+from ledger.core.events import record
+from ledger.files.found import template
 from ledger.rulesets.erf import designs, traits, units
 from ledger.rulesets.erf.holdings import City, Fallen, Loan, Map, Site, TurnOrder
 from ledger.rulesets.erf.pieces import Design, Stats, Unit
 from ledger.rulesets.erf.tables import Tables
-from ledger.view import reading
 from tests.ledger.rulesets.erf.field import RICH, Field, character, dice, mage
 from tests.support import Table
 

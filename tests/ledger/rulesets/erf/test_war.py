@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from ledger.core import outcomes
-from ledger.core.wars import war_between
+from ledger.core.events import outcomes
+from ledger.core.kit.wars import war_between
 from tests.ledger.rulesets.erf.field import Field, character, damage, dice, set_up
 
 TOWN = {"home": "C5"}

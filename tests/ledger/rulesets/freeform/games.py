@@ -2,9 +2,9 @@
 
 import pytest
 
-from ledger.core import outcomes
-from ledger.core.errors import Refused
-from ledger.core.events import facts, visible
+from ledger.core.base.errors import Refused
+from ledger.core.events import outcomes
+from ledger.core.events.envelope import facts, visible
 from tests.support import Table
 
 KINGDOMS = "[kingdoms.Avalon]\n[kingdoms.Brim]\n"

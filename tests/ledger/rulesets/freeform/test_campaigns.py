@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from ledger.core import outcomes, record
+from ledger.core.events import outcomes, record
 from tests.ledger.rulesets.freeform.games import faults, game, reasons, set_up
 from tests.support import FORD, ROOT, Table
 

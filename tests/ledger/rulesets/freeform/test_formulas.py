@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from ledger.core import outcomes
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
+from ledger.core.events import outcomes
 from ledger.rulesets.freeform.formulas import read_formula
 from tests.ledger.rulesets.freeform.games import game, told, working
 

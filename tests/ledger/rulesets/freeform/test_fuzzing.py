@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from ledger.core import outcomes
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
+from ledger.core.events import outcomes
 from ledger.rulesets.freeform import reckoning
 from ledger.rulesets.freeform.arithmetic import Unworkable
 from ledger.rulesets.freeform.formulas import read_formula
@@ -22,29 +22,29 @@ LITTER = [*"()(),.;:{}<>=!%_'\"\\d9-^ \n\0\u00b2\u0663\u00bd\u200b\u0130\u00df\U
 LITTER += ["if ", "else", "not ", "let ", "roll ", "me.", "kh", "1e9", "d0", "__class__"]
 
 
-def formula(whim, atoms, depth=3):
+def formula(rng, atoms, depth=3):
     def part():
-        return formula(whim, atoms, depth - 1)
+        return formula(rng, atoms, depth - 1)
 
-    if depth == 0 or whim.random() < 0.25:
-        return whim.choice(atoms)
-    if whim.random() < 0.7:
-        return f"({part()} {whim.choice(SIGNS)} {whim.choice(['', '', '-'])}{part()})"
-    name = whim.choice(list(CALLS))
+    if depth == 0 or rng.random() < 0.25:
+        return rng.choice(atoms)
+    if rng.random() < 0.7:
+        return f"({part()} {rng.choice(SIGNS)} {rng.choice(['', '', '-'])}{part()})"
+    name = rng.choice(list(CALLS))
     return f"{name}({', '.join(part() for _ in range(CALLS[name]))})"
 
 
-def mangled(whim, text):
-    at = whim.randrange(len(text) + 1)
-    return text[:at] + whim.choice(LITTER) + text[at + whim.randint(0, 2) :]
+def mangled(rng, text):
+    at = rng.randrange(len(text) + 1)
+    return text[:at] + rng.choice(LITTER) + text[at + rng.randint(0, 2) :]
 
 
 def test_any_text_is_a_formula_or_is_refused():
-    whim, read = Random(1), 0
+    rng, read = Random(1), 0
     for _ in range(3000):
-        text = formula(whim, [*NUMBERS, *DICE, "gold", "target.gold"])
+        text = formula(rng, [*NUMBERS, *DICE, "gold", "target.gold"])
         try:
-            parsed = read_formula(mangled(whim, mangled(whim, text)))
+            parsed = read_formula(mangled(rng, mangled(rng, text)))
         except Refused:
             continue
         read += 1
@@ -56,15 +56,15 @@ def test_arithmetic_agrees_with_pythons():
     def pair(depth):
         """The same sum for us, and for Python on fractions."""
         if depth == 0:
-            number = whim.choice(["0", "1", "2", "3", "12", "0.1", "2.5"])
+            number = rng.choice(["0", "1", "2", "3", "12", "0.1", "2.5"])
             return number, f"Fraction('{number}')"
-        (a, x), (b, y), sign = pair(depth - 1), pair(whim.randrange(depth)), whim.choice("+-*/")
-        shape = whim.choice(["{} ? {}", "{} ? {}", "({} ? {})", "-{} ? {}", "max({}, {})"])
-        if whim.random() < 0.1:
+        (a, x), (b, y), sign = pair(depth - 1), pair(rng.randrange(depth)), rng.choice("+-*/")
+        shape = rng.choice(["{} ? {}", "{} ? {}", "({} ? {})", "-{} ? {}", "max({}, {})"])
+        if rng.random() < 0.1:
             return f"floor({a})", f"Fraction(floor({x}))"
         return shape.replace("?", sign).format(a, b), shape.replace("?", sign).format(x, y)
 
-    whim, table = Random(2), game("")
+    rng, table = Random(2), game("")
     reckoner = reckoning.Reckoner(table.scope, table["avalon"])
     for ours, theirs in (pair(4) for _ in range(500)):
         try:
@@ -76,17 +76,17 @@ def test_arithmetic_agrees_with_pythons():
             assert reckoner.value(read_formula(ours)) == expected, ours
 
 
-def rulebook(whim):
+def rulebook(rng):
     sheet = [*NUMBERS, *["gold", "men"] * 4]
     anywhere = [*sheet, *DICE, "doom", "might", "turn"]
     aimed = [*anywhere, "count", "target.gold", "target.might"]
 
     def sum_(atoms):
-        return f"gold + {formula(whim, atoms, 2)}"
+        return f"gold + {formula(rng, atoms, 2)}"
 
     def posting(atoms, *more):
-        track = whim.choice(["gold", "men", "doom", *more])
-        return f"{track} {whim.choice(['+=', '-=', '='])} {formula(whim, atoms)} + men"
+        track = rng.choice(["gold", "men", "doom", *more])
+        return f"{track} {rng.choice(['+=', '-=', '='])} {formula(rng, atoms)} + men"
 
     written = {
         "values.might": sum_([*sheet, "doom"]),
@@ -95,16 +95,16 @@ def rulebook(whim):
         "end-of-turn.a": f"if {sum_(anywhere)}: {posting(anywhere)}; say {{{sum_(sheet)}}}",
         "orders.a.write": "strike <target> <count> time(s)",
         "orders.a.requires": sum_([*sheet, "target.doom"]),
-        "orders.a.costs.men": f"gold > {formula(whim, [*sheet, 'count'], 2)}",
+        "orders.a.costs.men": f"gold > {formula(rng, [*sheet, 'count'], 2)}",
         "orders.a.do": f"let x = {sum_(aimed)}; {posting([*aimed, 'x'], 'target.gold')}",
         "random.fate.roll": sum_(anywhere),
         "random.fate.rows.ill.on": "3 or less",
         "random.fate.rows.ill.do": posting(anywhere),
         "random.fate.rows.well.on": "4+",
     }
-    if whim.random() < 0.5:
-        key = whim.choice(list(written))
-        written[key] = mangled(whim, written[key])
+    if rng.random() < 0.5:
+        key = rng.choice(list(written))
+        written[key] = mangled(rng, written[key])
     return """
         tracks.gold = { start = 5, min = "none" }
         tracks.men.start = 2
@@ -115,10 +115,10 @@ def rulebook(whim):
 
 def play_at_random(seed, games):
     """Returns how many of the set-ups were sound. `Table` checks every step as it is played."""
-    whim, sound = Random(seed), 0
+    rng, sound = Random(seed), 0
     for _ in range(games):
         try:
-            table = game(rulebook(whim), fog=whim.random() < 0.5)
+            table = game(rulebook(rng), fog=rng.random() < 0.5)
         except Refused:
             continue
         sound += 1

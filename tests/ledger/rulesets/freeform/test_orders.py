@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.core import outcomes
+from ledger.core.events import outcomes
 from tests.ledger.rulesets.freeform.games import game, reasons, told
 
 RULES = """

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from ledger.check import check
-from ledger.core import outcomes
-from ledger.core.codec import plain
-from ledger.core.events import visible
-from ledger.view import reading
+from ledger.access.view import reading
+from ledger.core.events import outcomes
+from ledger.core.events.codec import plain
+from ledger.core.events.envelope import visible
+from ledger.orders.check import check
 from tests.ledger.rulesets.freeform.games import game, reasons, set_up, told, working
 
 

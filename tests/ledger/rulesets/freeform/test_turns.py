@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from ledger.core import outcomes
+from ledger.core.events import outcomes
 from tests.ledger.rulesets.freeform.games import game, told, working
 
 

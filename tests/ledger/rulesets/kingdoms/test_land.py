@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.core import record
+from ledger.core.events import record
 from ledger.rulesets.kingdoms.borders import THEATRE
 from ledger.rulesets.kingdoms.holdings import Estate
 from tests.ledger.rulesets.kingdoms.worlds import company, failed, holds, person, told, world

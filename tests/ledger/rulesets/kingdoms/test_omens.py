@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.core.rules import Impossible
+from ledger.core.base.rules import Impossible
 from ledger.rulesets.kingdoms.holdings import Famine
 from tests.ledger.rulesets.kingdoms.worlds import (
     dice_of,

@@ -110,12 +110,12 @@ def test_land_power_is_asked_for_each_lifestep():
 def test_bots_play_generations_on_what_they_know_and_give_every_order():
     names = ["Alder", "Brack", "Corrow", "Dun"]
     table = Table(f'name = "Bots"\nrules = ["kingdoms"]\nfog = true\n{bot.sample(names)}')
-    whim, verbs, given, failures = Random(1), set(), 0, 0
+    rng, verbs, given, failures = Random(1), set(), 0, 0
     for turn in range(1, 31):
         if turn == 20:
             table.decree("grant Seat 2 to Alder")  # a capital is seldom lost by chance
         scopes = {name.lower(): table.seen_by(name.lower()) for name in names}
-        posts = {id_: [*bot.play(own, own.game.kingdom(id_), whim)] for id_, own in scopes.items()}
+        posts = {id_: [*bot.play(own, own.game.kingdom(id_), rng)] for id_, own in scopes.items()}
         posts = {id_: "\n".join(lines) or "pass" for id_, lines in posts.items()}
         lines = [line for id_, post in posts.items() for line in table.read(id_, post).lines]
         verbs |= {line.order.verb for line in lines}
@@ -142,7 +142,7 @@ def test_a_check_tries_downtime_as_if_the_vote_carried(sh):
 
 
 def test_the_manuals_set_up_founds_a_game_under_way():
-    manual = (ROOT / "docs" / "kingdoms.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "rulesets" / "kingdoms.md").read_text(encoding="utf-8")
     table = Table(manual.split("```toml")[1].split("```")[0])
     table.turn()
     assert table.scope.date(1) == "day 1 to day 11 of Blaze, year 3"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from ledger.core.errors import Refused
-from ledger.core.events import visible
-from ledger.core.rules import Impossible
+from ledger.core.base.errors import Refused
+from ledger.core.base.rules import Impossible
+from ledger.core.events.envelope import visible
 from ledger.rulesets.kingdoms.holdings import Arena, Continent
 from tests.ledger.rulesets.kingdoms.worlds import (
     dice_of,

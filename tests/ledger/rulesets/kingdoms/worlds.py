@@ -1,8 +1,8 @@
 """A small fixed world for the tests, and ways to read it."""
 
-from ledger.core import outcomes
-from ledger.core.events import facts
-from ledger.core.names import slug
+from ledger.core.base.names import slug
+from ledger.core.events import outcomes
+from ledger.core.events.envelope import facts
 from ledger.rulesets.kingdoms import almanac
 from ledger.rulesets.kingdoms.holdings import Character, Company, Estate, Location, Region
 from tests.support import Table

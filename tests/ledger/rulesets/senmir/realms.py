@@ -11,9 +11,9 @@ Each starts with 11 Wealth and breaks even: 1 + 5 x 2 comes in, and 2 + 6 + 3 go
 Its caps are Troops 3, Prestige 6, Piety 4, Crime 8 and Unrest 12.
 """
 
-from ledger.core import outcomes
-from ledger.core.events import facts, visible
-from ledger.core.names import slug
+from ledger.core.base.names import slug
+from ledger.core.events import outcomes
+from ledger.core.events.envelope import facts, visible
 from ledger.rulesets.senmir.holdings import Land, Settlement
 from tests.support import Table
 

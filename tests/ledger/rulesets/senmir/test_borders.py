@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from ledger.core import outcomes
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Refused
-from ledger.core.paths import route
-from ledger.core.rules import SET_UP, Impossible
-from ledger.core.shapes import fit
+from ledger.core.base.errors import Refused
+from ledger.core.base.rules import SET_UP, Impossible
+from ledger.core.base.shapes import fit
+from ledger.core.events import outcomes
+from ledger.core.maps.paths import route
+from ledger.core.rulebook.clerk import Clerk
 from ledger.rulesets.senmir import RULESET
 from ledger.rulesets.senmir.holdings import Settlement
 from tests.ledger.rulesets.senmir.realms import crowns, set_up, squares
@@ -23,7 +23,7 @@ def with_terrain(terrain):
 
 
 def clerk_of(table):
-    clerk = Clerk(table.game, table.mix, table._pen(), table._dice(None))
+    clerk = Clerk(table.game, table.mix, table._stamper(), table._dice(None))
     return clerk, *map(clerk.game.kingdom, ("avalon", "brim"))
 
 
@@ -118,12 +118,12 @@ def test_under_fog_a_map_reaches_one_square_past_the_border():
 
 @pytest.mark.parametrize("fog", ["true", "false"])
 def test_bots_give_legal_orders_from_what_they_know(fog):
-    names, whim = ["Ash", "Birch Vale", "Cedar"], Random(1)
+    names, rng = ["Ash", "Birch Vale", "Cedar"], Random(1)
     table = Table(f'name = "Bots"\nrules = ["senmir"]\nfog = {fog}\n' + REALM.sample(names))
     verbs, failures = set(), []
     for _ in range(30):
         views = {id_: table.seen_by(id_) for id_ in table.viewers[2:]}
-        posts = {id_: REALM.bot(view, view.game.kingdom(id_), whim) for id_, view in views.items()}
+        posts = {id_: REALM.bot(view, view.game.kingdom(id_), rng) for id_, view in views.items()}
         judged = table.turn(defaults=True, **{k: "\n".join(v) or "pass" for k, v in posts.items()})
         verbs |= {order.text.split()[0] for order in judged.facts(outcomes.OrderTaken)}
         failures += [rule.removeprefix("senmir.") for _, rule in judged.failures]

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
 from ledger.rulesets.senmir import RULESET
 from ledger.rulesets.senmir.holdings import Settlement
 from tests.ledger.rulesets.senmir.realms import crowns, set_up, settlement, squares

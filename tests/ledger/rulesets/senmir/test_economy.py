@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.core import outcomes
+from ledger.core.events import outcomes
 from tests.ledger.rulesets.senmir.realms import crowns, rolls, settlement
 from tests.support import Table
 

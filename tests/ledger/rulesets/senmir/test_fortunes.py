@@ -1,7 +1,7 @@
 import pytest
 
-from ledger.core import outcomes
-from ledger.core.rules import Impossible
+from ledger.core.base.rules import Impossible
+from ledger.core.events import outcomes
 from tests.ledger.rulesets.senmir.realms import crowns, rolls
 
 CHECK = "senmir.attribute-check"

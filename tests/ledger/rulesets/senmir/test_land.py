@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.core.rules import Impossible
+from ledger.core.base.rules import Impossible
 from ledger.rulesets.senmir.holdings import Annexed, Obstacle
 from tests.ledger.rulesets.senmir.realms import crowns, lots, rolls, settlement, squares
 

@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.core import outcomes
-from ledger.core.events import facts
+from ledger.core.events import outcomes
+from ledger.core.events.envelope import facts
 from ledger.rulesets.senmir.holdings import Settlement
 from tests.ledger.rulesets.senmir.realms import NAMES, crowns, lots, squares
 

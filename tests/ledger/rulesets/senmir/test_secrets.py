@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.core import outcomes
+from ledger.core.events import outcomes
 from tests.ledger.rulesets.senmir.realms import crowns, lots, reasons, rolls, set_up, story
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.core.rules import Impossible
+from ledger.core.base.rules import Impossible
 from tests.ledger.rulesets.senmir.realms import crowns, lots, reasons
 
 NPC, PLAYERS, MATCHING = "senmir.trade.npc", "senmir.trade.players", "senmir.matching-orders"

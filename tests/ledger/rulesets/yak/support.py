@@ -3,14 +3,14 @@
 import json
 import re
 
-from ledger.core import outcomes, record
-from ledger.core.amounts import exact
-from ledger.core.documents import Document
-from ledger.core.events import Fact, facts, visible
-from ledger.core.musters import read_muster
-from ledger.core.names import slug
-from ledger.core.shapes import fit
-from ledger.core.tables import amended
+from ledger.core.base.amounts import exact
+from ledger.core.base.names import slug
+from ledger.core.base.shapes import fit
+from ledger.core.documents.toml import Document
+from ledger.core.events import outcomes, record
+from ledger.core.events.envelope import Fact, facts, visible
+from ledger.core.reading.battle_files import read_muster
+from ledger.core.state.tables import amended
 from ledger.rulesets import mix_of
 from ledger.rulesets.yak.campaign.forces import Army
 from ledger.rulesets.yak.reading import read_units

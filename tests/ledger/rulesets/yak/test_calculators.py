@@ -2,9 +2,9 @@
 
 import pytest
 
-from ledger.calc import calculate
-from ledger.core.amounts import exact
-from ledger.core.errors import Refused
+from ledger.core.base.amounts import exact
+from ledger.core.base.errors import Refused
+from ledger.turns.calc import calculate
 
 
 def calc(name, units, **keys):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from ledger.core import outcomes, record
-from ledger.core.errors import Refused
-from ledger.core.events import visible
+from ledger.core.base.errors import Refused
+from ledger.core.events import outcomes, record
+from ledger.core.events.envelope import visible
 from ledger.rulesets.yak.campaign.forces import Army, Walls
 from ledger.rulesets.yak.campaign.realm import Place
 from tests.ledger.rulesets.yak.support import armies, told

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
 from ledger.rulesets.yak.exchange import Dice, dice_for, judge
 from tests.ledger.rulesets.yak.support import BOOK, tables_with
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from ledger.core.documents import Document
-from ledger.odds import of_file
+from ledger.core.documents.toml import Document
 from ledger.rulesets.yak.exchange import Dice, judge, results
 from ledger.rulesets.yak.solver import Oddsmaker
+from ledger.turns.odds import of_file
 from tests.ledger.rulesets.yak.support import SET_UP, battle_file, side, tables_with
 
 TRIALS = 150

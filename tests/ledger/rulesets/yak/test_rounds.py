@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.core import outcomes
+from ledger.core.events import outcomes
 from tests.ledger.rulesets.yak.support import armies, told
 from tests.support import Table
 

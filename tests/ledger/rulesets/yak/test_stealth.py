@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.core import outcomes
+from ledger.core.events import outcomes
 from tests.ledger.rulesets.yak.support import SET_UP, Staged, battle_file, side
 
 DRAW = " 1,1"

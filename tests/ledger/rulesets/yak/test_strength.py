@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.core.amounts import exact
+from ledger.core.base.amounts import exact
 from ledger.rulesets.yak.strength import Situation, Troop, strength
 from ledger.rulesets.yak.units import General, Stack
 from tests.ledger.rulesets.yak.support import tables_with

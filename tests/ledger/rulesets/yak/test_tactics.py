@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from ledger.core import outcomes
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
+from ledger.core.events import outcomes
 from tests.ledger.rulesets.yak.support import Staged, side
 
 DRAW = " 1,1"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
 from ledger.rulesets.yak.reading import read_picks, read_units
 from ledger.rulesets.yak.units import Stack, picked, profile, roster
 from tests.ledger.rulesets.yak.support import BOOK, tables_with

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.core import outcomes
+from ledger.core.events import outcomes
 from tests.ledger.rulesets.yak.support import armies, told
 from tests.support import Table
 

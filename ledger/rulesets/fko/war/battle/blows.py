@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term, signed, term, total
+from ledger.core.base.amounts import Term, signed, term, total
 from ledger.rulesets.fko.war import rules
 from ledger.rulesets.fko.war.battle import measures
 from ledger.rulesets.fko.war.battle.field import Field, Fight

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from ledger.core.charts import Chart, Mark, Place, Symbol
-from ledger.core.game import Battle
-from ledger.core.grid import LARGEST_SIDE, Square
-from ledger.core.scope import Scope
+from ledger.core.maps.charts import Chart, Mark, Place, Symbol
+from ledger.core.maps.grid import LARGEST_SIDE, Square
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle
 from ledger.rulesets.fko.war.battle.field import Field
 from ledger.rulesets.fko.war.battle.holdings import Ground, Hideout
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term, term
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Refused
-from ledger.core.game import Battle
-from ledger.core.names import listed, look_up, match, slug
+from ledger.core.base.amounts import Term, term
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, look_up, match, slug
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Battle
 from ledger.rulesets.fko.magic import spells
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.modifiers import Modifiers

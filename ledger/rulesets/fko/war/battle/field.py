@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import Term, term, total
-from ledger.core.clerk import Clerk
-from ledger.core.codec import Damaged
-from ledger.core.game import Battle, Holding
-from ledger.core.rules import Rule
-from ledger.core.scope import Scope
+from ledger.core.base.amounts import Term, term, total
+from ledger.core.base.rules import Rule
+from ledger.core.events.codec import Damaged
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle, Holding
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import rules
 from ledger.rulesets.fko.war.battle import measures

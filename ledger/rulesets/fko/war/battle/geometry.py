@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from ledger.core.errors import Refused
-from ledger.core.grid import Square
+from ledger.core.base.errors import Refused
+from ledger.core.maps.grid import Square
 
 Point = tuple[int, int]
 _Squares = Annotated[int, Meta(ge=1, le=20_000)]  # past ZZZ9999, the last that can be named

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from ledger.core.amounts import Term
-from ledger.core.events import Stored
-from ledger.core.game import Holding
-from ledger.core.names import title
-from ledger.core.shapes import Natural, Positive, Shape
+from ledger.core.base.amounts import Term
+from ledger.core.base.names import title
+from ledger.core.base.shapes import Natural, Positive, Shape
+from ledger.core.events.envelope import Stored
+from ledger.core.state.game import Holding
 from ledger.rulesets.fko.magic.holdings import Spell
 from ledger.rulesets.fko.war.battle.geometry import Box
 from ledger.rulesets.fko.war.profiles import Profile, Unit

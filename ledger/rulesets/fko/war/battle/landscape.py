@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache, lru_cache
 
-from ledger.core.names import title
+from ledger.core.base.names import title
 from ledger.rulesets.fko.war.battle.geometry import Box, Point, between
 from ledger.rulesets.fko.war.battle.holdings import Ground, Patch, Troop
 from ledger.rulesets.fko.war.tables import Footing

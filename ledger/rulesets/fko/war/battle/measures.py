@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
 
-from ledger.core.amounts import ZERO, Term, term, total
+from ledger.core.base.amounts import ZERO, Term, term, total
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war.battle.geometry import Box
 from ledger.rulesets.fko.war.tables import Band, Formation

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core.rules import Impossible
+from ledger.core.base.rules import Impossible
 from ledger.rulesets.fko.war import rules
 from ledger.rulesets.fko.war.battle import stealth
 from ledger.rulesets.fko.war.battle.field import Field, Fight

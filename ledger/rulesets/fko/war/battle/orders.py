@@ -5,15 +5,15 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from ledger.core import slots
-from ledger.core.clerk import Clerk
-from ledger.core.errors import Refused
-from ledger.core.game import Battle, Kingdom
-from ledger.core.grammar import Deed, Form, Slot, Vocabulary
-from ledger.core.grid import Square
-from ledger.core.names import listed, look_up
-from ledger.core.rules import Impossible
-from ledger.core.scope import Scope
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, look_up
+from ledger.core.base.rules import Impossible
+from ledger.core.maps.grid import Square
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import Deed, Form, Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle, Kingdom
 from ledger.rulesets.fko.magic import casting
 from ledger.rulesets.fko.war import rules
 from ledger.rulesets.fko.war.battle import blows

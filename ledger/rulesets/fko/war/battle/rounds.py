@@ -4,10 +4,10 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from ledger.core.battles import end_battle, next_round
-from ledger.core.clerk import Clerk
-from ledger.core.game import Battle
-from ledger.core.scope import Scope
+from ledger.core.kit.battles import end_battle, next_round
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Battle
 from ledger.rulesets.fko.magic import rules as magic_rules
 from ledger.rulesets.fko.war import rules
 from ledger.rulesets.fko.war.battle import tactics

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ledger.core.rules import Impossible
+from ledger.core.base.rules import Impossible
 from ledger.rulesets.fko.war import rules
 from ledger.rulesets.fko.war.battle.blows import in_the_dark
 from ledger.rulesets.fko.war.battle.field import Field, Fight

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ledger.core.amounts import total
-from ledger.core.rules import Impossible
+from ledger.core.base.amounts import total
+from ledger.core.base.rules import Impossible
 from ledger.rulesets.fko.magic import casting, choosing
 from ledger.rulesets.fko.war import rules
 from ledger.rulesets.fko.war.battle import blows, movement, stealth

@@ -3,8 +3,8 @@
 Avalon and Brim each own eleven plains with a city: Economy 11 x 2 + 4 = 26, and Military 11.
 """
 
-from ledger.core import outcomes
-from ledger.core.events import facts, visible
+from ledger.core.events import outcomes
+from ledger.core.events.envelope import facts, visible
 from tests.support import Table
 
 _WORLD = """

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.core import outcomes
+from ledger.core.events import outcomes
 from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import City, Settler, Works, capital_of, domain_of
 from tests.ledger.rulesets.fko.realm.gent import Gent, heard, moved, reasons

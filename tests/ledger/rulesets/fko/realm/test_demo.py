@@ -1,4 +1,4 @@
-from commands.starting import DEMO_SEED
+from commands.cli.starting import DEMO_SEED
 from tests.support import ROOT
 
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from ledger.calc import calculate
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
+from ledger.turns.calc import calculate
 
 
 def calc(line):

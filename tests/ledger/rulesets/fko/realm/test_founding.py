@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from ledger.core.codec import Damaged, typed
-from ledger.core.errors import Refused
-from ledger.core.events import visible
+from ledger.core.base.errors import Refused
+from ledger.core.events.codec import Damaged, typed
+from ledger.core.events.envelope import visible
 from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import Conspirer, Ground, Map, Seed, people_of
 from tests.ledger.rulesets.fko.realm.gent import CAMPAIGN, Gent, heard, world

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from ledger.core.rules import Impossible
+from ledger.core.base.rules import Impossible
 from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import Boon
 from tests.ledger.rulesets.fko.realm.gent import Gent, heard, moved, reasons, terms

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.core.events import visible
+from ledger.core.events.envelope import visible
 from ledger.rulesets.fko.realm.atlas import Atlas
 from ledger.rulesets.fko.realm.holdings import Captive, Riot, Works
 from tests.ledger.rulesets.fko.realm.gent import CAMPAIGN, Gent, heard, moved, reasons

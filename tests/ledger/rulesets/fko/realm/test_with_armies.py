@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from ledger.core import outcomes
-from ledger.core.events import visible
-from ledger.core.wars import War
+from ledger.core.events import outcomes
+from ledger.core.events.envelope import visible
+from ledger.core.kit.wars import War
 from ledger.rulesets import mix_of
 from ledger.rulesets.fko import forces
 from ledger.rulesets.fko.realm.atlas import Atlas
@@ -147,8 +147,8 @@ def test_bots_grow_found_cities_and_go_to_war():
     while table.turn_number <= 100 and not table.game.world.all(War):
         posts = {}
         for id_ in ids:
-            scope, whim = table.seen_by(id_), Random(f"{id_}{table.turn_number}")
-            lines = table.mix.realm.bot(scope, scope.game.kingdom(id_), whim)
+            scope, rng = table.seen_by(id_), Random(f"{id_}{table.turn_number}")
+            lines = table.mix.realm.bot(scope, scope.game.kingdom(id_), rng)
             posts[id_] = "\n".join(lines) or "pass"
         table.turn(defaults=True, **posts)
     assert table.game.world.all(War)

@@ -1,9 +1,9 @@
 """Two small kingdoms on open ground, and a way to stage a battle between them."""
 
-from ledger.core import outcomes, record
-from ledger.core.documents import Document
-from ledger.core.events import facts, visible
-from ledger.core.musters import read_muster
+from ledger.core.documents.toml import Document
+from ledger.core.events import outcomes, record
+from ledger.core.events.envelope import facts, visible
+from ledger.core.reading.battle_files import read_muster
 from ledger.rulesets.fko.war.battle.field import Field
 from ledger.rulesets.fko.war.holdings import Army, King
 from tests.support import Table

@@ -1,7 +1,7 @@
 import pytest
 
-from ledger.core import outcomes
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
+from ledger.core.events import outcomes
 from tests.ledger.rulesets.fko.war.marches import (
     MACHINES,
     Skirmish,

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
 from ledger.rulesets.fko.war.holdings import Cohort
 from tests.ledger.rulesets.fko.war.marches import RICH, Marches, host, reasons
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from ledger.core import outcomes
+from ledger.core.events import outcomes
 from tests.ledger.rulesets.fko.war.marches import MACHINES, Skirmish
 
 SPELLS = (
@@ -16,52 +16,52 @@ GROUNDS = ("cliff", "rock", "forest", "water", "height", "mist", "wall")
 TACTICS = ("usual", "attack", "hold", "ambush", "intimidate")
 
 
-def side(whim):
-    spells = ", ".join(f'S{n} = "{craft}"' for n, craft in enumerate(whim.sample(SPELLS, 3)))
-    tactic, formation = whim.choice(TACTICS), whim.choice(["tight", "normal", "loose"])
+def side(rng):
+    spells = ", ".join(f'S{n} = "{craft}"' for n, craft in enumerate(rng.sample(SPELLS, 3)))
+    tactic, formation = rng.choice(TACTICS), rng.choice(["tight", "normal", "loose"])
     return f"""
-race = "{whim.choice(["goblin", "satyr", "minotaur", "undead"])}"
-morale = {whim.randint(-60, 0)}
+race = "{rng.choice(["goblin", "satyr", "minotaur", "undead"])}"
+morale = {rng.randint(-60, 0)}
 plan = {{ tactic = "{tactic}", formation = "{formation}" }}
 wizards = [{{ name = "Mage", sp = 150 }}]
 spells = {{ {spells} }}
-{whim.choice(["", 'king = { path = "magical" }'])}
+{rng.choice(["", 'king = { path = "magical" }'])}
 """
 
 
-def units(whim):
+def units(rng):
     gear = ("melee = 3", "ranged = 2", 'mount = "horse"')
-    counts = (whim.choice([1, 20, 60, 400]) for _ in range(whim.randint(1, 2)))
-    soldiers = [f'{{ name = "Foot", count = {count}, {whim.choice(gear)} }}' for count in counts]
-    return ", ".join(soldiers + ['{ name = "catapult", count = 1 }'] * whim.randint(0, 1))
+    counts = (rng.choice([1, 20, 60, 400]) for _ in range(rng.randint(1, 2)))
+    soldiers = [f'{{ name = "Foot", count = {count}, {rng.choice(gear)} }}' for count in counts]
+    return ", ".join(soldiers + ['{ name = "catapult", count = 1 }'] * rng.randint(0, 1))
 
 
-def square(whim):
-    return f"{whim.choice('ABCDEFGHIJKLMNOPQRST')}{whim.randint(1, 10)}"
+def square(rng):
+    return f"{rng.choice('ABCDEFGHIJKLMNOPQRST')}{rng.randint(1, 10)}"
 
 
-def post(whim):
-    one, other = whim.randint(1, 4), whim.randint(1, 4)
+def post(rng):
+    one, other = rng.randint(1, 4), rng.randint(1, 4)
     biddings = (
-        *(f"move to {square(whim)}", f"charge {other}", f"shoot {other}", "sneak", "resume"),
+        *(f"move to {square(rng)}", f"charge {other}", f"shoot {other}", "sneak", "resume"),
         *("form loose 3 wide", "form tight", "split 7", f"cast S{other - 1} on {one}"),
     )
-    return "\n".join(f"unit {one} {bidding}" for bidding in whim.sample(biddings, 2))
+    return "\n".join(f"unit {one} {bidding}" for bidding in rng.sample(biddings, 2))
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_battle_ends_and_no_unit_leaves_the_field_or_stands_on_another(seed):
-    whim = Random(seed)
-    patches = [f"{whim.choice(GROUNDS)} {square(whim)}:{square(whim)}" for _ in range(2)]
-    ground = f"ground = {patches}\ndark = {whim.choice(['true', 'false'])}"
+    rng = Random(seed)
+    patches = [f"{rng.choice(GROUNDS)} {square(rng)}:{square(rng)}" for _ in range(2)]
+    ground = f"ground = {patches}\ndark = {rng.choice(['true', 'false'])}"
     skirmish = Skirmish(
-        units(whim), units(whim), MACHINES, ground=ground, avalon=side(whim), brim=side(whim)
+        units(rng), units(rng), MACHINES, ground=ground, avalon=side(rng), brim=side(rng)
     )
     for _ in range(80):
         field = skirmish.field
         standing = [troop for troop in field.troops.values() if troop.hp]
         assert all(t.box.within(field.ground.bounds) and t.hp <= t.most_hp for t in standing)
         assert all(one.box.gap(other.box) for one, other in combinations(standing, 2))
-        if skirmish.turn(avalon=post(whim), brim=post(whim)).facts(outcomes.BattleEnded):
+        if skirmish.turn(avalon=post(rng), brim=post(rng)).facts(outcomes.BattleEnded):
             return
     pytest.fail("morale should have ended it")

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.core.errors import Refused
+from ledger.core.base.errors import Refused
 from ledger.rulesets.fko.realm.layer import REALM
 from ledger.rulesets.fko.war.holdings import Design
 from ledger.rulesets.fko.war.layer import BATTLES, WAR

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from ledger.core import outcomes, record
-from ledger.core.events import visible
+from ledger.core.events import outcomes, record
+from ledger.core.events.envelope import visible
 from ledger.rulesets.fko.realm.holdings import City, Works
 from ledger.rulesets.fko.war import bot
 from ledger.rulesets.fko.war.holdings import Siege
@@ -202,7 +202,7 @@ def test_bots_with_armies_go_to_war(fog, top):
     )
     if fog:
         table.decree("reveal L3 to Avalon")
-    whim, fought = Random(1), []
+    rng, fought = Random(1), []
     for _ in range(30):
         bots = [layer.bot for layer in table.mix.layers if table.moment.step == 1]
         posts = {}
@@ -211,7 +211,7 @@ def test_bots_with_armies_go_to_war(fog, top):
             lines = (
                 n
                 for bot in (*bots, table.mix.battles.bot)
-                for n in bot(scope, scope.game.kingdom(id_), whim)
+                for n in bot(scope, scope.game.kingdom(id_), rng)
             )
             posts[id_] = "\n".join(lines) or "pass"
         fought += table.turn(**posts).facts(outcomes.BattleEnded)
@@ -291,8 +291,8 @@ def test_soldiers_who_have_landed_cannot_march_on_under_another_name():
 
 
 def bot_lines(table, bot, tries=60):
-    scope, whim = table.seen_by("avalon"), Random(1)
-    return {line for _ in range(tries) for line in bot(scope, scope.game.kingdom("avalon"), whim)}
+    scope, rng = table.seen_by("avalon"), Random(1)
+    return {line for _ in range(tries) for line in bot(scope, scope.game.kingdom("avalon"), rng)}
 
 
 def test_a_bot_gives_each_battle_order_that_its_units_can_follow():

@@ -1,0 +1,1 @@
+"""The `turnledger` command, with a module for each heading of its help."""

@@ -1,0 +1,114 @@
+"""The command and its subcommands, each imported only when it is used."""
+
+import gc
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from commands.cli.shell.completing import teach
+from commands.cli.shell.options import audience_option, ledger_option, ledger_path
+from commands.cli.shell.output import FAILED_AFTER_WRITING, REFUSED, complain
+from ledger.core.base.errors import Refused
+from ledger.core.events.codec import Damaged
+from ledger.release import VERSION
+from ledger.store.written import noting_writes
+
+# By heading in the help: each command, and the module that holds it.
+SECTIONS = {
+    "Starting": dict.fromkeys(("demo", "init", "new", "play"), "starting")
+    | {"simulate": "simulating", "completion": "shell.completing"},
+    "Orders": dict.fromkeys(("status", "check", "submit", "order"), "orders")
+    | {"intake": "posting"},
+    "Running the game": dict.fromkeys(("resolve", "roll", "battle"), "running")
+    | {"rule": "rule", "questions": "disputes", "reports": "posting"},
+    "Players": dict.fromkeys(
+        ("join", "pause", "take-over", "resume", "handover", "retire", "end", "unseal"), "players"
+    ),
+    "Disputes": dict.fromkeys(("dispute", "rulings"), "disputes")
+    | dict.fromkeys(("replay", "corrections"), "replaying"),
+    "Looking things up": dict.fromkeys(
+        ("show", "why", "log", "rolls", "report", "rules", "calc"), "looking"
+    )
+    | {"odds": "weighing"},
+    "Auditing": dict.fromkeys(("verify", "verifier", "export", "rebuild"), "auditing"),
+    "Safekeeping": dict.fromkeys(("backup", "restore"), "safekeeping"),
+    "Sharing": dict.fromkeys(("publish", "serve", "links"), "sharing"),
+}
+_MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+
+
+class _Turnledger(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = import_module(f"commands.cli.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
+        teach(command)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in SECTIONS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(heading):
+                formatter.write_dl([(f"{c.name:10}", c.get_short_help_str(66)) for c in commands])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with noting_writes() as writes:
+            try:
+                return super().invoke(ctx)
+            except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+                raise  # click ends these in its own way
+            except Exception as error:
+                failure = _in_words(error)
+            if not writes:
+                complain(failure)
+                raise click.exceptions.Exit(REFUSED)
+            what = writes[0] if len(writes) == 1 else f"{len(writes)} commits, up to {writes[-1]}"
+            stands = f"It had written {what}. That stands, so do not simply run it again."
+            complain(Refused(f"{failure}\n{stands}"), written=writes)
+        raise click.exceptions.Exit(FAILED_AFTER_WRITING)
+
+
+def _in_words(error: Exception) -> Refused:
+    if isinstance(error, Refused) and not isinstance(error, Damaged):
+        return error
+    if isinstance(error, OSError):
+        where = f"{error.filename}: " if error.filename else ""
+        return Refused(f"{where}{error.strerror or error}")
+    from commands.cli.shell.crashes import explain
+
+    return Refused(explain(error, ledger_path()))
+
+
+@click.group(
+    cls=_Turnledger, name="turnledger", context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(VERSION, prog_name="turnledger")
+@ledger_option
+@audience_option
+def cli() -> None:
+    """Keep the books of a play-by-post kingdom game, so that anyone can check them.
+
+    Exit status: 0 done, 1 refused or a check failed, 2 usage, 3 waiting for the GM,
+    4 failed after it had written.
+    """
+
+
+def main() -> None:
+    # A command makes few cycles and soon exits, so looking for them often is wasted time.
+    gc.set_threshold(200_000, 20, 100)
+    for stream in (sys.stdout, sys.stderr):
+        # Windows would otherwise write a pipe or a file in its ANSI code page.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Nor should it take `*` or `%` in an order or a roll for a wildcard or a variable.
+    try:
+        cli(prog_name="turnledger", windows_expand_args=False)
+    finally:
+        gc.freeze()  # or Python would search a whole game for cycles on its way out

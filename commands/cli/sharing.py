@@ -1,0 +1,117 @@
+"""Commands that put the record in front of the players."""
+
+import signal
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from commands.cli.shell.options import for_the_gm, ledger_path, open_view, setting, standard
+from commands.cli.shell.output import emit
+from ledger.access.view import reading
+from ledger.core.base.audience import PUBLIC
+from ledger.core.base.errors import Refused
+from ledger.store.written import note_write
+from projections.markup.prose import Paragraph, Table
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--databases-only", is_flag=True, help="Leave the exports and pages as they are.")
+@standard
+def publish(folder: Path, databases_only: bool) -> None:
+    """Write each audience's database, export and pages.
+
+    DIR/public is for everyone. Each folder under DIR/private is for that kingdom alone, and its
+    index.html needs no other file.
+    """
+    from projections.site.publish import publish
+
+    with open_view() as view:
+        folders = publish(view, folder, pages=not databases_only)
+    note_write(str(folder))
+    emit(
+        {viewer: str(path) for viewer, path in folders.items()},
+        [
+            Table(["Audience", "Folder"], list(folders.items())),
+            Paragraph(f"Only {folders[PUBLIC]} is safe to upload."),
+            Paragraph(
+                "Send each kingdom the index.html in its own folder, by private message."
+                * (len(folders) > 1 and not databases_only)
+            ),
+        ],
+    )
+
+
+@click.command()
+@click.option("--replace", metavar="KINGDOM", help="Give it a new link. The old one stops working.")
+@click.option("--url", metavar="URL", default="", help="The site's address, to print whole links.")
+@for_the_gm
+def links(replace: str | None, url: str) -> None:
+    """Print each kingdom's private link to the site.
+
+    Whoever has a link sees all of that kingdom's secrets, so send each by private message.
+    """
+    from ledger.access.links import private_links
+
+    paths = private_links(ledger_path(), replace)
+    if replace:
+        note_write(f"a new link for {replace}")
+    emit(
+        {"links": paths},
+        [
+            Table(["Kingdom", "Link"], [[k, url.rstrip("/") + path] for k, path in paths.items()]),
+            Paragraph("Put each after the address of `turnledger serve`." * (not url)),
+            Paragraph("Send each player only their own: it opens all of that kingdom's secrets."),
+        ],
+    )
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8001, show_default=True, metavar="N")
+@click.option("--host", default="127.0.0.1", show_default=True, metavar="H")
+@standard
+def serve(port: int, host: str) -> None:
+    """Serve the public site, and each kingdom's at its private link.
+
+    A newly resolved turn shows without a restart. Another audience is served on loopback only.
+    """
+    if str(ledger_path()) == "-":
+        raise click.UsageError("A site follows a file, so it cannot be served from standard input.")
+    with reading(ledger_path()) as view:
+        viewer = view.campaign.viewer(setting("viewer") or PUBLIC)
+    with (
+        _listener(host, port, viewer) as listener,
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+    ):
+        import uvicorn
+
+        from projections.site.server import Site
+
+        site = Site(ledger_path(), viewer, Path(folder))
+        url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+        emit(
+            {"url": url, "audience": viewer},
+            f"Serving what {viewer} may see at {url} (Ctrl+C stops it)",
+        )
+        # Left to itself, a SIGTERM would end the process before the folder is cleared away.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            # An access log would hold the private links.
+            config = uvicorn.Config(site, log_level="warning", access_log=False, lifespan="off")
+            uvicorn.Server(config).run([listener])
+
+
+def _listener(host: str, port: int, viewer: str) -> socket.socket:
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        if viewer != PUBLIC and not ip_address(address[0]).is_loopback:
+            raise Refused(f"the view of {viewer} holds secrets, so it is served on loopback only")
+        return socket.create_server((str(address[0]), port), family=family)
+    except OSError as error:
+        raise Refused(
+            f"cannot listen on {host}:{port} ({error.strerror}): try another --port or --host"
+        ) from None

@@ -1,0 +1,58 @@
+"""Putting a step's questions to the GM who is sitting at the terminal."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from commands.cli.shell.output import complain, show
+from ledger.core.base.errors import Refused
+from ledger.core.events.envelope import Moment
+from ledger.core.events.record import Question
+from ledger.core.rulebook.questions import expectation, read_answer
+from ledger.rulings.rule import Grounds, answer
+from projections.markup.formats import printable
+from projections.markup.prose import Doubtful, Paragraph
+
+_USUAL_REASON = "The GM's judgement."
+
+
+def confirm_resolving(moment: Moment, doubts: Sequence[str]) -> None:
+    """A resolve cannot be taken back."""
+    click.confirm(printable(f"{' '.join(doubts)} Resolve {moment} all the same?"), abort=True)
+
+
+def ask(path: Path, questions: Sequence[Question]) -> bool:
+    """Whether all were answered. Each answer is recorded as it is given."""
+    try:
+        for number, question in enumerate(questions, 1):
+            click.echo()
+            show([Paragraph(Doubtful(f"Question {number} of {len(questions)}: {question.text}"))])
+            _answer(path, question)
+    except click.Abort:
+        return False
+    finally:
+        click.echo()
+    return True
+
+
+def _answer(path: Path, question: Question) -> None:
+    """After a mistyped effect, what was typed before is offered again."""
+    value, why = question.default, _USUAL_REASON
+    while True:
+        try:
+            takes = printable(f"Answer with {expectation(question)} [{value}]")
+            value = read_answer(question, _line(takes) or value)
+            effects: list[str] = []
+            while question.kind == "text" and (effect := _line("Effect, as a ruling [no more]")):
+                effects.append(effect)
+            why = _line(printable(f"Why [{why}]")) or why
+            answer(path, question.id, value, Grounds(why), effects)
+        except Refused as refusal:
+            complain(refusal)
+        else:
+            return
+
+
+def _line(prompt: str) -> str:
+    return str(click.prompt(prompt, default="", show_default=False)).strip()

@@ -1,0 +1,178 @@
+"""Options and arguments that many commands share."""
+
+import os
+import re
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial, wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from ledger.core.base.audience import GM
+from ledger.core.base.errors import Refused
+from projections.markup.formats import FORMATS
+
+if TYPE_CHECKING:
+    from ledger.access.draft import OwnDice
+    from ledger.access.view import View
+    from ledger.core.documents.toml import Document
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Set for the commands of a played folder. It outranks --ledger, so they cannot reach another.
+PLAYED_LEDGER = "turnledger.played"
+_LARGEST_FILE = 8_000_000
+
+
+def _remember(ctx: click.Context, parameter: click.Parameter, value: object) -> None:
+    # `meta` is shared by a command and its subcommands, so the option may stand on either side.
+    if value:
+        ctx.meta[f"turnledger.{parameter.name}"] = value
+
+
+def _shared(*names: str, **attributes: Any) -> Callable[[F], F]:
+    return click.option(*names, expose_value=False, callback=_remember, **attributes)
+
+
+def setting(name: str) -> Any:
+    return click.get_current_context().meta.get(f"turnledger.{name}")
+
+
+ledger_option = _shared(
+    "-l", "--ledger", metavar="FILE", help="The ledger. Default: TURNLEDGER_LEDGER, or campaign.db."
+)
+audience_option = _shared(
+    "--as", "viewer", metavar="WHO", help="The audience: public, gm or a kingdom."
+)
+json_option = _shared("--json", is_flag=True, help="Print one JSON document.")
+key_option = click.option("--key", metavar="TEXT", help="Makes a retry safe: one key, one record.")
+dates_option = click.option(
+    "--dates",
+    type=click.Choice(["dmy", "mdy"], case_sensitive=False),
+    help="Whether the day or the month comes first in a date such as 03/04/2027.",
+)
+format_option = click.option(
+    "--format",
+    "format_",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    default="text",
+    help="The markup. Discord's comes in parts that each fit a message.",
+)
+step_option = click.option(
+    "--step", type=click.IntRange(1, 10**9), metavar="S", help="Which step of that turn."
+)
+turn_option = click.option("--turn", type=click.IntRange(0, 10**9), metavar="N", help="Which turn.")
+
+
+def _pairs(_: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[list[str]]:
+    pairs = [each.split("=", 1) for each in given]
+    if any(len(pair) < 2 or not pair[0].strip() for pair in pairs):
+        raise click.BadParameter(f"Write it as {option.metavar}.")
+    # One answer may have many effects.
+    if option.name != "effects" and len({name.lower() for name, _ in pairs}) < len(pairs):
+        raise click.BadParameter("It names the same thing twice.")
+    return pairs
+
+
+pair_option = partial(click.option, multiple=True, callback=_pairs)
+
+
+def standard(command: F) -> F:
+    return ledger_option(json_option(audience_option(command)))
+
+
+def for_the_gm(command: Callable[..., None]) -> Callable[..., None]:
+    """For a command that prints what only the GM may see, so that `--as` cannot mislead."""
+
+    @standard
+    @wraps(command)
+    def checked(**arguments: object) -> None:
+        if (setting("viewer") or GM).lower() != GM:
+            raise click.UsageError(
+                "This is the GM's command, and has no view for another audience."
+            )
+        command(**arguments)
+
+    return checked
+
+
+def dice_options(command: F) -> F:
+    rolled = click.option(
+        "--rolled", metavar="N,N", help="Faces of dice thrown elsewhere, in order."
+    )
+    luck = click.option(
+        "--luck", metavar="TEXT", default="", help="A player's word, to mix into the dice."
+    )
+    return rolled(luck(command))
+
+
+def own_dice(rolled: str | None, luck: str) -> "OwnDice":
+    from ledger.access.draft import OwnDice
+
+    if rolled is None:
+        return OwnDice(luck)
+    faces = [face for face in re.split(r"[,;\s]+", rolled) if face]
+    if not faces or not all(re.fullmatch(r"[0-9]{1,15}", face) for face in faces):
+        raise Refused(f"--rolled takes whole numbers such as 4,5, not {rolled!r}")
+    return OwnDice(luck, tuple(map(int, faces)))
+
+
+def in_a_played_folder() -> bool:
+    return PLAYED_LEDGER in click.get_current_context().meta
+
+
+def ledger_path() -> Path:
+    played = click.get_current_context().meta.get(PLAYED_LEDGER)
+    return Path(played or setting("ledger") or os.environ.get("TURNLEDGER_LEDGER") or "campaign.db")
+
+
+def open_view(default: str | None = None) -> AbstractContextManager["View"]:
+    """The ledger or export, for the audience asked for. With no default, the widest it holds."""
+    from ledger.access.view import reading
+
+    return reading(ledger_path(), setting("viewer") or default)
+
+
+def source_name(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def read_text(file: str, largest: int = _LARGEST_FILE) -> str:
+    from ledger.core.base.text import decode_text
+    from ledger.store.sniffing import open_plain
+
+    if file == "-":
+        data = sys.stdin.buffer.read(largest + 1)
+    else:
+        with open_plain(Path(file)) as stream:
+            data = stream.read(largest + 1)
+    if len(data) > largest:
+        limits = f"a post has at most 1 MB, and any file {largest // 1_000_000} MB"
+        raise Refused(f"{source_name(file)} is too large: {limits}")
+    return decode_text(data, source_name(file))
+
+
+def read_document(file: str) -> "Document":
+    from ledger.core.documents.toml import Document
+
+    def beside(name: str) -> str:
+        folder = Path(file).parent
+        path = folder / name.replace("\\", "/")
+        # A stranger's set-up must not be able to copy any other file into the ledger.
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise Refused(f"{name} is not in the set-up's folder: move it there")
+        if not path.is_file():
+            raise Refused(f"there is no file {path}")
+        return read_text(str(path))
+
+    return Document(read_text(file), source_name(file), beside)
+
+
+def sentence(words: tuple[str, ...]) -> str:
+    """Arguments as one line, with the quotes put back that the shell took off a name."""
+    if len(words) == 1:
+        return words[0]
+    return " ".join(f'"{word}"' if " " in word and '"' not in word else word for word in words)

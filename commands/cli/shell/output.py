@@ -1,0 +1,121 @@
+"""Printing: one JSON document or a page of text, and errors."""
+
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TextIO, TypeVar
+
+import click
+import msgspec
+
+from commands.cli.shell.options import setting
+from ledger.core.base.errors import Refused
+from ledger.core.events.codec import to_json
+from ledger.store.written import writes_so_far
+from projections.markup.formats import printable, render
+from projections.markup.prose import Page, Paragraph
+from projections.markup.terminal import for_terminal
+
+T = TypeVar("T")
+
+REFUSED = 1
+WAITING = 3
+FAILED_AFTER_WRITING = 4
+_PATIENCE = 0.5  # seconds
+
+
+def emit(data: object, page: Page | str) -> None:
+    if setting("json"):
+        _print(msgspec.json.format(to_json(data), indent=2).decode())
+    else:
+        show([Paragraph(page)] if isinstance(page, str) else page)
+
+
+def show(page: Page) -> None:
+    """Coloured and fitted to a terminal's width, and plain anywhere else."""
+    if not sys.stdout.isatty():
+        _print(render(page)[0])
+        return
+    _print(for_terminal(page, shutil.get_terminal_size().columns))
+
+
+def emit_post(data: Mapping[str, object], page: Page, format_: str) -> None:
+    """A page that is meant to be pasted somewhere, in that place's markup."""
+    parts = render(page, format_)
+    if setting("json") or format_ == "text":
+        emit({**data, "parts": parts}, page)
+    elif len(parts) == 1:
+        _print(parts[0])
+    else:
+        numbered = (f"--- message {n} of {len(parts)} ---\n{p}" for n, p in enumerate(parts, 1))
+        _print("\n\n".join(numbered))
+
+
+def _print(text: str) -> None:
+    """A command that has done its work is done, even if it cannot say so."""
+    try:
+        click.echo(text, color=_colour())
+    except OSError as error:
+        _give_up_on(sys.stdout)
+        if not writes_so_far():
+            raise
+        warn(f"this is done, but could not be printed ({error.strerror}):\n{text}")
+
+
+def _give_up_on(stream: TextIO) -> None:
+    """Or Python would try to flush it again on its way out, and change the exit status."""
+    with suppress(OSError, ValueError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def _colour() -> bool | None:
+    """None leaves it to click, which colours only a terminal."""
+    return False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
+
+
+def at_a_terminal() -> bool:
+    """Whether somebody is there to be asked."""
+    return sys.stdin.isatty() and sys.stdout.isatty() and not setting("json")
+
+
+def _alert(word: str, colour: str, message: str) -> None:
+    label = click.style(f"{word}:", fg=colour, bold=True)
+    try:
+        click.echo(f"{label} {printable(message)}", err=True, color=_colour())
+    except OSError:
+        _give_up_on(sys.stderr)
+
+
+def warn(message: str) -> None:
+    _alert("Warning", "yellow", message)
+
+
+def warn_of_crash(crash: Exception, consequence: str) -> None:
+    from commands.cli.shell.crashes import crash_in_words, where_the_traceback_is
+
+    warn(f"{crash_in_words(crash)}\n{consequence}\n{where_the_traceback_is(crash)}")
+
+
+def complain(refusal: Refused, **more_json: object) -> None:
+    _alert("Error", "red", str(refusal))
+    if setting("json"):
+        problems = [{"line": p.line, "message": printable(p.message)} for p in refusal.problems]
+        emit({"error": printable(str(refusal)), "problems": problems, **more_json}, [])
+
+
+def progress(items: Sequence[T], label: str) -> Iterator[T]:
+    """The items, under a bar that shows only at a terminal and only once the work proves long."""
+    began = time.monotonic()
+    for done, item in enumerate(items):
+        if time.monotonic() - began > _PATIENCE and sys.stderr.isatty():
+            with click.progressbar(length=len(items), label=label, file=sys.stderr) as bar:
+                bar.update(done)
+                for each in items[done:]:
+                    yield each
+                    bar.update(1)
+            return
+        yield item

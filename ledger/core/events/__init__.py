@@ -1,0 +1,1 @@
+"""The events that a ledger stores, and how they are written as bytes."""

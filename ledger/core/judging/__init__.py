@@ -1,0 +1,1 @@
+"""The judging of a step, and the orders and decrees that every campaign has."""

@@ -1,0 +1,78 @@
+"""What the GM does between resolves: rulings, free rolls and staged battles. Each acts at once."""
+
+from ledger.core.base import rules
+from ledger.core.base.amounts import Term
+from ledger.core.base.audience import EVERYONE
+from ledger.core.base.errors import Refused
+from ledger.core.base.rules import Impossible
+from ledger.core.events import outcomes, record
+from ledger.core.events.envelope import WORLD, Event, Stamper
+from ledger.core.judging import seating
+from ledger.core.kit import battles
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.mix import Mix
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.dice import Dice
+from ledger.core.state.docket import free_dice
+from ledger.core.state.game import Game
+from ledger.core.state.tables import value_at
+
+
+def enact(game: Game, mix: Mix, stamper: Stamper, dice: Dice, act: Event) -> Clerk:
+    """The outcomes of one act of the record. Raises `Impossible` if the rules forbid it."""
+    free = free_dice(act)
+    clerk = Clerk(game, mix, stamper, dice.free(stamper.moment, free) if free else Dice({}, ""))
+    with clerk.because(act.cite, within=act.audience):
+        match act.fact:
+            case record.RollCalled(expression=expression, purpose=purpose):
+                clerk.roll(expression, "", rules.FREE_ROLL, purpose)
+            case record.BattleCalled(battle=id_, muster=muster):
+                if muster:
+                    with clerk.because(openly=True):
+                        battles.stage_battle(clerk, id_, muster)
+                if not (muster and (muster.by_round or muster.secret)):
+                    battles.fight(clerk, clerk.game.battle(id_))
+            case record.Ruled(act=ruling):
+                _apply(clerk, ruling)
+                clerk.enforce_caps()
+    clerk.dice.check_all_used()
+    return clerk
+
+
+def reenact(game: Game, mix: Mix, stamper: Stamper, dice: Dice, act: Event) -> Clerk:
+    """An act in a history that may have changed under it, so that it lapses if it must."""
+    try:
+        return enact(game, mix, stamper, dice, act)
+    except (Impossible, Refused) as failure:
+        clerk = Clerk(game, mix, stamper, dice)
+        with clerk.because(act.cite):
+            text = f"This can no longer be done. {failure}"
+            clerk.inform(game.world, act.audience, rules.LAPSE, text)
+        return clerk
+
+
+def _apply(clerk: Clerk, ruling: record.AnyAct) -> None:
+    """The other acts, such as a note, are whole as they stand in the record."""
+    match ruling:
+        case record.Adjust(kingdom=kingdom, track=track, by=by):
+            subject = clerk.game.kingdom(kingdom)
+            clerk.post(subject, clerk.track(track), rules.RULING, "Ruling", Term("ruled", by))
+        case record.Compensate(adjustments=adjustments):
+            for adjustment in adjustments:
+                _apply(clerk, adjustment)
+        case record.Join():
+            seating.join(clerk, ruling)
+        case record.Retire():
+            seating.retire(clerk, ruling)
+        case record.Reseat(seat=seat, stops_standing_orders=True):
+            seating.stop_standing_orders(clerk, clerk.game.kingdom(seat.id))
+        case record.Amend(path=path, value=value):
+            before = Scope.bare(clerk.mix, clerk.game.world.tables)
+            was = value_at(before.game.world.tables, path)
+            clerk.write(outcomes.TableAmended(path, was, value), WORLD, EVERYONE, rules.RULING)
+            for house in (layer.house for layer in clerk.mix.layers if layer.house):
+                house.amended(clerk, before)
+        case record.EndBattle(battle=id_, winner=winner):
+            battles.end_battle(clerk, clerk.game.battle(id_), winner, rules.RULING)
+        case record.Decree(order=order):
+            clerk.decree(order)

@@ -1,0 +1,160 @@
+"""Judging a step. Given the same inputs, these functions give the same events."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from ledger.core.base import rules
+from ledger.core.base.audience import EVERYONE, GM, only, overlap
+from ledger.core.base.errors import Bug
+from ledger.core.base.shapes import share_of
+from ledger.core.events import outcomes, record
+from ledger.core.events.envelope import WORLD, Cite, Stamper
+from ledger.core.judging.acts import reenact
+from ledger.core.kit import battles
+from ledger.core.reading.sheet_import import bring_forward
+from ledger.core.rulebook.clerk import Clerk, Defaulting, Given
+from ledger.core.rulebook.mix import Mix
+from ledger.core.rulebook.orders import Attempt, Pass, Refer, StandingOrder, Stop, deed_of
+from ledger.core.rulebook.questions import WHAT_HAPPENS
+from ledger.core.state.dice import Dice
+from ledger.core.state.docket import Docket, Filed
+from ledger.core.state.game import Game, Kingdom
+
+
+def set_up(
+    mix: Mix,
+    stamper: Stamper,
+    founded: record.Founded,
+    dice: Dice,
+    source: Cite,
+    given: record.SetUp,
+) -> Clerk:
+    """Turn 0."""
+    clerk = Clerk(Game(), mix, stamper, dice)
+    clerk.under_way = founded.first_turn > 1 or bool(given.balances)
+    with clerk.because(source):
+        clerk.write(outcomes.WorldMade(founded.fog, given.tables), WORLD, EVERYONE, rules.SET_UP)
+        for seat in founded.seats:
+            clerk.found(seat.name, rules.SET_UP)
+        for layer in mix.layers:
+            kingdoms = {id_: share_of(each, layer.kingdom) for id_, each in given.kingdoms.items()}
+            with clerk.because():
+                layer.found(clerk, share_of(given.world, layer.world), kingdoms)
+        bring_forward(clerk, given.balances)
+    return clerk
+
+
+def resolve(
+    game: Game,
+    mix: Mix,
+    stamper: Stamper,
+    orders: Sequence[Filed],
+    answers: Mapping[str, tuple[Cite, record.Answer]],
+    dice: Dice,
+    goes_on: bool | None = None,
+    viewer: str = GM,
+    alone: str | None = None,
+    take_default: Defaulting | None = None,
+) -> Clerk:
+    """Any later step. The outcomes count only if the clerk is left with no questions.
+
+    A turn goes on while a battle goes by round, unless `goes_on` says how it was played.
+    """
+    clerk = Clerk(game, mix, stamper, dice, answers, viewer)
+    clerk.alone, clerk.take_default = alone, take_default
+    for kingdom in clerk.realms:
+        _take_orders(clerk, kingdom, [filed for filed in orders if filed.kingdom == kingdom.id])
+    if mix.battles:
+        _run(clerk, mix.battles.heed, battles.fight_a_round)
+    if stamper.moment.step == 1:
+        _run(clerk, *(phase for layer in mix.layers for phase in layer.opening))
+        _run(clerk, *(phase for layer in mix.layers for phase in layer.phases))
+    _run(clerk, _attempts, _referrals)
+    by_round = any(battle.by_round for battle in clerk.game.battles)
+    clerk.turn_goes_on = by_round if goes_on is None else goes_on
+    if not clerk.turn_goes_on:
+        _run(clerk, battles.cut_short, *(phase for layer in mix.layers for phase in layer.closing))
+    dropped = [given.deed for given in clerk.orders if given.cite.id not in clerk.cited]
+    if dropped:
+        raise Bug(f"the rules said nothing of {dropped}")
+    return clerk
+
+
+def _run(clerk: Clerk, *phases: Callable[[Clerk], None]) -> None:
+    for phase in phases:
+        with clerk.because():
+            phase(clerk)
+
+
+def rejudge(
+    game: Game, mix: Mix, stamper: Stamper, founded: record.Founded, docket: Docket
+) -> Iterator[Clerk]:
+    """A whole step again, from the game as it opened: the GM's acts in order, then the resolve."""
+    if docket.set_up:
+        clerk = set_up(mix, stamper, founded, docket.dice, *docket.set_up)
+        game = clerk.game
+        yield clerk
+    for act in docket.acts:
+        clerk = reenact(game, mix, stamper, docket.dice, act)
+        game = clerk.game
+        yield clerk
+    if docket.resolved and not docket.set_up:
+        orders = docket.orders(founded.fog)
+        goes_on = docket.resolved.turn_goes_on if docket.corrected else None
+        yield resolve(game, mix, stamper, orders, docket.answers, docket.dice, goes_on)
+
+
+def _take_orders(clerk: Clerk, kingdom: Kingdom, posted: Sequence[Filed]) -> None:
+    """Stops first, then the standing orders that are left, then the post as it was written."""
+    for filed in (filed for filed in posted if filed.order.verb == Stop.verb):
+        _take(clerk, kingdom, filed)
+    renewed = {StandingOrder(filed.order).id for filed in posted if filed.order.standing}
+    for standing in kingdom.all(StandingOrder):
+        if standing.id not in renewed and clerk.stamper.moment.step == 1:
+            _take(clerk, kingdom, Filed(kingdom.id, standing.order, kingdom.origin(standing), None))
+    for filed in (filed for filed in posted if filed.order.verb != Stop.verb):
+        _take(clerk, kingdom, filed)
+
+
+def _take(clerk: Clerk, kingdom: Kingdom, filed: Filed) -> None:
+    order = filed.order
+    audience = overlap(kingdom.sheet, only(kingdom.id) if order.secret else EVERYONE)
+    with clerk.because(filed.source):
+        rule = rules.STANDING if filed.number is None else rules.ORDERS
+        taken = clerk.write(
+            outcomes.OrderTaken(str(order), filed.number), kingdom.stream, audience, rule
+        )
+    given = Given(kingdom, deed_of(order, clerk.mix.deeds), taken, order.secret)
+    with clerk.carrying_out(given):
+        if order.standing and StandingOrder(order).id not in kingdom.holdings:
+            text = "It will be given every turn."
+            clerk.add(kingdom, StandingOrder(order), rules.STANDING, text, to=audience)
+        match given.deed:
+            case Pass():
+                clerk.tell(kingdom, rules.PASS, "No new orders.")
+            case Stop(order=id_):
+                standing = kingdom.get(StandingOrder, id_)
+                if standing is None:
+                    raise rules.Impossible(rules.STANDING, "There is no such standing order.")
+                clerk.remove(kingdom, standing, rules.STANDING, "It is no longer given.")
+            case deed if clerk.stamper.moment.step > 1 and not clerk.mix.between_rounds(deed.verb):
+                raise rules.Impossible(rules.BATTLES, "Between rounds, only battle orders count.")
+            case _:
+                clerk.orders.append(given)
+
+
+def _referrals(clerk: Clerk) -> None:
+    for given in clerk.given(Refer):
+        with clerk.carrying_out(given):
+            line, kingdom = given.deed.text, given.kingdom
+            key = " ".join(["unclear", *line.split()[:3]])[:40]
+            text = f'{kingdom.name} wrote "{line}", which was not understood. What comes of it?'
+            clerk.ask(kingdom, key, rules.REFER, text, WHAT_HAPPENS, basis=line)
+
+
+def _attempts(clerk: Clerk) -> None:
+    for given in clerk.given(Attempt):
+        with clerk.carrying_out(given):
+            attempt, kingdom = given.deed.text, given.kingdom
+            key = " ".join(["attempt", *attempt.split()[:3]])[:40]
+            text = f'{kingdom.name} attempts: "{attempt}". What comes of it?'
+            clerk.ask(kingdom, key, rules.ATTEMPT, text, WHAT_HAPPENS, basis=attempt)

@@ -1,0 +1,1 @@
+"""Mechanics that several rulesets share, and that each may take or leave."""

@@ -1,0 +1,139 @@
+"""Opening, fighting and ending a battle, whichever rules decide the blows."""
+
+from collections.abc import Iterable, Sequence
+
+from ledger.core.base import rules
+from ledger.core.base.audience import EVERYONE, Audience, only
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, slug
+from ledger.core.base.rules import Rule
+from ledger.core.base.shapes import fit
+from ledger.core.events import outcomes
+from ledger.core.events.envelope import WORLD, Cite
+from ledger.core.events.record import Muster
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Battles
+from ledger.core.rulebook.mix import CoreTables, Mix
+from ledger.core.rulebook.questions import Takes
+from ledger.core.state.game import Battle
+
+NOBODY = "nobody"
+
+
+def battle_rules(mix: Mix) -> Battles:
+    if mix.battles is None:
+        raise Refused(f"the rules of this campaign ({', '.join(mix.rulesets)}) have no battles")
+    return mix.battles
+
+
+def stage_battle(clerk: Clerk, id_: str, muster: Muster) -> Battle:
+    """A battle from the GM's file. It is public, and its forces come from nowhere."""
+    system = battle_rules(clerk.mix)
+    opened = outcomes.BattleOpened(muster.name, tuple(muster.sides), muster.by_round, staged=True)
+    battle = _open(clerk, id_, opened, EVERYONE, rules.FREE_BATTLE)
+    sides = {kingdom: fit(side, system.side) for kingdom, side in muster.sides.items()}
+    system.muster(clerk, battle, fit(muster.ground, system.ground), sides)
+    return battle
+
+
+def open_battle(
+    clerk: Clerk,
+    key: str,
+    name: str,
+    sides: Sequence[str],
+    rule: Rule,
+    witnesses: Iterable[str] = (),
+) -> Battle:
+    """A battle of the campaign. Give it its forces, then `engage`.
+
+    The `key` makes its id, which the addresses of its dice should hold: use its place and sides.
+    """
+    present = map(clerk.game.kingdom, (*sides, *witnesses))
+    players = only(*(kingdom.id for kingdom in present if not kingdom.npc))
+    by_round = clerk.tables(CoreTables).options.battles == "by-round"
+    opened = outcomes.BattleOpened(name, tuple(sides), by_round)
+    id_ = f"{clerk.stamper.moment.tag}-{slug(key)}"
+    return _open(clerk, id_, opened, players if clerk.game.world.fog else EVERYONE, rule)
+
+
+def _open(
+    clerk: Clerk, id_: str, opened: outcomes.BattleOpened, audience: Audience, rule: Rule
+) -> Battle:
+    clerk.write(opened, f"battle/{id_}", audience, rule)
+    clerk.write(outcomes.BattleListed(id_, open=True), WORLD, audience, rule)
+    return clerk.game.battle(id_)
+
+
+def engage(clerk: Clerk, battle: Battle) -> None:
+    """Fight a battle out and apply its aftermath, unless it is to go by round."""
+    if not battle.by_round:
+        with clerk.because(openly=True):
+            fight(clerk, battle)
+            _conclude(clerk, battle)
+
+
+def next_round(clerk: Clerk, battle: Battle, rule: Rule) -> Cite:
+    """Begin a round. A system that writes `Exchanged` counts its rounds by that instead."""
+    return clerk.write(outcomes.RoundBegun(battle.round + 1), battle.stream, battle.audience, rule)
+
+
+def fight(clerk: Clerk, battle: Battle, rounds: int | None = None) -> None:
+    """Fight some rounds or all, until it is over or stalled, or the entered dice run out."""
+    system, first = battle_rules(clerk.mix), battle.round
+    while not (battle.over or clerk.dice.spent or stalled(system, battle)):
+        if rounds is not None and battle.round >= first + rounds:
+            return
+        with clerk.because():
+            system.advance(clerk, battle)
+
+
+def stalled(system: Battles, battle: Battle) -> bool:
+    return battle.round - battle.changed_in >= system.patience or battle.round >= system.longest
+
+
+def fight_a_round(clerk: Clerk) -> None:
+    """The phase for the battles that were open when the step began."""
+    for battle in clerk.game.battles:
+        with clerk.because():
+            fight(clerk, battle, rounds=int(battle.by_round))
+            _conclude(clerk, battle)
+
+
+def cut_short(clerk: Clerk) -> None:
+    """A corrected turn has only the steps that were played, so its battles must end in them."""
+    while waiting := [battle for battle in clerk.game.battles if battle.by_round]:
+        with clerk.because():
+            clerk.tell(waiting[0], rules.CUT_SHORT, "The rest is fought at once, on the plans.")
+            fight(clerk, waiting[0])
+            _conclude(clerk, waiting[0])
+
+
+def _conclude(clerk: Clerk, battle: Battle) -> None:
+    system = battle_rules(clerk.mix)
+    if not battle.over and stalled(system, battle):
+        stalemate(clerk, battle)
+    if battle.over and not battle.staged:
+        system.aftermath(clerk, battle)
+        _delist(clerk, battle, rules.BATTLES)
+
+
+def stalemate(clerk: Clerk, battle: Battle) -> None:
+    """End a battle that the dice cannot, by asking the GM."""
+    sides = [clerk.game.kingdom(side) for side in battle.sides]
+    text = f"{listed(side.name for side in sides)} are deadlocked at {battle.name}. Who wins?"
+    takes = Takes("choice", NOBODY, (*battle.sides, NOBODY))
+    winner = clerk.ask(sides[0], f"stalemate {battle.id}", rules.STALEMATE, text, takes)
+    end_battle(clerk, battle, None if winner == NOBODY else winner, rules.STALEMATE)
+
+
+def end_battle(clerk: Clerk, battle: Battle, winner: str | None, rule: Rule) -> None:
+    """A battle of the campaign stays listed until a resolve has applied its aftermath."""
+    result = f"{clerk.game.kingdom(winner).name} holds the field" if winner else "Nobody wins"
+    ended = outcomes.BattleEnded(winner, f"{result} at {battle.name}.")
+    clerk.write(ended, battle.stream, battle.audience, rule)
+    if battle.staged:
+        _delist(clerk, battle, rule)
+
+
+def _delist(clerk: Clerk, battle: Battle, rule: Rule) -> None:
+    clerk.write(outcomes.BattleListed(battle.id, open=False), WORLD, battle.audience, rule)

@@ -1,0 +1,51 @@
+"""Reads a battle file."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, slug
+from ledger.core.base.shapes import Shape, as_written, fit_shared
+from ledger.core.events.codec import plain
+from ledger.core.events.record import Muster
+from ledger.core.kit.battles import battle_rules
+from ledger.core.rulebook.scope import Scope
+
+
+class _Header(Shape, frozen=True):
+    name: str
+    sides: tuple[dict[str, Any], ...]
+    rules: str = ""
+    by_round: bool = False
+
+    def __post_init__(self) -> None:
+        check_name(self.name)
+
+
+class _Side(Shape, frozen=True):
+    kingdom: str
+
+
+def read_muster(data: Mapping[str, Any], scope: Scope, id_of: Callable[[str], str]) -> Muster:
+    """`id_of` finds the kingdom that a side names, or refuses."""
+    mix = scope.mix
+    rules, problems = battle_rules(mix), Problems()
+    header, ground = fit_shared(data, [_Header, rules.ground], problems)
+    sides: dict[str, Any] = {}
+    written = [side for side in as_written(data, "sides", list[Any]) if isinstance(side, dict)]
+    for number, entry in enumerate(header.sides if header else written):
+        common, side = fit_shared(entry, [_Side, rules.side], problems, "sides", number)
+        if common is None:
+            continue
+        with problems.at("sides", number, "kingdom"):
+            if (kingdom := id_of(common.kingdom)) in sides:
+                raise Refused(f"{common.kingdom} cannot fight itself")
+            sides[kingdom] = side
+    fought_by = next(id_ for id_, ruleset in mix.rulesets.items() if ruleset.battles)
+    if header and header.rules and slug(header.rules) != fought_by:
+        problems.add(f"this campaign's battles use {fought_by}, not {header.rules}", "rules")
+    if not problems:
+        problems += rules.objections(scope, ground, list(sides.values()))
+    problems.refuse("the battle cannot be fought:")
+    secret = rules.secret(scope, ground, list(sides.values()))
+    return Muster(header.name, plain(ground), plain(sides), header.by_round, secret)

@@ -1,0 +1,74 @@
+"""Whose a post is. These read every kingdom's affairs, so what they say is for the GM alone."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, slug
+from ledger.core.events.record import Seat
+from ledger.core.reading.post_lines import live_text
+from ledger.core.reading.posts import read_post
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.docket import Docket
+
+_LONGEST_COMPARED = 20_000
+_SHORTEST_TELLING = 3  # words: two kingdoms may well both post `pass`
+_TITLES = (
+    r"(?:^|-)(?:{0}s?-(?:turn-\d+-)?orders|orders-(?:for|of|from)-{0})(?:-|$)|^kingdom-{0}$|^{0}$"
+)
+
+
+def senders(name: str, seats: Iterable[Seat]) -> list[Seat]:
+    """The kingdoms that a name stands for: one by its own name, or else those of a player."""
+    seats, id_ = list(seats), slug(name)
+    by_player = [seat for seat in seats if id_ and slug(seat.player) == id_]
+    return [seat for seat in seats if seat.id == id_] or by_player
+
+
+def named_in(file_name: str, seats: Iterable[Seat]) -> list[Seat]:
+    """Those that a name such as `Avalon turn 3 (2)` holds. `New Brim` does not name Brim."""
+    names = {seat: (seat.id, slug(seat.player)) for seat in seats}
+    words = f"-{slug(file_name)}-"
+    found = {n for own in names.values() for n in own if n and re.search(f"-{n}s?\\d*-", words)}
+    whole = {
+        n for n in found if not any(n != other and f"-{n}-" in f"-{other}-" for other in found)
+    }
+    by_kingdom = [seat for seat in names if seat.id in whole]
+    return by_kingdom or [seat for seat, (_, player) in names.items() if player in whole]
+
+
+def titled_for(post: str, seats: Iterable[Seat]) -> list[Seat]:
+    """Those whose orders a line of the post says that it holds, as `Brim's orders` does."""
+    try:
+        text = re.sub(r"\[[^\[\]]*\]|<[^<>]*>", " ", live_text(post[:_LONGEST_COMPARED]))
+    except Refused:
+        return []
+    lines = "\n".join(slug(line) for line in text.split("\n") if 0 < len(line) < 100)
+    return [s for s in seats if s.id in lines and re.search(_TITLES.format(s.id), lines, re.M)]
+
+
+def misattributed(
+    post: str, file_name: str, seat: Seat, others: Sequence[Seat], docket: Docket
+) -> str:
+    """Why a post looks like another kingdom's, if it does."""
+    everyone = [seat, *others]
+    for reason, named in (
+        ("by its heading", titled_for(post, everyone)),
+        ("by its file's name", named_in(file_name, everyone)),
+    ):
+        if named and seat not in named:
+            return f"{reason}, this looks like the post of {listed(s.name for s in named)}"
+    words = post.split()
+    for other in others if len(words) > _SHORTEST_TELLING else ():
+        posts = docket.latest_posts(other.id)
+        if any(each.filed and each.filed[1].post.split() == words for each in posts):
+            return f"word for word, this looks like the post of {other.name}"
+    return ""
+
+
+def reads_better_for(scope: Scope, post: str, others: Sequence[Seat], step: int) -> str:
+    """For a post with problems: it may name what only another kingdom holds."""
+    for other in others if len(post) <= _LONGEST_COMPARED // 10 else ():
+        if not read_post(scope, scope.game.kingdom(other.id), post, step).problems:
+            return f"by what it names, this looks like the post of {other.name}"
+    return ""

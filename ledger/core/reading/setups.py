@@ -1,0 +1,176 @@
+"""Reads a set-up file into the facts that found a campaign."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+
+from ledger.core.base.audience import GM, PUBLIC
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import check_name, match, slug, unknown
+from ledger.core.base.shapes import Shape, as_written, fit, fit_shared, keys_of
+from ledger.core.documents.toml import no_files
+from ledger.core.events.codec import plain
+from ledger.core.events.record import Seat, SetUp, Tables
+from ledger.core.reading.sheet_import import SPREADSHEET, Spreadsheet, moved_in
+from ledger.core.rulebook.changes import NewHouseRule
+from ledger.core.rulebook.mix import Mix
+from ledger.core.state.tables import OPTIONS, amended, leaves, without
+
+# A kingdom's id names its folder in a published site, on Windows too.
+_RESERVED = re.compile(f"{PUBLIC}|{GM}|con|prn|aux|nul|(com|lpt)[0-9]")
+LAST_FIRST_TURN = 1_000_000
+_REFUSAL = "the set-up cannot be used:"
+
+
+class Header(Shape, frozen=True):
+    """The keys that every set-up has."""
+
+    name: str
+    rules: tuple[str, ...]
+    kingdoms: dict[str, dict[str, Any]]
+    about: str = ""
+    gm: str = "GM"
+    fog: bool = False
+    first_turn: Annotated[int, Meta(ge=1, le=LAST_FIRST_TURN)] = 1
+    spreadsheet: dict[str, Any] = field(default_factory=dict)
+    options: dict[str, Any] = field(default_factory=dict)
+    tables: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+class _Seating(Shape, frozen=True):
+    player: str = ""
+
+
+def read_set_up(
+    data: Mapping[str, Any],
+    mix_of: Callable[[Iterable[str]], Mix],
+    read_file: Callable[[str], str] = no_files,
+    unadopted: Iterable[NewHouseRule] = (),
+) -> tuple[Header, tuple[Seat, ...], SetUp]:
+    """The `unadopted` house rules are left out of the tables, unless the set-up names them."""
+    mix = _named_mix(data, mix_of)
+    files = fit(as_written(data, SPREADSHEET, dict[str, Any]), Spreadsheet, SPREADSHEET)
+    data, balances = moved_in(data, files, mix, read_file)
+    problems, written = Problems(), data
+    owners = {name: id_ for id_, ruleset in mix.rulesets.items() for name in ruleset.sections}
+    sections = {(owners[name], name): data[key] for key in data if (name := match(key, owners))}
+    data = {key: value for key, value in data.items() if not match(key, owners)}
+    header, *world = fit_shared(data, [Header, *(layer.world for layer in mix.layers)], problems)
+    if header:
+        _check_header(header, problems)
+    seats, kingdoms = [], {}
+    for name, entry in as_written(data, "kingdoms", dict[str, Any]).items():
+        with problems.at("kingdoms", name):
+            check_kingdom_name(name, ())
+        if not isinstance(entry, dict):
+            continue
+        own = [layer.kingdom for layer in mix.layers]
+        seating, *kingdom = fit_shared(entry, [_Seating, *own], problems, "kingdoms", name)
+        seats.append(Seat(slug(name), name.strip(), seating.player if seating else ""))
+        kingdoms[slug(name)] = merged(kingdom)
+    options, overrides = (as_written(data, key, dict[str, Any]) for key in (OPTIONS, "tables"))
+    tables = _tables(options, overrides, sections, mix, problems)
+    problems.refuse(_REFUSAL)
+    named = {slug(key) for path, _ in leaves(written) for key in path}
+    for rule in unadopted:
+        if rule.path[-1] not in named:
+            tables = without(tables, rule.path)
+    return header, tuple(seats), SetUp(tables, merged(world), kingdoms, balances)
+
+
+def has_secret_keys(mix: Mix, keys: Collection[str]) -> bool:
+    """Whether some keys of a set-up include any that only the GM may read."""
+    secretive = (layer for layer in mix.layers if layer.secret_set_up)
+    shapes = (shape for layer in secretive for shape in (layer.world, layer.kingdom))
+    return any(key in keys for shape in shapes for key in keys_of(shape))
+
+
+def merged(parts: Iterable[Shape | None]) -> dict[str, Any]:
+    """The layers' shares of a table, as the record holds them."""
+    return {key: value for part in parts if part for key, value in plain(part).items()}
+
+
+def _named_mix(data: Mapping[str, Any], mix_of: Callable[[Iterable[str]], Mix]) -> Mix:
+    key = next((key for key in data if match(key, ["rules"])), None)
+    problems = Problems()
+    if key is None:
+        problems.add("`rules` must be given: `turnledger init` writes a set-up to start from")
+        for stray in get_close_matches("rules", data, n=1, cutoff=0.75):
+            problems.add(unknown("key", stray, ["rules"]), stray)
+        raise Refused(_REFUSAL, problems)
+    with problems.at(key):
+        return mix_of(fit(data[key], tuple[str, ...]))
+    raise Refused(_REFUSAL, problems)
+
+
+def check_kingdom_name(name: str, others: Iterable[str]) -> None:
+    if _RESERVED.fullmatch(slug(check_name(name))):
+        raise Refused(f"{name} is a reserved word: choose another name")
+    if twin := next((other for other in others if slug(other) == slug(name)), None):
+        raise Refused(f"{name} cannot be told from {twin}: choose another name")
+
+
+def _check_header(header: Header, problems: Problems) -> None:
+    for key, name in (("name", header.name), ("gm", header.gm)):
+        with problems.at(key):
+            check_name(name)
+    if not header.kingdoms:
+        problems.add("a campaign needs at least one kingdom", "kingdoms")
+
+
+def _tables(
+    options: dict[str, Any],
+    overrides: dict[str, Any],
+    sections: dict[tuple[str, str], Any],
+    mix: Mix,
+    problems: Problems,
+) -> Tables:
+    """The rulesets' tables with the set-up's options and overrides laid over them."""
+    tables = mix.default_tables()
+    owners = {option: id_ for id_, own in tables.items() for option in own.get(OPTIONS, {})}
+    for name, value in options.items():
+        if option := match(name, owners):
+            tables = amended(tables, (owners[option], OPTIONS, option), value)
+        else:
+            problems.add(unknown("option", name, owners), OPTIONS, name)
+    for path, value in leaves({id_: own for id_, own in overrides.items() if type(own) is dict}):
+        if slug(path[0]) in tables:
+            tables = amended(tables, _as_spelt_in(tables, path), value)
+        else:
+            problems.add(unknown("ruleset in play", path[0], tables), "tables", *path)
+    for (id_, name), section in sections.items():
+        if not tables[id_].get(name):
+            # The GM's own rows: an empty one counts, and `ship` is not a way to spell `ships`.
+            tables = amended(tables, (id_, name), _keyed_by_id(section))
+            continue
+        for path, value in leaves({id_: {name: section}}):
+            tables = amended(tables, _as_spelt_in(tables, path), value)
+    for id_, own in tables.items():
+        try:
+            tables[id_] = mix.checked_tables(id_, own)
+        except Refused as refusal:
+            for problem in refusal.problems:
+                first = problem.path[0] if problem.path else ""
+                under = () if first == OPTIONS or (id_, first) in sections else ("tables", id_)
+                problems.add(problem.message, *under, *problem.path)
+    return tables
+
+
+def _keyed_by_id(table: Any) -> Any:
+    """Keys that would share an id are left as they are, for the ruleset's check to report."""
+    if not isinstance(table, dict):
+        return table
+    ids = [slug(key) for key in table]
+    keys = ids if len(set(ids)) == len(ids) else table
+    return dict(zip(keys, map(_keyed_by_id, table.values()), strict=True))
+
+
+def _as_spelt_in(table: Any, path: tuple[str, ...]) -> tuple[str, ...]:
+    if not path:
+        return ()
+    rows = table if isinstance(table, dict) else {}
+    key = match(path[0], rows) or slug(path[0])
+    return (key, *_as_spelt_in(rows.get(key), path[1:]))

@@ -1,0 +1,286 @@
+"""What a ruleset is: a frozen record of data and functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from pkgutil import get_data
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from ledger.core.base.amounts import ZERO, Term, total
+from ledger.core.base.audience import EVERYONE, GM_ONLY, Audience
+from ledger.core.base.errors import Problem
+from ledger.core.base.rules import Rule, Rulebook
+from ledger.core.base.shapes import Shape
+from ledger.core.maps.charts import Chart
+from ledger.core.maps.drawings import Drawing
+from ledger.core.rulebook.actions import carry_out_decree
+from ledger.core.rulebook.changes import Changes
+from ledger.core.rulebook.grammar import Deed, Form, Slot, Vocabulary
+from ledger.core.state.game import Battle, Holder, Holding, Kingdom
+
+if TYPE_CHECKING:
+    from ledger.core.rulebook.assumptions import Assumed
+    from ledger.core.rulebook.clerk import Clerk
+    from ledger.core.rulebook.scope import Scope
+
+T = TypeVar("T")
+
+
+class Figure(Struct, frozen=True):
+    """A number that is worked out and not stored, with its working."""
+
+    name: str
+    rule: Rule
+    terms: tuple[Term, ...]
+
+    @property
+    def value(self) -> Fraction:
+        return total(self.terms)
+
+
+class Cap(Struct, frozen=True):
+    of: Callable[[Scope, Kingdom], Figure]
+    rule: Rule  # under which an excess is dropped
+
+
+class Track(Struct, frozen=True):
+    id: str
+    name: str
+    whole: bool = False
+    floor: Fraction | None = ZERO
+    cap: Cap | None = None
+    # Set on a track that mirrors something else: what a GM should do instead of adjusting it.
+    follows: str = ""
+    hidden_until_used: bool = False
+    tradable: bool = False  # it can be given away, or paid under a deal
+    seen_by: Literal["sheet", "public", "owner", "gm"] = "sheet"
+
+    def readers(self, kingdom: Kingdom) -> Audience:
+        if self.seen_by == "sheet":
+            return kingdom.sheet
+        return {"public": EVERYONE, "owner": kingdom.keepers, "gm": GM_ONLY}[self.seen_by]
+
+
+class Calculator(Struct, frozen=True):
+    """A formula of the book for `calc`. The docstring of `keys` is its help."""
+
+    name: str
+    keys: type[Shape]
+    run: Callable[[Any, Any], Sequence[Figure | Finding]]  # from the tables and the keys
+    example: str
+
+
+class Finding(Struct, frozen=True):
+    """A calculator's result that is a word and not a number."""
+
+    name: str
+    rule: Rule
+    value: str
+    working: str = ""
+    terms: tuple[Term, ...] = ()
+
+
+class Randomness(Protocol):
+    """A bot's source of chance. `random.Random` is one."""
+
+    def random(self) -> float: ...
+    def randint(self, a: int, b: int) -> int: ...
+    def choice(self, seq: Sequence[T]) -> T: ...
+    def sample(self, population: Sequence[T], k: int) -> list[T]: ...
+
+
+def _nothing(*_: object) -> None:
+    return None
+
+
+def _none(*_: object) -> tuple[()]:
+    return ()
+
+
+def _always(*_: object) -> bool:
+    return True
+
+
+def _never(*_: object) -> bool:
+    return False
+
+
+def _no_words(*_: object) -> Vocabulary:
+    return {}
+
+
+def _as_drawn(_: Scope, chart: Chart | None) -> Chart | None:
+    return chart
+
+
+class HouseRules(Struct, frozen=True):
+    """Orders and rules that are made from the tables in force, and so differ by campaign."""
+
+    deed: type[Deed]  # what every one of those orders is read into
+    orders: Callable[[Scope], Sequence[Form]]
+    rules: Callable[[Scope], Iterable[Rule]]
+    # After a ruling on any table, given the game before it. Raises Refused, or books what follows.
+    amended: Callable[[Clerk, Scope], None] = _nothing
+
+
+class Layer(Struct, frozen=True, kw_only=True):
+    """What a ruleset adds to every turn. A campaign runs its layers in order, the realm first.
+
+    `words`, `figures`, `line`, `chart`, `bot` and a track's cap may be given a game folded from
+    one viewer's events, and so may the phases when a post is checked: see `Scope.viewer`.
+    """
+
+    world: type[Shape] = Shape  # the set-up's own keys
+    kingdom: type[Shape] = Shape  # and those under each kingdom
+    template: str = ""  # a working example of both, for `init`
+    secret_set_up: bool = False  # whether those keys can hold a secret even without fog
+    found: Callable[[Clerk, Any, Mapping[str, Any]], None] = _nothing
+    join: Callable[[Clerk, Kingdom, Any], None] = _nothing  # a newcomer, with its `kingdom` keys
+    # A kingdom retires. Its land and forces go to the heir or, with none, leave the game.
+    release: Callable[[Clerk, Kingdom, Kingdom | None], None] = _nothing
+    orders: Sequence[Form] = ()
+    decrees: Sequence[Form] = ()
+    words: Callable[[Scope, Kingdom | None], Vocabulary] = _no_words
+    # Words again, knowing also what these earlier orders of the turn will make and name.
+    foresee: Callable[[Scope, Kingdom, Sequence[Deed]], Vocabulary] = _no_words
+    opening: Sequence[Callable[[Clerk], None]] = ()  # before any layer's phases
+    phases: Sequence[Callable[[Clerk], None]] = ()  # in the first step of a turn
+    closing: Sequence[Callable[[Clerk], None]] = ()  # in its last, once its battles are over
+    decree: Callable[[Clerk, Deed], None] = carry_out_decree
+    # Who may be told of a decree, if not whoever may see the sheet of its `realm`.
+    readers: Callable[[Scope, Deed], Audience | None] = _nothing
+    tracks: Callable[[Scope], Sequence[Track]] = _none  # from the tables alone
+    figures: Callable[[Scope, Kingdom], Sequence[Figure]] = _none
+    # A holding's line on a sheet, where the rules can say more than it says of itself.
+    line: Callable[[Scope, Kingdom, Holding], str | None] = _nothing
+    invariants: Callable[[Scope], Iterable[str]] = _none
+    # What a GM's edit of a kingdom's holdings, or the world's, is held to. Judging never reads it.
+    assumptions: Callable[[Scope, Holder], Iterable[Assumed]] = _none
+    chart: Callable[[Scope, Chart | None], Chart | None] = _as_drawn  # over the layers before
+    bot: Callable[[Scope, Kingdom, Randomness], Iterable[str]] = _none  # the lines of a post
+    house: HouseRules | None = None
+
+
+class Land(Struct, frozen=True):
+    """How a realm's land changes hands by agreement."""
+
+    slot: Callable[[Scope, Kingdom], Slot]  # reads some of a kingdom's land as a tuple of ids
+    cede: Callable[[Clerk, Kingdom, Kingdom, Sequence[str]], None]  # raises Impossible
+
+
+class Stronghold(Struct, frozen=True):
+    """A settlement, as an army sees it."""
+
+    owner: str
+    at: str
+    name: str
+    rank: int  # from 0, for the smallest that the realm has
+    capital: bool = False
+    musters: bool = True  # troops can be raised here
+    fortified: bool = False  # its defenders stand in a fort, whatever its rank
+
+
+class Theatre(Struct, frozen=True, kw_only=True):
+    """What a realm lends to a battle system that keeps armies in it."""
+
+    purse: Callable[[Scope], str | None]  # the track that pays for troops, if there is money
+    troops: Callable[[Scope], str | None]  # the track that counts and caps them, if one does
+    place: Callable[[Scope, Kingdom | None], Slot]  # reads a place as its id
+    name: Callable[[Scope, str], str]
+    ways: Callable[[Scope, str], Iterable[tuple[str, Fraction]]]  # onward, in days for men on foot
+    days: Callable[[Scope], Fraction]  # of marching that this turn allows
+    terrain: Callable[[Scope, str], str | None]
+    owner: Callable[[Scope, str], str | None]
+    strongholds: Callable[[Scope], Sequence[Stronghold]]
+    conquer: Callable[[Clerk, Kingdom, str], None]  # a place falls to a kingdom
+    # Whether a kingdom's armies may take a way, from one place to the next.
+    lets: Callable[[Scope, Kingdom, str, str], bool] = _always
+    # The days that a way really takes as an army sets out, if dice decide: `ways` gives the mean.
+    # The last argument names the army, for the address of the roll.
+    journey: Callable[[Clerk, Kingdom, str, str, str], Fraction] | None = None
+    # How many bills of upkeep fall in this turn, in a realm whose money does not come by the year.
+    paydays: Callable[[Scope], int] | None = None
+
+
+class Realm(Layer, frozen=True, kw_only=True):
+    """The layer that runs the kingdoms themselves. A campaign has one."""
+
+    date: Callable[[Scope, int], str]  # of a turn, given the game at or after its end
+    # For `simulate`: the set-up below its `[options]`, as TOML, for kingdoms of these names.
+    sample: Callable[[Sequence[str]], str] | None = None
+    # For a realm with a grid: the set-up's keys that say what a map drawn as CSV says.
+    survey: Callable[[Drawing], Mapping[str, Any]] | None = None
+    land: Land | None = None
+    fogged: bool = False  # it is meant to be played under fog, so its template says so
+    theatre: Theatre | None = None
+
+
+class Chances(Struct, frozen=True):
+    """How a battle may end, from where it stands. What `wins` leaves over is nobody's victory."""
+
+    wins: dict[str, Fraction]
+    losses: dict[str, Fraction]  # expected, in what `Battles.headcount` counts
+
+
+class Oddsmaker(Protocol):
+    """Weighs one battle from where it stands, keeping no record, so far faster than a clerk."""
+
+    @property
+    def work(self) -> int:
+        """What its trials have cost so far, in plain rounds."""
+
+    def exact(self, work: int) -> Chances | None:
+        """Unless that would cost more than so many plain rounds."""
+
+    def trial(self, draw: Callable[[int], int]) -> tuple[str | None, Mapping[str, int]]:
+        """The winner and the losses of one battle. `draw(n)` is at random from 0 to n - 1."""
+
+
+class Battles(Struct, frozen=True, kw_only=True):
+    """The part of a ruleset that fights."""
+
+    ground: type[Shape]  # a battle file's own keys
+    side: type[Shape]  # and those under each side
+    objections: Callable[[Scope, Any, Sequence[Any]], Iterable[Problem]]
+    muster: Callable[[Clerk, Battle, Any, Mapping[str, Any]], None]
+    advance: Callable[[Clerk, Battle], None]  # by the least that can stand alone
+    headcount: Callable[[Scope, Battle], Mapping[str, int]]  # what each side has left
+    # Whether a battle file must be kept from the players, given its ground and its sides.
+    secret: Callable[[Scope, Any, Sequence[Any]], bool] = _never
+    orders: Sequence[Form] = ()  # taken in every step of a turn
+    words: Callable[[Scope, Kingdom | None], Vocabulary] = _no_words
+    heed: Callable[[Clerk], None] = _nothing  # carries those out, before any phase or round
+    aftermath: Callable[[Clerk, Battle], None] = _nothing  # of a battle that the rules opened
+    patience: int = 50  # rounds in which nothing changes, before it is a stalemate
+    longest: int = 1_000  # rounds in all
+    by_round: bool = True  # whether a turn of the campaign can wait for a battle to go by round
+    toil: int = 1  # what each of its events counts as, against the work allowed for sampled odds
+    minutiae: Sequence[Rule] = ()  # what a report of several rounds leaves to `replay`
+    exact: Callable[[Scope, Battle], Chances | None] = _nothing  # where the states are few
+    oddsmaker: Callable[[Scope, Battle], Oddsmaker] | None = None  # in place of `exact`
+    chart: Callable[[Scope, Battle], Chart | None] = _nothing
+    bot: Callable[[Scope, Kingdom, Randomness], Iterable[str]] = _none
+
+
+class Ruleset(Struct, frozen=True, kw_only=True):
+    id: str
+    title: str
+    revision: int  # raised by each fix
+    changes: Changes | None = None  # without them, it can judge only its latest revision
+    rules: Rulebook
+    tables: type[Shape]
+    default_tables: str  # TOML, beginning with [options]
+    holdings: Sequence[type[Holding]] = ()
+    calculators: Sequence[Calculator] = ()
+    sections: Sequence[str] = ()  # tables that a set-up may write at its top level
+    realm: Realm | None = None
+    guest: Layer | None = None  # what it adds when another ruleset has the realm
+    battles: Battles | None = None
+
+
+def packaged(package: str, name: str) -> str:
+    """A text file that ships beside a package's code."""
+    return (get_data(package, name) or b"").decode()

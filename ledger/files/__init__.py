@@ -1,0 +1,1 @@
+"""Private. The use cases that make a ledger, or a copy of one."""

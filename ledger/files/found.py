@@ -1,0 +1,100 @@
+"""Founding a campaign from its set-up, and writing a set-up to start from."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from ledger.access.draft import Draft, Sealed, random_id
+from ledger.core.base import rules
+from ledger.core.base.audience import EVERYONE, GM_ONLY
+from ledger.core.documents.toml import Document
+from ledger.core.events import record
+from ledger.core.events.envelope import CAMPAIGN, Moment, Stamper
+from ledger.core.judging import judge
+from ledger.core.reading.setups import has_secret_keys, read_set_up
+from ledger.core.rulebook.mix import Mix
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.campaign import Campaign
+from ledger.release import FORMAT
+from ledger.rulesets import mix_of
+from ledger.store.files import new_ledger
+from ledger.store.store import Store
+
+_TEMPLATE = """\
+# The set-up of a campaign. Edit it, then run: turnledger new campaign.toml
+# Every name in it is invented. `turnledger rules {first}` lists the options and tables.
+
+name = "A New Campaign"
+rules = [{rules}]
+gm = "GM"    # the author of rulings
+fog = {fog:<5}  # true keeps each kingdom's sheet and orders to itself
+"""
+
+_PLAIN_KINGDOMS = """
+[kingdoms.Avalon]
+player = "first player"
+
+[kingdoms.Brim]
+player = "second player"
+"""
+
+
+def found(path: Path, document: Document, seed: str | None = None) -> Sealed:
+    with document.placing_faults():
+        header, seats, set_up = read_set_up(document.data, mix_of, document.beside)
+    mix = mix_of(header.rules)
+    founded = record.Founded(
+        format=FORMAT,
+        name=header.name,
+        gm=header.gm,
+        rules=tuple(mix.rulesets),
+        seats=seats,
+        fog=header.fog,
+        repeatable_dice=seed is not None,
+        about=header.about,
+        first_turn=header.first_turn,
+    )
+    stamper = Stamper(Moment(0), commit=1, branch=0, new_id=random_id)
+    first = stamper.write(founded, CAMPAIGN, EVERYONE, rules.SET_UP.id)
+    with new_ledger(path) as scratch, closing(Store(scratch, create=True)) as store:
+        draft = Draft(store, Campaign.begin(first), [first])
+        if seed is not None:
+            draft.record(record.DiceFixed(seed), GM_ONLY, rules.SEEDS)
+        draft.open_step(stamper.moment)
+        secret = header.fog or _holds_secrets(mix, set_up)
+        given = draft.record(set_up, GM_ONLY if secret else EVERYONE, rules.SET_UP)
+        with document.placing_faults():
+            clerk = judge.set_up(
+                mix, stamper, founded, draft.campaign.docket.dice, given.cite, set_up
+            )
+        draft.add(clerk.events)
+        draft.step_on()
+        return draft.seal()
+
+
+def _holds_secrets(mix: Mix, set_up: record.SetUp) -> bool:
+    tracks = Scope.bare(mix, set_up.tables).tracks.values()
+    hidden = bool(set_up.balances) and any(track.seen_by in ("owner", "gm") for track in tracks)
+    return hidden or any(
+        has_secret_keys(mix, keys) for keys in (set_up.world, *set_up.kingdoms.values())
+    )
+
+
+def template(ruleset_names: Iterable[str]) -> str:
+    mix = mix_of(ruleset_names)
+    ids = list(mix.rulesets)
+    fog = "true" if mix.realm and mix.realm.fogged else "false"
+    return "".join(
+        [
+            _TEMPLATE.format(first=ids[0], fog=fog, rules=", ".join(f'"{id_}"' for id_ in ids)),
+            "\n[options]\n",
+            *(_options(part.default_tables) for part in mix.parts.values()),
+            *(layer.template for layer in mix.layers),
+            "" if mix.realm else _PLAIN_KINGDOMS,
+        ]
+    )
+
+
+def _options(tables: str) -> str:
+    """The lines of a ruleset's options, with their comments."""
+    return tables.partition("\n[options]\n")[2].partition("\n\n")[0] + "\n"

@@ -1,0 +1,1 @@
+"""Private. The use cases that check the past, judge it again and correct it."""

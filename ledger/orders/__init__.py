@@ -1,0 +1,1 @@
+"""Private. The use cases that take players' posts."""

@@ -1,0 +1,1 @@
+"""Private. The use cases that record what the GM decides, and what players dispute."""

@@ -1,0 +1,84 @@
+"""All of a step's questions in one file, for the GM to fill in."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from textwrap import wrap
+from typing import Any
+
+from msgspec import structs
+
+from ledger.access.draft import Draft, drafting
+from ledger.core.base import rules
+from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.names import legible
+from ledger.core.base.shapes import Shape, fit
+from ledger.core.documents.toml import Document
+from ledger.core.events.codec import to_json
+from ledger.core.events.record import Question
+from ledger.core.history import alterations
+from ledger.core.rulebook.questions import NO, YES, expectation
+from ledger.rulings.rule import Grounds, Ruling, asked, signed
+
+_HEAD = """\
+# Fill in `answer` and `why`, then run: turnledger rule answers FILE
+# A question with an empty answer stays open. `do` takes decrees, which `turnledger rules` lists:
+#   do = ["adjust Brim wealth by -3", "tell Brim The ferryman is a spy."]
+"""
+
+
+class _Entry(Shape, frozen=True):
+    answer: Any = ""
+    why: str = ""
+    do: Any = ""
+
+
+def form(questions: Sequence[Question]) -> str:
+    entries = [_HEAD]
+    for question in questions:
+        takes = f"Takes {expectation(question)}. Default: {question.default}"
+        said = (line for text in (question.text, takes) for line in wrap(legible(text), 98))
+        comment = "".join(f"# {line}\n" for line in said)
+        entries.append(
+            f'{comment}[{to_json(question.id).decode()}]\nanswer = ""\nwhy = ""\ndo = []\n'
+        )
+    return "\n".join(entries)
+
+
+def answer_all(path: Path, document: Document, grounds: Grounds) -> Ruling:
+    """In one commit: every answer in the file or, if any has a fault, none."""
+    with drafting(path) as draft:
+        if earlier := draft.earlier(grounds.key, "answers", document.data, grounds):
+            return Ruling(earlier, draft.scope, draft.scope)
+        problems = Problems()
+        for id_, written in document.data.items():
+            with problems.at(id_):
+                _answer(draft, id_, fit(written, _Entry), grounds)
+        with document.placing_faults():
+            problems.refuse("no answer was recorded:")
+        if not draft.events:
+            raise Refused(f"{document.source} holds no new answer: fill in `answer`")
+        return Ruling(draft.seal(), draft.scope, draft.scope)
+
+
+def _answer(draft: Draft, id_: str, entry: _Entry, grounds: Grounds) -> None:
+    question, typed = asked(draft, id_), _as_typed(entry.answer)
+    # A decree may hold commas, so one text is one decree.
+    decrees = [entry.do] if isinstance(entry.do, str) else fit(entry.do, tuple[str, ...], "do")
+    if not typed.strip():
+        if any(decrees):
+            raise Refused("`do` needs an `answer` that tells what happened")
+        return
+    docket = draft.campaign.docket
+    act, audience = alterations.answer(draft.scope, docket, question, typed, filter(None, decrees))
+    if act == docket.answers.get(question.id, (None, None))[1]:
+        return
+    if not (why := entry.why.strip() or grounds.why.strip()):
+        raise Refused("it needs a reason: fill in `why`, or give one for all with --why")
+    ruling = signed(draft, act, structs.replace(grounds, why=why), audience)
+    draft.act(ruling, audience, rules.RULING)
+
+
+def _as_typed(answer: object) -> str:
+    if isinstance(answer, list):
+        return ", ".join(map(str, answer))
+    return (YES if answer else NO) if isinstance(answer, bool) else str(answer)

@@ -1,0 +1,222 @@
+"""Rulings. Each has an author and a reason, and takes effect at once."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from msgspec import Struct, structs
+
+from ledger.access.draft import Draft, OwnDice, Sealed, drafting
+from ledger.access.view import View
+from ledger.core.base import rules
+from ledger.core.base.audience import EVERYONE, GM_ONLY, Audience, covers, only
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, slug, unknown
+from ledger.core.events import record
+from ledger.core.events.envelope import Event, Moment, facts
+from ledger.core.history import alterations
+from ledger.core.judging.improvising.effects import check_adjustment
+from ledger.core.judging.improvising.vetting import vet
+from ledger.core.reading.amendments import amendment
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.docket import Post
+from ledger.rulings.recheck import Spoilt, spoilt_orders
+from ledger.rulings.upgrades import offers
+
+
+class Grounds(Struct, frozen=True):
+    why: str
+    author: str | None = None  # the campaign's GM unless given
+    secret: bool = False
+    key: str | None = None
+    cites: tuple[str, ...] = ()
+
+    def check(self) -> None:
+        if not self.why.strip():
+            raise Refused("a ruling needs a reason: give one with --why")
+
+
+class Ruling(Struct, frozen=True):
+    sealed: Sealed
+    before: Scope
+    after: Scope
+    spoilt: list[Spoilt] = []
+    struck: Event | None = None  # by an undo
+
+    @property
+    def event(self) -> Event:
+        return next(event for event, _ in facts(self.sealed.events, record.Ruled))
+
+
+Decision = tuple[record.AnyAct, Audience]
+
+
+def adjust(path: Path, kingdom: str, track: str, by: Fraction, grounds: Grounds) -> Ruling:
+    def decide(draft: Draft) -> Decision:
+        subject, spec = draft.scope.game.kingdom(kingdom), draft.scope.track(track)
+        check_adjustment(spec, by)
+        return record.Adjust(subject.id, spec.id, by), spec.readers(subject)
+
+    return make_ruling(path, decide, grounds, ("adjust", slug(kingdom), slug(track), by))
+
+
+def answer(
+    path: Path, question_id: str, value: str, grounds: Grounds, effects: Sequence[str] = ()
+) -> Ruling:
+    def decide(draft: Draft) -> Decision:
+        question = asked(draft, question_id)
+        return alterations.answer(draft.scope, draft.campaign.docket, question, value, effects)
+
+    return make_ruling(path, decide, grounds, ("answer", question_id, value, effects))
+
+
+def asked(draft: Draft, name: str) -> record.Question:
+    questions = draft.campaign.docket.asked
+    if not questions:
+        raise Refused("no question has been asked this turn: `turnledger resolve` finds them")
+    if slug(name) in questions:
+        return questions[slug(name)]
+    raise Refused(unknown("question", name, questions))
+
+
+def amend(path: Path, name: str, value: str, grounds: Grounds, turn: int | None = None) -> Ruling:
+    """Change an option or a table's value, from the open step on or from a later turn."""
+
+    def decide(draft: Draft) -> Decision:
+        if turn is not None and turn < draft.campaign.moment.turn:
+            raise Refused(f"turn {turn} is over: `turnledger replay {turn} --option` changes it")
+        return amendment(draft.mix, draft.scope.game.world.tables, name, value), EVERYONE
+
+    at = None if turn is None else Moment(turn)
+    return make_ruling(path, decide, grounds, ("amend", name, value, turn), at=at)
+
+
+def adopt_house_rule(path: Path, name: str, grounds: Grounds) -> Ruling:
+    """Take up a house rule that is newer than the campaign, as a new campaign would have it."""
+
+    def decide(draft: Draft) -> Decision:
+        on_offer = {each.name: each for each in offers(draft.mix, draft.scope.game.world.tables)}
+        if not (offer := on_offer.get(name.strip().lower())):
+            raise Refused(unknown("newer house rule", name, on_offer))
+        return record.Amend(offer.path, offer.value), EVERYONE
+
+    return make_ruling(path, decide, grounds, ("adopt", slug(name)))
+
+
+def note(path: Path, text: str, to: tuple[str, ...], grounds: Grounds) -> Ruling:
+    def decide(draft: Draft) -> Decision:
+        if not text.strip():
+            raise Refused("the note is empty")
+        readers = [draft.campaign.seat(name).id for name in to]
+        return record.Note("\n".join(text.strip().splitlines())), only(
+            *readers
+        ) if readers else EVERYONE
+
+    return make_ruling(path, decide, grounds, ("note", text, to), after_the_end=True)
+
+
+def admit(path: Path, kingdom: str, grounds: Grounds) -> Ruling:
+    def decide(draft: Draft) -> Decision:
+        seat = draft.campaign.seat(kingdom)
+        if seat.id not in draft.campaign.docket.late:
+            raise Refused(f"{seat.name} has no late orders to admit")
+        return record.Admit(seat.id), EVERYONE
+
+    return make_ruling(path, decide, grounds, ("admit", slug(kingdom)))
+
+
+def misfiled(path: Path, receipt: str, grounds: Grounds) -> Ruling:
+    """Take back a post, named by its receipt or by the kingdom whose latest it is."""
+
+    def decide(draft: Draft) -> Decision:
+        post = _post_named(draft, receipt)
+        kingdom, commit = post.received.kingdom, post.event.commit
+        # An answer about a secret order quotes it.
+        answers = {
+            event.commit
+            for event in draft.campaign.docket.inputs
+            if isinstance(record.act_of(event), record.Answer)
+            and event.commit > commit
+            and event.audience == (kingdom,)
+        }
+        return record.Misfile(kingdom, (commit, *sorted(answers))), EVERYONE
+
+    return make_ruling(path, decide, grounds, ("misfiled", receipt))
+
+
+def _post_named(draft: Draft, name: str) -> Post:
+    docket, receipt = draft.campaign.docket, name.strip().strip("`").lower()
+    if slug(name) in draft.campaign.seats and (latest := docket.latest_posts(slug(name))):
+        return latest[-1]
+    for post in docket.posts.values() if len(receipt) >= 8 else ():
+        if draft.store.seal(post.event.commit).seal.startswith(receipt):
+            if post.event.commit in draft.campaign.affairs.closed_to.get(post.received.kingdom, ()):
+                raise Refused("that post has been taken back already")
+            return post
+    raise Refused(
+        f"{name} is the receipt of no post of {docket.moment}: `turnledger status --json` has "
+        "those in force, and `turnledger replay TURN --orders` mends a turn that is over"
+    )
+
+
+def end_battle(path: Path, battle: str, winner: str | None, grounds: Grounds) -> Ruling:
+    def decide(draft: Draft) -> Decision:
+        fought = draft.scope.game.battle(battle)
+        victor = draft.scope.game.kingdom(winner).id if winner else None
+        if fought.over:
+            raise Refused(f"{fought.name} is over already")
+        if victor and victor not in fought.sides:
+            raise Refused(f"{winner} is not at {fought.name}: the sides are {listed(fought.sides)}")
+        return record.EndBattle(fought.id, victor), fought.audience
+
+    return make_ruling(path, decide, grounds, ("end-battle", battle, winner))
+
+
+def decree(path: Path, text: str, grounds: Grounds, dice: OwnDice) -> Ruling:
+    """A ruling in the words of the campaign's rules."""
+
+    def decide(draft: Draft) -> Decision:
+        order = draft.scope.read_decree(text)
+        vet(draft.scope, draft.campaign.moment, order)
+        return record.Decree(order), draft.scope.readers_of_decree(order)
+
+    return make_ruling(path, decide, grounds, ("decree", text, dice), dice)
+
+
+def make_ruling(
+    path: Path,
+    decide: Callable[[Draft], Decision],
+    grounds: Grounds,
+    request: tuple[object, ...],
+    dice: OwnDice | None = None,
+    at: Moment | None = None,
+    after_the_end: bool = False,
+) -> Ruling:
+    grounds.check()
+    with drafting(path, after_the_end) as draft:
+        before = draft.scope
+        if earlier := draft.earlier(grounds.key, *request, grounds):
+            return Ruling(earlier, before, before)
+        act, audience = decide(draft)
+        audience = GM_ONLY if grounds.secret else audience
+        ruling = structs.replace(
+            signed(draft, act, grounds, audience),
+            dice=draft.free_dice(audience, dice) if dice else None,
+            at=at if at and at > draft.campaign.moment else None,
+        )
+        draft.act(ruling, audience, rules.RULING)
+        after = draft.scope_after
+        spoilt = spoilt_orders(draft.campaign, before, after)
+        return Ruling(draft.seal(), before, after, spoilt)
+
+
+def signed(draft: Draft, act: record.AnyAct, grounds: Grounds, audience: Audience) -> record.Ruled:
+    grounds.check()
+    cited = [View.of(draft.store).event(id_) for id_ in grounds.cites]
+    for event in cited:
+        if not isinstance(event.fact, record.Ruled):
+            raise Refused(f"event {event.id} is no ruling: `turnledger rulings` lists them")
+        if not covers(event.audience, audience):
+            raise Refused(f"ruling {event.id} is secret from some who will see this one")
+    author = (grounds.author or "").strip() or draft.campaign.founded.gm
+    return record.Ruled(author, grounds.why.strip(), act, cites=tuple(each.id for each in cited))

@@ -1,0 +1,1 @@
+"""Private. The use cases that apply the rules: steps, rolls, battles, odds and formulas."""

@@ -1,0 +1,137 @@
+"""Resolving the open step."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from ledger.access.draft import Draft, drafting, throwaway_dice
+from ledger.core.base import rules
+from ledger.core.base.audience import EVERYONE, GM_ONLY
+from ledger.core.base.errors import Refused
+from ledger.core.events import record
+from ledger.core.events.codec import Damaged
+from ledger.core.events.envelope import CAMPAIGN, Cite, Event, Moment
+from ledger.core.judging import judge
+from ledger.core.rulebook.clerk import Clerk, Defaulting
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.dice import Dice
+from ledger.core.state.pledges import pledge
+
+
+class Resolution(Struct, frozen=True):
+    moment: Moment
+    checkpoint: str | None = None  # None while it waits for the GM
+    questions: list[record.Question] = []
+    repeated: bool = False
+
+
+class Preview(Struct, frozen=True):
+    moment: Moment
+    events: list[Event]
+    before: Scope
+    after: Scope
+    questions: list[record.Question]
+
+
+def resolve(
+    path: Path, turn: int | None = None, step: int | None = None, defaults: bool = False
+) -> Resolution:
+    with drafting(path) as draft:
+        if done := _already_resolved(draft, turn, step):
+            return done
+        moment = draft.campaign.moment
+        _close_orders(draft)
+        taken = _Defaults(draft)
+        disclosures, clerk = _judge(draft, take_default=taken.take if defaults else None)
+        asked = clerk.questions or taken.questions
+        if asked and asked != draft.campaign.docket.waiting:
+            draft.record(record.Asked(tuple(asked)), GM_ONLY, rules.QUESTIONS)
+        if clerk.questions:
+            if draft.events:
+                draft.seal()
+            return Resolution(moment, questions=asked)
+        draft.add([*taken.rulings, *disclosures, *clerk.events])
+        draft.step_on(clerk.turn_goes_on)
+        return Resolution(moment, draft.seal().seal)
+
+
+def preview(path: Path, turn: int | None = None, step: int | None = None) -> Preview:
+    """How the step might go, on throwaway dice and default answers. Nothing is written."""
+    with drafting(path) as draft:
+        if done := _already_resolved(draft, turn, step):
+            raise Refused(f"{done.moment} is resolved: `turnledger replay` tells it again")
+        moment = draft.campaign.moment
+        _, clerk = _judge(draft, throwaway_dice(draft.campaign))
+        return Preview(moment, clerk.events, draft.scope, clerk, clerk.questions)
+
+
+def _already_resolved(draft: Draft, turn: int | None, step: int | None) -> Resolution | None:
+    now = draft.campaign.moment
+    turn = now.turn if turn is None else turn
+    if (turn, now.step if step is None else step) == now:
+        return None
+    for each in reversed(draft.campaign.steps):
+        if each.resolved and each.moment.turn == turn and step in (None, each.moment.step):
+            return Resolution(each.moment, draft.store.seal(each.resolved).seal, repeated=True)
+    raise Refused(f"{Moment(turn, step or 1)} is not open: the open step is {now}")
+
+
+def _close_orders(draft: Draft) -> None:
+    docket = draft.campaign.docket
+    if docket.closed:
+        return
+    receipts = {
+        kingdom: draft.store.seal(posts[-1].event.commit).seal
+        for kingdom, posts in sorted(docket.in_force.items())
+    }
+    closed = record.OrdersClosed(docket.luck(draft.campaign.founded.fog), receipts)
+    draft.record(closed, EVERYONE, rules.STEPS)
+
+
+def _judge(
+    draft: Draft, dice: Dice | None = None, take_default: Defaulting | None = None
+) -> tuple[list[Event], Clerk]:
+    """Judge the step as if its posts were disclosed. They will be only if no question is left."""
+    campaign, fog = draft.campaign, draft.campaign.founded.fog
+    disclosures = []
+    for post in campaign.docket.to_disclose():
+        part = post.open_part(fog)
+        if not (post.filed and part):
+            raise Damaged(f"a post of {post.received.kingdom} was never filed")
+        _, filed = post.filed
+        if pledge(part.text, filed.salt) != post.received.pledge:
+            raise Refused(
+                f"the post of {filed.kingdom} no longer gives its pledge, as when its luck was "
+                "read by another Python: take it back with `rule misfiled`, and submit it again"
+            )
+        fact = record.PostDisclosed(filed.kingdom, part.text, filed.salt)
+        disclosures.append(
+            draft.stamper.write(fact, CAMPAIGN, EVERYONE, rules.ORDERS.id, [post.event.id])
+        )
+    docket = campaign.docket_of(campaign.steps[-1], [*campaign.open_record, *disclosures])
+    game, orders = draft.scope.game, docket.orders(fog)
+    clerk = judge.resolve(
+        game,
+        draft.mix,
+        draft.stamper,
+        orders,
+        docket.answers,
+        dice or docket.dice,
+        take_default=take_default,
+    )
+    return disclosures, clerk
+
+
+class _Defaults:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.questions: list[record.Question] = []
+        self.rulings: list[Event] = []
+
+    def take(self, question: record.Question) -> tuple[Cite, record.Answer]:
+        default = record.Answer(question.id, question.basis, question.default)
+        ruling = record.Ruled(self.draft.campaign.founded.gm, "The default was taken.", default)
+        event = self.draft.stamper.write(ruling, CAMPAIGN, question.audience, rules.RULING.id)
+        self.questions.append(question)
+        self.rulings.append(event)
+        return event.cite, default

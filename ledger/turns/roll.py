@@ -1,0 +1,31 @@
+"""A roll outside the rules."""
+
+from pathlib import Path
+
+from ledger.access.draft import OwnDice, Sealed, drafting
+from ledger.core.base import rules
+from ledger.core.base.audience import EVERYONE, GM_ONLY
+from ledger.core.base.errors import Refused
+from ledger.core.base.expressions import Expression
+from ledger.core.events import record
+from ledger.core.events.envelope import WORLD
+
+
+def roll(
+    path: Path, expression: str, purpose: str, dice: OwnDice, secret: bool, key: str | None = None
+) -> Sealed:
+    parsed = Expression(expression)
+    if not purpose.strip():
+        raise Refused("say what the roll is for, with --for")
+    with drafting(path) as draft:
+        if earlier := draft.earlier(key, "roll", parsed.text, purpose, dice, secret):
+            return earlier
+        audience = GM_ONLY if secret else EVERYONE
+        called = record.RollCalled(parsed.text, purpose.strip(), draft.free_dice(audience, dice))
+        # It has no need of the game or its rules, so neither is loaded.
+        event = draft.record(called, audience, rules.FREE_ROLL)
+        free = draft.campaign.docket.dice.free(event.moment, called.dice)
+        rolled = free.roll(parsed.text, free.prefix, called.dice.owner, called.purpose)
+        free.check_all_used()
+        draft.add([draft.stamper.write(rolled, WORLD, audience, event.rule, [event.id])])
+        return draft.seal()

@@ -1,0 +1,1 @@
+"""A page of output, and the markups that it is written in. Nothing here knows of games."""

@@ -1,0 +1,1 @@
+"""What the GM posts to the table: reports, forms, reminders and letters."""

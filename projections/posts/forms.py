@@ -1,0 +1,43 @@
+"""The form on which a kingdom gives its next orders. Filled in and pasted back whole, it reads."""
+
+from ledger.core.rulebook.orders import Refer, StandingOrder
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.campaign import Campaign
+from projections.markup.prose import Code, Heading, Page, Paragraph
+from projections.posts.report import due_sentence
+from projections.telling.sheet import sheet_of, summary
+
+
+def order_form(campaign: Campaign, scope: Scope) -> Page:
+    """For the viewer of the scope. There is none between rounds for a kingdom with no battle."""
+    kingdom, moment = scope.game.kingdom(scope.viewer), campaign.moment
+    battles = [battle for battle in scope.game.battles if kingdom.id in battle.sides]
+    if campaign.affairs.ending or (moment.step > 1 and not battles):
+        return []
+    standing = [f"# {each.order}" for each in kingdom.all(StandingOrder) if moment.step == 1]
+    block = [
+        "[orders]",
+        *["# These stand already. To end one, write stop and then the order."] * bool(standing),
+        *standing,
+        "# One order to a line. With nothing to add, write pass.",
+        "# For a hand in the dice, write luck and then any words.",
+        "",
+        "[/orders]",
+    ]
+    # As comments, so that a player who leaves them in has not given them.
+    examples = [
+        f"# {form.example}"
+        for form in scope.forms
+        if form.kind is not Refer and (moment.step == 1 or scope.mix.between_rounds(form.kind.verb))
+    ]
+    examples += ["# secret <order>", *["# every turn <order>"] * (moment.step == 1)]
+    fights = (f"Round {battle.round + 1} is to be fought at {battle.name}." for battle in battles)
+    return [
+        Heading(f"{kingdom.name}'s orders for {moment}", 1),
+        Paragraph(f"For {kingdom.name} only. {due_sentence(campaign)}".strip()),
+        Paragraph("\n".join(fights)),
+        *summary(sheet_of(scope, kingdom, kingdom.id), None)[:1],
+        Code("\n".join(block)),
+        Heading("What you can write, by example"),
+        Code("\n".join(examples)),
+    ]

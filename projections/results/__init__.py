@@ -1,0 +1,1 @@
+"""The page that shows each use case's result."""

@@ -1,0 +1,176 @@
+"""A replay as it is told: the turn step by step, and then what would be different."""
+
+from msgspec import structs
+
+from ledger.access.view import View
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import slug, unknown
+from ledger.core.events.envelope import Event, facts
+from ledger.core.events.outcomes import BattleOpened
+from ledger.core.history.differences import Fate, Lapse, Parting
+from ledger.core.rulebook.scope import Scope
+from ledger.history.compare import Comparison
+from ledger.history.replay import Replay
+from projections.markup.prose import (
+    Bad,
+    Bullets,
+    Good,
+    Heading,
+    Item,
+    Page,
+    Paragraph,
+    is_empty,
+    section,
+)
+from projections.posts.report import turn_title
+from projections.posts.status import questions
+from projections.telling.changes import battles_side_by_side, side_by_side
+from projections.telling.logs import concerned
+from projections.telling.sentences import Teller
+from projections.telling.story import Story
+
+_VERDICTS = {"differs": "DIFFERS from the record", "unchecked": "could not be checked"}
+
+
+def told(view: View, again: Replay, kingdom: str | None, battle: str | None) -> Page:
+    scope = Scope(again.after, view.mix, view.viewer)
+    teller = Teller(scope, again.before)
+    subject = scope.game.kingdom(kingdom).id if kingdom else None
+    events = _narrowed(again, subject, battle)
+    story = Story(events, teller, cite=True, strengths=True)
+    what = "Replay of" if again.steps else "What if:"
+    page: Page = [Heading(f"{what} {turn_title(scope, again.turn)}", 1)]
+    page += [*story.rulings(), *story.world(), *story.battles()]
+    for each in scope.game.kingdoms:
+        page += section(each.name, story.kingdom(each.id))
+    return page
+
+
+def _narrowed(again: Replay, kingdom: str | None, battle: str | None) -> list[Event]:
+    if not (kingdom or battle):
+        return again.told
+    battles = {each.stream: (each.name, each.sides) for each in again.before.battles}
+    battles |= {e.stream: (each.name, each.sides) for e, each in facts(again.told, BattleOpened)}
+    streams = {stream for stream, (_, sides) in battles.items() if kingdom in (None, *sides)}
+    if battle:
+        names = (slug(battle), f"battle/{slug(battle)}")
+        streams = {s for s in streams if s in names or slug(battles[s][0]) in names}
+        if not streams:
+            known = (name for name, _ in battles.values())
+            raise Refused(unknown(f"battle in turn {again.turn} called", battle, known))
+    own = [e for e in again.told if e.stream in streams or (not battle and concerned(e) == kingdom)]
+    kept = {id_ for event in own for id_ in (event.id, *event.causes)}
+    return [event for event in again.told if event.id in kept]
+
+
+def verdict(again: Replay) -> Page:
+    """Whether it matches, where it first parts, and who gains and loses as of now."""
+    page: Page = [Heading("Against the record"), *_steps(again.steps), *_reworded(again)]
+    if not (other := again.other):
+        return page
+    rewrite = other.rewrite
+    teller = Teller(rewrite.replayed, rewrite.recorded.game)
+    page.append(Paragraph(_parting(rewrite.parting, teller)))
+    tables = side_by_side(again.changes, teller, "Recorded", "Replayed")
+    if rewrite.parting and all(map(is_empty, tables)):
+        tables = [Paragraph("No track or holding would be different.")]
+    page += section("As of now", *tables)
+    page += battles_side_by_side(
+        rewrite.upsets, Teller(rewrite.replayed, rewrite.before), "Recorded", "Replayed"
+    )
+    page += section("Rulings that lapse", _lapses(rewrite.lapses, Teller(rewrite.recorded)))
+    page += section(
+        "Orders that fare differently", Bullets([_fate(f, teller) for f in rewrite.fates])
+    )
+    if other.drifts and other.wished:
+        page += section(
+            "Apart from your change",
+            Paragraph("These turns come out differently today even with nothing changed."),
+            *side_by_side(other.drift, teller, "Recorded", "Judged today"),
+        )
+    if rewrite.questions:
+        way = f"--answer {rewrite.questions[0].id}=ANSWER, or --defaults"
+        page += questions(rewrite.questions)
+        page.append(Paragraph(f"This history asks anew, and is shown on the defaults. Add {way}."))
+    return page
+
+
+def _steps(steps: list[Comparison]) -> Page:
+    if steps and all(step.verdict == "matches" for step in steps):
+        since = ", and so does every step since" * (len(steps) > 1)
+        return [Paragraph(Good(f"{str(steps[0].moment).capitalize()} matches the record{since}."))]
+    lines = [
+        f"{str(step.moment).capitalize()} "
+        + (f"{_VERDICTS[step.verdict]}: {step.detail}." if step.detail else "matches the record.")
+        for step in steps
+    ]
+    return [Bullets([Item(line) for line in lines])]
+
+
+def _reworded(again: Replay) -> Page:
+    """Of the turn that is told. Each later turn's own replay gives its texts."""
+    items = []
+    for step in (step for step in again.steps if step.moment.turn == again.turn):
+        for each in step.reworded:
+            items.append(Item(f"Recorded: {each.recorded or '(nothing)'}"))
+            items.append(Item(f"Today: {each.replayed or '(nothing)'}", 1))
+    return [Paragraph("Another release worded it otherwise:"), Bullets(items)] if items else []
+
+
+def _parting(parting: Parting | None, teller: Teller) -> str:
+    if not parting:
+        return "Nothing would change."
+
+    def line(event: Event | None) -> str:
+        if event is None:
+            return "nothing more"
+        return teller.whose(event) + teller.sentence(event)
+
+    recorded, replayed = parting
+    moment = next(event.moment for event in parting if event)
+    return f"They first part in {moment}.\nRecorded: {line(recorded)}\nReplayed: {line(replayed)}"
+
+
+def _lapses(lapses: list[Lapse], teller: Teller) -> Bullets:
+    items = []
+    for each in lapses:
+        when = str(each.act.moment).capitalize()
+        items.append(Item(f"{when}, {each.act.id}: {teller.sentence(each.act)}"))
+        items.append(Item(Bad(each.reason), 1))
+    return Bullets(items)
+
+
+def _fate(fate: Fate, teller: Teller) -> Item:
+    what = f"{str(fate.moment).capitalize()}, {teller.name(fate.kingdom)}: {fate.order}"
+    if fate.now_works:
+        return Item(Good(f"{what} now works."))
+    return Item(Bad(f"{what} no longer works. {fate.failure}"))
+
+
+def data(again: Replay) -> dict[str, object]:
+    other = again.other
+    parting = other and other.rewrite.parting
+    first = next(filter(None, parting)) if parting else None
+    return {
+        "turn": again.turn,
+        "matches": again.matches,
+        "changes": again.changes.tracks,
+        "holdings": again.changes.holdings,
+        "parts_at": first.moment._asdict() if first else None,
+        "orders": [
+            structs.asdict(fate) | {"moment": fate.moment._asdict()}
+            for fate in (other.rewrite.fates if other else ())
+        ],
+        "battles": other.rewrite.upsets if other else [],
+        "lapses": [
+            {"id": each.act.id, "reason": each.reason}
+            for each in (other.rewrite.lapses if other else ())
+        ],
+        "questions": other.rewrite.questions if other else [],
+        "drift": other.drift if other and other.drifts else None,
+        "steps": [
+            step.moment._asdict()
+            | {"verdict": step.verdict, "detail": step.detail, "reworded": step.reworded}
+            for step in again.steps
+        ],
+    }

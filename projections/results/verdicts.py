@@ -1,0 +1,108 @@
+"""What `verify` found, in words."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ledger.core.base.names import counted
+from ledger.core.events.envelope import Moment
+from ledger.history.receipts import Addition, Receipt
+from ledger.history.verify import Reworded, Verification
+from projections.markup.prose import (
+    Bad,
+    Bullets,
+    Code,
+    Doubtful,
+    Good,
+    Item,
+    Page,
+    Paragraph,
+    section,
+)
+
+_FATES = {
+    "in force": "It is the post in force.",
+    "replaced": "It is NOT in force: a later post replaced it.",
+    "late": "It is NOT in force: it was late, and has not been admitted.",
+    "misfiled": "It is NOT in force: the GM took it back as misfiled.",
+    "corrected": "It is NOT in force: a correction gave the kingdom other orders.",
+}
+_MOST_REWORDINGS = 5
+
+
+def verdict(found: Verification, path: Path) -> Page:
+    entered = f" ({found.dice_entered} more were entered, and are taken on trust)"
+    checked = [
+        f"{counted(found.events, 'event')}, against {counted(found.commits, 'seal')}",
+        f"{counted(found.dice_checked, 'die', 'dice')}, against their seeds"
+        + entered * bool(found.dice_entered),
+        f"{counted(found.steps_rejudged, 'step')}, judged again and found the same",
+        *(f"{hash_} is the seal of commit {commit}" for hash_, commit in found.expected.items()),
+        *[f"The two records agree on {found.agreed} commits"] * bool(found.agreed),
+    ]
+    sound = f"{path} is sound{', as far as it could be checked' * (not found.complete)}."
+    hint = "To rule out a rewrite, add --expect with a checkpoint that you kept."
+    return [
+        Paragraph(Good(sound) if found.ok else Bad(f"{path} FAILS.")),
+        *section("Wrong", _bullets(found.problems)),
+        *section(f"Checked, as {found.audience}", _bullets(checked * found.ok)),
+        *(block for receipt in found.receipts for block in _receipt(receipt)),
+        *section("Luck that does not count", _bullets(found.lost_luck)),
+        *section("The same in all but words", *_reworded(found.reworded)),
+        *section("Corrections", _bullets(found.corrections)),
+        *section("Not checked", _bullets(found.unchecked)),
+        Paragraph(hint * (found.ok and not (found.expected or found.agreed))),
+    ]
+
+
+def _bullets(lines: Iterable[object]) -> Bullets:
+    return Bullets([Item(str(line)) for line in lines])
+
+
+def _reworded(steps: Sequence[Reworded]) -> Page:
+    if not steps:
+        return []
+    first_met: dict[tuple[str, str], Reworded] = {}
+    for step in steps:
+        for each in step.texts:
+            first_met.setdefault((each.recorded, each.replayed), step)
+    items = []
+    for (recorded, replayed), step in list(first_met.items())[:_MOST_REWORDINGS]:
+        items.append(Item(f"Recorded in {Moment(step.turn, step.step)}: {recorded or '(nothing)'}"))
+        items.append(Item(f"Today: {replayed or '(nothing)'}", 1))
+    turns = list(dict.fromkeys(str(step.turn) for step in steps))
+    return [
+        Paragraph(
+            f"Another release worded {counted(len(steps), 'step')} otherwise, in "
+            f"{'turn' if len(turns) == 1 else 'turns'} {', '.join(turns)}. "
+            "Every number, die and holding is the same."
+        ),
+        Bullets(items),
+        Paragraph("`turnledger replay TURN` gives all of a turn's texts, and --json every turn's."),
+    ]
+
+
+def _receipt(kept: Receipt) -> Page:
+    closed = "This record does not hold its text." * (kept.post is None)
+    return section(
+        f"The post of {kept.kingdom} for {Moment(kept.turn, kept.step)}",
+        Paragraph(f"{_FATES[kept.fate]} {closed}".strip()),
+        Code((kept.post or "").strip()),
+        Paragraph("It was read as:" * bool(kept.orders)),
+        _bullets(kept.orders),
+        *(block for addition in kept.added for block in _addition(addition)),
+        Paragraph(_luck(kept)),
+    )
+
+
+def _addition(added: Addition) -> Page:
+    unseen = " This record may not show all of it." if added.hidden else ""
+    told = f"More was added to these orders, under the receipt {added.receipt[:16]}.{unseen}"
+    return [Paragraph(Doubtful(told)), _bullets(added.orders)]
+
+
+def _luck(kept: Receipt) -> str:
+    if kept.luck is None:
+        return ""
+    if not kept.luck:
+        return f"The dice were made with no luck from {kept.kingdom}."
+    return f'The dice were made with the luck "{kept.luck}" from {kept.kingdom}.'

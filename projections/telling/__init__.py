@@ -1,0 +1,1 @@
+"""Events and sheets, put into words."""

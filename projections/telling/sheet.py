@@ -1,0 +1,97 @@
+"""A kingdom's sheet."""
+
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct, structs
+
+from ledger.access.view import View
+from ledger.core.base.amounts import ZERO, exact, signed
+from ledger.core.base.names import title
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from projections.markup.prose import Bullets, Heading, Item, Page, Paragraph, Table
+
+
+class Possession(Struct):
+    id: str
+    kind: str
+    text: str
+    fields: dict[str, Any]
+
+
+class Sheet(Struct):
+    kingdom: str
+    name: str
+    player: str | None
+    turn: int | None  # None for the sheet as it stands now
+    tracks: dict[str, Fraction]
+    caps: dict[str, Fraction]
+    derived: dict[str, Fraction]
+    holdings: list[Possession]
+
+
+def sheet_of(
+    scope: Scope, kingdom: Kingdom, viewer: str, player: str = "", turn: int | None = None
+) -> Sheet:
+    tracks = scope.sheet(kingdom, viewer)
+    order = list(scope.mix.holdings)
+    shared = map(scope.mix.holding, scope.game.world.holdings.values())
+    own = map(scope.mix.holding, kingdom.holdings.values())
+    held = [
+        Possession(each.id, each.kind, scope.line(kingdom, each), structs.asdict(each))
+        for each in (*own, *(each for each in shared if kingdom.id in each.parties))
+        if each.on_sheet
+    ]
+    return Sheet(
+        kingdom=kingdom.id,
+        name=kingdom.name,
+        player=player or None,
+        turn=turn,
+        tracks={track.id: kingdom[track.id] for track in tracks},
+        caps={track.id: track.cap.of(scope, kingdom).value for track in tracks if track.cap},
+        derived={figure.name: figure.value for figure in scope.figures(kingdom)},
+        holdings=sorted(held, key=lambda each: order.index(each.kind)),
+    )
+
+
+def show(view: View, name: str, turn: int | None) -> tuple[Sheet, Page]:
+    scope = view.scope(turn)
+    kingdom = scope.game.kingdom(name)
+    seat = view.campaign.seats.get(kingdom.id)
+    sheet = sheet_of(scope, kingdom, view.viewer, seat.player if seat else "", turn)
+    when = f"in turn {view.campaign.moment.turn}" if turn is None else f"at the end of turn {turn}"
+    keeper = "An NPC." if kingdom.npc else f"Played by {sheet.player}." * bool(sheet.player)
+    rows = [[title(id_), exact(value), _cap(sheet, id_)] for id_, value in sheet.tracks.items()]
+    rows += [[title(id_), exact(value), ""] for id_, value in sheet.derived.items()]
+    table = Table(["", "Value", "Cap"], rows)
+    return sheet, [Heading(f"{sheet.name} {when}", 1), Paragraph(keeper), table, _holdings(sheet)]
+
+
+def summary(sheet: Sheet, before: Kingdom | None) -> Page:
+    """The sheet in a few lines, with what has changed, for a report."""
+    parts = []
+    for id_, value in sheet.tracks.items():
+        change = value - before[id_] if before else ZERO
+        cap = f"/{_cap(sheet, id_)}" if id_ in sheet.caps else ""
+        parts.append(
+            f"{title(id_)} {exact(value)}{cap}" + (f" ({signed(change)})" if change else "")
+        )
+    parts += [f"{title(id_)} {exact(value)}" for id_, value in sheet.derived.items()]
+    return [Paragraph(f"Sheet: {', '.join(parts)}." * bool(parts)), _holdings(sheet)]
+
+
+def _cap(sheet: Sheet, track: str) -> int | str:
+    return exact(sheet.caps[track]) if track in sheet.caps else ""
+
+
+def _holdings(sheet: Sheet) -> Bullets:
+    by_kind: dict[str, list[str]] = {}
+    for holding in sheet.holdings:
+        by_kind.setdefault(holding.kind, []).append(holding.text)
+    lines = []
+    for kind, texts in by_kind.items():
+        # Holdings that are told in one word, such as squares, share a line.
+        noun = title(kind.partition(".")[2].partition("/")[0])
+        lines += texts if " " in "".join(texts) else [f"{noun}s: {', '.join(texts)}"]
+    return Bullets([Item(line) for line in lines])
