@@ -121,7 +121,7 @@ def test_a_map_from_a_spreadsheet(sh, tmp_path):
 
 
 def test_the_manuals_set_up_and_post_work():
-    page = (ROOT / "docs" / "fko.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "rulesets" / "fko.md").read_text(encoding="utf-8")
     setup, post = re.findall(r"```(?:toml)?\n(.*?)```", page, re.DOTALL)[:2]
     table = Table(setup)
     assert table.turn(defaults=True, avalon=post).failures == []
