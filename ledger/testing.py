@@ -17,6 +17,7 @@ from ledger.core.documents.toml import Document
 from ledger.core.events import outcomes
 from ledger.core.events.envelope import facts
 from ledger.core.reading.posts import read_post
+from ledger.core.rulebook.contract import Battles
 from ledger.core.rulebook.grammar import Form, Slot, Vocabulary, read_order
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -204,8 +205,8 @@ def _draw(scope: Scope, turn: int) -> None:
         for figure in (*scope.figures(kingdom), *(cap.of(scope, kingdom) for cap in caps)):
             _require(figure.rule.id in scope.rules, f"{figure.rule.id} is cited but not declared")
     for battle in scope.game.battles:
-        if scope.mix.battles:
-            scope.mix.battles.chart(scope, battle)
+        if system := scope.mix.part(Battles):
+            system.chart(scope, battle)
 
 
 def _post(view: View, own: Scope, kingdom: Kingdom) -> str:

@@ -88,7 +88,7 @@ def template(ruleset_names: Iterable[str]) -> str:
         [
             _TEMPLATE.format(first=ids[0], fog=fog, rules=", ".join(f'"{id_}"' for id_ in ids)),
             "\n[options]\n",
-            *(_options(part.default_tables) for part in mix.parts.values()),
+            *(_options(part.default_tables) for part in mix.with_core.values()),
             *(layer.template for layer in mix.layers),
             "" if mix.realm else _PLAIN_KINGDOMS,
         ]

@@ -196,7 +196,7 @@ class _Rewriter:
         if docket.moment == self.first.moment:
             scope = Scope(self._as_ruled(game, played, stamper), self.mix)
             propose = alterations.at_first_step if game.streams else alterations.at_set_up
-            self._rule(docket, list(propose(self.alteration, scope, docket)), scope)
+            self._rule(docket, list(propose(self.alteration, self.mix, scope, docket)), scope)
         if view.viewer != GM and not docket.resolved:
             # The open step's seeds are not out yet.
             docket.acts = [act for act in docket.acts if not free_dice(act)]

@@ -8,6 +8,7 @@ from ledger.core.base.amounts import parse_amount
 from ledger.core.events.envelope import Moment
 from ledger.core.events.record import Question
 from ledger.core.history.alterations import Alteration, Text
+from ledger.core.rulebook.contract import Battles, Layer
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.history import correct
@@ -18,8 +19,8 @@ from ledger.turns.roll import roll
 
 def post(own: Scope, kingdom: Kingdom, moment: Moment, rng: Random) -> str:
     mix = own.mix
-    bots = [layer.bot for layer in mix.layers if moment.step == 1]
-    bots += [mix.battles.bot] if mix.battles else []
+    bots = [layer.bot for layer in mix.parts(Layer) if moment.step == 1]
+    bots += [system.bot for system in mix.parts(Battles)]
     return "\n".join(line for bot in bots for line in bot(own, kingdom, rng)) or "pass"
 
 

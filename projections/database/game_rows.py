@@ -15,7 +15,7 @@ from ledger.core.judging.diplomacy.deals import Deal
 from ledger.core.kit.odds import is_eve
 from ledger.core.kit.sightings import Sighting
 from ledger.core.kit.wars import War
-from ledger.core.rulebook.contract import Figure, Track
+from ledger.core.rulebook.contract import Battles, Figure, Track
 from ledger.core.rulebook.mix import Mix
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Battle, Game, Held, Holder, Kingdom, World
@@ -159,7 +159,7 @@ class Books:
 
     def _draw_battle(self, battle: Battle) -> None:
         """The field as the next round finds it."""
-        if system := self.scope.mix.battles:
+        if system := self.scope.mix.part(Battles):
             self._picture(battle.stream, battle.round + 1, system.chart(self.scope, battle))
 
     def _odds(self, battle: Battle, event: Event) -> None:

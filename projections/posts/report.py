@@ -12,6 +12,7 @@ from ledger.core.base.errors import Refused
 from ledger.core.events import record
 from ledger.core.events.envelope import CAMPAIGN, Event, Moment, facts
 from ledger.core.kit.odds import hindsight
+from ledger.core.rulebook.mix import Mix
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.campaign import Campaign, Step
 from ledger.core.state.docket import Docket
@@ -64,7 +65,7 @@ def report(
     if not (latest and campaign.affairs.ending):
         openings = [_opening_after(view, each) for each in steps]
         if not supplement:
-            page += (block for each in openings for block in _upgrade(*each, after))
+            page += (block for each in openings for block in _upgrade(*each, mix, after))
         page += _next_step(view, *openings[-1], teller, supplement)
     return Report(last.turn, last.step, view.checkpoint(steps[-1]), page, after)
 
@@ -214,11 +215,11 @@ def _opening_after(view: View, step: Step) -> tuple[Event, record.StepOpened]:
     return next(facts(view.shown(commit, reversed(commit.lines)), record.StepOpened))
 
 
-def _upgrade(event: Event, opened: record.StepOpened, after: Scope) -> Page:
+def _upgrade(event: Event, opened: record.StepOpened, mix: Mix, after: Scope) -> Page:
     if not opened.upgraded_from:
         return []
-    fixes = fixes_between(after.mix, opened.upgraded_from, opened.revisions)
-    on_offer = offers(after.mix, after.game.world.tables) if opened.release == VERSION else []
+    fixes = fixes_between(mix, opened.upgraded_from, opened.revisions)
+    on_offer = offers(mix, after.game.world.tables) if opened.release == VERSION else []
     return upgrades.news(Upgrade(fixes, [], on_offer), event.moment)
 
 

@@ -7,6 +7,7 @@ from ledger.core.base.amounts import exact, working
 from ledger.core.base.audience import EVERYONE
 from ledger.core.events import outcomes, record
 from ledger.core.events.envelope import CAMPAIGN, WORLD, Event, facts
+from ledger.core.rulebook.contract import Battles
 from ledger.core.state.affairs import unstruck
 from ledger.core.state.causes import CauseGraph
 from projections.markup.prose import Bad, Bullets, Item, Page, Paragraph, Table, section
@@ -129,7 +130,7 @@ class Story:
 
     def _account(self, events: Sequence[Event]) -> Page:
         """Line by line or, where the rules name their minutiae, only what turned each round."""
-        system = self.teller.scope.mix.battles
+        system = self.teller.scope.mix.part(Battles)
         passed_over = {rule.id for rule in system.minutiae} if system else set()
         begun = list(facts(events, outcomes.RoundBegun))
         if self.strengths or not passed_over or len(begun) < 2:

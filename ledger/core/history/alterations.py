@@ -15,6 +15,7 @@ from ledger.core.events.outcomes import Rolled
 from ledger.core.judging.improvising.vetting import vet, vet_answer
 from ledger.core.reading.amendments import amendment
 from ledger.core.reading.posts import read_post
+from ledger.core.rulebook.mix import Mix
 from ledger.core.rulebook.questions import read_answer
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.docket import Docket
@@ -56,7 +57,7 @@ class Alteration(Struct, frozen=True):
         return structs.replace(self, defaults=False, todays_rules=False) == Alteration()
 
 
-def at_set_up(alteration: Alteration, scope: Scope, docket: Docket) -> Iterator[Proposal]:
+def at_set_up(alteration: Alteration, mix: Mix, scope: Scope, docket: Docket) -> Iterator[Proposal]:
     """An option that is changed for turn 0 is changed in the set-up, so that founding meets it."""
     if alteration.orders:
         raise Refused("turn 0 has no orders: give the whole set-up again, with --setup")
@@ -65,20 +66,22 @@ def at_set_up(alteration: Alteration, scope: Scope, docket: Docket) -> Iterator[
     source, given = docket.set_up
     set_up = alteration.set_up or given
     for name, value in alteration.options.items():
-        change = amendment(scope.mix, set_up.tables, name, value)
+        change = amendment(mix, set_up.tables, name, value)
         set_up = structs.replace(set_up, tables=amended(set_up.tables, change.path, change.value))
     if set_up != given:
         yield record.Reset(set_up), source.audience
     yield from _decrees(alteration, scope, docket)
 
 
-def at_first_step(alteration: Alteration, scope: Scope, docket: Docket) -> Iterator[Proposal]:
+def at_first_step(
+    alteration: Alteration, mix: Mix, scope: Scope, docket: Docket
+) -> Iterator[Proposal]:
     if alteration.set_up:
         raise Refused("the set-up is turn 0: replay that")
     tables, fog = scope.game.world.tables, scope.game.world.fog
     amendments = [a for a in map(record.act_of, docket.acts) if isinstance(a, record.Amend)]
     for name, value in alteration.options.items():
-        change = amendment(scope.mix, tables, name, value)
+        change = amendment(mix, tables, name, value)
         if change.value != value_at(tables, change.path) or amendments:
             yield change, EVERYONE
     yield from _decrees(alteration, scope, docket)

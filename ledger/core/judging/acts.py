@@ -10,15 +10,15 @@ from ledger.core.events.envelope import WORLD, Event, Stamper
 from ledger.core.judging import seating
 from ledger.core.kit import battles
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.mix import Mix
-from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.contract import HouseRules
+from ledger.core.rulebook.scope import RulesInForce, Scope
 from ledger.core.state.dice import Dice
 from ledger.core.state.docket import free_dice
 from ledger.core.state.game import Game
 from ledger.core.state.tables import value_at
 
 
-def enact(game: Game, mix: Mix, stamper: Stamper, dice: Dice, act: Event) -> Clerk:
+def enact(game: Game, mix: RulesInForce, stamper: Stamper, dice: Dice, act: Event) -> Clerk:
     """The outcomes of one act of the record. Raises `Impossible` if the rules forbid it."""
     free = free_dice(act)
     clerk = Clerk(game, mix, stamper, dice.free(stamper.moment, free) if free else Dice({}, ""))
@@ -39,7 +39,7 @@ def enact(game: Game, mix: Mix, stamper: Stamper, dice: Dice, act: Event) -> Cle
     return clerk
 
 
-def reenact(game: Game, mix: Mix, stamper: Stamper, dice: Dice, act: Event) -> Clerk:
+def reenact(game: Game, mix: RulesInForce, stamper: Stamper, dice: Dice, act: Event) -> Clerk:
     """An act in a history that may have changed under it, so that it lapses if it must."""
     try:
         return enact(game, mix, stamper, dice, act)
@@ -70,7 +70,7 @@ def _apply(clerk: Clerk, ruling: record.AnyAct) -> None:
             before = Scope.bare(clerk.mix, clerk.game.world.tables)
             was = value_at(before.game.world.tables, path)
             clerk.write(outcomes.TableAmended(path, was, value), WORLD, EVERYONE, rules.RULING)
-            for house in (layer.house for layer in clerk.mix.layers if layer.house):
+            for house in clerk.mix.parts(HouseRules):
                 house.amended(clerk, before)
         case record.EndBattle(battle=id_, winner=winner):
             battles.end_battle(clerk, clerk.game.battle(id_), winner, rules.RULING)

@@ -12,16 +12,17 @@ from ledger.core.judging.acts import reenact
 from ledger.core.kit import battles
 from ledger.core.reading.sheet_import import bring_forward
 from ledger.core.rulebook.clerk import Clerk, Defaulting, Given
-from ledger.core.rulebook.mix import Mix
+from ledger.core.rulebook.contract import Battles, Layer
 from ledger.core.rulebook.orders import Attempt, Pass, Refer, StandingOrder, Stop, deed_of
 from ledger.core.rulebook.questions import WHAT_HAPPENS
+from ledger.core.rulebook.scope import RulesInForce
 from ledger.core.state.dice import Dice
 from ledger.core.state.docket import Docket, Filed
 from ledger.core.state.game import Game, Kingdom
 
 
 def set_up(
-    mix: Mix,
+    mix: RulesInForce,
     stamper: Stamper,
     founded: record.Founded,
     dice: Dice,
@@ -35,7 +36,7 @@ def set_up(
         clerk.write(outcomes.WorldMade(founded.fog, given.tables), WORLD, EVERYONE, rules.SET_UP)
         for seat in founded.seats:
             clerk.found(seat.name, rules.SET_UP)
-        for layer in mix.layers:
+        for layer in mix.parts(Layer):
             kingdoms = {id_: share_of(each, layer.kingdom) for id_, each in given.kingdoms.items()}
             with clerk.because():
                 layer.found(clerk, share_of(given.world, layer.world), kingdoms)
@@ -45,7 +46,7 @@ def set_up(
 
 def resolve(
     game: Game,
-    mix: Mix,
+    mix: RulesInForce,
     stamper: Stamper,
     orders: Sequence[Filed],
     answers: Mapping[str, tuple[Cite, record.Answer]],
@@ -63,16 +64,20 @@ def resolve(
     clerk.alone, clerk.take_default = alone, take_default
     for kingdom in clerk.realms:
         _take_orders(clerk, kingdom, [filed for filed in orders if filed.kingdom == kingdom.id])
-    if mix.battles:
-        _run(clerk, mix.battles.heed, battles.fight_a_round)
+    if system := mix.part(Battles):
+        _run(clerk, system.heed, battles.fight_a_round)
     if stamper.moment.step == 1:
-        _run(clerk, *(phase for layer in mix.layers for phase in layer.opening))
-        _run(clerk, *(phase for layer in mix.layers for phase in layer.phases))
+        _run(clerk, *(phase for layer in mix.parts(Layer) for phase in layer.opening))
+        _run(clerk, *(phase for layer in mix.parts(Layer) for phase in layer.phases))
     _run(clerk, _attempts, _referrals)
     by_round = any(battle.by_round for battle in clerk.game.battles)
     clerk.turn_goes_on = by_round if goes_on is None else goes_on
     if not clerk.turn_goes_on:
-        _run(clerk, battles.cut_short, *(phase for layer in mix.layers for phase in layer.closing))
+        _run(
+            clerk,
+            battles.cut_short,
+            *(phase for layer in mix.parts(Layer) for phase in layer.closing),
+        )
     dropped = [given.deed for given in clerk.orders if given.cite.id not in clerk.cited]
     if dropped:
         raise Bug(f"the rules said nothing of {dropped}")
@@ -86,7 +91,7 @@ def _run(clerk: Clerk, *phases: Callable[[Clerk], None]) -> None:
 
 
 def rejudge(
-    game: Game, mix: Mix, stamper: Stamper, founded: record.Founded, docket: Docket
+    game: Game, mix: RulesInForce, stamper: Stamper, founded: record.Founded, docket: Docket
 ) -> Iterator[Clerk]:
     """A whole step again, from the game as it opened: the GM's acts in order, then the resolve."""
     if docket.set_up:

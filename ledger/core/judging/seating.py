@@ -8,6 +8,7 @@ from ledger.core.events import record
 from ledger.core.kit import battles
 from ledger.core.kit.wars import wars_of
 from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Layer
 from ledger.core.rulebook.orders import StandingOrder
 from ledger.core.state.game import Kingdom, Retired
 
@@ -15,7 +16,7 @@ from ledger.core.state.game import Kingdom, Retired
 def join(clerk: Clerk, joining: record.Join) -> None:
     with clerk.because(openly=True):
         kingdom = clerk.found(joining.name, rules.SEATS)
-        for layer in clerk.mix.layers:
+        for layer in clerk.mix.parts(Layer):
             with clerk.because():
                 layer.join(clerk, kingdom, share_of(joining.keys, layer.kingdom))
 
@@ -32,7 +33,7 @@ def retire(clerk: Clerk, retiring: record.Retire) -> None:
     stop_standing_orders(clerk, kingdom)
     for war in wars_of(clerk.game, kingdom.id):
         clerk.remove(clerk.game.world, war, rules.SEATS, f"{war.name} is over.")
-    for layer in reversed(clerk.mix.layers):
+    for layer in reversed(clerk.mix.parts(Layer)):
         with clerk.because():
             layer.release(clerk, kingdom, heir)
     clerk.add(kingdom, Retired(clerk.turn), rules.SEATS, "It leaves the game.", to=EVERYONE)

@@ -13,17 +13,19 @@ from ledger.core.events.envelope import WORLD, Cite
 from ledger.core.events.record import Muster
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.contract import Battles
-from ledger.core.rulebook.mix import CoreTables, Mix
+from ledger.core.rulebook.mix import CoreTables
 from ledger.core.rulebook.questions import Takes
+from ledger.core.rulebook.scope import RulesInForce
 from ledger.core.state.game import Battle
 
 NOBODY = "nobody"
 
 
-def battle_rules(mix: Mix) -> Battles:
-    if mix.battles is None:
-        raise Refused(f"the rules of this campaign ({', '.join(mix.rulesets)}) have no battles")
-    return mix.battles
+def battle_rules(mix: RulesInForce) -> Battles:
+    system = mix.part(Battles)
+    if system is None:
+        raise Refused(f"the rules of this campaign ({', '.join(mix.names)}) have no battles")
+    return system
 
 
 def stage_battle(clerk: Clerk, id_: str, muster: Muster) -> Battle:

@@ -9,6 +9,7 @@ from ledger.core.base.shapes import Shape, as_written, fit_shared
 from ledger.core.events.codec import plain
 from ledger.core.events.record import Muster
 from ledger.core.kit.battles import battle_rules
+from ledger.core.rulebook.contract import Ruleset
 from ledger.core.rulebook.scope import Scope
 
 
@@ -41,7 +42,7 @@ def read_muster(data: Mapping[str, Any], scope: Scope, id_of: Callable[[str], st
             if (kingdom := id_of(common.kingdom)) in sides:
                 raise Refused(f"{common.kingdom} cannot fight itself")
             sides[kingdom] = side
-    fought_by = next(id_ for id_, ruleset in mix.rulesets.items() if ruleset.battles)
+    fought_by = next(ruleset.id for ruleset in mix.parts(Ruleset) if ruleset.battles)
     if header and header.rules and slug(header.rules) != fought_by:
         problems.add(f"this campaign's battles use {fought_by}, not {header.rules}", "rules")
     if not problems:

@@ -14,6 +14,7 @@ from ledger.core.base.text import split_lines
 from ledger.core.events.record import Line, Order
 from ledger.core.events.repertoire import check_repertoire, without_newer_characters
 from ledger.core.reading.post_lines import Written, sort_post
+from ledger.core.rulebook.contract import Layer
 from ledger.core.rulebook.grammar import (
     LONGEST_ORDER,
     WHOLE_LINE,
@@ -173,7 +174,7 @@ class _OrderReader:
         coining = [order for order in orders if self.mix.deeds[order.verb].coins_a_name]
         if coining and len(self.coinings) < _MOST_COININGS:
             self.coinings += [deed_of(order, self.mix.deeds) for order in coining]
-            for layer in self.mix.layers:
+            for layer in self.mix.parts(Layer):
                 self.vocabulary.update(layer.foresee(self.scope, self.kingdom, self.coinings))
 
     def tried(self, text: str) -> Order | None:

@@ -1,15 +1,11 @@
 """The shape of every order and decree: one class with its words, its checks and its effect."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from ledger.core.base.errors import Bug
+from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.grammar import Deed, Form
 from ledger.core.state.game import Kingdom
-
-if TYPE_CHECKING:
-    from ledger.core.rulebook.clerk import Clerk
 
 T = TypeVar("T")
 

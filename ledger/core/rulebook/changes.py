@@ -3,18 +3,15 @@
 A ruleset declares all of it in its own `changes.py`. Its phases hold today's rules alone.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import update_wrapper
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.scope import Scope
 
-S = TypeVar("S", bound="Scope")
+S = TypeVar("S", bound=Scope)
 P = ParamSpec("P")
 R = TypeVar("R")
 
@@ -30,6 +27,9 @@ class Fix(Struct, frozen=True):
     @property
     def id(self) -> str:
         return f"{self.ruleset}.{self.name}"
+
+    def applies_to(self, scope: Scope) -> bool:
+        return scope.mix.revisions[self.ruleset] >= self.revision
 
 
 class NewHouseRule(Struct, frozen=True):
@@ -48,7 +48,7 @@ class Revised(Generic[S, P, R]):
         update_wrapper(self, today)
 
     def __call__(self, scope: S, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        forms = (form for fix, form in self.earlier if not scope.mix.has(fix))
+        forms = (form for fix, form in self.earlier if not fix.applies_to(scope))
         return next(forms, self.today)(scope, *args, **kwargs)
 
 

@@ -20,12 +20,10 @@ from ledger.core.events import outcomes
 from ledger.core.events.codec import Damaged, plain
 from ledger.core.events.envelope import WORLD, Cite, Event, Fact, Stamper
 from ledger.core.events.record import Answer, Order, Question
-from ledger.core.rulebook.contract import Track
 from ledger.core.rulebook.grammar import Deed
-from ledger.core.rulebook.mix import Mix
 from ledger.core.rulebook.orders import deed_of
 from ledger.core.rulebook.questions import Subject, Takes
-from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.scope import RulesInForce, Scope, Track
 from ledger.core.state.dice import Dice, seed_owner
 from ledger.core.state.game import Battle, Game, Holder, Holding, Kingdom
 
@@ -49,11 +47,18 @@ class Roll(NamedTuple):
     cite: Cite
 
 
+class Decrees(Struct, frozen=True):
+    """The kinds of decree that one layer has, and what carries them out."""
+
+    kinds: frozenset[type[Deed]]
+    carry_out: Callable[["Clerk", Deed], None]
+
+
 class Clerk(Scope):
     def __init__(
         self,
         game: Game,
-        mix: Mix,
+        mix: RulesInForce,
         stamper: Stamper,
         dice: Dice,
         answers: Mapping[str, tuple[Cite, Answer]] | None = None,
@@ -323,9 +328,9 @@ class Clerk(Scope):
 
     def decree(self, order: Order) -> None:
         deed = deed_of(order, self.mix.deeds)
-        for layer in self.mix.layers:
-            if any(form.kind is type(deed) for form in layer.decrees):
-                layer.decree(self, deed)
+        for decrees in self.mix.parts(Decrees):
+            if type(deed) in decrees.kinds:
+                decrees.carry_out(self, deed)
 
     def decree_or_say_why(self, order: Order, about: Holder, address: str) -> None:
         """For a decree that was made earlier, and that the game may since have outrun."""

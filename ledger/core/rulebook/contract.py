@@ -1,67 +1,31 @@
 """What a ruleset is: a frozen record of data and functions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from pkgutil import get_data
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from ledger.core.base.amounts import ZERO, Term, total
-from ledger.core.base.audience import EVERYONE, GM_ONLY, Audience
+from ledger.core.base.audience import Audience
 from ledger.core.base.errors import Problem
 from ledger.core.base.rules import Rule, Rulebook
 from ledger.core.base.shapes import Shape
 from ledger.core.maps.charts import Chart
 from ledger.core.maps.drawings import Drawing
 from ledger.core.rulebook.actions import carry_out_decree
+from ledger.core.rulebook.assumptions import Assumed
 from ledger.core.rulebook.changes import Changes
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.figures import Figure as Figure
+from ledger.core.rulebook.figures import Finding as Finding
 from ledger.core.rulebook.grammar import Deed, Form, Slot, Vocabulary
+from ledger.core.rulebook.scope import Cap as Cap
+from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.scope import Track as Track
 from ledger.core.state.game import Battle, Holder, Holding, Kingdom
 
-if TYPE_CHECKING:
-    from ledger.core.rulebook.assumptions import Assumed
-    from ledger.core.rulebook.clerk import Clerk
-    from ledger.core.rulebook.scope import Scope
-
 T = TypeVar("T")
-
-
-class Figure(Struct, frozen=True):
-    """A number that is worked out and not stored, with its working."""
-
-    name: str
-    rule: Rule
-    terms: tuple[Term, ...]
-
-    @property
-    def value(self) -> Fraction:
-        return total(self.terms)
-
-
-class Cap(Struct, frozen=True):
-    of: Callable[[Scope, Kingdom], Figure]
-    rule: Rule  # under which an excess is dropped
-
-
-class Track(Struct, frozen=True):
-    id: str
-    name: str
-    whole: bool = False
-    floor: Fraction | None = ZERO
-    cap: Cap | None = None
-    # Set on a track that mirrors something else: what a GM should do instead of adjusting it.
-    follows: str = ""
-    hidden_until_used: bool = False
-    tradable: bool = False  # it can be given away, or paid under a deal
-    seen_by: Literal["sheet", "public", "owner", "gm"] = "sheet"
-
-    def readers(self, kingdom: Kingdom) -> Audience:
-        if self.seen_by == "sheet":
-            return kingdom.sheet
-        return {"public": EVERYONE, "owner": kingdom.keepers, "gm": GM_ONLY}[self.seen_by]
 
 
 class Calculator(Struct, frozen=True):
@@ -71,16 +35,6 @@ class Calculator(Struct, frozen=True):
     keys: type[Shape]
     run: Callable[[Any, Any], Sequence[Figure | Finding]]  # from the tables and the keys
     example: str
-
-
-class Finding(Struct, frozen=True):
-    """A calculator's result that is a word and not a number."""
-
-    name: str
-    rule: Rule
-    value: str
-    working: str = ""
-    terms: tuple[Term, ...] = ()
 
 
 class Randomness(Protocol):

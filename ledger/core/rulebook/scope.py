@@ -1,8 +1,14 @@
 """A game, read under its rules."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any, Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from ledger.core.base.amounts import ZERO
 from ledger.core.base.audience import EVERYONE, GM, GM_ONLY, Audience, sees
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import legible, match, unknown
@@ -10,17 +16,75 @@ from ledger.core.base.rules import Rule
 from ledger.core.base.shapes import Shape
 from ledger.core.events.codec import typed
 from ledger.core.events.envelope import WORLD
-from ledger.core.events.record import Order, Tables
+from ledger.core.events.record import Order, Revisions, Tables
 from ledger.core.maps.charts import Chart
 from ledger.core.rulebook import slots
-from ledger.core.rulebook.contract import Figure, HouseRules, Track
-from ledger.core.rulebook.grammar import Form, Vocabulary, read_order, spaced
-from ledger.core.rulebook.mix import Mix
+from ledger.core.rulebook.figures import Figure
+from ledger.core.rulebook.grammar import Deed, Form, Vocabulary, read_order, spaced
 from ledger.core.rulebook.orders import deed_of
-from ledger.core.state.game import Game, Holding, Kingdom, World
+from ledger.core.state.game import Game, Held, Holding, Kingdom, World
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Shape)
+
+
+class Cap(Struct, frozen=True):
+    of: Callable[[Scope, Kingdom], Figure]
+    rule: Rule  # under which an excess is dropped
+
+
+class Track(Struct, frozen=True):
+    id: str
+    name: str
+    whole: bool = False
+    floor: Fraction | None = ZERO
+    cap: Cap | None = None
+    # Set on a track that mirrors something else: what a GM should do instead of adjusting it.
+    follows: str = ""
+    hidden_until_used: bool = False
+    tradable: bool = False  # it can be given away, or paid under a deal
+    seen_by: Literal["sheet", "public", "owner", "gm"] = "sheet"
+
+    def readers(self, kingdom: Kingdom) -> Audience:
+        if self.seen_by == "sheet":
+            return kingdom.sheet
+        return {"public": EVERYONE, "owner": kingdom.keepers, "gm": GM_ONLY}[self.seen_by]
+
+
+class RulesInForce(Protocol):
+    """A campaign's rulesets, as a scope knows them. `Mix` provides this.
+
+    A ruleset's parts are functions of a scope, so a scope cannot name them. Code that can name
+    one asks for it by its type: `scope.mix.part(Battles)`, `scope.mix.parts(Layer)`.
+    """
+
+    names: Sequence[str]  # the ids of the rulesets, without the core
+    lead: str | None  # the id of the one that has the realm
+    has_battles: bool
+    revisions: Revisions  # those that it judges by
+    orders: dict[str, Form]  # these three are by verb
+    decrees: dict[str, Form]
+    deeds: dict[str, type[Deed]]
+    rules: dict[str, Rule]
+    holdings: dict[str, type[Holding]]
+
+    def part(self, kind: type[T]) -> T | None: ...
+    def parts(self, kind: type[T]) -> Sequence[T]: ...
+    def owner_of(self, tables: type[Shape]) -> str: ...
+    def holding(self, held: Held) -> Holding: ...
+    def between_rounds(self, verb: str) -> bool: ...
+
+    # What the layers say of a game, taken together.
+    def tracks(self, scope: Scope) -> Iterable[Track]: ...
+    def house_orders(self, scope: Scope) -> Iterable[Form]: ...
+    def house_rules(self, scope: Scope) -> Iterable[Rule]: ...
+    def date(self, scope: Scope, turn: int) -> str: ...
+    def chart(self, scope: Scope) -> Chart | None: ...
+    def figures(self, scope: Scope, kingdom: Kingdom) -> list[Figure]: ...
+    def line(self, scope: Scope, kingdom: Kingdom, holding: Holding) -> str | None: ...
+    def words(self, scope: Scope, kingdom: Kingdom | None) -> Vocabulary: ...
+    def readers(self, scope: Scope, decree: Deed) -> Audience | None: ...
+    def broken_invariants(self, scope: Scope) -> Iterable[str]: ...
 
 
 def check_visible(kingdom: Kingdom, viewer: str) -> None:
@@ -29,7 +93,7 @@ def check_visible(kingdom: Kingdom, viewer: str) -> None:
 
 
 class Scope:
-    def __init__(self, game: Game, mix: Mix, viewer: str = GM) -> None:
+    def __init__(self, game: Game, mix: RulesInForce, viewer: str = GM) -> None:
         self.game = game
         self.mix = mix
         # Whose events the game was folded from. Whatever that viewer may not see is missing.
@@ -38,7 +102,7 @@ class Scope:
         self._from_tables: dict[object, tuple[object, Any]] = {}
 
     @staticmethod
-    def bare(mix: Mix, tables: Tables) -> "Scope":
+    def bare(mix: RulesInForce, tables: Tables) -> Scope:
         """The rules with no game under them."""
         return Scope(Game({WORLD: World(False, tables)}), mix)
 
@@ -54,8 +118,7 @@ class Scope:
         """A ruleset's tables as they stand now."""
 
         def read() -> S:
-            id_ = next(id_ for id_, part in self.mix.parts.items() if part.tables is kind)
-            return typed(self.game.world.tables.get(id_), kind)
+            return typed(self.game.world.tables.get(self.mix.owner_of(kind)), kind)
 
         return self.derived(kind, read)
 
@@ -67,36 +130,28 @@ class Scope:
 
     @property
     def tracks(self) -> dict[str, Track]:
-        every = (track for layer in self.mix.layers for track in layer.tracks(self))
-        return self.derived(Track, lambda: {track.id: track for track in every})
+        return self.derived(Track, lambda: {track.id: track for track in self.mix.tracks(self)})
 
     @property
     def forms(self) -> list[Form]:
         """Every order that may be given, house rules included."""
-        house = (form for own in self._house_rules for form in own.orders(self))
-        return self.derived(Form, lambda: [*house, *self.mix.orders.values()])
+        mix = self.mix
+        return self.derived(Form, lambda: [*mix.house_orders(self), *mix.orders.values()])
 
     @property
     def rules(self) -> dict[str, Rule]:
-        house = (rule for own in self._house_rules for rule in own.rules(self))
-        return self.derived(Rule, lambda: self.mix.rules | {rule.id: rule for rule in house})
-
-    @property
-    def _house_rules(self) -> list[HouseRules]:
-        return [layer.house for layer in self.mix.layers if layer.house]
+        mix = self.mix
+        return self.derived(Rule, lambda: mix.rules | {r.id: r for r in mix.house_rules(self)})
 
     def rule(self, id_: str) -> Rule:
         return self.rules.get(id_) or Rule(id_, "This rule is no longer in force.")
 
     def date(self, turn: int) -> str:
-        return self.mix.realm.date(self, turn) if self.mix.realm and turn else ""
+        return self.mix.date(self, turn) if turn else ""
 
     def chart(self) -> Chart | None:
         """The map, as far as the viewer knows it."""
-        chart = None
-        for layer in self.mix.layers:
-            chart = layer.chart(self, chart)
-        return chart
+        return self.mix.chart(self)
 
     def track(self, name: str) -> Track:
         tracks = self.tracks
@@ -115,23 +170,20 @@ class Scope:
         ]
 
     def figures(self, kingdom: Kingdom) -> list[Figure]:
-        return [figure for layer in self.mix.layers for figure in layer.figures(self, kingdom)]
+        return self.mix.figures(self, kingdom)
 
     def line(self, kingdom: Kingdom, holding: Holding) -> str:
-        lines = (layer.line(self, kingdom, holding) for layer in self.mix.layers)
-        return next(filter(None, lines), None) or str(holding)
+        return self.mix.line(self, kingdom, holding) or str(holding)
 
     def words(self, kingdom: Kingdom | None) -> Vocabulary:
         """What a kingdom's orders may name or, with none, the GM's decrees."""
-        words = {
+        return {
             "text": slots.TEXT,
             "count": slots.COUNT,
             "amount": slots.AMOUNT,
             "realm": slots.one_of("kingdom", {k.id: k.name for k in self.game.kingdoms}),
+            **self.mix.words(self, kingdom),
         }
-        for part in (*self.mix.layers, self.mix.battles):
-            words |= part.words(self, kingdom) if part else {}
-        return words
 
     def read_decree(self, text: str) -> Order:
         forms, what = list(self.mix.decrees.values()), "ruling in these rules called"
@@ -139,9 +191,7 @@ class Scope:
 
     def readers_of_decree(self, order: Order) -> Audience:
         """Who may be told of a decree: those who may see all that it touches."""
-        deed = deed_of(order, self.mix.deeds)
-        layer = next(e for e in self.mix.layers if any(f.kind is type(deed) for f in e.decrees))
-        if readers := layer.readers(self, deed):
+        if readers := self.mix.readers(self, deed_of(order, self.mix.deeds)):
             return readers
         subject = self.game.streams.get(f"kingdom/{order.args.get('realm')}")
         if isinstance(subject, Kingdom):
@@ -157,5 +207,4 @@ class Scope:
                     yield f"{kingdom.name}'s {track.name} is below {track.floor}"
                 if track.cap and value > track.cap.of(self, kingdom).value:
                     yield f"{kingdom.name}'s {track.name} is over its cap"
-        for layer in self.mix.layers:
-            yield from layer.invariants(self)
+        yield from self.mix.broken_invariants(self)

@@ -94,7 +94,7 @@ def draw_map(clerk: Clerk, written: Mapping[str, PlaceKeys], problems: Problems)
 def settle(clerk: Clerk, kingdom: Kingdom, names: Sequence[str], problems: Problems) -> None:
     """Give a new kingdom its land. Armies need a home, so with battles it gets one regardless."""
     roadless = not any(each.ways for each in places(clerk))
-    if not names and clerk.mix.battles and roadless:
+    if not names and clerk.mix.has_battles and roadless:
         names = [kingdom.name]
         if _holding_id(kingdom.name) not in clerk.game.world.holdings:
             clerk.add(clerk.game.world, Place(kingdom.name), rules.LAND, to=EVERYONE)

@@ -76,7 +76,7 @@ def book_of(scope: Scope) -> "Book":
 
 
 def is_guest(scope: Scope) -> bool:
-    return scope.mix.realm is not scope.mix.rulesets["freeform"].realm
+    return scope.mix.lead != "freeform"
 
 
 class Book:

@@ -47,7 +47,7 @@ Local = Known | Kingdom | str
 
 def hosts(scope: Scope) -> list[Layer]:
     """The layers of the campaign that are not freeform's."""
-    layers = scope.mix.layers
+    layers = scope.mix.parts(Layer)
     return [each for each in layers if not (each.house and each.house.deed is HouseOrder)]
 
 

@@ -147,7 +147,7 @@ class _Bot:
 
     def arm(self) -> Iterator[str]:
         """A battle system has a bot of its own for the armies."""
-        if self.scope.mix.battles:
+        if self.scope.mix.has_battles:
             return
         companies, posts = self.kingdom.all(Company), [each for each in self.own if each.musters]
         if (

@@ -14,7 +14,7 @@ from ledger.rulesets.kingdoms.holdings import Company, Continent, Estate, Locati
 def figures(scope: Scope, kingdom: Kingdom) -> list[Figure]:
     tech = Figure("tech", rules.TECH, (term("the world's", almanac.clock(scope).tech),))
     units = tuple(term(company.name, company.units) for company in kingdom.all(Company))
-    return [tech] if scope.mix.battles else [tech, Figure("units", rules.LEVY, units)]
+    return [tech] if scope.mix.has_battles else [tech, Figure("units", rules.LEVY, units)]
 
 
 def invariants(scope: Scope) -> Iterator[str]:

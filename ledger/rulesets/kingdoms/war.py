@@ -19,7 +19,7 @@ from ledger.rulesets.kingdoms.tables import UNIT, Tables
 
 def levy(scene: Scene, units: int, name: str, at: str) -> None:
     clerk, kingdom = scene.clerk, scene.kingdom
-    if clerk.mix.battles:
+    if clerk.mix.has_battles:
         raise Impossible(rules.LEVY, "The battle system keeps the armies here: use its orders.")
     estate = estates.site(clerk, kingdom, at)
     if not estate.musters:

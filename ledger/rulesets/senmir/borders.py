@@ -30,7 +30,7 @@ def release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
         else:
             land.vacate(clerk, kingdom, square, rules.RETIREMENT)
     # A battle system keeps Troops in armies, and hands those over itself.
-    if not clerk.mix.battles:
+    if not clerk.mix.has_battles:
         troops, text = kingdom["troops"], f"{kingdom.name} retires"
         clerk.post(kingdom, tracks.TROOPS, rules.RETIREMENT, text, term("released", -troops))
         if heir:

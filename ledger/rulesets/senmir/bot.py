@@ -126,7 +126,7 @@ class _Bot:
 
     def arm(self) -> Iterator[str]:
         """A battle system has a bot of its own for the Troops."""
-        if self.scope.mix.battles:
+        if self.scope.mix.has_battles:
             return
         troops = self.kingdom["troops"]
         if troops and (self.kingdom["unrest"] or self.one_in(12)):

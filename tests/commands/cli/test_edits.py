@@ -6,7 +6,10 @@ import pytest
 from msgspec import structs
 
 from ledger.core.base.errors import Refused
+from ledger.core.judging.common import COMMON
 from ledger.core.judging.improvising.vetting import vet
+from ledger.core.rulebook.mix import Mix
+from ledger.core.rulebook.scope import Scope
 from tests.faults.furnished import fork, furnished
 
 FIELD = """
@@ -160,7 +163,10 @@ def test_rules_that_declare_nothing_are_tried_on_a_turn():
     table = fork(furnished("senmir"))
     scope = table.scope
     decree = scope.read_decree('create senmir.condition for Brim with name = "nonesuch"')
-    silent = [structs.replace(layer, assumptions=lambda *_: ()) for layer in scope.mix.layers]
-    with patch.object(scope.mix, "layers", silent), pytest.raises(Refused) as refusal:
-        vet(scope, table.moment, decree)
+    rules = table.mix.rulesets["senmir"]
+    realm = structs.replace(rules.realm, assumptions=lambda *_: ())
+    common = structs.replace(COMMON.guest, assumptions=lambda *_: ())
+    silent = Mix([structs.replace(rules, realm=realm)], structs.replace(COMMON, guest=common))
+    with pytest.raises(Refused) as refusal:
+        vet(Scope(scope.game, silent), table.moment, decree)
     assert str(refusal.value) == "That cannot be, for the rules could not then play the next turn."

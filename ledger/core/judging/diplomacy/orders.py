@@ -9,7 +9,7 @@ from ledger.core.base.names import slug
 from ledger.core.judging.diplomacy.deals import Deal, Offer, Payment, Terms
 from ledger.core.kit.wars import wars_of
 from ledger.core.rulebook import slots
-from ledger.core.rulebook.contract import Randomness
+from ledger.core.rulebook.contract import Land, Randomness
 from ledger.core.rulebook.grammar import WHOLE_LINE, Deed, Form, Slot, Vocabulary
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -104,7 +104,7 @@ FORMS = (
 def words(scope: Scope, kingdom: Kingdom) -> Vocabulary:
     tradable = {id_: track.name.lower() for id_, track in scope.tracks.items() if track.tradable}
     goods = slots.one_of("thing that can be given", tradable)
-    land = scope.mix.realm.land if scope.mix.realm else None
+    land = scope.mix.part(Land)
     offers = [each for each in scope.game.world.all(Offer) if kingdom.id in each.sides]
     deals = [each for each in scope.game.world.all(Deal) if kingdom.id in each.sides]
     made_to_it = [offer for offer in offers if offer.sides[1] == kingdom.id]

@@ -12,6 +12,7 @@ from ledger.core.judging.diplomacy import orders
 from ledger.core.judging.diplomacy.deals import PEACE, Deal, Offer, Payment, Terms
 from ledger.core.kit.wars import begin_war, war_between
 from ledger.core.rulebook.clerk import Clerk, Given
+from ledger.core.rulebook.contract import Land
 from ledger.core.rulebook.grammar import Deed
 from ledger.core.rulebook.questions import WHAT_HAPPENS, YES, YES_OR_NO
 from ledger.core.state.game import Kingdom
@@ -142,9 +143,9 @@ def hand_over(clerk: Clerk) -> None:
     for ceding in clerk.given(orders.Cede):
         with clerk.carrying_out(ceding):
             taker = _other(clerk, ceding.kingdom, ceding.deed.realm, rules.GIFTS)
-            assert clerk.mix.realm
-            assert clerk.mix.realm.land
-            clerk.mix.realm.land.cede(clerk, ceding.kingdom, taker, ceding.deed.land)
+            land = clerk.mix.part(Land)
+            assert land
+            land.cede(clerk, ceding.kingdom, taker, ceding.deed.land)
 
 
 def _honour(clerk: Clerk, deal: Deal) -> None:

@@ -11,6 +11,7 @@ from ledger.core.base.names import counted
 from ledger.core.events.codec import Damaged, typed
 from ledger.core.kit.sightings import Sighting
 from ledger.core.rulebook.assumptions import NATURAL, Assumed, Check, Items
+from ledger.core.rulebook.contract import Layer
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Holder, Holding, Kingdom
 
@@ -52,7 +53,9 @@ class Inspector:
 
     def __init__(self, scope: Scope, holder: Holder) -> None:
         self.mix, self.holder = scope.mix, holder
-        every = (each for layer in scope.mix.layers for each in layer.assumptions(scope, holder))
+        every = (
+            each for layer in scope.mix.parts(Layer) for each in layer.assumptions(scope, holder)
+        )
         self.assumed: dict[type, Assumed] = {each.shape: each for each in every}
 
     def faults(self) -> Iterator[Fault]:

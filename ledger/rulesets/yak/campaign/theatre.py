@@ -34,7 +34,7 @@ _NOWHERE = Theatre(
 
 
 def theatre(scope: Scope) -> Theatre:
-    return (scope.mix.realm and scope.mix.realm.theatre) or _NOWHERE
+    return scope.mix.part(Theatre) or _NOWHERE
 
 
 def place_name(scope: Scope, at: str) -> str:
@@ -102,7 +102,7 @@ def purse(scope: Scope) -> Track | None:
 
 def in_money(scope: Scope, label: str, number: int, d: Fraction) -> Term:
     """The price of so many things at so many d each."""
-    alone = scope.mix.realm is scope.mix.rulesets[rules.RULES.prefix].realm
+    alone = scope.mix.lead == rules.RULES.prefix
     rate = 1 if alone else scope.tables(Tables).campaign.money_per_d
     at_rate = f" x {exact(Fraction(rate))}" * (rate != 1)
     return Term(f"{label} x {exact(d)}d{at_rate}", number * d * rate)
