@@ -63,7 +63,7 @@ SECOND = edition(
 def install(monkeypatch):
     def release(version, rules):
         monkeypatch.setattr("ledger.rulesets.ruleset", lambda _: rules)
-        for module in ("draft", "compare", "rewrite", "upgrades"):
+        for module in ("access.draft", "history.compare", "history.rewrite", "rulings.upgrades"):
             monkeypatch.setattr(f"ledger.{module}.VERSION", version)
         monkeypatch.setattr("projections.posts.report.VERSION", version)
 
