@@ -1,14 +1,42 @@
-"""Whether a kingdom has the means for something."""
+"""Paying: what a thing costs, whether a kingdom has the means, and taking them."""
 
 from fractions import Fraction
 
-from ledger.core.base.amounts import exact
+from ledger.core.base.amounts import Term, exact, total
 from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.sums import negated
+from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.contract import Track
+from ledger.core.rulebook.questions import NO, Takes
 from ledger.core.state.game import Kingdom
 
 
 def require(kingdom: Kingdom, track: Track, amount: Fraction | int, rule: Rule) -> None:
+    """Raise `Impossible` unless the kingdom has so much."""
     if kingdom[track.id] < amount:
         needed, held = exact(Fraction(amount)), exact(kingdom[track.id])
         raise Impossible(rule, f"It takes {needed} {track.name}, and {kingdom.name} has {held}.")
+
+
+def pay(clerk: Clerk, kingdom: Kingdom, track: Track, rule: Rule, text: str, *price: Term) -> None:
+    """Take the whole price off a track, or raise `Impossible` and take nothing."""
+    require(kingdom, track, total(price), rule)
+    clerk.post(kingdom, track, rule, text, *negated(price))
+
+
+def ask_price(
+    clerk: Clerk,
+    kingdom: Kingdom,
+    key: str,
+    rule: Rule,
+    question: str,
+    *,
+    refusal: str,
+    default: str = NO,
+    basis: object = "",
+) -> Fraction:
+    """Ask the GM for a number that the book leaves open. A `no` raises `Impossible`."""
+    answer = clerk.ask(kingdom, key, rule, question, Takes("number", default, (NO,)), basis)
+    if answer == NO:
+        raise Impossible(rule, refusal)
+    return Fraction(answer)

@@ -1,7 +1,7 @@
 """Square maps. A square is a column letter and a row number, from `A1` at the top left."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from ledger.core.base.errors import Refused
 from ledger.core.base.names import legible
 
 LARGEST_SIDE = 500
-_REMEMBERED = 20_000  # squares: finding a way meets the same ones again and again
+_REMEMBERED = 65_536  # squares: finding a way meets the same ones again and again
 
 _STEPS = [(across, down) for down in (-1, 0, 1) for across in (-1, 0, 1) if across or down]
 _SQUARE = re.compile(r"([A-Za-z]{1,3})0*([1-9][0-9]{0,3})")
@@ -65,8 +65,26 @@ class Grid(NamedTuple):
             raise Refused(f"{square} is off the map, which runs from A1 to {Square(*self)}")
         return str(square)
 
-    def neighbours(self, name: str, corners: bool) -> Iterator[str]:
-        return iter(_neighbours(self, name, corners))
+    def neighbours(self, name: str, corners: bool) -> tuple[str, ...]:
+        """The squares that share a side with one, or also a corner, row by row."""
+        return _neighbours(self, name, corners)
+
+    def with_neighbours(self, names: Iterable[str], corners: bool) -> set[str]:
+        """These squares, and all that touch them."""
+        inner = set(names)
+        return inner.union(*[_neighbours(self, name, corners) for name in inner])
+
+
+def distance(one: str, other: str, corners: bool) -> int:
+    """The steps from one square to another. With `corners`, a diagonal is one step and not two."""
+    start, end = Square.read(one), Square.read(other)
+    across, down = abs(start.column - end.column), abs(start.row - end.row)
+    return max(across, down) if corners else across + down
+
+
+def in_order(names: Iterable[str]) -> tuple[str, ...]:
+    """The squares once each, column by column: A2 before A10, and Z1 before AA1."""
+    return tuple(sorted(set(names), key=Square.read))
 
 
 @lru_cache(maxsize=_REMEMBERED)

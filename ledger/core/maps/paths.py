@@ -13,13 +13,17 @@ class Route(NamedTuple):
     cost: Cost
     places: tuple[str, ...]  # from the start to the end, both included
 
+    @property
+    def end(self) -> str:
+        return self.places[-1]
+
 
 def routes(start: str, ways: Ways, budget: Cost | None = None) -> Iterator[Route]:
     """The cheapest route to each place in reach, nearest first. Names settle a tie."""
     frontier, reached = [Route(0, (start,))], set[str]()
     while frontier:
         found = heappop(frontier)
-        if (here := found.places[-1]) in reached:
+        if (here := found.end) in reached:
             continue
         reached.add(here)
         yield found
@@ -29,4 +33,4 @@ def routes(start: str, ways: Ways, budget: Cost | None = None) -> Iterator[Route
 
 
 def route(start: str, end: str, ways: Ways) -> Route | None:
-    return next((found for found in routes(start, ways) if found.places[-1] == end), None)
+    return next((found for found in routes(start, ways) if found.end == end), None)

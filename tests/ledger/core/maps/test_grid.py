@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger.core.base.errors import Refused
-from ledger.core.maps.grid import Grid, Square
+from ledger.core.maps.grid import Grid, Square, distance, in_order
 
 
 @pytest.mark.parametrize(
@@ -53,3 +53,22 @@ def test_a_square_off_the_map_is_told_the_edges():
 def test_neighbours_stop_at_the_edge():
     assert set(Grid(8, 6).neighbours("A1", corners=True)) == {"B1", "A2", "B2"}
     assert set(Grid(8, 6).neighbours("B2", corners=False)) == {"B1", "A2", "C2", "B3"}
+
+
+def test_neighbours_come_row_by_row():
+    assert Grid(3, 2).neighbours("B1", corners=True) == ("A1", "C1", "A2", "B2", "C2")
+
+
+def test_squares_with_their_neighbours_include_themselves():
+    beside = {"A1", "B1", "C1", "A2", "B2"}
+    assert Grid(8, 6).with_neighbours(["A1", "B1"], corners=False) == beside
+    assert Grid(8, 6).with_neighbours(["A1", "B1"], corners=True) == {*beside, "C2"}
+
+
+def test_a_diagonal_is_one_step_only_where_corners_count():
+    assert distance("B5", "E1", corners=True) == 4
+    assert distance("B5", "E1", corners=False) == 7
+
+
+def test_squares_are_ordered_by_column_and_row_and_not_by_spelling():
+    assert in_order(["AA1", "A10", "Z1", "A2", "Z1"]) == ("A2", "A10", "Z1", "AA1")
