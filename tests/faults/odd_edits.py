@@ -7,7 +7,7 @@ from msgspec import Struct, inspect, structs
 
 from ledger.core.events.codec import plain, to_json
 from ledger.core.events.record import Order
-from ledger.rulesets.yak.units import NOBODY, Wing
+from ledger.rulesets.yak.units.generals import NOBODY, Wing
 
 NUMBERS = [0, -1, 1, 7, 100, 1000, 10**4, 10**7, 10**9, 10**15]
 WORDS = ["", "nonesuch", "C30", "c3", "A1", "brim", "Brim", "avalon", "a/b c"]

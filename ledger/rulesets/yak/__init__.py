@@ -1,12 +1,95 @@
 """You are King III: battles in which each side rolls a die as large as its strength."""
 
-from ledger.core.rulebook.contract import Battles, Ruleset, packaged
-from ledger.rulesets.yak import battle, command, holdings, manoeuvres, muster, solver
-from ledger.rulesets.yak.calculators import CALCULATORS
-from ledger.rulesets.yak.campaign import forces, guest, realm, war
+from ledger.core.rulebook.contract import Battles, Layer, Realm, Ruleset, packaged
+from ledger.rulesets.yak import bot, turn
+from ledger.rulesets.yak.armies.staff import decree_readers, issue_decree
+from ledger.rulesets.yak.battle import recording
+from ledger.rulesets.yak.battle.manoeuvres import heed
 from ledger.rulesets.yak.changes import CHANGES
+from ledger.rulesets.yak.gm import assumptions
+from ledger.rulesets.yak.gm.calculators import CALCULATORS
+from ledger.rulesets.yak.holdings import KINDS
+from ledger.rulesets.yak.odds.solver import Oddsmaker
+from ledger.rulesets.yak.orders import BATTLE_ORDERS, DECREES, ORDERS
+from ledger.rulesets.yak.realm.places import LAND, THEATRE
+from ledger.rulesets.yak.realm.seasons import date
+from ledger.rulesets.yak.realm.treasury import INCOME, TREASURY
 from ledger.rulesets.yak.rules import RULES
+from ledger.rulesets.yak.setup import battle_files, forces, own_realm
+from ledger.rulesets.yak.sheet import chart
+from ledger.rulesets.yak.sheet.figures import figures
+from ledger.rulesets.yak.sheet.invariants import invariants
 from ledger.rulesets.yak.tables import Tables
+from ledger.rulesets.yak.war.aftermath import aftermath
+from ledger.rulesets.yak.words.armies import army_words
+from ledger.rulesets.yak.words.battles import battle_words
+
+# The armies alone, for a campaign whose realm is another ruleset's.
+_GUEST = Layer(
+    kingdom=forces.ForcesKeys,
+    template=packaged(__name__, "guest-template.toml"),
+    secret_set_up=True,
+    found=forces.found,
+    join=forces.join,
+    release=forces.release,
+    orders=ORDERS,
+    decrees=DECREES,
+    words=army_words,
+    phases=turn.PHASES,
+    closing=turn.CLOSING,
+    decree=issue_decree,
+    readers=decree_readers,
+    figures=figures,
+    invariants=invariants,
+    assumptions=assumptions.of_forces,
+    chart=chart.draw_forces,
+    bot=bot.play,
+)
+
+# The same armies, with treasuries, seasons and a map of named places.
+_REALM = Realm(
+    world=own_realm.WorldKeys,
+    kingdom=own_realm.KingdomKeys,
+    template=packaged(__name__, "template.toml"),
+    secret_set_up=True,
+    found=own_realm.found,
+    join=own_realm.join,
+    release=own_realm.release,
+    orders=ORDERS,
+    decrees=DECREES,
+    words=army_words,
+    phases=turn.REALM_PHASES,
+    closing=turn.CLOSING,
+    decree=issue_decree,
+    readers=decree_readers,
+    tracks=lambda _: (TREASURY, INCOME),
+    figures=figures,
+    invariants=invariants,
+    assumptions=assumptions.of_realm,
+    chart=chart.draw_places,
+    bot=bot.play,
+    date=date,
+    sample=own_realm.sample,
+    land=LAND,
+    theatre=THEATRE,
+)
+
+_BATTLES = Battles(
+    ground=battle_files.GroundKeys,
+    side=battle_files.SideKeys,
+    objections=battle_files.objections,
+    secret=battle_files.is_secret,
+    muster=battle_files.muster,
+    advance=recording.advance,
+    headcount=recording.headcount,
+    orders=BATTLE_ORDERS,
+    words=battle_words,
+    heed=heed,
+    aftermath=aftermath,
+    patience=30,
+    oddsmaker=Oddsmaker,
+    bot=bot.fight,
+)
 
 RULESET = Ruleset(
     id="yak",
@@ -16,24 +99,9 @@ RULESET = Ruleset(
     rules=RULES,
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),
-    holdings=(*holdings.KINDS, *forces.KINDS, realm.Place),
+    holdings=KINDS,
     calculators=CALCULATORS,
-    realm=realm.REALM,
-    guest=guest.GUEST,
-    battles=Battles(
-        ground=muster.GroundKeys,
-        side=muster.SideKeys,
-        objections=muster.objections,
-        secret=muster.is_secret,
-        muster=muster.muster,
-        advance=battle.advance,
-        headcount=battle.headcount,
-        orders=manoeuvres.FORMS,
-        words=manoeuvres.words,
-        heed=command.heed,
-        aftermath=war.aftermath,
-        patience=30,
-        oddsmaker=solver.Oddsmaker,
-        bot=command.bot,
-    ),
+    realm=_REALM,
+    guest=_GUEST,
+    battles=_BATTLES,
 )

@@ -1,12 +1,13 @@
-"""The shape of yak's tables."""
+"""The shape of yak's tables, and looking up a terrain or a fort in them."""
 
 from fractions import Fraction
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ledger.core.base.amounts import ZERO
+from ledger.core.base.amounts import ZERO, parse_amount
 from ledger.core.base.errors import Refused
+from ledger.core.base.names import look_up, match, slug, unknown
 from ledger.core.base.shapes import Natural, Positive, Shape
 
 Tier = Annotated[int, Meta(ge=0, le=100)]  # of a general's skill
@@ -140,3 +141,18 @@ class Tables(Shape, frozen=True, eq=False):
     forts: dict[str, Fraction]
     logistics: Logistics
     campaign: Campaign
+
+
+def read_terrain(tables: Tables, name: str | None) -> str | None:
+    return None if name is None else look_up("terrain", name, tables.terrain)[0]
+
+
+def read_fort(tables: Tables, fort: str) -> tuple[str, Fraction]:
+    """A fort's name and bonus, from either. `yes` is plain walls."""
+    if slug(fort) in ("no", "none", "false"):
+        return "fort", ZERO
+    if name := match("walls" if slug(fort) in ("yes", "true") else fort, tables.forts):
+        return name, tables.forts[name]
+    if not fort.strip()[:1].isdigit():
+        raise Refused(unknown("fort", fort, tables.forts) + " (a bonus such as 2 will do too)")
+    return "fort", parse_amount(fort)

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger.core.events import outcomes
-from ledger.rulesets.yak.campaign.forces import Army
+from ledger.rulesets.yak.holdings import Army
 from ledger.testing import check_rules
 from tests.ledger.rulesets.kingdoms.worlds import dice_of, failed, holds, told, world
 

@@ -12,11 +12,11 @@ from ledger.core.events.envelope import Fact, facts, visible
 from ledger.core.reading.battle_files import read_muster
 from ledger.core.state.tables import amended
 from ledger.rulesets import mix_of
-from ledger.rulesets.yak.campaign.forces import Army
-from ledger.rulesets.yak.reading import read_units
-from ledger.rulesets.yak.strength import Troop
+from ledger.rulesets.yak.holdings import Army
 from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units import roster
+from ledger.rulesets.yak.units.reading import read_units
+from ledger.rulesets.yak.units.stacks import roster
+from ledger.rulesets.yak.units.strength import Troop
 from tests.support import Table
 
 SET_UP = 'name = "Skirmishes"\nrules = ["yak"]\n[kingdoms.Adam]\n[kingdoms.Bill]\n'

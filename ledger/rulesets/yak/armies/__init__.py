@@ -1,0 +1,1 @@
+"""Armies between battles: raising, paying, organising and leading them."""

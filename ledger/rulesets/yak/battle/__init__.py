@@ -1,0 +1,1 @@
+"""Fighting a battle: its orders, its rounds and exchanges, and the record of them."""

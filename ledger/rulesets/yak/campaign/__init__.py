@@ -1,1 +1,0 @@
-"""Armies on a map: raising, marching and feeding them, in any realm that offers a theatre."""

@@ -1,0 +1,1 @@
+"""Forts between battles: who holds them, and building and mending them."""

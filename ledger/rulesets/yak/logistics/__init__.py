@@ -1,0 +1,1 @@
+"""Armies on the move: marches, fleets, scouting and supply."""

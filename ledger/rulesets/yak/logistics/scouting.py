@@ -1,0 +1,64 @@
+"""Scouting for the armies of others."""
+
+from msgspec.structs import replace
+
+from ledger.core.base.amounts import term
+from ledger.core.base.names import counted
+from ledger.core.base.rules import Impossible
+from ledger.core.maps import paths
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.yak import rules
+from ledger.rulesets.yak.armies.banners import battle_lines
+from ledger.rulesets.yak.armies.rosters import find_army, leader
+from ledger.rulesets.yak.armies.staff import SecretOrder
+from ledger.rulesets.yak.holdings import Army
+from ledger.rulesets.yak.logistics.rolls import roll_logistics
+from ledger.rulesets.yak.realm.theatre import theatre, ways
+from ledger.rulesets.yak.tables import Tables
+from ledger.rulesets.yak.units.logistics import logistics_term
+from ledger.rulesets.yak.units.profiles import profile
+from ledger.rulesets.yak.units.stacks import roster
+
+
+def scouting(scope: Scope, army: Army) -> int:
+    """Scouts do not add up."""
+    tables = scope.tables(Tables)
+    return max((profile(tables, stack.unit).scouting for stack in army.stacks), default=0)
+
+
+class Scout(SecretOrder, frozen=True):
+    """Roll Logistics to find and count the other armies within a turn's march."""
+
+    verb = "yak.scout"
+    patterns = ("scout with <yak:army>",)
+    example = "scout with Outriders"
+    comes_last = True  # so that what scouts find does not depend on whose orders come first
+
+    army: str
+
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        """Units that their plan would hide are not counted: only a search in battle finds those."""
+        tables, army = clerk.tables(Tables), find_army(clerk, kingdom, self.army)
+        if army.scouted == clerk.turn:
+            raise Impossible(rules.SCOUTING, f"{army.name} has scouted this turn already.")
+        clerk.change(kingdom, replace(army, scouted=clerk.turn), rules.SCOUTING)
+        skill = logistics_term(tables, leader(kingdom, army, "march"))
+        terms = skill, term("scouts", scouting(clerk, army))
+        roll = roll_logistics(clerk, kingdom, army, "scouting", rules.SCOUTING, terms)
+        if roll < tables.logistics.scouting_target:
+            clerk.tell(kingdom, rules.SCOUTING, "The riders come back with nothing sure.")
+            return
+        days = theatre(clerk).days(clerk)
+        reach = {
+            r.places[-1] for r in paths.routes(army.at, lambda at: ways(clerk, kingdom, at), days)
+        }
+        news = []
+        for owner, line in battle_lines(clerk):
+            for other in line.armies if owner is not kingdom and line.armies[0].at in reach else ():
+                seen = line.part_of(other, line.in_sight)
+                if seen or other.ships:
+                    has = f"{counted(other.ships, 'ship')} and " * bool(other.ships) + roster(seen)
+                    news.append(f"{owner.name}'s {other.name} is at {other.place}, with {has}.")
+        clerk.tell(kingdom, rules.SCOUTING, " ".join(news) or "No other army is within a march.")

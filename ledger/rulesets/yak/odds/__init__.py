@@ -1,0 +1,1 @@
+"""The odds of a battle, found by playing its rounds with no record."""

@@ -1,0 +1,1 @@
+"""The realm that armies stand in, yak's own or another's: its map, money and seasons."""

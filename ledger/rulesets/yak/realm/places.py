@@ -1,0 +1,78 @@
+"""yak's own map of named places, for a campaign that has no other realm."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from msgspec import structs
+
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Land, Stronghold, Theatre
+from ledger.core.rulebook.grammar import Slot
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.yak import rules
+from ledger.rulesets.yak.holdings import Place
+from ledger.rulesets.yak.realm.treasury import TREASURY
+from ledger.rulesets.yak.tables import Tables
+
+_RANKS = {"village": 0, "town": 3, "capital": 4}
+
+
+def places_of(scope: Scope) -> dict[str, Place]:
+    return {place.at: place for place in scope.game.world.all(Place)}
+
+
+def hand_over(clerk: Clerk, owner: Kingdom | None, at: str) -> None:
+    place = structs.replace(places_of(clerk)[at], owner=owner and owner.id)
+    text = f"{place.name} now belongs to {owner.name if owner else 'nobody'}."
+    clerk.change(clerk.game.world, place, rules.CONQUEST, text)
+
+
+def _cede(clerk: Clerk, giver: Kingdom, taker: Kingdom, places: Sequence[str]) -> None:
+    for place in (places_of(clerk)[at] for at in places):
+        if place.owner != giver.id:
+            raise Impossible(rules.CONQUEST, f"{giver.name} does not hold {place.name}.")
+    for at in places:
+        hand_over(clerk, taker, at)
+
+
+def _place_slot(scope: Scope, _: Kingdom | None) -> Slot:
+    return slots.one_of("place", {at: place.name for at, place in places_of(scope).items()})
+
+
+def _land_slot(scope: Scope, kingdom: Kingdom) -> Slot:
+    one = _place_slot(scope, kingdom)
+    return Slot(lambda text: (one.read(text),), lambda ids: one.spell(ids[0]), one.most_words)
+
+
+def _ways(scope: Scope, at: str) -> Iterator[tuple[str, Fraction]]:
+    places, days = places_of(scope), Fraction(scope.tables(Tables).campaign.month)
+    yield from places[at].roads
+    for other, place in places.items():
+        if other != at and not (place.roads and places[at].roads):
+            yield other, days
+
+
+def _strongholds(scope: Scope) -> list[Stronghold]:
+    return [
+        Stronghold(each.owner, at, each.name, _RANKS[each.settlement], each.settlement == "capital")
+        for at, each in places_of(scope).items()
+        if each.owner and each.settlement
+    ]
+
+
+LAND = Land(slot=_land_slot, cede=_cede)
+THEATRE = Theatre(
+    purse=lambda _: TREASURY.id,
+    troops=lambda _: None,
+    place=_place_slot,
+    name=lambda scope, at: places_of(scope)[at].name,
+    ways=_ways,
+    days=lambda scope: Fraction(scope.tables(Tables).campaign.season),
+    terrain=lambda scope, at: places_of(scope)[at].terrain,
+    owner=lambda scope, at: places_of(scope)[at].owner,
+    strongholds=_strongholds,
+    conquer=hand_over,
+)

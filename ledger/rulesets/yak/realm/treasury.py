@@ -1,0 +1,60 @@
+"""The tracks that pay for armies and count them, yak's own or another realm's."""
+
+from fractions import Fraction
+
+from ledger.core.base.amounts import Term, exact, term, total, working
+from ledger.core.base.audience import covers
+from ledger.core.base.rules import Impossible, Rule
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.contract import Track
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.yak import rules
+from ledger.rulesets.yak.realm.theatre import commanded, theatre
+from ledger.rulesets.yak.tables import Tables
+
+# Spending would tell what a kingdom has bought, and so what it may be hiding.
+TREASURY = Track("treasury", "Treasury", tradable=True, seen_by="owner")
+INCOME = Track("income", "Income")
+
+
+def collect_income(clerk: Clerk) -> None:
+    for kingdom in commanded(clerk):
+        income = Term("set by the GM", kingdom[INCOME.id])
+        clerk.post(kingdom, TREASURY, rules.INCOME, "The season's income", income)
+
+
+def purse(scope: Scope) -> Track | None:
+    id_ = theatre(scope).purse(scope)
+    return scope.tracks[id_] if id_ else None
+
+
+def in_money(scope: Scope, label: str, number: int, d: Fraction) -> Term:
+    """The price of so many things at so many d each."""
+    alone = scope.mix.lead == rules.RULES.prefix
+    rate = 1 if alone else scope.tables(Tables).campaign.money_per_d
+    at_rate = f" x {exact(Fraction(rate))}" * (rate != 1)
+    return Term(f"{label} x {exact(d)}d{at_rate}", number * d * rate)
+
+
+def pay(clerk: Clerk, kingdom: Kingdom, rule: Rule, text: str, *price: Term) -> None:
+    """If more may see the purse than may know what was bought, the working is told apart."""
+    if not (track := purse(clerk)):
+        return
+    if (cost := total(price)) > kingdom[track.id]:
+        has = f"{kingdom.name} has {exact(kingdom[track.id])}"
+        raise Impossible(rule, f"It takes {exact(cost)} {track.name}, and {has}.")
+    if cost and not covers(clerk.told_of(kingdom), track.readers(kingdom)):
+        clerk.tell(kingdom, rule, f"{text}, in full: {working(price)}.")
+        price = (Term("the armies", cost),)
+    clerk.post(kingdom, track, rule, text, *(Term(part.label, -part.amount) for part in price))
+
+
+def troop_track(scope: Scope) -> Track | None:
+    id_ = theatre(scope).troops(scope)
+    return scope.tracks[id_] if id_ else None
+
+
+def count_troops(clerk: Clerk, kingdom: Kingdom, rule: Rule, text: str, change: int) -> None:
+    if track := troop_track(clerk):
+        clerk.post(kingdom, track, rule, text, term("units", change))

@@ -1,0 +1,1 @@
+"""Units and their generals: what they are, how strong and fast, and how people write them."""

@@ -1,0 +1,1 @@
+"""Where the campaign meets its battles: who fights whom, and what comes of it."""

@@ -1,0 +1,1 @@
+"""The slots that orders, decrees and plans are read with."""

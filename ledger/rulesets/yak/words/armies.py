@@ -1,0 +1,87 @@
+"""What army orders and decrees may name."""
+
+import re
+
+from msgspec.structs import replace
+
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import slug
+from ledger.core.base.shapes import fit
+from ledger.core.events.record import Order
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary, read_order
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.yak.orders import BATTLE_ORDERS, ORDERS
+from ledger.rulesets.yak.realm.theatre import theatre
+from ledger.rulesets.yak.tables import Tables, read_fort
+from ledger.rulesets.yak.units.generals import SKILLS, General, SkillKeys
+from ledger.rulesets.yak.units.picks import Pick
+from ledger.rulesets.yak.units.reading import read_units
+from ledger.rulesets.yak.units.stacks import Stacks
+from ledger.rulesets.yak.words.battles import read_move, units_slot
+
+
+def army_words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
+    tables = scope.tables(Tables)
+    # An army may be named in the post that makes it, so its name is checked only when judged.
+    name = replace(slots.NEW_NAME, read=lambda text: slots.NEW_NAME.read(text.rstrip(":,")))
+    needs = (slug(need) for row in tables.upgrades.values() for need in row.needs if need)
+    units = units_slot(tables)
+
+    def recruits(text: str) -> Stacks:
+        if any(pick.wounded for pick in units.read(text)):
+            raise Refused("new units are not wounded")
+        return read_units(tables, [text])
+
+    def kind(text: str) -> str:
+        match recruits(text):
+            case [one]:
+                return one.unit
+        raise Refused("name one kind of unit, such as heavy cavalry")
+
+    def fort(text: str) -> str:
+        found, bonus = read_fort(tables, text)
+        if not bonus:
+            raise Refused("a fort needs a bonus of more than 0")
+        return found if found in tables.forts else str(slots.AMOUNT.spell(bonus))
+
+    def order(text: str) -> Order:
+        forms = [*ORDERS, *BATTLE_ORDERS]
+        return read_order(text.lstrip(": "), forms, scope.words(None), "army or battle order")
+
+    return {
+        "yak:place": theatre(scope).place(scope, kingdom),
+        "yak:army": name,
+        "yak:planner": replace(name, spell=lambda army: f"{name.spell(army)}:"),
+        "yak:source": name,
+        "yak:general": name,
+        "yak:recruits": Slot(recruits, _spell_recruits, units.most_words),
+        "yak:kind": Slot(kind, most_words=units.most_words),
+        "yak:fort": Slot(fort, most_words=3),
+        "yak:role": slots.one_of("role", {"march": "march", "battle": "battle"}),
+        "yak:resource": slots.one_of("resource", {need: need for need in needs}),
+        "yak:skills": Slot(_read_skills, _spell_skills, WHOLE_LINE),
+        "yak:move": Slot(lambda text: read_move(scope, text), str, WHOLE_LINE),
+        "yak:order": Slot(order, lambda order: order.text, WHOLE_LINE),
+    }
+
+
+def _spell_recruits(stacks: Stacks) -> str:
+    return ", ".join(str(Pick(stack.unit, stack.count)) for stack in stacks)
+
+
+def _read_skills(text: str) -> General:
+    tiers = {}
+    for item in filter(str.strip, re.split(r",|\band\b", text)):
+        if not (found := re.fullmatch(r"\s*(\D+?)[ =-]*(\d+)\s*", item)):
+            raise Refused(f"write a skill and its tier, such as tactics 1, not {item.strip()!r}")
+        tiers[found[1]] = found[2]
+    try:
+        return fit(tiers, SkillKeys).skilled()
+    except Refused as refusal:
+        raise Refused("; ".join(problem.message for problem in refusal.problems)) from None
+
+
+def _spell_skills(general: General) -> str:
+    return ", ".join(f"{skill} {getattr(general, skill.replace('-', '_'))}" for skill in SKILLS)

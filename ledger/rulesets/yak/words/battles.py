@@ -1,0 +1,75 @@
+"""What battle orders may name, and reading a plan that is made of them."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from ledger.core.base.errors import Bug, Refused
+from ledger.core.base.names import legible
+from ledger.core.base.shapes import fit
+from ledger.core.events.codec import typed
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import Slot, Vocabulary, read_order
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.yak.battle.manoeuvres import Manoeuvre
+from ledger.rulesets.yak.orders import BATTLE_ORDERS
+from ledger.rulesets.yak.tables import Tables
+from ledger.rulesets.yak.tactics.plans import Move, Moves
+from ledger.rulesets.yak.units.picks import Picks, kinds_of
+from ledger.rulesets.yak.units.reading import read_picks, read_victims
+
+_LONGEST_LIST = 40  # words
+_KINDS = {form.kind.verb: form.kind for form in BATTLE_ORDERS}
+
+
+def units_slot(tables: Tables, read: Callable[[Tables, list[str]], Picks] = read_picks) -> Slot:
+    def at_least_one(text: str) -> Picks:
+        if picks := read(tables, [text]):
+            return picks
+        raise Refused("name at least one unit, such as 2 infantry")
+
+    def spell(picks: Picks) -> str:
+        return kinds_of(picks) if read is read_victims else ", ".join(map(str, picks))
+
+    return Slot(at_least_one, spell, _LONGEST_LIST)
+
+
+def battle_words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
+    tables = scope.tables(Tables)
+    battles = [each for each in scope.game.battles if not kingdom or kingdom.id in each.sides]
+    return {
+        "count": slots.COUNT,
+        "yak:units": units_slot(tables),
+        "yak:targets": units_slot(tables),
+        "yak:kinds": units_slot(tables, read_victims),
+        "yak:round": slots.COUNT,
+        "yak:since": slots.COUNT,
+        "yak:until": slots.COUNT,
+        "yak:battle": slots.one_of("open battle of yours at", {b.id: b.name for b in battles}),
+    }
+
+
+def read_move(scope: Scope, text: str) -> Move:
+    """One line of a plan. A tactic that names no round is tried in every round."""
+    line = " ".join(legible(text).split()).strip(":. ")
+    order = read_order(line, BATTLE_ORDERS, battle_words(scope, None), "battle order")
+    deed = typed(order.args, _KINDS[order.verb])
+    if not isinstance(deed, Manoeuvre):
+        raise Bug(f"{deed.verb} is not a battle order")
+    if deed.battle:
+        raise Refused("a plan is for any battle, so it names none")
+    return deed.move()
+
+
+def read_plan(scope: Scope, lines: Iterable[str]) -> Moves:
+    return tuple(read_move(scope, line) for line in _whole_lines(lines))
+
+
+def _whole_lines(entries: Iterable[str]) -> Iterator[str]:
+    return (
+        line for entry in entries for line in entry.replace(";", "\n").splitlines() if line.strip()
+    )
+
+
+def plan_lines(written: object) -> tuple[str, ...]:
+    """A list, or one text. Its commas belong to its orders, so they do not part it."""
+    return (written,) if isinstance(written, str) else fit(written or [], tuple[str, ...])
