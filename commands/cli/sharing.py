@@ -28,7 +28,7 @@ def publish(folder: Path, databases_only: bool) -> None:
     DIR/public is for everyone. Each folder under DIR/private is for that kingdom alone, and its
     index.html needs no other file.
     """
-    from projections.site.publish import publish
+    from projections.site.publishing.publish import publish
 
     with open_view() as view:
         folders = publish(view, folder, pages=not databases_only)
@@ -89,7 +89,7 @@ def serve(port: int, host: str) -> None:
     ):
         import uvicorn
 
-        from projections.site.server import Site
+        from projections.site.serving.server import Site
 
         site = Site(ledger_path(), viewer, Path(folder))
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"

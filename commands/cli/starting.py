@@ -42,7 +42,7 @@ def demo(name: str, into: Path) -> None:
     site to DIR/site.
     """
     from ledger.history.verify import verify
-    from projections.site.publish import publish
+    from projections.site.publishing.publish import publish
 
     samples = {
         each.name: each

@@ -12,10 +12,10 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Game
 from ledger.release import VERSION
 from ledger.store.seals import Seal
+from projections.database.event_rows import Rows
 from projections.database.game_rows import Books, Fold
 from projections.database.odds_cache import Bookie
 from projections.database.pictures import deflated, inflated
-from projections.database.rows import Rows
 from projections.database.schema import SCHEMA
 from projections.database.writer import Writer
 from projections.telling.sentences import Teller

@@ -3,7 +3,7 @@
 from typing import Any
 
 from projections.database.schema import TABLES, TableSpec
-from projections.site.archive import Archive
+from projections.site.reading.archive import Archive
 
 PLUGIN = "turnledger"
 NAME = "audit"

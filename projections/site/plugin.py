@@ -13,13 +13,21 @@ from datasette.utils.asgi import Base400
 from datasette.views.base import DatasetteError
 from markupsafe import Markup
 
-from projections.site import render
-from projections.site.archive import Archive, Missing
-from projections.site.asgi import App, Message, Receive, Send, discreet, say, without_formulas
-from projections.site.links import Links, address_of, path_of
+from projections.site.guards.asgi import (
+    App,
+    Message,
+    Receive,
+    Send,
+    discreet,
+    say,
+    without_formulas,
+)
+from projections.site.guards.sql_worker import hide_paths
 from projections.site.metadata import NAME, PLUGIN
 from projections.site.pages import PAGES
-from projections.site.sql_worker import hide_paths
+from projections.site.reading.archive import Archive, Missing
+from projections.site.rendering import render
+from projections.site.rendering.hrefs import Hrefs, address_of, path_of
 
 _log = logging.getLogger(__name__)
 
@@ -45,7 +53,7 @@ async def _page(datasette: Any, request: Any) -> Any:
     address = address_of(unquote(path))
     if path.count("/") >= len(address) > 0:  # a stray slash would mislead the relative links
         return Response.redirect(datasette.urls.path("/" + quote(path_of(address))))
-    to = Links(address, datasette.plugin_config(PLUGIN).get("downloads", False))
+    to = Hrefs(address, datasette.plugin_config(PLUGIN).get("downloads", False))
     if address == ("search",):
         address = ("search", request.args.get("q", ""))
 

@@ -17,7 +17,7 @@ from ledger.access.view import View, reading
 from ledger.simulation import bots
 from ledger.simulation.simulate import Simulation
 from projections import database
-from projections.site.server import Site
+from projections.site.serving.server import Site
 from tests.bench.campaigns import SEED
 
 RUNS = 7

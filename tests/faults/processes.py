@@ -16,7 +16,7 @@ for _name in (
     "filelock",
     "ledger.rulesets.senmir",
     "ledger.history.verify",
-    "projections.site.publish",
+    "projections.site.publishing.publish",
 ):
     import_module(_name)
 

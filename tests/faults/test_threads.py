@@ -74,7 +74,7 @@ def test_nor_does_completion(in_mid_write):
 
 
 def test_nor_does_the_site(in_mid_write, tmp_path):
-    from projections.site.server import Site
+    from projections.site.serving.server import Site
 
     Site(Path("campaign.db"), "public", tmp_path / "served")
     assert is_locked()

@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import Any
 
 from ledger.core.kit.odds import percent
-from projections.site import story
-from projections.site.archive import Archive, Row
-from projections.site.maps import map_of
+from projections.site.drawing.maps import map_of
 from projections.site.pages.paging import leaf
+from projections.site.reading import lines as story
+from projections.site.reading.archive import Archive, Row
 
 _FIELDS_DRAWN = 12
 

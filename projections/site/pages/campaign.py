@@ -5,14 +5,14 @@ from itertools import groupby
 from typing import Any
 
 from ledger.core.events.envelope import CAMPAIGN, WORLD
-from projections.site.archive import Archive, Row
-from projections.site.maps import map_of
+from projections.site.drawing.maps import map_of
+from projections.site.drawing.plots import fortune
 from projections.site.pages.battles import battles_of
 from projections.site.pages.kingdoms import standings
 from projections.site.pages.paging import LEAF
 from projections.site.pages.rulings import RULINGS
-from projections.site.plots import fortune
-from projections.site.story import LINES
+from projections.site.reading.archive import Archive, Row
+from projections.site.reading.lines import LINES
 
 _COLUMNS = 6
 _HEADLINES = 5

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from projections.site import story
-from projections.site.archive import Archive, Row
 from projections.site.pages.rulings import DISPUTES
 from projections.site.pages.turns import turn_title
+from projections.site.reading import lines as story
+from projections.site.reading.archive import Archive, Row
 
 _MOST_CAUSES = 40
 _MOST_EFFECTS = 100

@@ -6,11 +6,11 @@ from typing import Any
 
 from ledger.core.base.names import title
 from projections.database.pictures import Line, Sheet, inflated
-from projections.site import story
-from projections.site.archive import Archive, Banner, Missing, Row, whole
-from projections.site.links import TURNS_A_VOLUME, volume_of
+from projections.site.drawing.plots import Plot, plot
 from projections.site.pages.battles import battles_of
-from projections.site.plots import Plot, plot
+from projections.site.pages.paging import TURNS_A_VOLUME, volume_of
+from projections.site.reading import lines as story
+from projections.site.reading.archive import Archive, Banner, Missing, Row, whole
 
 _POINTS = 32
 

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from projections.site.archive import Archive, Missing, whole
+from projections.site.reading.archive import Archive, Missing, whole
 
 LEAF = 50
+TURNS_A_VOLUME = 25
 
 
 class Leaf(NamedTuple):
@@ -34,3 +35,8 @@ def _count(archive: Archive, table: str) -> int:
     if table == "turns":
         return archive.open_turn
     return int(archive.value(f"SELECT max(number) FROM {table}") or 0)
+
+
+def volume_of(turn: int) -> int:
+    """The first turn of the volume, or page, of a track's postings that holds this turn."""
+    return turn - turn % TURNS_A_VOLUME

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from projections.site.archive import Archive
 from projections.site.pages.paging import LEAF, leaf
+from projections.site.reading.archive import Archive
 
 RULINGS = "SELECT d.*, e.audience FROM rulings d CROSS JOIN events e ON e.id = d.event"
 DISPUTES = """

@@ -3,11 +3,11 @@
 from typing import Any
 
 from ledger.core.events.envelope import CAMPAIGN, WORLD
-from projections.site import story
-from projections.site.archive import Archive, Row
-from projections.site.maps import map_of
+from projections.site.drawing.maps import map_of
 from projections.site.pages.battles import battles_of
 from projections.site.pages.paging import leaf
+from projections.site.reading import lines as story
+from projections.site.reading.archive import Archive, Row
 
 # Past this many events, a turn leaves each kingdom's part to that kingdom's own page.
 _LONG_TURN = 900

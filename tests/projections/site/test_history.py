@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from projections.site import render
-from projections.site.archive import Archive
-from projections.site.links import Links, address_of
+from projections.site.reading.archive import Archive
+from projections.site.rendering import render
+from projections.site.rendering.hrefs import Hrefs, address_of
 from tests.projections.site.visiting import Page, visiting
 
 
@@ -92,9 +92,9 @@ def test_no_page_reads_more_as_the_history_grows(ford):
         paths += ("turns", "map/9", "luck", "rules", "rulings", "battles", "treaties", "verify")
         with closing(sqlite3.connect("site/public/audit.db")) as connection:
             archive = Archive(connection)
-            render.page(archive, (), Links(()))
+            render.page(archive, (), Hrefs(()))
             return [
-                (at, steps_of_sqlite(connection, lambda at=at: render.page(archive, at, Links(at))))
+                (at, steps_of_sqlite(connection, lambda at=at: render.page(archive, at, Hrefs(at))))
                 for at in map(address_of, paths)
             ]
 

@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 from datasette.utils import escape_fts
 
-from projections.site import allowance, server, sql_worker
+from projections.site.guards import allowance, sql_worker
+from projections.site.serving import server
 from tests.projections.site.visiting import visiting
 
 MEGABYTE = "hex(zeroblob(500000))"

@@ -8,10 +8,10 @@ import pytest
 
 from ledger.core.maps.charts import Chart, Link, Mark, Place, Symbol, Tint
 from ledger.core.rulebook.contract import packaged
-from projections.site import render
-from projections.site.archive import Banner
-from projections.site.layout import SIZE, Frame, spread
-from projections.site.maps import draw
+from projections.site.drawing.layout import SIZE, Frame, spread
+from projections.site.drawing.maps import draw
+from projections.site.reading.archive import Banner
+from projections.site.rendering import render
 
 BANNERS = {"avalon": Banner("avalon", "Avalon", "AV", "k0")}
 
@@ -23,7 +23,7 @@ def drawn(chart, kind):
 
 def test_every_tint_has_a_colour_and_every_symbol_a_shape():
     shapes = re.findall(
-        r'<symbol id="(\w+)"', packaged("projections.site", "templates/symbols.svg")
+        r'<symbol id="(\w+)"', packaged("projections.site.rendering", "templates/symbols.svg")
     )
     assert set(shapes) == set(get_args(Symbol))
     assert set(re.findall(r"\.t-(\w+) ", render.stylesheet())) == set(get_args(Tint))

@@ -4,12 +4,12 @@ from pathlib import Path
 from urllib.parse import unquote, urldefrag, urljoin
 
 import pytest
-from tests.projections.test_database import content
 
 from commands.cli.starting import DEMO_SEED
 from ledger.access.view import reading
 from projections.database import update
 from projections.site.pages import PAGES
+from tests.projections.database.test_database import content
 from tests.projections.site.visiting import Page, crawl, visiting
 from tests.support import FORD, ROOT
 

@@ -12,7 +12,7 @@ from urllib.parse import urldefrag, urljoin
 
 import httpx
 
-from projections.site.server import Site
+from projections.site.serving.server import Site
 
 
 @contextmanager

@@ -20,13 +20,13 @@ from ledger.store.files import replacing
 from projections import database
 from projections.database import DATABASE
 from projections.site import plugin
-from projections.site.allowance import Gate
-from projections.site.archive import Archive
-from projections.site.asgi import App, Message, Receive, Send, discreet, say
-from projections.site.bounded import BoundedDatabase
+from projections.site.guards.allowance import Gate
+from projections.site.guards.asgi import App, Message, Receive, Send, discreet, say
+from projections.site.guards.bounded_database import BoundedDatabase
 from projections.site.metadata import NAME, PLUGIN, metadata
 from projections.site.pages import PAGES
-from projections.site.publish import EXPORT
+from projections.site.publishing.publish import EXPORT
+from projections.site.reading.archive import Archive
 
 _log = logging.getLogger(__name__)
 

@@ -12,8 +12,8 @@ from markupsafe import Markup
 from ledger.core.maps.charts import Chart, Link, Mark, Place
 from ledger.core.maps.grid import Square
 from projections.database.pictures import inflated
-from projections.site.archive import Archive, Banner
-from projections.site.layout import SIZE, Frame, Point, spread
+from projections.site.drawing.layout import SIZE, Frame, Point, spread
+from projections.site.reading.archive import Archive, Banner
 
 Banners = Mapping[str, Banner]
 

@@ -6,9 +6,10 @@ from urllib.parse import quote, urlencode
 
 from markupsafe import Markup
 
+from projections.site.pages.paging import volume_of
+
 Address = tuple[str, ...]  # a page's name and arguments; the front page has none
 
-TURNS_A_VOLUME = 25
 NOWHERE = Markup()
 
 _UNSAFE = re.compile(r"[^a-z0-9\-\x80-\U0010ffff]")
@@ -31,12 +32,7 @@ def file_of(address: Address) -> str:
     return re.sub(r"/index$", "/~69ndex", path_of(address) or "index") + ".html"
 
 
-def volume_of(turn: int) -> int:
-    """A track's postings are bound in volumes, each named for its first turn."""
-    return turn - turn % TURNS_A_VOLUME
-
-
-class Links:
+class Hrefs:
     """For a served page. Each method gives a whole `href` attribute, or none where no page is."""
 
     served = True
@@ -75,7 +71,7 @@ class Links:
         return _href(self._root + name) if self._downloads else NOWHERE
 
 
-class FileLinks(Links):
+class FileHrefs(Hrefs):
     """For one of a set of files. An event is a place in the record of its turn."""
 
     served = False
@@ -96,7 +92,7 @@ class FileLinks(Links):
         return NOWHERE
 
 
-class FragmentLinks(FileLinks):
+class FragmentHrefs(FileHrefs):
     """For a page that shares one file with all the others."""
 
     def _url(self, address: Address, anchor: str) -> str | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ledger.core.events import outcomes, record
 from ledger.core.events.envelope import CAMPAIGN, WORLD
 from ledger.core.state.dice import draw
-from projections.site.archive import Archive, Row
+from projections.site.reading.archive import Archive, Row
 
 # An event, with what its line shows of a posting, a roll or a ruling.
 LINES = """

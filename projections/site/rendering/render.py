@@ -10,11 +10,11 @@ from markupsafe import Markup
 from ledger.core.base.names import counted, slug, title
 from ledger.core.events.outcomes import OrderTaken
 from ledger.core.rulebook.contract import packaged
-from projections.site import plots
-from projections.site.archive import Archive, Missing
-from projections.site.links import Address, Links
+from projections.site.drawing import plots
 from projections.site.pages import PAGES
 from projections.site.pages.turns import turn_title
+from projections.site.reading.archive import Archive, Missing
+from projections.site.rendering.hrefs import Address, Hrefs
 
 _SIGNATURES = {name: signature(page) for name, page in PAGES.items()}
 # The masthead's links: a page, its label, and the pages that count as under it.
@@ -50,7 +50,7 @@ def _templates() -> Environment:
     return environment
 
 
-def body(archive: Archive, address: Address, to: Links) -> tuple[str, Markup]:
+def body(archive: Archive, address: Address, to: Hrefs) -> tuple[str, Markup]:
     """A page's title, and all of it that lies between the masthead and the foot."""
     name, *arguments = address or ["home"]
     try:
@@ -61,18 +61,18 @@ def body(archive: Archive, address: Address, to: Links) -> tuple[str, Markup]:
     return context["title"], Markup(fill(name, archive, to, **context))
 
 
-def page(archive: Archive, address: Address, to: Links) -> str:
+def page(archive: Archive, address: Address, to: Hrefs) -> str:
     return framed(archive, to, *body(archive, address, to))
 
 
-def not_found(archive: Archive, to: Links) -> str:
+def not_found(archive: Archive, to: Hrefs) -> str:
     return framed(archive, to, "Not found", Markup(fill("missing", archive, to)))
 
 
-def framed(archive: Archive, to: Links, name: str, content: Markup, style: str = "") -> str:
+def framed(archive: Archive, to: Hrefs, name: str, content: Markup, style: str = "") -> str:
     return fill("frame", archive, to, title=name, content=content, style=style, sections=_SECTIONS)
 
 
-def fill(template: str, archive: Archive, to: Links, /, **context: Any) -> str:
+def fill(template: str, archive: Archive, to: Hrefs, /, **context: Any) -> str:
     shared = {"site": archive, "campaign": archive.campaign, "to": to, "reasons": {}}
     return _templates().get_template(f"{template}.html").render(shared | context)

@@ -110,7 +110,7 @@ def _outward(neighbours: dict[str, list[str]], groups: dict[str, str]) -> Iterat
 
 
 def _strain(cell: Cell, near: list[Cell], kin: list[Cell], strangers: set[Cell]) -> float:
-    """Links pull hard, a group and the middle gently, and another group pushes away."""
+    """Hrefs pull hard, a group and the middle gently, and another group pushes away."""
     here = hex_centre(cell)
     links = sum(dist(here, hex_centre(other)) ** 2 for other in near) / SIZE
     group = sum(dist(here, hex_centre(other)) for other in kin) / (len(kin) or 1)

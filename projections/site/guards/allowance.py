@@ -6,8 +6,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from urllib.parse import parse_qs
 
-from projections.site.asgi import App, Message, Receive, Send, say
-from projections.site.sql_worker import MB
+from projections.site.guards.asgi import App, Message, Receive, Send, say
+from projections.site.guards.sql_worker import MB
 
 LARGEST_ANSWER = 12 * MB
 LARGEST_PARSED_ANSWER = 1 * MB  # `_json=` makes objects of a text, at up to 30 times its size

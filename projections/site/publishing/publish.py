@@ -15,10 +15,10 @@ from ledger.store.exports import is_export
 from ledger.store.files import write_lock
 from projections import database
 from projections.database import DATABASE
-from projections.site import static
-from projections.site.archive import Archive
 from projections.site.metadata import metadata
 from projections.site.pages import PAGES
+from projections.site.publishing import static
+from projections.site.reading.archive import Archive
 
 EXPORT = "export.jsonl"
 PAGE = "index.html"

@@ -9,9 +9,9 @@ from datasette.database import Database, QueryInterrupted, Results
 from datasette.views.base import DatasetteError
 
 from ledger.store.sniffing import uri_of
-from projections.site import sql_pool
-from projections.site.allowance import ALLOWANCE, Allowance
-from projections.site.sql_worker import LARGEST_ROW, MB, WORKING_MEMORY, Answer, Limit, Query
+from projections.site.guards import sql_pool
+from projections.site.guards.allowance import ALLOWANCE, Allowance
+from projections.site.guards.sql_worker import LARGEST_ROW, MB, WORKING_MEMORY, Answer, Limit, Query
 
 
 class BoundedDatabase(Database):  # type: ignore[misc]

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from projections.site import render
-from projections.site.archive import Archive
-from projections.site.links import TURNS_A_VOLUME, Address, FileLinks, FragmentLinks, file_of
-from projections.site.pages.paging import leaves
+from projections.site.pages.paging import TURNS_A_VOLUME, leaves
+from projections.site.reading.archive import Archive
+from projections.site.rendering import render
+from projections.site.rendering.hrefs import Address, FileHrefs, FragmentHrefs, file_of
 
 _LISTS = ("turns", "battles", "rulings", "disputes")
 # One file holds the latest turns whose events number this many, so that a chat will carry it.
@@ -21,7 +21,7 @@ def files(archive: Archive) -> Iterator[tuple[str, str]]:
     addresses = dict.fromkeys([*_pages_since(archive, 0, None), *older, *maps])
     yield "site.css", render.stylesheet()
     for address in reversed(addresses):
-        yield file_of(address), render.page(archive, address, FileLinks(address, addresses))
+        yield file_of(address), render.page(archive, address, FileHrefs(address, addresses))
 
 
 def one_file(archive: Archive) -> str:
@@ -29,9 +29,9 @@ def one_file(archive: Archive) -> str:
     addresses = dict.fromkeys(_pages_since(archive, since, archive.campaign.audience))
     sections = []
     for address in addresses:
-        to = FragmentLinks(address, addresses)
+        to = FragmentHrefs(address, addresses)
         sections.append((to.anchor(""), render.body(archive, address, to)[1]))
-    to = FragmentLinks((), addresses)
+    to = FragmentHrefs((), addresses)
     content = Markup(render.fill("bound", archive, to, sections=sections, since=since))
     return render.framed(archive, to, archive.campaign.name, content, Markup(render.stylesheet()))
 

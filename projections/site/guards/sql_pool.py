@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from subprocess import PIPE, Popen
 
-from projections.site import sql_worker
-from projections.site.sql_worker import Query, Reply
+from projections.site.guards import sql_worker
+from projections.site.guards.sql_worker import Query, Reply
 
 
 class _Worker(threading.local):

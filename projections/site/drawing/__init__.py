@@ -1,0 +1,1 @@
+"""Maps, plots and numbers, as a page shows them."""

@@ -1,0 +1,1 @@
+"""The site written to disk: a folder for each audience."""

@@ -1,0 +1,1 @@
+"""An audit database as the pages read it: typed rows, and events arranged to be told."""

@@ -1,0 +1,1 @@
+"""The web server's application: a Datasette for each audience, kept up with the ledger."""
