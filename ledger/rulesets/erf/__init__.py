@@ -1,25 +1,20 @@
 """Erf: sides that design their units, pop them in cities, and fight on hexes with 24 magics."""
 
 from ledger.core.rulebook.contract import Battles, Land, Realm, Ruleset, packaged
-from ledger.rulesets.erf import (
-    assumptions,
-    bot,
-    cities,
-    creation,
-    decrees,
-    holdings,
-    sheet,
-    tracks,
-    turn,
-    words,
-)
-from ledger.rulesets.erf.calculators import CALCULATORS
+from ledger.rulesets.erf import bot, turn
 from ledger.rulesets.erf.changes import CHANGES
-from ledger.rulesets.erf.orders import ORDERS
+from ledger.rulesets.erf.cities import sites
+from ledger.rulesets.erf.gm import assumptions, decrees
+from ledger.rulesets.erf.gm.calculators import CALCULATORS
+from ledger.rulesets.erf.holdings import KINDS, tracks
+from ledger.rulesets.erf.orders import DECREES, ORDERS
 from ledger.rulesets.erf.rules import RULES
+from ledger.rulesets.erf.setup import founding, keys, maps
+from ledger.rulesets.erf.sheet import chart, invariants, lines
 from ledger.rulesets.erf.tables import Tables
 from ledger.rulesets.erf.war import attacks, blows, staging
 from ledger.rulesets.erf.war.fighters import Fighter, Truth
+from ledger.rulesets.erf.words import vocabulary
 
 RULESET = Ruleset(
     id="erf",
@@ -29,33 +24,33 @@ RULESET = Ruleset(
     rules=RULES,
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),
-    holdings=(*holdings.KINDS, Fighter, Truth),
+    holdings=(*KINDS, Fighter, Truth),
     calculators=CALCULATORS,
     realm=Realm(
-        world=creation.WorldKeys,
-        kingdom=creation.SideKeys,
+        world=keys.WorldKeys,
+        kingdom=keys.SideKeys,
         template=packaged(__name__, "template.toml"),
         fogged=True,
-        found=creation.found,
-        survey=creation.survey,
-        join=creation.join,
-        release=creation.release,
+        found=founding.found,
+        survey=maps.survey,
+        join=founding.join,
+        release=founding.release,
         orders=ORDERS,
-        decrees=decrees.DECREES,
-        decree=decrees.apply,
-        words=words.words,
-        phases=(turn.take_turns,),
-        closing=(turn.close,),
+        decrees=DECREES,
+        decree=decrees.carry_out_and_settle,
+        words=vocabulary.words,
+        phases=turn.PHASES,
+        closing=turn.CLOSING,
         tracks=tracks.all_tracks,
-        figures=sheet.figures,
-        line=sheet.line,
-        invariants=sheet.invariants,
+        figures=lines.figures,
+        line=lines.line,
+        invariants=invariants.broken,
         assumptions=assumptions.of,
-        chart=sheet.chart,
+        chart=chart.draw,
         date=turn.date,
         bot=bot.play,
         sample=bot.sample,
-        land=Land(words.cities, cities.cede),
+        land=Land(vocabulary.cities_slot, sites.cede),
     ),
     battles=Battles(
         ground=staging.GroundKeys,

@@ -10,12 +10,19 @@ from ledger.core.maps.grid import Square
 from ledger.core.rulebook.contract import Randomness
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.erf import cities, designs, economy, roster, traits, units
-from ledger.rulesets.erf.atlas import standing
-from ledger.rulesets.erf.holdings import City, Link, Loan, Site, Trap
-from ledger.rulesets.erf.parties import plainly
-from ledger.rulesets.erf.pieces import Design, Glimpse, Unit
+from ledger.rulesets.erf.cities import buildings
+from ledger.rulesets.erf.economy import treasury
+from ledger.rulesets.erf.holdings.atlas import standing
+from ledger.rulesets.erf.holdings.cities import City
+from ledger.rulesets.erf.holdings.sides import Loan
+from ledger.rulesets.erf.holdings.spells import Link, Trap
+from ledger.rulesets.erf.holdings.units import Design, Glimpse, Unit
+from ledger.rulesets.erf.holdings.world import Site
 from ledger.rulesets.erf.tables import Tables
+from ledger.rulesets.erf.traits import trees
+from ledger.rulesets.erf.traits.ranks import why_barred
+from ledger.rulesets.erf.units import abilities, designs, roster
+from ledger.rulesets.erf.units.parties import unquoted
 
 _NAMES = ("Ash", "Briar", "Cole", "Dara", "Edda", "Fenn", "Gale", "Hart", "Isa", "Jory", "Lark")
 _RESERVE = 1_500
@@ -80,9 +87,9 @@ class _Bot:
     def study(self) -> Iterator[str]:
         for unit in self.units:
             if unit.lessons and unit.design.role:
-                allowed = traits.open_to(unit.design.role, bool(unit.office))
-                able = [trait for trait in allowed if not traits.bar(unit.traits, trait)]
-                begun = [trait for trait in able if traits.PRIMARY[trait] in unit.traits]
+                allowed = trees.open_to(unit.design.role, bool(unit.office))
+                able = [trait for trait in allowed if not why_barred(unit.traits, trait)]
+                begun = [trait for trait in able if trees.PRIMARY[trait] in unit.traits]
                 if able:
                     yield f"train {unit.number} in {self.rng.choice(begun or able)}"
             if points := unit.level_points + unit.trait_points:
@@ -117,19 +124,19 @@ class _Bot:
             "foe": [foe.number for foe in foes],
             "front": [foe.at for foe in foes],
             "troop": [unit.number for unit in near if not unit.design.role],
-            "archer": [unit.number for unit in near if units.has(unit, "ranged")],
+            "archer": [unit.number for unit in near if abilities.has(unit, "ranged")],
             "peer": [unit.number for unit in near if unit.design.role == "caster"],
             "hurt": [unit.number for unit in near if unit.wounds],
             "golem": [u.number for u in near if u.wounds and u.design.subtype.endswith("golem")],
-            "design": [plainly(design.name) for design in plain],
-            "mindless": [plainly(d.name) for d in plain if "mindless" in d.specials],
-            "own": [plainly(d.name) for d in plain if traits.SUBTYPES.get(d.subtype) == discipline],
+            "design": [unquoted(design.name) for design in plain],
+            "mindless": [unquoted(d.name) for d in plain if "mindless" in d.specials],
+            "own": [unquoted(d.name) for d in plain if trees.SUBTYPES.get(d.subtype) == discipline],
         }
         return {name: self.rng.choice(some) for name, some in choices.items() if some}
 
     def spend(self) -> Iterator[str]:
         tables, side = self.tables, self.side
-        margin = economy.income(tables, side).value - economy.upkeep(tables, side).value
+        margin = treasury.income(tables, side).value - treasury.upkeep(tables, side).value
         for city in self.cities:
             mine = (d for d in self.designs if not d.knight or d.knight.at == city.at)
             cheap = [d for d in mine if 0 < 3 * designs.upkeep(tables, d).value < margin]
@@ -137,50 +144,60 @@ class _Bot:
                 design = self.rng.choice(cheap)
                 if (price := designs.price(tables, design).value) < self.purse:
                     self.purse -= price
-                    yield f"pop {plainly(design.name)} at {city.at}"
+                    yield f"pop {unquoted(design.name)} at {city.at}"
             building = self.rng.choice(list(tables.buildings))
-            cost = cities.upgrade_cost(tables, building, city.levels.get(building, 0) + 1).value
+            cost = buildings.upgrade_cost(tables, building, city.levels.get(building, 0) + 1).value
             if not city.works and cost + _RESERVE < self.purse:
                 self.purse -= cost
                 yield f"build {building} at {city.at}"
 
     def dabble(self) -> Iterator[str]:
-        """Now and then, one of the orders that a side seldom needs."""
+        """Give, now and then, one of the orders that a side seldom needs."""
         side, rng = self.side, self.rng
         name, unit = f"{rng.choice(_NAMES)} of {rng.choice(_NAMES)}", rng.choice(self.units)
-        room = sum(not d.subtype for d in self.designs) < self.tables.designs.standard
         lines = [f"screen with {unit.number}", "borrow 500"]
-        lines += [f'design "{name}" as infantry 3/4/1/2'] * room
-        lines += ["repay 500"] * bool(side.all(Loan)) + ["cash 100 gems"] * (side["gems"] >= 100)
+        if sum(not design.subtype for design in self.designs) < self.tables.designs.standard:
+            lines.append(f'design "{name}" as infantry 3/4/1/2')
+        if side.all(Loan):
+            lines.append("repay 500")
+        if side["gems"] >= 100:
+            lines.append("cash 100 gems")
         lines += [f"unlink {link.members[0]}" for link in side.all(Link)]
         for each in {each.title: each for each in self.units}.values():
             if each.title == "Caster":
                 lines += [f"store 5 juice from {each.number}", f"have {each.number} cast a mist"]
             elif each.title == "Warlord":
                 lines += [f"name {each.number} heir", f'found "{name}" with {each.number}']
-        lines += [f"disband {unit.number}"] * (not unit.design.role)
-        lines += ["abdicate"] * bool(roster.holder_of(side, "heir"))
-        if self.cities and self.designs:
-            city, design = rng.choice(self.cities), plainly(rng.choice(self.designs).name)
-            lines += [
-                f'{verb} {rng.choice(("warlord", "caster"))} "{name}" as 5/8/4/3 at {city.at}'
-                for verb in ("pop", "hire")
-            ]
-            lines += [f"hire {design} at {city.at}", f"scrap {design}"]
-            lines.append(f'knight {design} as "{name}" at {city.at} with 4 attack plus 5 hits')
-            lines += [f"cancel 1 popping at {city.at}"] * bool(city.queue)
+        if not unit.design.role:
+            lines.append(f"disband {unit.number}")
+        if roster.holder_of(side, "heir"):
+            lines.append("abdicate")
+        lines += self._city_errands(name)
         if rng.random() < 1 / 2:
             yield rng.choice(lines)
 
+    def _city_errands(self, name: str) -> Iterator[str]:
+        if not (self.cities and self.designs):
+            return
+        rng = self.rng
+        city, design = rng.choice(self.cities), unquoted(rng.choice(self.designs).name)
+        for verb in ("pop", "hire"):
+            yield f'{verb} {rng.choice(("warlord", "caster"))} "{name}" as 5/8/4/3 at {city.at}'
+        yield f"hire {design} at {city.at}"
+        yield f"scrap {design}"
+        yield f'knight {design} as "{name}" at {city.at} with 4 attack plus 5 hits'
+        if city.queue:
+            yield f"cancel 1 popping at {city.at}"
+
     def campaign(self) -> Iterator[str]:
-        """The ruler stays at home. Every other stack fights what it sees, or else marches."""
+        """Have each stack fight what it sees, and march. The ruler stays at home."""
         stacks: dict[str, list[Unit]] = {}
         for unit in self.units:
             stacks.setdefault(unit.at, []).append(unit)
         for at, stack in stacks.items():
-            goal, reach = self.goal(at), max(units.reach(self.tables, unit) for unit in stack)
+            goal, reach = self.goal(at), max(abilities.reach(self.tables, unit) for unit in stack)
             targets = [foe.at for foe in self.foes if hexes.distance(at, foe.at) <= reach]
-            engines = [unit for unit in stack if units.is_siege(unit)]
+            engines = [unit for unit in stack if abilities.is_siege(unit)]
             if goal and goal.owner and goal.at in targets and engines and self.rng.randint(0, 1):
                 yield f"bombard center at {goal.at} with siege at {at}"
             if targets:
@@ -212,7 +229,7 @@ def sample(names: Sequence[str]) -> str:
     size = across * _SPACING
     ground = ("." * 7 + "l.f..h..") * (size // 15 + 2)
     rows = [list(ground[row * 4 % 15 :][:size]) for row in range(size)]
-    classes, sides = list(traits.MAGIC.items()), []
+    classes, sides = list(trees.MAGIC.items()), []
     for number, name in enumerate(names):
         row, column = (_SPACING * each + 3 for each in divmod(number, across))
         rows[row - 1][column - 1] = "."
@@ -224,7 +241,7 @@ def sample(names: Sequence[str]) -> str:
             for called, skill in zip(("Sage", "Adept"), skills, strict=True)
         )
         sides.append(_SIDE.format(name=name, at=Square(column, row), casters=casters))
-        for subtype, discipline in traits.SUBTYPES.items():
+        for subtype, discipline in trees.SUBTYPES.items():
             if discipline in (*three[:2], others[2]):
                 sides.append(
                     f'designs.Thrall = {{ stats = "5/3/1/2", features = ["{subtype}"] }}\n'

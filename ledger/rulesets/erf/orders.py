@@ -1,21 +1,108 @@
-"""Every order that a side can give."""
+"""Every order that a side can give, and every decree of the GM."""
 
-from ledger.rulesets.erf import cities, economy, growth, marching, production
-from ledger.rulesets.erf.actions import forms
-from ledger.rulesets.erf.magic import bends, harming, helping, making, minds, seeing
-from ledger.rulesets.erf.war import attacks
+from ledger.core.rulebook.actions import forms
+from ledger.rulesets.erf.characters import growth, items, succession
+from ledger.rulesets.erf.cities import buildings, sites
+from ledger.rulesets.erf.economy import allies, loans, treasury
+from ledger.rulesets.erf.gm import decrees
+from ledger.rulesets.erf.magic import (
+    casters,
+    crafting,
+    dice_spells,
+    harming,
+    helping,
+    making,
+    seeing,
+)
+from ledger.rulesets.erf.production import drafting, hiring, popping
+from ledger.rulesets.erf.war import attacks, marching, wounds
 
 ORDERS = forms(
-    (
-        *(marching.Move, attacks.Attack, attacks.Bombard, marching.Screen),
-        *(production.Pop, production.PopCharacter, production.Cancel, marching.Disband),
-        *(production.Draft, production.Knight, production.Scrap, cities.Build, cities.Found),
-        *(growth.Train, growth.Assign, growth.NameHeir, growth.Abdicate, marching.Hand),
-        *(production.Hire, production.HireCharacter, economy.Borrow, economy.Repay, economy.Cash),
-        *(
-            spell
-            for part in (bends, seeing, harming, helping, making, minds)
-            for spell in part.SPELLS
-        ),
-    )
+    marching.Move,
+    attacks.Attack,
+    attacks.Bombard,
+    attacks.Screen,
+    popping.Pop,
+    popping.PopCharacter,
+    popping.Cancel,
+    popping.Disband,
+    drafting.AddDesign,
+    drafting.Knight,
+    drafting.Scrap,
+    buildings.Build,
+    sites.Found,
+    growth.Train,
+    growth.Assign,
+    succession.NameHeir,
+    succession.Abdicate,
+    items.Hand,
+    hiring.Hire,
+    hiring.HireCharacter,
+    loans.Borrow,
+    loans.Repay,
+    treasury.Cash,
+    dice_spells.Reroll,
+    dice_spells.Calculate,
+    dice_spells.Rig,
+    dice_spells.Swap,
+    dice_spells.Match,
+    seeing.Find,
+    seeing.Look,
+    seeing.Pierce,
+    seeing.Veil,
+    seeing.Double,
+    seeing.Disguise,
+    harming.Stun,
+    harming.Shock,
+    harming.Pacify,
+    harming.Poison,
+    harming.Truce,
+    harming.WinOver,
+    harming.Dominate,
+    helping.Quicken,
+    helping.Rhyme,
+    helping.Phase,
+    helping.Endow,
+    helping.Strip,
+    helping.Redouble,
+    helping.Heal,
+    helping.Mend,
+    helping.Hasten,
+    helping.Prepare,
+    helping.Enrich,
+    helping.Mint,
+    making.Conjure,
+    making.Pull,
+    making.Uncroak,
+    making.Change,
+    making.Dupe,
+    making.Replicate,
+    crafting.Craft,
+    crafting.MakeHats,
+    crafting.OpenPortal,
+    crafting.LayTraps,
+    crafting.Arm,
+    crafting.Disarm,
+    casters.Thinkagram,
+    casters.LinkUp,
+    casters.Unlink,
+    casters.Amplify,
+    casters.Store,
+    casters.Improvise,
+)
+
+DECREES = forms(
+    growth.Award,
+    growth.Teach,
+    wounds.Wound,
+    wounds.Restore,
+    marching.PlaceUnits,
+    items.Equip,
+    succession.Crown,
+    popping.Muster,
+    drafting.Allow,
+    allies.Ally,
+    sites.Deliver,
+    decrees.Reshape,
+    decrees.Resequence,
 )

@@ -1,7 +1,7 @@
 """Every rule that erf cites, in our own words. A house rule fills a gap in the book."""
 
 from ledger.core.base.rules import Rulebook
-from ledger.rulesets.erf.traits import named
+from ledger.rulesets.erf.traits.trees import named
 
 RULES = Rulebook("erf")
 _book, _house = RULES.book, RULES.house

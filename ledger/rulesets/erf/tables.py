@@ -10,7 +10,8 @@ from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import listed, unknown
 from ledger.core.base.shapes import Natural, Positive, Shape
 from ledger.core.maps.charts import Tint
-from ledger.rulesets.erf.traits import DISCIPLINES, PRIMARY, RANKS, Ranks
+from ledger.rulesets.erf.traits.ranks import RANKS, Ranks
+from ledger.rulesets.erf.traits.trees import DISCIPLINES, PRIMARY
 
 Gait = Literal["infantry", "cavalry", "flyer", "siege"]
 GAITS: tuple[Gait, ...] = get_args(Gait)

@@ -1,1 +1,1 @@
-"""The 24 disciplines. `rates` prices a spell, `mages` pays, and the rest are its orders."""
+"""The spells of the 24 disciplines, as orders."""

@@ -7,21 +7,25 @@ from ledger.core.base.rules import Impossible
 from ledger.core.kit.wars import begin_war
 from ledger.core.rulebook.contract import Figure
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.erf import losses, roster, rules, units
-from ledger.rulesets.erf.actions import Action, SideTurn
-from ledger.rulesets.erf.magic.mages import Mage, rate_of
-from ledger.rulesets.erf.magic.rates import Rate
-from ledger.rulesets.erf.parties import Party, Pick
-from ledger.rulesets.erf.pieces import Charm, Unit
-from ledger.rulesets.erf.sight import Foe
-from ledger.rulesets.erf.traits import named
+from ledger.rulesets.erf import rules
+from ledger.rulesets.erf.holdings.units import Charm, Unit
+from ledger.rulesets.erf.juice.mages import Mage, rate_of
+from ledger.rulesets.erf.juice.rates import Rate
+from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.sides.sight import Foe
+from ledger.rulesets.erf.traits.trees import named
+from ledger.rulesets.erf.units import abilities, appearance, roster
+from ledger.rulesets.erf.units.parties import Party, Pick
+from ledger.rulesets.erf.war import wounds
 from ledger.rulesets.erf.war.attacks import check_no_truce, check_unrestrained
 
 USING = " [using|by|with <caster>]"
 HERE = 0  # the reach of a spell whose caster must be present
 
 
-class Spell(Action, frozen=True, kw_only=True):
+class Spell(SideOrder, frozen=True, kw_only=True):
+    """An order that a caster carries out, whom it may name."""
+
     caster: Pick | None = None
 
     def mage(
@@ -83,10 +87,10 @@ def places(party: Iterable[Unit]) -> list[str]:
 
 
 def hits_of(turn: SideTurn, party: Iterable[Unit]) -> int:
-    return sum(units.hits(turn.tables, unit) for unit in party)
+    return sum(abilities.hits(turn.tables, unit) for unit in party)
 
 
-def real(turn: SideTurn, party: Party) -> list[Unit]:
+def real_units(turn: SideTurn, party: Party) -> list[Unit]:
     if found := [unit for unit in turn.party(party, lambda unit: unit.real) if unit.real]:
         return found
     raise Impossible(rules.MAGIC["foolamancy"], "No spell takes hold of an illusion.")
@@ -108,7 +112,8 @@ def lay(mage: Mage, side: Kingdom, party: Sequence[Unit], charm: Charm, state: s
         tell(mage, f"{own}.")
     else:
         tell(
-            mage, f"{side.name}'s {roster.said_of(map(units.seeming, party), 'is', 'are')} {state}."
+            mage,
+            f"{side.name}'s {roster.said_of(map(appearance.seeming, party), 'is', 'are')} {state}.",
         )
         roster.notify(mage.clerk, side, mage.rule, f"By {mage.side.name}'s magic, {own}.")
 
@@ -119,12 +124,12 @@ def slide_off(turn: SideTurn, foe: Foe) -> None:
 
 
 def taking_hold(turn: SideTurn, mage: Mage, foes: Sequence[Foe], by_hits: bool = True) -> list[Foe]:
-    """Those on whom a hostile spell works, once it is paid for. It is an act of war."""
+    """The foes on whom a hostile spell works, once it is paid for. It is an act of war."""
     held = []
     for foe in foes:
         begin_war(turn.clerk, turn.side, foe.side, rules.ATTACK)
         if not foe.unit.real:
-            losses.kill(turn.clerk, foe.side, foe.unit, mage.rule)
+            wounds.kill(turn.clerk, foe.side, foe.unit, mage.rule)
             tell(mage, f"{foe.seems.label} was an illusion.")
         elif by_hits and hits_of(turn, [foe.unit]) > hits_of(turn, [foe.seems]):
             slide_off(turn, foe)
@@ -134,5 +139,6 @@ def taking_hold(turn: SideTurn, mage: Mage, foes: Sequence[Foe], by_hits: bool =
 
 
 def curse(mage: Mage, foes: Sequence[Foe], charm: Charm, state: str) -> None:
+    """Put a charm on foes, who may be of several sides."""
     for side in {foe.side.id: foe.side for foe in foes}.values():
         lay(mage, side, [foe.unit for foe in foes if foe.side is side], charm, state)

@@ -6,10 +6,14 @@ from msgspec.structs import replace
 
 from ledger.core.base.names import counted
 from ledger.core.base.rules import Impossible
-from ledger.rulesets.erf import growth, losses, roster, rules
-from ledger.rulesets.erf.actions import SideTurn
-from ledger.rulesets.erf.holdings import Ward
-from ledger.rulesets.erf.magic import rates
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.erf import rules
+from ledger.rulesets.erf.characters import growth
+from ledger.rulesets.erf.holdings.spells import Ward
+from ledger.rulesets.erf.holdings.units import CharmName
+from ledger.rulesets.erf.juice import rates
+from ledger.rulesets.erf.juice.mages import Mage
+from ledger.rulesets.erf.juice.rigging import Throw, outdoes
 from ledger.rulesets.erf.magic.casting import (
     USING,
     Spell,
@@ -19,11 +23,11 @@ from ledger.rulesets.erf.magic.casting import (
     taking_hold,
     tell,
 )
-from ledger.rulesets.erf.magic.mages import Mage
-from ledger.rulesets.erf.magic.rigging import Throw, outdoes
-from ledger.rulesets.erf.parties import Party
-from ledger.rulesets.erf.pieces import CharmName
-from ledger.rulesets.erf.sight import Foe
+from ledger.rulesets.erf.sides.side_turn import SideTurn
+from ledger.rulesets.erf.sides.sight import Foe
+from ledger.rulesets.erf.units import appearance, roster
+from ledger.rulesets.erf.units.parties import Party
+from ledger.rulesets.erf.war import losses, wounds
 
 
 class _Curse(Spell, frozen=True):
@@ -31,7 +35,7 @@ class _Curse(Spell, frozen=True):
     charm: ClassVar[CharmName]
     foes: Party
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         foes = turn.foes(self.foes)
         hits = hits_of(turn, (foe.seems for foe in foes))
         mage = self.aim(turn, self.spell, foes, hits)
@@ -74,10 +78,10 @@ class Truce(Spell, frozen=True):
     example = "call truce at C3"
     place: str
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         mage = self.cast(turn, "truce", 1, [self.place])
         text = f"A truce holds at {self.place}."
-        turn.clerk.put(turn.side, Ward("truce", self.place), mage.rule, text)
+        turn.clerk.put(side, Ward("truce", self.place), mage.rule, text)
 
 
 class Shock(Spell, frozen=True):
@@ -89,22 +93,23 @@ class Shock(Spell, frozen=True):
     foes: Party
     juice: int
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         foes = turn.foes(self.foes)
         foes = [foe for foe in foes if foe.side is foes[0].side]
-        mage, side = self.aim(turn, "shock", foes), foes[0].side
+        mage, enemy = self.aim(turn, "shock", foes), foes[0].side
         damage = mage.most(self.juice)
         line = [foe.unit for foe in taking_hold(turn, mage, foes, by_hits=False)]
-        news = f"{turn.side.name}'s Shockamancy strikes for {damage} damage."
-        roster.notify(turn.clerk, side, mage.rule, news)
-        dead = losses.harm(turn.clerk, side, line, damage, mage.rule)
-        fallen = f", and kills {roster.roll_call(Foe(side, unit).seems for unit in dead)}"
-        tell(mage, f"It deals {damage} damage{fallen * bool(dead)}.")
+        news = f"{side.name}'s Shockamancy strikes for {damage} damage."
+        roster.notify(turn.clerk, enemy, mage.rule, news)
+        dead = wounds.harm(turn.clerk, enemy, line, damage, mage.rule)
+        kills = f", and kills {roster.roll_call(map(appearance.seeming, dead))}" if dead else ""
+        tell(mage, f"It deals {damage} damage{kills}.")
         if dead:
-            growth.earn(turn.clerk, turn.side, mage.unit, sum(unit.level for unit in dead))
+            growth.earn(turn.clerk, side, mage.unit, sum(unit.level for unit in dead))
 
 
 def _swayed(turn: SideTurn, mage: Mage, foes: list[Foe]) -> list[Foe]:
+    """The foes whose loyalty a spell can reach, once it is paid for."""
     held = taking_hold(turn, mage, foes)
     for foe in (foe for foe in held if foe.unit.office == "ruler"):
         slide_off(turn, foe)  # and no word of why, since it is in disguise
@@ -116,7 +121,7 @@ def _check_no_ruler(foes: list[Foe]) -> None:
         raise Impossible(rules.LOYALTY, "A ruler cannot be swayed.")
 
 
-class Turn(Spell, frozen=True):
+class WinOver(Spell, frozen=True):
     """Turnamancy: try to win foes over for good."""
 
     verb = "erf.turn"
@@ -124,7 +129,7 @@ class Turn(Spell, frozen=True):
     example = "turn 1 troop at D3"
     foes: Party
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         foes = turn.foes(self.foes)
         _check_no_ruler(foes)
         hits = hits_of(turn, (foe.seems for foe in foes))
@@ -134,7 +139,7 @@ class Turn(Spell, frozen=True):
             with turn.clerk.because():
                 if _wins_over(turn, mage, foe):
                     freed = roster.without(foe.unit, "dominated")
-                    losses.transfer(turn.clerk, foe.side, turn.side, freed, mage.rule)
+                    losses.transfer(turn.clerk, foe.side, side, freed, mage.rule)
                 else:
                     tell(mage, f"{foe.seems.label} stays loyal.")
 
@@ -158,7 +163,7 @@ class Dominate(Spell, frozen=True):
     foes: Party
     turns: int | None = None
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         foes = turn.foes(self.foes)
         _check_no_ruler(foes)
         hits = hits_of(turn, (foe.seems for foe in foes))
@@ -167,14 +172,11 @@ class Dominate(Spell, frozen=True):
         mage.pay(rates.domination(mage.rate, hits, turns))
         for foe in _swayed(turn, mage, foes):
             earlier, unit = foe.unit.charm("dominated"), roster.without(foe.unit, "dominated")
-            if (home := earlier.of if earlier else foe.side.id) != turn.side.id:
+            if (home := earlier.of if earlier else foe.side.id) != side.id:
                 heir = earlier.heir if earlier else unit.office == "heir"
                 charm = replace(turn.charm("dominated", of=home, turns=turns), heir=heir)
                 unit = roster.charmed(unit, charm)
                 tell(mage, f"{foe.seems.label} is dominated for {counted(turns, 'turn')}.")
-                losses.transfer(turn.clerk, foe.side, turn.side, unit, mage.rule)
+                losses.transfer(turn.clerk, foe.side, side, unit, mage.rule)
             else:  # one of its own, won back
                 losses.send_home(turn.clerk, foe.side, foe.unit)
-
-
-SPELLS = (Stun, Shock, Pacify, Poison, Truce, Turn, Dominate)

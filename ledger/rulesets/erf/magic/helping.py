@@ -8,22 +8,26 @@ from msgspec.structs import replace
 
 from ledger.core.base.amounts import exact, term, total
 from ledger.core.base.rules import Impossible
-from ledger.rulesets.erf import production, rules, tracks, units
-from ledger.rulesets.erf.actions import SideTurn
-from ledger.rulesets.erf.atlas import stack
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.erf import rules
+from ledger.rulesets.erf.holdings import tracks
+from ledger.rulesets.erf.holdings.atlas import stack
+from ledger.rulesets.erf.holdings.units import CharmName, Unit
 from ledger.rulesets.erf.magic.casting import (
     USING,
     Spell,
     curse,
     lay,
     places,
-    real,
+    real_units,
     taking_hold,
     tell,
 )
-from ledger.rulesets.erf.parties import Party, Pick
-from ledger.rulesets.erf.pieces import CharmName, Unit
+from ledger.rulesets.erf.production import popping
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.tables import percent
+from ledger.rulesets.erf.units import abilities
+from ledger.rulesets.erf.units.parties import Party, Pick
 
 
 class Quicken(Spell, frozen=True):
@@ -35,10 +39,10 @@ class Quicken(Spell, frozen=True):
     party: Party
     count: int
 
-    def carry_out(self, turn: SideTurn) -> None:
-        party = real(turn, self.party)
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
+        party = real_units(turn, self.party)
         mage = self.cast(turn, "quicken", self.count * len(party), places(party))
-        lay(mage, turn.side, party, turn.charm("quickened", self.count), f"faster by {self.count}")
+        lay(mage, side, party, turn.charm("quickened", self.count), f"faster by {self.count}")
 
 
 class Rhyme(Spell, frozen=True):
@@ -50,11 +54,11 @@ class Rhyme(Spell, frozen=True):
     party: Party
     count: int
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         where = places(turn.party(self.party))
         mage = self.cast(turn, "rhyme", self.count * len(where), where)
-        party = [unit for at in where for unit in stack(turn.side, at)]
-        lay(mage, turn.side, party, turn.charm("quickened", self.count), f"faster by {self.count}")
+        party = [unit for at in where for unit in stack(side, at)]
+        lay(mage, side, party, turn.charm("quickened", self.count), f"faster by {self.count}")
 
 
 class Phase(Spell, frozen=True):
@@ -65,10 +69,10 @@ class Phase(Spell, frozen=True):
     example = "phase Bram"
     party: Party
 
-    def carry_out(self, turn: SideTurn) -> None:
-        party = real(turn, self.party)
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
+        party = real_units(turn, self.party)
         mage = self.cast(turn, "phase", len(party), places(party))
-        lay(mage, turn.side, party, turn.charm("phased"), "able to strike through walls")
+        lay(mage, side, party, turn.charm("phased"), "able to strike through walls")
 
 
 class _Special(Spell, frozen=True):
@@ -82,8 +86,8 @@ class _Special(Spell, frozen=True):
             (mage := self.aim(turn, "special", foes, len(foes))).buy(len(foes))
             curse(mage, taking_hold(turn, mage, foes, by_hits=False), charm, state)
             return
-        party = real(turn, self.anyone)
-        huge = any(units.size_name(turn.tables, unit) == "huge" for unit in party)
+        party = real_units(turn, self.anyone)
+        huge = any(abilities.size_name(turn.tables, unit) == "huge" for unit in party)
         if huge and (name, self.special) == ("given", "flying"):
             raise Impossible(rules.SIZE, "A huge unit cannot fly.")
         lay(self.cast(turn, "special", len(party), places(party)), turn.side, party, charm, state)
@@ -96,7 +100,7 @@ class Endow(_Special, frozen=True):
     patterns = ("endow <anyone> with <special> [using|by <caster>]",)
     example = "endow Bram with flying"
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         self.alter(turn, "given", f"{self.special} for a turn")
 
 
@@ -107,7 +111,7 @@ class Strip(_Special, frozen=True):
     patterns = ("strip <special> from <anyone>" + USING,)
     example = "strip flying from enemy flyers"
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         self.alter(turn, "stripped", f"not {self.special} for a turn")
 
 
@@ -119,14 +123,14 @@ class Redouble(Spell, frozen=True):
     example = "redouble Archers"
     party: Party
 
-    def carry_out(self, turn: SideTurn) -> None:
-        named = real(turn, self.party)
-        party = [u for u in named if units.has(u, "ranged") and not u.charm("redoubled")]
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
+        named = real_units(turn, self.party)
+        party = [u for u in named if abilities.has(u, "ranged") and not u.charm("redoubled")]
         if not party:
             raise Impossible(rules.MAGIC["dittomancy"], "It doubles only a ranged attack, once.")
-        attacks = (units.attack(turn.tables, unit, stack(turn.side, unit.at)) for unit in party)
+        attacks = (abilities.attack(turn.tables, unit, stack(side, unit.at)) for unit in party)
         mage = self.cast(turn, "redouble", sum(map(total, attacks), Fraction(0)), places(party))
-        lay(mage, turn.side, party, turn.charm("redoubled"), "shooting with doubled Attack")
+        lay(mage, side, party, turn.charm("redoubled"), "shooting with doubled Attack")
 
 
 class _Healing(Spell, frozen=True):
@@ -154,7 +158,7 @@ class Heal(_Healing, frozen=True):
     patterns = ("heal <party> [for <juice> juice]" + USING,)
     example = "heal Bram's stack for 10 juice"
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         self.restore(turn, "heal", turn.party(self.party, lambda unit: unit.wounds))
 
 
@@ -165,7 +169,7 @@ class Mend(_Healing, frozen=True):
     patterns = ("mend <party> [for <juice> juice]" + USING,)
     example = "mend dirt golems"
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         party = turn.party(self.party, lambda unit: unit.wounds)
         subtypes = [unit.design.subtype for unit in party if unit.design.subtype.endswith("golem")]
         if not subtypes:
@@ -182,12 +186,12 @@ class Hasten(Spell, frozen=True):
     juice: int
     city: str | None = None
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         city = turn.city(self.city)
         mage = self.mage(turn, "hasten", at=[city.at])
         turn.pop[city.at] += (gained := mage.most(self.juice))
         tell(mage, f"{city.name} makes {gained} more Pop.")
-        production.produce(turn, turn.city(city.at))
+        popping.produce(turn, turn.city(city.at))
 
 
 class Prepare(Spell, frozen=True):
@@ -199,7 +203,7 @@ class Prepare(Spell, frozen=True):
     place: str
     juice: int
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         mage = self.mage(turn, "prepare", at=[self.place])
         if not (room := turn.tables.magic.most_discount - turn.discounts[self.place]):
             raise Impossible(mage.rule, "The discount is as large as it can be.")
@@ -218,13 +222,11 @@ class Enrich(Spell, frozen=True):
     example = "enrich for 10 juice"
     juice: int
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         mage = self.mage(turn, "enrich")
         share = mage.most(self.juice)
         gain = [term(f"{share}% of {exact(turn.income)}", turn.income * percent(share))]
-        turn.clerk.post(
-            turn.side, tracks.SHMUCKERS, mage.rule, "Moneymancy", *tracks.rounded_down(gain)
-        )
+        turn.clerk.post(side, tracks.SHMUCKERS, mage.rule, "Moneymancy", *tracks.rounded_down(gain))
 
 
 class Mint(Spell, frozen=True):
@@ -235,11 +237,8 @@ class Mint(Spell, frozen=True):
     example = "mint 500 gems"
     count: int
 
-    def carry_out(self, turn: SideTurn) -> None:
-        tracks.require(turn.side, tracks.SHMUCKERS, self.count, rules.MAGIC["moneymancy"])
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
+        tracks.require(side, tracks.SHMUCKERS, self.count, rules.MAGIC["moneymancy"])
         mage, worth = self.cast(turn, "mint", self.count, ()), term("gems", self.count)
-        tracks.pay(turn.clerk, turn.side, mage.rule, "Minted", worth)
-        turn.clerk.post(turn.side, tracks.GEMS, mage.rule, "Minted", worth)
-
-
-SPELLS = (Quicken, Rhyme, Phase, Endow, Strip, Redouble, Heal, Mend, Hasten, Prepare, Enrich, Mint)
+        tracks.pay(turn.clerk, side, mage.rule, "Minted", worth)
+        turn.clerk.post(side, tracks.GEMS, mage.rule, "Minted", worth)

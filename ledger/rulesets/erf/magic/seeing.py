@@ -9,16 +9,19 @@ from ledger.core.base.names import counted, listed
 from ledger.core.base.rules import Impossible
 from ledger.core.maps import hexes
 from ledger.core.rulebook.contract import Figure
-from ledger.rulesets.erf import roster, rules, units
-from ledger.rulesets.erf.actions import SideTurn
-from ledger.rulesets.erf.atlas import others, stack
-from ledger.rulesets.erf.holdings import Corpse, Portal, Trap, Ward
-from ledger.rulesets.erf.magic import rates
-from ledger.rulesets.erf.magic.casting import USING, Spell, hits_of, lay, places, real, tell
-from ledger.rulesets.erf.magic.mages import Mage
-from ledger.rulesets.erf.parties import Party, Pick
-from ledger.rulesets.erf.pieces import Charm, CharmName, Unit
-from ledger.rulesets.erf.sight import Foe, foolamancy
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.erf import rules
+from ledger.rulesets.erf.holdings.atlas import others, stack
+from ledger.rulesets.erf.holdings.spells import Portal, Trap, Ward
+from ledger.rulesets.erf.holdings.units import Charm, CharmName, Unit
+from ledger.rulesets.erf.holdings.world import Corpse
+from ledger.rulesets.erf.juice import rates
+from ledger.rulesets.erf.juice.mages import Mage
+from ledger.rulesets.erf.magic.casting import USING, Spell, hits_of, lay, places, real_units, tell
+from ledger.rulesets.erf.sides.side_turn import SideTurn
+from ledger.rulesets.erf.sides.sight import Foe, foolamancy
+from ledger.rulesets.erf.units import abilities, appearance, roster
+from ledger.rulesets.erf.units.parties import Party, Pick
 
 
 def _area(turn: SideTurn, centres: Sequence[str], radius: int) -> list[str]:
@@ -35,7 +38,7 @@ class Find(Spell, frozen=True):
     hexes: tuple[str, ...]
     count: int = 0
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         area = _area(turn, self.hexes, self.count)
         mage = self.cast(turn, "find", len(area), ())
         turn.needs_the_whole_game()
@@ -44,7 +47,7 @@ class Find(Spell, frozen=True):
         result = f"finds something at {where}" if where else "finds nothing"
         searched = counted(len(area), "hex", "hexes")
         text = f"The search of {searched} for `{self.quarry}` {result}."
-        turn.clerk.inform(turn.side, turn.side.keepers, mage.rule, text)
+        turn.clerk.inform(side, side.keepers, mage.rule, text)
 
     def _whereabouts(self, turn: SideTurn) -> list[str]:
         game, foreign = turn.clerk.game, others(turn.clerk.game, turn.side)
@@ -56,13 +59,13 @@ class Find(Spell, frozen=True):
             case "portal":
                 return [portal.at for side in foreign for portal in side.all(Portal)]
         bare = (unit for side in foreign for unit in side.all(Unit) if not unit.charm("veiled"))
-        return [unit.at for unit in map(units.seeming, bare) if self._is_quarry(unit)]
+        return [unit.at for unit in map(appearance.seeming, bare) if self._is_quarry(unit)]
 
     def _is_quarry(self, unit: Unit) -> bool:
         kinds = {
             "unit": True,
             "scout": "scouting" in unit.traits,
-            "ranged": units.has(unit, "ranged"),
+            "ranged": abilities.has(unit, "ranged"),
             unit.design.role: True,  # whatever its office
         }
         return kinds.get(self.quarry, False) or Pick(kind=self.quarry).fits(unit)
@@ -83,7 +86,7 @@ class Look(Spell, frozen=True):
     hexes: tuple[str, ...]
     count: int = 0
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         area, mage = _area(turn, self.hexes, self.count), self.mage(turn, "look")
         mage.pay(rates.looking(mage.rate, [hexes.distance(mage.unit.at, at) for at in area]))
         _watch(mage, area)
@@ -99,7 +102,7 @@ class Pierce(Spell, frozen=True):
     place: str
     juice: int
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         mage = self.mage(turn, "look", "find")
         rate, far = mage.rate, hexes.distance(mage.unit.at, self.place)
         least = rates.looking(rate, [far]) if rate.spell == "look" else rate.cost(1)
@@ -112,22 +115,23 @@ class Pierce(Spell, frozen=True):
         # What the juice is worth at the list's prices, after any link, rhyme or mimicry.
         worth = rate.listed(rate.effect(self.juice)).amount
         address, found = turn.address("pierce", mage.unit.number, self.place), []
-        for side in others(turn.clerk.game, turn.side):
-            for unit in stack(side, self.place):
-                if (spell := foolamancy(unit)) and worth > spell.amount:
-                    bonus, at = rates.piercing(rate, worth, spell.hits), f"{address}/{unit.number}"
-                    if turn.lookout.contest(turn.side, mage.unit, Foe(side, unit), at, bonus):
-                        found.append(Foe(side, unit))
+        for other in others(turn.clerk.game, side):
+            for foe in (Foe(other, unit) for unit in stack(other, self.place)):
+                if (spell := foolamancy(foe.unit)) and worth > spell.amount:
+                    bonus = rates.piercing(rate, worth, spell.hits)
+                    at = f"{address}/{foe.unit.number}"
+                    if turn.lookout.contest(side, mage.unit, foe, at, bonus):
+                        found.append(foe)
         text = f"Foolamancy gives way at {self.place}." if found else "Nothing gives way."
-        turn.clerk.inform(turn.side, turn.side.keepers, rules.PIERCING, text)
-        turn.lookout.expose(turn.side, found, rules.PIERCING)
+        turn.clerk.inform(side, side.keepers, rules.PIERCING, text)
+        turn.lookout.expose(side, found, rules.PIERCING)
 
 
 class _Fooling(Spell, frozen=True):
     party: Party
 
     def weave(self, turn: SideTurn, spell: str, name: CharmName) -> tuple[Mage, list[Unit], Charm]:
-        party = real(turn, self.party)
+        party = real_units(turn, self.party)
         hits = hits_of(turn, party)
         mage = self.cast(turn, spell, hits, places(party))
         juice = int(rates.Rate(turn.tables, spell, mage.rate.rank).cost(hits).value)
@@ -141,9 +145,9 @@ class Veil(_Fooling, frozen=True):
     patterns = ("veil <party>" + USING,)
     example = "veil Archers"
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         mage, party, charm = self.weave(turn, "veil", "veiled")
-        lay(mage, turn.side, party, charm, "veiled")
+        lay(mage, side, party, charm, "veiled")
 
 
 class Double(_Fooling, frozen=True):
@@ -153,16 +157,16 @@ class Double(_Fooling, frozen=True):
     patterns = ("double <party>" + USING,)
     example = "double 2 Pikers"
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         mage, party, charm = self.weave(turn, "double", "illusion")
         for unit in party:
             number = roster.new_number(
-                turn.clerk.game, turn.side, "double", unit.number, turn.clerk.turn
+                turn.clerk.game, side, "double", unit.number, turn.clerk.turn
             )
-            guise = units.mask(unit.guise or unit, number)
-            ghost = replace(units.mask(unit, number), office=None, items=(), guise=guise)
+            guise = appearance.mask(unit.guise or unit, number)
+            ghost = replace(appearance.mask(unit, number), office=None, items=(), guise=guise)
             ghost = roster.charmed(ghost, charm)
-            roster.enlist(turn.clerk, turn.side, ghost, mage.rule, "appears, an illusion,")
+            roster.enlist(turn.clerk, side, ghost, mage.rule, "appears, an illusion,")
 
 
 class Disguise(Spell, frozen=True):
@@ -174,10 +178,10 @@ class Disguise(Spell, frozen=True):
     party: Party
     model: Pick
 
-    def carry_out(self, turn: SideTurn) -> None:
-        party, clerk = real(turn, self.party), turn.clerk
-        if f"design-{self.model.kind}" in turn.side.holdings:
-            model = units.recruit(turn.tables, roster.design_of(turn.side, self.model.kind), 0, "")
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
+        party, clerk = real_units(turn, self.party), turn.clerk
+        if f"design-{self.model.kind}" in side.holdings:
+            model = roster.recruit(turn.tables, roster.design_of(side, self.model.kind), 0, "")
         else:
             model = turn.party((self.model,))[0]
 
@@ -188,10 +192,7 @@ class Disguise(Spell, frozen=True):
         mage = self.mage(turn, "disguise", at=places(party), price=price)
         mage.pay(price(mage.rate))
         for unit in (turn.unit(Pick(each.number)) for each in party):
-            number = roster.new_number(clerk.game, turn.side, "guise", unit.number, model.title)
-            guise = units.mask(model, number)
+            number = roster.new_number(clerk.game, side, "guise", unit.number, model.title)
+            guise = appearance.mask(model, number)
             text = f"Other sides will take {unit.label} for {guise.label}."
-            clerk.change(turn.side, replace(unit, guise=guise), mage.rule, text)
-
-
-SPELLS = (Find, Look, Pierce, Veil, Double, Disguise)
+            clerk.change(side, replace(unit, guise=guise), mage.rule, text)

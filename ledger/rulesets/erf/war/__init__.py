@@ -1,1 +1,1 @@
-"""Fights: each is a battle of single blows."""
+"""Marches and battles of single blows, and the losses that they bring."""

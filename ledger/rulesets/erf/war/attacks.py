@@ -13,13 +13,17 @@ from ledger.core.kit.wars import begin_war, war_between
 from ledger.core.maps import hexes
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Battle, Kingdom
-from ledger.rulesets.erf import cities, growth, losses, roster, rules, units
-from ledger.rulesets.erf.actions import Action, SideTurn
-from ledger.rulesets.erf.atlas import city_at, site_at, stack
-from ledger.rulesets.erf.holdings import Ward
-from ledger.rulesets.erf.parties import Party, Pick
-from ledger.rulesets.erf.pieces import Unit
-from ledger.rulesets.erf.sight import Foe
+from ledger.rulesets.erf import rules
+from ledger.rulesets.erf.characters import growth
+from ledger.rulesets.erf.cities import buildings
+from ledger.rulesets.erf.holdings.atlas import city_at, site_at, stack
+from ledger.rulesets.erf.holdings.spells import Ward
+from ledger.rulesets.erf.holdings.units import Unit
+from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.sides.sight import Foe
+from ledger.rulesets.erf.units import abilities, appearance, roster
+from ledger.rulesets.erf.units.parties import Party, Pick
+from ledger.rulesets.erf.war import wounds
 from ledger.rulesets.erf.war.fighters import Fighter, Truth, arm, truly
 
 
@@ -51,19 +55,19 @@ def check_unrestrained(unit: Unit) -> None:
 def _hindrance(turn: SideTurn, unit: Unit, at: str, siege_only: bool) -> _Hindrance | None:
     if not unit.real:
         return _Hindrance(rules.MAGIC["foolamancy"], "an illusion strikes no blow")
-    if siege_only and not units.is_siege(unit):
+    if siege_only and not abilities.is_siege(unit):
         return _Hindrance(rules.SIEGE, "only siege bombards")
-    if hexes.distance(unit.at, at) > units.reach(turn.tables, unit):
+    if hexes.distance(unit.at, at) > abilities.reach(turn.tables, unit):
         return _Hindrance(rules.ATTACK, f"{at} is out of reach from {unit.at}")
     if unit.number in turn.attacked:
         return _Hindrance(rules.ATTACK, "a unit attacks only once a turn")
-    if units.is_siege(unit) and unit.number in turn.marched:
+    if abilities.is_siege(unit) and unit.number in turn.marched:
         return _Hindrance(rules.SIEGE, "siege that has moved must wait a turn")
     return _restraint(unit)
 
 
 def _strikers(turn: SideTurn, party: Party | None, at: str, siege_only: bool = False) -> list[Unit]:
-    """Those of a party that can attack a hex. With none named, every unit that can."""
+    """The units of a party that can attack a hex or, with none named, all that can."""
     named = turn.party(party or (Pick(),), lambda unit: not _hindrance(turn, unit, at, siege_only))
     able: list[Unit] = []
     idle: dict[_Hindrance, list[Unit]] = defaultdict(list)
@@ -75,14 +79,18 @@ def _strikers(turn: SideTurn, party: Party | None, at: str, siege_only: bool = F
         return f"{roster.roll_call(idle[held])} cannot attack: {held.why}."
 
     def remoteness(held: _Hindrance) -> tuple[bool, int]:
-        return min((siege_only > units.is_siege(u), hexes.distance(u.at, at)) for u in idle[held])
+        return min(
+            (siege_only and not abilities.is_siege(unit), hexes.distance(unit.at, at))
+            for unit in idle[held]
+        )
 
     if not able:
         nearest = min(idle, key=remoteness)
         raise Impossible(nearest.rule, excuse(nearest))
     check_no_truce(turn, (at, *(unit.at for unit in able)))
-    for held in idle if party else ():
-        turn.clerk.tell(turn.side, held.rule, excuse(held))
+    if party:
+        for held in idle:
+            turn.clerk.tell(turn.side, held.rule, excuse(held))
     return able
 
 
@@ -99,25 +107,25 @@ def _open(turn: SideTurn, enemy: Kingdom, strikers: Sequence[Unit], at: str) -> 
     # A unit attacks once in its side's turn, so the first of them tells one fight from another.
     key, name = f"{side.id}-{at}-{strikers[0].shown}", site.name if site else at
     battle = battles.open_battle(clerk, key, name, (side.id, enemy.id), rules.ATTACK)
-    _field(turn, battle, side, strikers, at, "attacks with")
+    _deploy(turn, battle, side, strikers, at, "attacks with")
     return battle
 
 
-def _field(
+def _deploy(
     turn: SideTurn, battle: Battle, side: Kingdom, line: Sequence[Unit], facing: str, verb: str
 ) -> None:
     clerk, tables, fighters = turn.clerk, turn.tables, []
     for unit in line:
         grounds = turn.atlas.ground(unit.at), turn.atlas.ground(facing)
         city, around = city_at(side, unit.at), stack(side, unit.at)
-        walls = cities.walls(tables, city) if city and side is not turn.side else None
-        fighters.append(arm(tables, side.id, units.seeming(unit), around, grounds, walls))
+        walls = buildings.walls(tables, city) if city and side is not turn.side else None
+        fighters.append(arm(tables, side.id, appearance.seeming(unit), around, grounds, walls))
         clerk.add(battle, fighters[-1], rules.ATTACK)
         if unit.guise:
             ghost = replace(fighters[-1], number=unit.number, illusion=True)
             true = arm(tables, side.id, unit, around, grounds, walls) if unit.real else ghost
             clerk.add(battle, Truth(unit.shown, true), rules.ATTACK, to=side.keepers)
-    walled = f", behind walls of {fighters[0].walls}" * bool(walls)
+    walled = f", behind walls of {fighters[0].walls}" if walls else ""
     text = f"{side.name} {verb} {listed(map(str, fighters))}{walled}."
     clerk.inform(battle, battle.audience, rules.ATTACK, text)
 
@@ -132,7 +140,7 @@ def _fight(turn: SideTurn, battle: Battle) -> None:
     turn.lookout.look(enemy)
 
 
-class Attack(Action, frozen=True):
+class Attack(SideOrder, frozen=True):
     """Strike the units in sight at a hex, with those named or else with all that can."""
 
     verb = "erf.attack"
@@ -141,19 +149,19 @@ class Attack(Action, frozen=True):
     place: str
     party: Party | None = None
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         strikers = _strikers(turn, self.party, self.place)
         foes = turn.foes((Pick(at=self.place),))
         # Two sides share a hex only when magic has turned a unit. A friend is then spared.
-        game, own = turn.clerk.game, turn.side.id
-        enemy = min((f.side for f in foes), key=lambda side: not war_between(game, own, side.id))
+        game, present = turn.clerk.game, [foe.side for foe in foes]
+        enemy = min(present, key=lambda other: not war_between(game, side.id, other.id))
         battle = _open(turn, enemy, strikers, self.place)
         line = [foe.unit for foe in foes if foe.side is enemy]
-        _field(turn, battle, enemy, line, self.place, "stands with")
+        _deploy(turn, battle, enemy, line, self.place, "stands with")
         _fight(turn, battle)
 
 
-class Bombard(Action, frozen=True):
+class Bombard(SideOrder, frozen=True):
     """Turn siege units on one building of a city."""
 
     verb = "erf.bombard"
@@ -163,15 +171,15 @@ class Bombard(Action, frozen=True):
     city: str
     party: Party | None = None
 
-    def carry_out(self, turn: SideTurn) -> None:
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
         clerk, site, name = turn.clerk, site_at(turn.clerk.game, self.city), title(self.building)
-        if not site or site.owner in ("", turn.side.id):
+        if not site or site.owner in ("", side.id):
             raise Impossible(rules.SIEGE, f"No other side holds a city at {self.city}.")
         strikers = _strikers(turn, self.party, site.at, siege_only=True)
         turn.needs_the_whole_game()
         enemy = clerk.game.kingdom(site.owner)
         city = city_at(enemy, site.at)
-        if not city or (hits := cities.building_hits(turn.tables, city, self.building)) <= 0:
+        if not city or (hits := buildings.building_hits(turn.tables, city, self.building)) <= 0:
             raise Impossible(rules.SIEGE, f"{site.name} has no {name} standing.")
         battle = _open(turn, enemy, strikers, site.at)
         target = Fighter(enemy.id, 0, f"the {name}", site.at, hits, walls=0, building=self.building)
@@ -186,13 +194,29 @@ def aftermath(clerk: Clerk, battle: Battle) -> None:
     for fighter in (each for each in fighters.values() if each.side == defender.id):
         unit = roster.numbered(defender, truly(battle, fighter).number)
         if fighter.building and (city := city_at(defender, fighter.at)):
-            cities.batter(clerk, defender, city, fighter.building, fighter.damage)
+            buildings.batter(clerk, defender, city, fighter.building, fighter.damage)
         elif unit and fighter.slain_by:
-            losses.kill(clerk, defender, unit, rules.DEATH)
+            wounds.kill(clerk, defender, unit, rules.DEATH)
             victor = truly(battle, fighters[fighter.slain_by]).number
-            earned[victor] = unit.level * unit.real
+            earned[victor] = unit.level if unit.real else 0
         elif unit and fighter.damage:
-            losses.wound(clerk, defender, unit, fighter.damage, rules.DAMAGE)
+            wounds.wound(clerk, defender, unit, fighter.damage, rules.DAMAGE)
     for number, xp in earned.items():
         if xp and (unit := roster.numbered(attacker, number)):
             growth.earn(clerk, attacker, unit, xp)
+
+
+class Screen(SideOrder, frozen=True):
+    """Put units at the front of their stack until your next turn, to take the first blows."""
+
+    verb = "erf.screen"
+    patterns = ("screen with <party>",)
+    example = "screen with Pikers"
+    party: Party
+
+    def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
+        party = turn.party(self.party)
+        for unit in party:
+            turn.clerk.change(side, roster.charmed(unit, turn.charm("screening")), rules.LINE)
+        text = f"{roster.said_of(party, 'stands', 'stand')} in front."
+        turn.clerk.tell(side, rules.LINE, text)

@@ -19,13 +19,13 @@ from ledger.core.rulebook.contract import Chances
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Battle
 from ledger.rulesets.erf import rules
-from ledger.rulesets.erf.magic import fate
 from ledger.rulesets.erf.tables import Tables
-from ledger.rulesets.erf.war.fighters import Fighter, guard, hit, living, truly
+from ledger.rulesets.erf.war.duel import Duel, bendable, match_for
+from ledger.rulesets.erf.war.fighters import Fighter, defense_against, hit, living, truly
 
 
 def _waiting(battle: Battle) -> list[Fighter]:
-    """Those with a blow to strike, the next one first."""
+    """The fighters with a blow to strike, the next one first."""
     first, second = battle.sides
     if battle.staged:
         both = living(battle, first) + living(battle, second)
@@ -63,7 +63,7 @@ def _harmless(tables: Tables, battle: Battle) -> bool:
 def _blows(
     tables: Tables, striker: Fighter, target: Fighter, faces: tuple[int, int]
 ) -> dict[str, Blow]:
-    defense = guard(tables, striker, target)
+    defense = defense_against(tables, striker, target)
     return {
         "attack": Blow(striker.side, total(striker.attack), striker.attack, striker.die, faces[0]),
         "defense": Blow(target.side, total(defense), defense, target.die, faces[1]),
@@ -72,10 +72,10 @@ def _blows(
 
 def _strike(clerk: Clerk, battle: Battle, seen: Fighter, line: Sequence[Fighter]) -> None:
     tables, striker = clerk.tables(Tables), truly(battle, seen)
-    match = fate.match_for(clerk, striker, [fighter.number for fighter in line])
+    match = match_for(clerk, striker, [fighter.number for fighter in line])
     struck = next((each for each in line if match and each.number == match.target), line[0])
     target = truly(battle, struck)
-    duel = fate.Duel(clerk, battle, seen, struck)
+    duel = Duel(clerk, battle, seen, struck)
     faces = duel.throw()
     damage, soaked, working = hit(tables, striker, target, faces, _soaked(battle, target.side))
     masked = [dice for dice in duel.faces if duel.masked(dice)]
@@ -124,8 +124,8 @@ def _spread(
 
 
 def chances(scope: Scope, battle: Battle) -> Chances | None:
-    """Exact for an attack in the campaign, unless the reader knows of magic on the dice."""
-    if battle.staged or fate.attends(scope, battle):
+    """The exact odds of an attack in the campaign, unless the reader knows of magic on its dice."""
+    if battle.staged or bendable(scope, battle):
         return None
     tables, (attacker, defender) = scope.tables(Tables), battle.sides
     line = [truly(battle, fighter) for fighter in living(battle, defender)]

@@ -11,9 +11,9 @@ from ledger.core.base.amounts import ZERO, Term, exact, term, total
 from ledger.core.base.names import counted
 from ledger.core.base.wording import Prose
 from ledger.core.state.game import Battle, Holding
-from ledger.rulesets.erf import units
-from ledger.rulesets.erf.pieces import Unit
+from ledger.rulesets.erf.holdings.units import Unit
 from ledger.rulesets.erf.tables import LARGEST_DIE, Tables, Terrain, percent
+from ledger.rulesets.erf.units import abilities
 
 
 class Fighter(Holding, frozen=True):
@@ -63,7 +63,7 @@ class Truth(Holding, frozen=True):
 
 
 def truly(battle: Battle, fighter: Fighter) -> Fighter:
-    """Its true numbers if the reader knows them, under the label that all know it by."""
+    """A fighter's true numbers if the reader knows them, under the label that all know."""
     if truth := battle.get(Truth, f"truth-{fighter.number}"):
         return replace(truth.fighter, label=fighter.label, damage=fighter.damage)
     return fighter
@@ -90,23 +90,23 @@ def arm(
     grounds: tuple[Terrain, Terrain],
     walls: int | None = None,
 ) -> Fighter:
-    """The grounds are its own and its enemy's."""
+    """A unit as a fighter. The grounds are its own and its enemy's."""
     return Fighter(
         side=side,
         number=unit.number,
         label=unit.label,
         at=unit.at,
-        hits=units.hits_left(tables, unit, stack),
-        die=units.size(tables, unit).die,
-        attack=units.attack(tables, unit, stack, *grounds),
-        defense=units.defense(tables, unit, stack, grounds[0]),
-        siege=units.is_siege(unit),
+        hits=abilities.hits_left(tables, unit, stack),
+        die=abilities.size(tables, unit).die,
+        attack=abilities.attack(tables, unit, stack, *grounds),
+        defense=abilities.defense(tables, unit, stack, grounds[0]),
+        siege=abilities.is_siege(unit),
         phased=bool(unit.charm("phased")),
         walls=walls,
     )
 
 
-def guard(tables: Tables, striker: Fighter, target: Fighter) -> tuple[Term, ...]:
+def defense_against(tables: Tables, striker: Fighter, target: Fighter) -> tuple[Term, ...]:
     if target.walls and tables.options.wall_defense == "defense" and not striker.phased:
         return *target.defense, term("walls", target.walls)
     return target.defense
@@ -121,9 +121,9 @@ class Hit(NamedTuple):
 def hit(
     tables: Tables, striker: Fighter, target: Fighter, faces: tuple[int, int], soaked: int
 ) -> Hit:
-    """`soaked` is what the target's walls have absorbed so far in this battle."""
+    """What one blow does. `soaked` is what the target's walls have absorbed in this battle."""
     attack = faces[0] + total(striker.attack)
-    defense = faces[1] + total(guard(tables, striker, target))
+    defense = faces[1] + total(defense_against(tables, striker, target))
     working, force = f"{exact(attack)} against {exact(defense)}", percent(100)
     if striker.siege:
         war = tables.war
@@ -132,6 +132,7 @@ def hit(
     damage = floor(max(ZERO, attack - defense) * force)
     if tables.options.wall_defense == "soak" and target.walls and not striker.phased:
         absorbed = min(damage, target.walls - soaked)
-        working += f", less {absorbed} for the walls" * bool(absorbed)
+        if absorbed:
+            working += f", less {absorbed} for the walls"
         return Hit(damage - absorbed, absorbed, working)
     return Hit(damage, 0, working)

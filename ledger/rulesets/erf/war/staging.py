@@ -11,12 +11,13 @@ from ledger.core.base.shapes import Natural, Shape
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Battle
-from ledger.rulesets.erf import designs, roster, rules, traits
-from ledger.rulesets.erf.actions import refusing
-from ledger.rulesets.erf.pieces import SPECIALS, Design, Unit
+from ledger.rulesets.erf import rules
+from ledger.rulesets.erf.holdings.units import SPECIALS, Design, Unit
 from ledger.rulesets.erf.tables import Gait, Tables
+from ledger.rulesets.erf.traits.ranks import read_ranks
+from ledger.rulesets.erf.units import designs, roster
 from ledger.rulesets.erf.war.fighters import arm
-from ledger.rulesets.erf.words import read_choice, read_stats
+from ledger.rulesets.erf.words.readers import read_choice, read_stats, refusing
 
 
 class GroundKeys(Shape, frozen=True):
@@ -39,7 +40,7 @@ class SideKeys(Shape, frozen=True):
 
 def _design(tables: Tables, keys: UnitKeys) -> Design:
     specials = tuple(read_choice("special", each, SPECIALS) for each in keys.specials)
-    stats, natural = read_stats(keys.stats), traits.read_ranks(keys.traits)
+    stats, natural = read_stats(keys.stats), read_ranks(keys.traits)
     with refusing():
         designs.check_caps(tables, keys.type, stats)
     return Design(check_name(keys.name), keys.type, stats, specials, natural)
@@ -62,7 +63,7 @@ def objections(scope: Scope, ground: GroundKeys, sides: Sequence[SideKeys]) -> P
 
 
 def muster(clerk: Clerk, battle: Battle, keys: GroundKeys, sides: Mapping[str, SideKeys]) -> None:
-    """The first side strikes first, and blows fall on units in the order of the file."""
+    """Field both sides. The first strikes first, and blows fall in the order of the file."""
     tables, first = clerk.tables(Tables), 1
     _, ground = look_up("terrain", keys.terrain, tables.terrain)
     for id_, side in sides.items():

@@ -3,9 +3,9 @@
 from ledger.core.events import outcomes
 from ledger.core.events.envelope import facts, visible
 from ledger.core.kit.sightings import sightings
-from ledger.rulesets.erf.holdings import City
-from ledger.rulesets.erf.pieces import Glimpse, Unit
-from ledger.rulesets.erf.traits import PRIMARY
+from ledger.rulesets.erf.holdings.cities import City
+from ledger.rulesets.erf.holdings.units import Glimpse, Unit
+from ledger.rulesets.erf.traits.trees import PRIMARY
 from tests.support import Table
 
 DESIGNS = """

@@ -6,7 +6,7 @@ from ledger.core.base.names import title
 from ledger.core.events.outcomes import HoldingChanged
 from ledger.rulesets.erf import bot
 from ledger.rulesets.erf.orders import ORDERS
-from ledger.rulesets.erf.traits import DISCIPLINES
+from ledger.rulesets.erf.traits.trees import DISCIPLINES
 from tests.ledger.rulesets.erf.field import Field, character, mage
 
 GOLEM = 'designs.Clod = { stats = "9/3/1/2", features = ["dirt golem"] }'

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ledger.rulesets.erf.holdings import City
-from ledger.rulesets.erf.pieces import Stats
+from ledger.rulesets.erf.holdings.cities import City
+from ledger.rulesets.erf.holdings.units import Stats
 from tests.ledger.rulesets.erf.field import Field, character
 
 

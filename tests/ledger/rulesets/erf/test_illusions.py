@@ -5,7 +5,7 @@ import pytest
 from ledger.core.events.codec import encode
 from ledger.core.events.envelope import facts, visible
 from ledger.core.events.outcomes import Exchanged, Rolled
-from ledger.rulesets.erf.holdings import Cipher
+from ledger.rulesets.erf.holdings.sides import Cipher
 from tests.ledger.rulesets.erf.field import Field, character, damage, dice, mage, set_up, told
 
 BLIND, KEEN = {"/seek": 1, "/hide": 6}, {"/seek": 6, "/hide": 1}

@@ -4,7 +4,7 @@ import pytest
 
 from ledger.core.events import outcomes
 from ledger.core.events.envelope import visible
-from ledger.rulesets.erf.holdings import City
+from ledger.rulesets.erf.holdings.cities import City
 from tests.ledger.rulesets.erf.field import Field, character
 
 ROAD = "move {} to C7 via C2, C3, C4, C5, C6"

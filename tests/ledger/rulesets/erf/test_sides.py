@@ -6,10 +6,13 @@ from ledger.access.view import reading
 from ledger.core.base.errors import Refused
 from ledger.core.events import record
 from ledger.files.found import template
-from ledger.rulesets.erf import designs, traits, units
-from ledger.rulesets.erf.holdings import City, Fallen, Loan, Map, Site, TurnOrder
-from ledger.rulesets.erf.pieces import Design, Stats, Unit
+from ledger.rulesets.erf.holdings.cities import City
+from ledger.rulesets.erf.holdings.sides import Fallen, Loan
+from ledger.rulesets.erf.holdings.units import Design, Stats, Unit
+from ledger.rulesets.erf.holdings.world import Map, Site, TurnOrder
 from ledger.rulesets.erf.tables import Tables
+from ledger.rulesets.erf.traits import trees
+from ledger.rulesets.erf.units import abilities, designs
 from tests.ledger.rulesets.erf.field import RICH, Field, character, dice, mage
 from tests.support import Table
 
@@ -61,7 +64,7 @@ def test_a_set_up_that_breaks_a_rule_is_refused(old, new, cause):
 
 
 def test_e30_there_are_48_traits_in_12_trees():
-    assert (len(traits.TREES), len(traits.PRIMARY), len(traits.DISCIPLINES)) == (12, 48, 24)
+    assert (len(trees.TREES), len(trees.PRIMARY), len(trees.DISCIPLINES)) == (12, 48, 24)
 
 
 def test_e76_a_master_croakamancer_gives_four_designs():
@@ -122,7 +125,7 @@ def test_e11_level_points(xp, gains, stats):
         return
     field.play(f"assign {gains} to Piker")
     piker = field.unit("red", "Piker")
-    assert (piker.stats, units.size_name(field.scope.tables(Tables), piker)) == (stats, "small")
+    assert (piker.stats, abilities.size_name(field.scope.tables(Tables), piker)) == (stats, "small")
 
 
 def test_e78_points_from_traits_keep_to_the_caps():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ledger.rulesets.erf.holdings import Link, Portal, Trap
-from ledger.rulesets.erf.pieces import Stats
+from ledger.rulesets.erf.holdings.spells import Link, Portal, Trap
+from ledger.rulesets.erf.holdings.units import Stats
 from tests.ledger.rulesets.erf.field import JUICE, Field, character, damage, dice, mage, told
 
 RANKS = (1, 2, 3, 4)

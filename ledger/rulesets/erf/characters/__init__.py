@@ -1,0 +1,1 @@
+"""How units grow and are equipped, and which character rules."""

@@ -1,0 +1,1 @@
+"""Cities: their buildings, their founding and their changes of hand."""

@@ -1,0 +1,1 @@
+"""A side's Shmuckers, and the dealings that Rulership's tree improves."""

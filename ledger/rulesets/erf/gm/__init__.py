@@ -1,0 +1,1 @@
+"""The GM's tools: calculators, the limits on edits, and decrees on the whole world."""

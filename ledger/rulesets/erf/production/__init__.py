@@ -1,0 +1,1 @@
+"""How a side comes by units: it designs them, and then pops or hires them."""

@@ -1,0 +1,1 @@
+"""What a unit is and can do, what its design costs, and how it is numbered and named."""

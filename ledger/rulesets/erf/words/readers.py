@@ -1,0 +1,73 @@
+"""Reading stats, features and choices, in orders and in set-ups alike."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import match, slug, unknown
+from ledger.core.base.rules import Impossible
+from ledger.core.rulebook import slots
+from ledger.rulesets.erf.holdings.units import ATTRIBUTES, SPECIALS, Stats
+from ledger.rulesets.erf.traits import trees
+from ledger.rulesets.erf.traits.ranks import RANKS
+
+_OTHER_NAMES = {
+    "slaughterhouse": "granary",
+    "centre": "center",
+    "city-center": "center",
+    "defence": "defense",
+    "movement": "move",
+    "flier": "flyer",
+}
+
+
+def read_choice(what: str, text: str, known: Iterable[str]) -> str:
+    ids = list(known)
+    spellings = {name: id_ for name, id_ in _OTHER_NAMES.items() if id_ in ids}
+    spellings |= {id_: id_ for id_ in ids}
+    if found := match(text, spellings):
+        return spellings[found]
+    raise Refused(unknown(what, text, ids))
+
+
+def read_stats(text: str) -> Stats:
+    if not re.fullmatch(r"[0-9]{1,6}( ?/ ?[0-9]{1,6}){3}", text.strip()):
+        raise Refused(f"write stats as hits/attack/defense/move, such as 4/3/2/2, not {text!r}")
+    return Stats(*map(int, text.split("/")))
+
+
+def list_items(text: str) -> list[str]:
+    found = [item.strip() for item in re.split(r"(?i),|\band\b|\bthen\b", text) if item.strip()]
+    if not found:
+        raise Refused(f"something is missing from the list {text!r}")
+    return found
+
+
+def read_gains(text: str) -> Stats:
+    gains = Stats()
+    for item in list_items(text):
+        number, _, name = item.lstrip("+").partition(" ")
+        if not name:
+            raise Refused(f"write points as a number and a stat, such as 2 attack, not {item!r}")
+        gains += Stats(**{read_choice("stat", name, ATTRIBUTES): slots.COUNT.read(number)})
+    return gains
+
+
+def read_feature(text: str) -> str:
+    """A special, a subtype, or a natural trait such as `basic thinkamancy`."""
+    rank, _, trait = text.partition(" ")
+    if trait and match(rank, map(slug, RANKS)):
+        return f"{slug(rank)} {trees.read_trait(trait)}"
+    if match(text, trees.PRIMARY):
+        return f"basic {trees.read_trait(text)}"
+    return read_choice("special", text, (*SPECIALS, *trees.SUBTYPES))
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Treat what the rules forbid as bad input, as it is outside a turn."""
+    try:
+        yield
+    except Impossible as failure:
+        raise Refused(failure.reason) from None

@@ -1,0 +1,152 @@
+"""The slots of erf's orders and decrees."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from msgspec import structs
+
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import slug
+from ledger.core.kit.sightings import sightings
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.erf.holdings.atlas import Atlas, others
+from ledger.rulesets.erf.holdings.units import SPECIALS, Design, Glimpse, Unit
+from ledger.rulesets.erf.holdings.world import Site
+from ledger.rulesets.erf.tables import GAITS, Tables
+from ledger.rulesets.erf.traits import trees
+from ledger.rulesets.erf.units.parties import COMMON_KINDS, Party, Pick
+from ledger.rulesets.erf.words.readers import (
+    list_items,
+    read_choice,
+    read_feature,
+    read_gains,
+    read_stats,
+)
+from ledger.rulesets.erf.words.unit_names import UnitNames
+
+QUARRIES = ("unit", "scout", "ranged", "trap", "portal", "corpse")
+DICE = ("attack", "defense", "spot", "turn", "link", "level")
+_LONGEST_LIST = 60
+
+
+def _choice(what: str, known: Iterable[str]) -> Slot:
+    return Slot(lambda text: read_choice(what, text, known), most_words=3)
+
+
+def _list_of(read: Callable[[str], str]) -> Slot:
+    return Slot(lambda text: tuple(map(read, list_items(text))), ", ".join, _LONGEST_LIST)
+
+
+def _kinds(names: Iterable[str]) -> dict[str, str]:
+    return COMMON_KINDS | {slug(name): name for name in names}
+
+
+def _unit_names(scope: Scope, side: Kingdom | None) -> tuple[UnitNames, UnitNames]:
+    """The names of a side's own units, and of those that it knows. The GM's own are all."""
+    keepers = [side] if side else scope.game.kingdoms
+    held = [unit for keeper in keepers for unit in keeper.all(Unit)]
+    designs = [design.name for keeper in keepers for design in keeper.all(Design)]
+    own = UnitNames(
+        what="unit of yours called" if side else "unit",
+        grid=Atlas(scope).grid,
+        cities={slug(site.name): site.at for site in scope.game.world.all(Site)},
+        titles={unit.number: unit.title for unit in held},
+        kinds=_kinds([*designs, *(unit.title for unit in held)]),
+        names={slug(unit.name): unit.name for unit in held if unit.name},
+    )
+    titles: dict[int, str] = {}
+    if side and scope.game.world.fog:
+        titles = {seen.holding.number: seen.holding.title for seen in sightings(side, Glimpse)}
+    elif side:
+        foreign = (unit for other in others(scope.game, side) for unit in other.all(Unit))
+        titles = {unit.shown: (unit.guise or unit).title for unit in foreign}
+    kinds = _kinds(titles.values())
+    return own, structs.replace(own, what="unit in sight", titles=titles, kinds=kinds, names={})
+
+
+def _one(roll: UnitNames) -> Slot:
+    return Slot(roll.pick, lambda pick: roll.spell((pick,)), 12)
+
+
+def _anyone(own: UnitNames, seen: UnitNames) -> Slot:
+    def read(text: str) -> Party:
+        first, _, rest = text.partition(" ")
+        if first.lower() != "enemy":
+            return own.read(text)
+        return tuple(structs.replace(pick, enemy=True) for pick in seen.read(rest))
+
+    def spell(party: Party) -> str:
+        return f"enemy {seen.spell(party)}" if party[0].enemy else own.spell(party)
+
+    return Slot(read, spell, _LONGEST_LIST)
+
+
+def _foes(seen: UnitNames) -> Slot:
+    def read(text: str) -> tuple[Pick, ...]:
+        return seen.read(re.sub(r"(?i)\b(the )?enemy('s)? ", "", text))
+
+    return Slot(read, seen.spell, _LONGEST_LIST)
+
+
+def _realms(scope: Scope) -> Slot:
+    realm = slots.one_of("kingdom", {side.id: side.name for side in scope.game.kingdoms})
+    return Slot(
+        lambda text: tuple(realm.read(name.strip()) for name in text.split(",")),
+        ", ".join,
+        _LONGEST_LIST,
+    )
+
+
+def cities_slot(scope: Scope, _: Kingdom) -> Slot:
+    """The slot that reads some cities as their hexes."""
+    sites = slots.one_of("city", {site.at: site.name for site in scope.game.world.all(Site)})
+    place = _unit_names(scope, None)[0].place
+
+    def read(text: str) -> tuple[str, ...]:
+        found = tuple(dict.fromkeys(place(name.strip()) for name in text.split(",")))
+        if empty := [at for at in found if f"site-{at.lower()}" not in scope.game.world.holdings]:
+            raise Refused(f"there is no city at {empty[0]}")
+        return found
+
+    return Slot(read, ", ".join, sites.most_words)
+
+
+def words(scope: Scope, side: Kingdom | None) -> Vocabulary:
+    tables, (own, seen) = scope.tables(Tables), _unit_names(scope, side)
+    keepers = [side] if side else scope.game.kingdoms
+    designs = {slug(d.name): d.name for keeper in keepers for d in keeper.all(Design)}
+    sites = {site.at: site.name for site in scope.game.world.all(Site)}
+    town = slots.one_of("city", sites)
+    gains = Slot(read_gains, lambda stats: stats.gains, _LONGEST_LIST)
+    return {
+        **dict.fromkeys(("party", "donors"), Slot(own.read, own.spell, _LONGEST_LIST)),
+        "unit": _one(own),
+        "model": _one(own),
+        "caster": _one(own),
+        "foes": _foes(seen),
+        "anyone": _anyone(own, seen),
+        "place": Slot(own.place, most_words=town.most_words),
+        "city": Slot(own.place, lambda at: town.spell(at) if at in sites else at, town.most_words),
+        "hexes": slots.squares(own.grid),
+        "design": slots.one_of("design", designs),
+        "name": slots.NEW_NAME,
+        "stats": Slot(read_stats, most_words=7),
+        "gains": gains,
+        "free": gains,
+        "gait": _choice("movement type", GAITS),
+        "role": _choice("class", ("warlord", "caster")),
+        "building": _choice("building", tables.buildings),
+        "terrain": _choice("terrain", tables.terrain),
+        "special": _choice("special", ("flying", *SPECIALS)),
+        "quarry": _choice("thing to find", (*QUARRIES, *seen.kinds)),
+        "dice": _choice("kind of die", DICE),
+        "whose": _choice("side", ("own", "enemy")),
+        "trait": Slot(trees.read_trait, trees.named, 3),
+        "path": _list_of(trees.read_trait),
+        "features": _list_of(read_feature),
+        "realms": _realms(scope),
+        **dict.fromkeys(("juice", "below", "above", "turns"), slots.COUNT),
+    }
