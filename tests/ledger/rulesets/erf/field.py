@@ -129,3 +129,7 @@ def told(judged, viewer):
 
 def faces(judged):
     return [roll.total for _, roll in facts(judged.events, outcomes.Rolled)]
+
+
+def paid(judged, rule):
+    return [-amount for id_, amount in judged.postings("red", "shmuckers") if id_ == f"erf.{rule}"]

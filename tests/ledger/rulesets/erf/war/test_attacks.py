@@ -32,7 +32,7 @@ BOW = 'designs.Bow = { stats = "2/5/1/2", features="ranged", learns="hardiness, 
 def test_e6_to_e13_damage(red, blue, terrain, thrown, dealt):
     field = Field(f"1 {red} C4", f"1 {blue} C5", terrain=terrain)
     assert damage(field.play("attack C5", dice=dice(*thrown))) == [dealt]
-    assert [unit.wounds for unit in field.units("blue", blue)] == [dealt] * (blue != "Bat")
+    assert [unit.wounds for unit in field.units("blue", blue)] == ([] if blue == "Bat" else [dealt])
     assert war_between(field.game, "red", "blue")
 
 

@@ -2,15 +2,7 @@
 
 import pytest
 
-from tests.ledger.rulesets.erf.field import (
-    Field,
-    damage,
-    dice,
-    faces,
-    mage,
-    set_up,
-    told,
-)
+from tests.ledger.rulesets.erf.field import Field, damage, dice, faces, mage, set_up, told
 
 PRICES = [(1, 5), (2, 4), (3, 3), (4, 2)]
 
@@ -95,7 +87,7 @@ def test_e60_it_is_the_reroll_that_is_rigged():
 def test_e60_a_search_is_rigged_only_when_that_decides_it(seek, found, spent):
     field = Field("", "1 Piker C6", terrain='forest = ["C6"]', casters=[mage("carnymancy", 1)])
     field.play("rig spot dice for 9 juice\nmove Mage to C5", dice={"/seek": seek, "/hide": 1})
-    assert (field.sees("red"), field.spent()) == ([("Piker", "C6")] * found, spent)
+    assert (field.sees("red"), field.spent()) == ([("Piker", "C6")] if found else [], spent)
 
 
 def test_e60_a_new_characters_level():

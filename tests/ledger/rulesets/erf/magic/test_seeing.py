@@ -48,7 +48,7 @@ def test_e15_e52_a_character_may_pierce_a_veil_and_rank_makes_it_harder(rank, se
     blues = {"warlords": [character("Hal", "C6")]}
     field = Field("1 Brute C3", casters=[mage("foolamancy", rank, at="C3")], blues=blues)
     field.play("veil Brute\nmove Brute to C5", dice={"/seek": 5, "/hide": 1})
-    assert field.sees("blue") == [("Brute", "C5", "veiled")] * seen
+    assert field.sees("blue") == ([("Brute", "C5", "veiled")] if seen else [])
 
 
 def test_attacking_drops_a_veil():

@@ -1,14 +1,9 @@
-"""Popping units, and building cities."""
+"""Designing and popping units."""
 
 import pytest
 
-from ledger.rulesets.erf.holdings.cities import City
 from ledger.rulesets.erf.holdings.units import Stats
-from tests.ledger.rulesets.erf.field import Field, character
-
-
-def paid(judged, rule):
-    return [-amount for id_, amount in judged.postings("red", "shmuckers") if id_ == f"erf.{rule}"]
+from tests.ledger.rulesets.erf.field import Field, paid
 
 
 def test_e21_a_cheap_unit_pops_at_once_and_can_act():
@@ -40,7 +35,7 @@ def test_e22_cancelling_returns_the_shmuckers_and_no_pop():
 )
 def test_e68_e69_slots(levels, room):
     judged = Field(levels=levels).turn(red="pop 2 Bats\npop Piker")
-    assert judged.failures == [("red", "erf.popping.slots")] * (not room)
+    assert judged.failures == ([] if room else [("red", "erf.popping.slots")])
 
 
 KNIGHT = "knight Archer as Ace with 3 attack, 1 move plus 3 hits, 2 defense"
@@ -90,37 +85,3 @@ def test_the_gm_prices_a_designs_specials_or_refuses_it():
     assert field.fails("scrap Bolt") == "design.limit"
     field.play("disband Bolt\nscrap Bolt")
     assert "design-bolt" not in field["red"].holdings
-
-
-def test_e66_one_improvement_a_turn():
-    field = Field(levels="walls = 2")
-    judged = field.turn(red="build walls\nbuild slaughterhouse")
-    assert (paid(judged, "city.improve"), judged.failures) == (
-        [7500],
-        [("red", "erf.city.improve")],
-    )
-    assert field.city().levels["walls"] == 2
-    field.play()
-    assert field.city().levels["walls"] == 3
-
-
-def test_e67_the_center():
-    assert Field(levels="center = 2, smithy = 3").fails("build center") == "city.center"
-    field = Field(levels="center = 2, smithy = 3, tower = 1")
-    assert paid(field.play("upgrade city center"), "city.center") == [30_000]
-    assert [(field.play(), field.city().levels["center"])[1] for _ in range(3)] == [2, 2, 3]
-
-
-def test_a_character_founds_a_city_away_from_others():
-    field = Field("1 Piker E4", warlords=[character("Bram", "E2"), character("Near", "B1")])
-    assert field.fails("found Newton with Near") == "city.found"
-    assert field.fails("found Newton with Piker") == "city.found"
-    assert paid(field.play("found Newton with Bram"), "city.center") == [10_000]
-    assert [city.at for city in field["red"].all(City)] == ["A1", "E2"]
-    assert field.fails("pop Piker") == "city"
-
-
-def test_an_order_that_cannot_be_paid_for_changes_nothing():
-    field = Field(tables="start.shmuckers = 0")
-    assert field.fails("pop 3 Pikers") == "popping"
-    assert (field["red"]["shmuckers"], field.city().queue) == (1000, ())
