@@ -13,4 +13,4 @@ def calculate(ruleset_name: str, name: str, keys: Mapping[str, str]) -> Sequence
     [ruleset] = mix.rulesets.values()
     _, calculator = look_up("calculator", name, {each.name: each for each in ruleset.calculators})
     tables = fit(mix.default_tables()[ruleset.id], ruleset.tables)
-    return calculator.run(tables, fit(dict(keys), calculator.keys))
+    return calculator.work(tables, keys)

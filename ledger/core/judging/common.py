@@ -8,7 +8,7 @@ from ledger.core.judging.improvising import common_assumptions, decrees, effects
 from ledger.core.judging.improvising.effects import Effect, Token
 from ledger.core.kit.sightings import Sighting
 from ledger.core.kit.wars import War
-from ledger.core.rulebook.contract import Layer, Ruleset
+from ledger.core.rulebook.contract import AnyLayer, Layer, Ruleset
 from ledger.core.rulebook.grammar import Vocabulary
 from ledger.core.rulebook.mix import CoreTables
 from ledger.core.rulebook.orders import StandingOrder
@@ -26,7 +26,7 @@ def _words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
     return orders.words(scope, kingdom) if kingdom else decrees.words(scope)
 
 
-_LAYER = Layer(
+_LAYER: AnyLayer = Layer(
     release=turn.release,
     orders=orders.FORMS,
     decrees=decrees.DECREES,

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM, only, overlap
 from ledger.core.base.errors import Bug
-from ledger.core.base.shapes import share_of
 from ledger.core.events import outcomes, record
 from ledger.core.events.envelope import WORLD, Cite, Stamper
 from ledger.core.judging.acts import reenact
@@ -37,9 +36,8 @@ def set_up(
         for seat in founded.seats:
             clerk.found(seat.name, rules.SET_UP)
         for layer in mix.parts(Layer):
-            kingdoms = {id_: share_of(each, layer.kingdom) for id_, each in given.kingdoms.items()}
             with clerk.because():
-                layer.found(clerk, share_of(given.world, layer.world), kingdoms)
+                layer.set_up(clerk, given)
         bring_forward(clerk, given.balances)
     return clerk
 

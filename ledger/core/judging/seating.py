@@ -3,7 +3,6 @@
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.rules import Impossible
-from ledger.core.base.shapes import share_of
 from ledger.core.events import record
 from ledger.core.kit import battles
 from ledger.core.kit.wars import wars_of
@@ -18,7 +17,7 @@ def join(clerk: Clerk, joining: record.Join) -> None:
         kingdom = clerk.found(joining.name, rules.SEATS)
         for layer in clerk.mix.parts(Layer):
             with clerk.because():
-                layer.join(clerk, kingdom, share_of(joining.keys, layer.kingdom))
+                layer.admit(clerk, kingdom, joining.keys)
 
 
 def retire(clerk: Clerk, retiring: record.Retire) -> None:

@@ -7,12 +7,11 @@ from ledger.core.base.audience import EVERYONE, Audience, only
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import listed, slug
 from ledger.core.base.rules import Rule
-from ledger.core.base.shapes import fit
 from ledger.core.events import outcomes
 from ledger.core.events.envelope import WORLD, Cite
 from ledger.core.events.record import Muster
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Battles
+from ledger.core.rulebook.contract import AnyBattles, Battles
 from ledger.core.rulebook.mix import CoreTables
 from ledger.core.rulebook.questions import Takes
 from ledger.core.rulebook.scope import RulesInForce
@@ -21,7 +20,7 @@ from ledger.core.state.game import Battle
 NOBODY = "nobody"
 
 
-def battle_rules(mix: RulesInForce) -> Battles:
+def battle_rules(mix: RulesInForce) -> AnyBattles:
     system = mix.part(Battles)
     if system is None:
         raise Refused(f"the rules of this campaign ({', '.join(mix.names)}) have no battles")
@@ -33,8 +32,7 @@ def stage_battle(clerk: Clerk, id_: str, muster: Muster) -> Battle:
     system = battle_rules(clerk.mix)
     opened = outcomes.BattleOpened(muster.name, tuple(muster.sides), muster.by_round, staged=True)
     battle = _open(clerk, id_, opened, EVERYONE, rules.FREE_BATTLE)
-    sides = {kingdom: fit(side, system.side) for kingdom, side in muster.sides.items()}
-    system.muster(clerk, battle, fit(muster.ground, system.ground), sides)
+    system.stage(clerk, battle, muster)
     return battle
 
 
@@ -89,7 +87,7 @@ def fight(clerk: Clerk, battle: Battle, rounds: int | None = None) -> None:
             system.advance(clerk, battle)
 
 
-def stalled(system: Battles, battle: Battle) -> bool:
+def stalled(system: AnyBattles, battle: Battle) -> bool:
     return battle.round - battle.changed_in >= system.patience or battle.round >= system.longest
 
 

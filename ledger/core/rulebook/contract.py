@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from pkgutil import get_data
-from typing import Any, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
 from ledger.core.base.audience import Audience
 from ledger.core.base.errors import Problem
 from ledger.core.base.rules import Rule, Rulebook
-from ledger.core.base.shapes import Shape
+from ledger.core.base.shapes import Shape, fit, share_of
+from ledger.core.events.record import Muster, SetUp
 from ledger.core.maps.charts import Chart
 from ledger.core.maps.drawings import Drawing
 from ledger.core.rulebook.actions import carry_out_decree
@@ -26,15 +27,34 @@ from ledger.core.rulebook.scope import Track as Track
 from ledger.core.state.game import Battle, Holder, Holding, Kingdom
 
 T = TypeVar("T")
+# The shapes of what a GM writes. A record is generic in those that it declares, so that mypy holds
+# its functions to them. Give the record a name first: written inside `Ruleset(...)`, it is `Any`.
+Keys = TypeVar("Keys", bound=Shape)
+WorldKeys = TypeVar("WorldKeys", bound=Shape)
+KingdomKeys = TypeVar("KingdomKeys", bound=Shape)
+GroundKeys = TypeVar("GroundKeys", bound=Shape)
+SideKeys = TypeVar("SideKeys", bound=Shape)
+
+_NO_KEYS: type[Any] = Shape
 
 
-class Calculator(Struct, frozen=True):
-    """A formula of the book for `calc`. The docstring of `keys` is its help."""
+class Calculator:
+    """A formula of the book, to be worked without a ledger. The docstring of `keys` is its help."""
 
-    name: str
-    keys: type[Shape]
-    run: Callable[[Any, Any], Sequence[Figure | Finding]]  # from the tables and the keys
-    example: str
+    def __init__(
+        self,
+        name: str,
+        keys: type[Keys],
+        run: Callable[[Any, Keys], Sequence[Figure | Finding]],  # first, its ruleset's tables
+        example: str,
+    ) -> None:
+        def work(tables: Shape, given: Mapping[str, str]) -> Sequence[Figure | Finding]:
+            return run(tables, fit(dict(given), keys))
+
+        self.name = name
+        self.keys: type[Shape] = keys
+        self.work = work
+        self.example = example
 
 
 class Randomness(Protocol):
@@ -80,19 +100,19 @@ class HouseRules(Struct, frozen=True):
     amended: Callable[[Clerk, Scope], None] = _nothing
 
 
-class Layer(Struct, frozen=True, kw_only=True):
+class Layer(Struct, Generic[WorldKeys, KingdomKeys], frozen=True, kw_only=True):
     """What a ruleset adds to every turn. A campaign runs its layers in order, the realm first.
 
     `words`, `figures`, `line`, `chart`, `bot` and a track's cap may be given a game folded from
     one viewer's events, and so may the phases when a post is checked: see `Scope.viewer`.
     """
 
-    world: type[Shape] = Shape  # the set-up's own keys
-    kingdom: type[Shape] = Shape  # and those under each kingdom
+    world: type[WorldKeys] = _NO_KEYS  # the set-up's own keys
+    kingdom: type[KingdomKeys] = _NO_KEYS  # and those under each kingdom
     template: str = ""  # a working example of both, for `init`
     secret_set_up: bool = False  # whether those keys can hold a secret even without fog
-    found: Callable[[Clerk, Any, Mapping[str, Any]], None] = _nothing
-    join: Callable[[Clerk, Kingdom, Any], None] = _nothing  # a newcomer, with its `kingdom` keys
+    found: Callable[[Clerk, WorldKeys, Mapping[str, KingdomKeys]], None] = _nothing
+    join: Callable[[Clerk, Kingdom, KingdomKeys], None] = _nothing  # for a newcomer
     # A kingdom retires. Its land and forces go to the heir or, with none, leave the game.
     release: Callable[[Clerk, Kingdom, Kingdom | None], None] = _nothing
     orders: Sequence[Form] = ()
@@ -116,6 +136,15 @@ class Layer(Struct, frozen=True, kw_only=True):
     chart: Callable[[Scope, Chart | None], Chart | None] = _as_drawn  # over the layers before
     bot: Callable[[Scope, Kingdom, Randomness], Iterable[str]] = _none  # the lines of a post
     house: HouseRules | None = None
+
+    def set_up(self, clerk: Clerk, given: SetUp) -> None:
+        """Call `found` with this layer's share of a stored set-up."""
+        kingdoms = {id_: share_of(keys, self.kingdom) for id_, keys in given.kingdoms.items()}
+        self.found(clerk, share_of(given.world, self.world), kingdoms)
+
+    def admit(self, clerk: Clerk, kingdom: Kingdom, keys: Mapping[str, object]) -> None:
+        """Call `join` with this layer's share of a newcomer's stored keys."""
+        self.join(clerk, kingdom, share_of(keys, self.kingdom))
 
 
 class Land(Struct, frozen=True):
@@ -159,14 +188,14 @@ class Theatre(Struct, frozen=True, kw_only=True):
     paydays: Callable[[Scope], int] | None = None
 
 
-class Realm(Layer, frozen=True, kw_only=True):
+class Realm(Layer[WorldKeys, KingdomKeys], frozen=True, kw_only=True):
     """The layer that runs the kingdoms themselves. A campaign has one."""
 
     date: Callable[[Scope, int], str]  # of a turn, given the game at or after its end
     # For `simulate`: the set-up below its `[options]`, as TOML, for kingdoms of these names.
     sample: Callable[[Sequence[str]], str] | None = None
     # For a realm with a grid: the set-up's keys that say what a map drawn as CSV says.
-    survey: Callable[[Drawing], Mapping[str, Any]] | None = None
+    survey: Callable[[Drawing], Mapping[str, object]] | None = None
     land: Land | None = None
     fogged: bool = False  # it is meant to be played under fog, so its template says so
     theatre: Theatre | None = None
@@ -193,17 +222,17 @@ class Oddsmaker(Protocol):
         """The winner and the losses of one battle. `draw(n)` is at random from 0 to n - 1."""
 
 
-class Battles(Struct, frozen=True, kw_only=True):
+class Battles(Struct, Generic[GroundKeys, SideKeys], frozen=True, kw_only=True):
     """The part of a ruleset that fights."""
 
-    ground: type[Shape]  # a battle file's own keys
-    side: type[Shape]  # and those under each side
-    objections: Callable[[Scope, Any, Sequence[Any]], Iterable[Problem]]
-    muster: Callable[[Clerk, Battle, Any, Mapping[str, Any]], None]
+    ground: type[GroundKeys]  # a battle file's own keys
+    side: type[SideKeys]  # and those under each side
+    objections: Callable[[Scope, GroundKeys, Sequence[SideKeys]], Iterable[Problem]]
+    muster: Callable[[Clerk, Battle, GroundKeys, Mapping[str, SideKeys]], None]
     advance: Callable[[Clerk, Battle], None]  # by the least that can stand alone
     headcount: Callable[[Scope, Battle], Mapping[str, int]]  # what each side has left
     # Whether a battle file must be kept from the players, given its ground and its sides.
-    secret: Callable[[Scope, Any, Sequence[Any]], bool] = _never
+    secret: Callable[[Scope, GroundKeys, Sequence[SideKeys]], bool] = _never
     orders: Sequence[Form] = ()  # taken in every step of a turn
     words: Callable[[Scope, Kingdom | None], Vocabulary] = _no_words
     heed: Callable[[Clerk], None] = _nothing  # carries those out, before any phase or round
@@ -218,6 +247,16 @@ class Battles(Struct, frozen=True, kw_only=True):
     chart: Callable[[Scope, Battle], Chart | None] = _nothing
     bot: Callable[[Scope, Kingdom, Randomness], Iterable[str]] = _none
 
+    def stage(self, clerk: Clerk, battle: Battle, given: Muster) -> None:
+        """Call `muster` with a stored battle file's ground and sides."""
+        sides = {kingdom: fit(keys, self.side) for kingdom, keys in given.sides.items()}
+        self.muster(clerk, battle, fit(given.ground, self.ground), sides)
+
+
+AnyLayer = Layer[Any, Any]
+AnyRealm = Realm[Any, Any]
+AnyBattles = Battles[Any, Any]
+
 
 class Ruleset(Struct, frozen=True, kw_only=True):
     id: str
@@ -230,9 +269,9 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     holdings: Sequence[type[Holding]] = ()
     calculators: Sequence[Calculator] = ()
     sections: Sequence[str] = ()  # tables that a set-up may write at its top level
-    realm: Realm | None = None
-    guest: Layer | None = None  # what it adds when another ruleset has the realm
-    battles: Battles | None = None
+    realm: AnyRealm | None = None
+    guest: AnyLayer | None = None  # what it adds when another ruleset has the realm
+    battles: AnyBattles | None = None
 
 
 def packaged(package: str, name: str) -> str:

@@ -9,7 +9,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
@@ -18,6 +18,8 @@ from ledger.core.base.names import slug, unknown
 from ledger.core.events.codec import plain
 from ledger.core.events.envelope import Stored
 from ledger.core.events.record import Order
+
+V = TypeVar("V")
 
 _WORD = re.compile(r'"[^"]*"|\S+')
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
@@ -40,9 +42,17 @@ class Deed(Stored, frozen=True):
 
 
 class Slot(Struct, frozen=True):
-    read: Callable[[str], Any]  # raises Refused
+    """A blank in a pattern. `read` gives its value or raises `Refused`; `spell` writes it back."""
+
+    read: Callable[[str], Any]
     spell: Callable[[Any], str] = str
     most_words: int = 1
+
+    if TYPE_CHECKING:
+        # A vocabulary holds slots of every type, so the two are matched only as a slot is made.
+        def __init__(
+            self, read: Callable[[str], V], spell: Callable[[V], str] = str, most_words: int = 1
+        ) -> None: ...
 
 
 Vocabulary = Mapping[str, Slot]

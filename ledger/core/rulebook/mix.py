@@ -15,7 +15,12 @@ from ledger.core.maps.charts import Chart
 from ledger.core.rulebook import orders
 from ledger.core.rulebook.changes import Changes, NewHouseRule
 from ledger.core.rulebook.clerk import Decrees
-from ledger.core.rulebook.contract import HouseRules, Layer, Realm, Ruleset
+from ledger.core.rulebook.contract import (
+    AnyLayer,
+    AnyRealm,
+    HouseRules,
+    Ruleset,
+)
 from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.grammar import Deed, Form, Slot, Vocabulary
 from ledger.core.rulebook.scope import RulesInForce, Scope, Track
@@ -40,11 +45,11 @@ class Mix(RulesInForce):
         self.with_core = self.rulesets | {common.id: common}
         lead, guests = _lead_and_guests(list(self.rulesets.values()))
         self.lead = lead.id if lead else None
-        self.realm: Realm | None = lead.realm if lead else None
+        self.realm: AnyRealm | None = lead.realm if lead else None
         self.battles = next((ruleset.battles for ruleset in rulesets if ruleset.battles), None)
         self.has_battles = self.battles is not None
         own = [layer for layer in (self.realm, *(each.guest for each in guests)) if layer]
-        self.layers: list[Layer] = [layer for layer in (*own, common.guest) if layer]
+        self.layers: list[AnyLayer] = [layer for layer in (*own, common.guest) if layer]
         self.battle_orders = self.battles.orders if self.battles else ()
         forms = [form for layer in self.layers for form in layer.orders]
         self.orders = {

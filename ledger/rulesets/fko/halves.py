@@ -7,7 +7,7 @@ from ledger.core.base.audience import Audience
 from ledger.core.base.shapes import Shape
 from ledger.core.maps.charts import Chart
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Layer, Realm
+from ledger.core.rulebook.contract import AnyLayer, AnyRealm, Realm
 from ledger.core.rulebook.grammar import Deed, Vocabulary
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -16,8 +16,8 @@ Phase = Callable[[Clerk], None]
 
 
 def joined(
-    first: Realm, *others: Layer, phases: Sequence[Phase], closing: Sequence[Phase]
-) -> Realm:
+    first: AnyRealm, *others: AnyLayer, phases: Sequence[Phase], closing: Sequence[Phase]
+) -> AnyRealm:
     """A later half's set-up shapes extend the earlier's, so each half is given the last."""
     halves = (first, *others)
 

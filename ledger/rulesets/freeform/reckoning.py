@@ -10,7 +10,7 @@ from ledger.core.base.amounts import ZERO, Term, exact, thousandths, total
 from ledger.core.base.audience import EVERYONE, Audience, overlap, sees
 from ledger.core.base.names import slug
 from ledger.core.kit.wars import war_between, wars_of
-from ledger.core.rulebook.contract import Layer
+from ledger.core.rulebook.contract import AnyLayer, Layer
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.freeform import atlas
@@ -45,7 +45,7 @@ class Known(Struct, frozen=True):
 Local = Known | Kingdom | str
 
 
-def hosts(scope: Scope) -> list[Layer]:
+def hosts(scope: Scope) -> list[AnyLayer]:
     """The layers of the campaign that are not freeform's."""
     layers = scope.mix.parts(Layer)
     return [each for each in layers if not (each.house and each.house.deed is HouseOrder)]

@@ -11,6 +11,7 @@ from typing import get_args
 
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import look_up, match, slug, unknown
+from ledger.core.base.shapes import Shape
 from ledger.core.rulebook import slots
 from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary
 from ledger.core.rulebook.scope import Scope
@@ -90,7 +91,7 @@ def _read_place(scope: Scope, kingdom: Kingdom | None, text: str) -> str:
     return found[0]
 
 
-def _rest_of_line(read: Callable[[str], object]) -> Slot:
+def _rest_of_line(read: Callable[[str], Shape]) -> Slot:
     return Slot(read, spell_particulars, WHOLE_LINE)
 
 
