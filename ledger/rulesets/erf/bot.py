@@ -1,9 +1,9 @@
 """A player that keeps its side solvent, marches on the nearest city and uses its magic."""
 
 from collections.abc import Iterator, Sequence
-from math import isqrt
 from string import Template
 
+from ledger.core.kit.bots import lattice_side
 from ledger.core.kit.sightings import sightings
 from ledger.core.maps import hexes
 from ledger.core.maps.grid import Square
@@ -225,7 +225,7 @@ _SPACING = 5
 
 def sample(names: Sequence[str]) -> str:
     """Sides on a square lattice, with two casters each. Eight sides have all the disciplines."""
-    across = isqrt(max(0, len(names) - 1)) + 1
+    across = lattice_side(len(names))
     size = across * _SPACING
     ground = ("." * 7 + "l.f..h..") * (size // 15 + 2)
     rows = [list(ground[row * 4 % 15 :][:size]) for row in range(size)]

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from ledger.core.base.amounts import Term, exact, term
 from ledger.core.base.names import counted, title
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.sums import nonzero
+from ledger.core.kit.works import sites_falling_due
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings import tracks
@@ -27,7 +29,7 @@ def output(tables: Tables, levels: Levels, what: str) -> Figure:
         term(f"{title(name)} {level}", level * getattr(tables.buildings[name], what))
         for name, level in levels.items()
     )
-    return Figure(what, rules.CITY, tuple(each for each in terms if each.amount))
+    return Figure(what, rules.CITY, nonzero(terms))
 
 
 def gives(tables: Tables, city: City, what: str) -> int:
@@ -90,14 +92,12 @@ class Build(SideOrder, frozen=True):
 
 
 def finish_works(turn: SideTurn) -> None:
-    for city in turn.side.all(City):
-        if (works := city.works) and works.ready <= turn.clerk.turn:
-            level = city.levels.get(works.building, 0) + 1
-            built = replace(city, works=None, levels=city.levels | {works.building: level})
-            rule = upgrade_cost(turn.tables, works.building, level).rule
-            with turn.clerk.because(turn.side.origin(city, "works")):
-                text = f"{city.name} finishes {title(works.building)} {level}."
-                turn.clerk.change(turn.side, built, rule, text)
+    for city, works in sites_falling_due(turn.clerk, turn.side, City, lambda city: city.works):
+        level = city.levels.get(works.building, 0) + 1
+        built = replace(city, works=None, levels=city.levels | {works.building: level})
+        rule = upgrade_cost(turn.tables, works.building, level).rule
+        text = f"{city.name} finishes {title(works.building)} {level}."
+        turn.clerk.change(turn.side, built, rule, text)
 
 
 def repair(turn: SideTurn) -> None:

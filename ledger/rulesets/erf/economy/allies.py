@@ -40,7 +40,8 @@ class Ally(Decree, frozen=True):
     amount: Fraction | None = None
 
     def carry_out(self, clerk: Clerk) -> None:
-        design = roster.design_of(side := standing_side(clerk, self.realm), self.design)
+        side = standing_side(clerk, self.realm)
+        design = roster.design_of(side, self.design)
         allies = Alliance(design, self.city, self.amount or Fraction(0), Fraction(0))
         roster.check_count(int(allies.rate))
         if self.amount:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ledger.core.base.amounts import ZERO, Term, exact, term, total
-from ledger.core.rulebook.contract import Figure
+from ledger.core.kit.means import require
+from ledger.core.kit.sums import nonzero, rounded_down
+from ledger.core.rulebook.figures import Figure
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.cities import buildings
@@ -32,7 +34,7 @@ def _takings(tables: Tables, side: Kingdom) -> list[Term]:
 def income(tables: Tables, side: Kingdom) -> Figure:
     terms = _takings(tables, side)
     terms.append(term("Rulership", total(terms) * royal_share(tables, side, "rulership")))
-    return Figure("income", rules.INCOME, tracks.rounded_down(terms))
+    return Figure("income", rules.INCOME, nonzero(rounded_down(terms)))
 
 
 def _kept(side: Kingdom) -> list[Unit]:
@@ -96,6 +98,6 @@ class Cash(SideOrder, frozen=True):
     count: int
 
     def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
-        tracks.require(side, GEMS, self.count, rules.GEMS)
+        require(side, GEMS, self.count, rules.GEMS)
         turn.clerk.post(side, GEMS, rules.GEMS, "Cashed", term("gems", -self.count))
         turn.clerk.post(side, SHMUCKERS, rules.GEMS, "Gems cashed", term("gems", self.count))

@@ -25,6 +25,10 @@ class Works(Stored, frozen=True):
     building: str
     ready: int  # the turn
 
+    @property
+    def due(self) -> int:
+        return self.ready
+
 
 class City(Holding, frozen=True):
     kind = "erf.city/1"

@@ -1,14 +1,14 @@
 """The numbers on a side's sheet, and paying from them."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from math import ceil
 
-from ledger.core.base.amounts import Term, exact, term, total
-from ledger.core.base.rules import Impossible, Rule
+from ledger.core.base.amounts import Term, term, total
+from ledger.core.base.rules import Rule
+from ledger.core.kit import means
+from ledger.core.kit.sums import nonzero
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Track
-from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Kingdom
 
 SHMUCKERS = Track("shmuckers", "Shmuckers", tradable=True)
@@ -22,21 +22,9 @@ def all_tracks(_: Scope) -> tuple[Track, ...]:
 def rounded_up(terms: Sequence[Term]) -> tuple[Term, ...]:
     """A cost in whole Shmuckers or juice, without the terms that come to nothing."""
     rounding = term("rounded up", ceil(total(terms)) - total(terms))
-    return tuple(each for each in (*terms, rounding) if each.amount)
-
-
-def rounded_down(terms: Sequence[Term]) -> tuple[Term, ...]:
-    rounding = term("rounded down", -(total(terms) % 1))
-    return tuple(each for each in (*terms, rounding) if each.amount)
-
-
-def require(side: Kingdom, track: Track, amount: Fraction | int, rule: Rule) -> None:
-    if side[track.id] < amount:
-        needed, held = exact(Fraction(amount)), exact(side[track.id])
-        raise Impossible(rule, f"It takes {needed} {track.name}, and {side.name} has {held}.")
+    return nonzero((*terms, rounding))
 
 
 def pay(clerk: Clerk, side: Kingdom, rule: Rule, text: str, *price: Term) -> None:
-    terms = rounded_up(price)
-    require(side, SHMUCKERS, total(terms), rule)
-    clerk.post(side, SHMUCKERS, rule, text, *(Term(each.label, -each.amount) for each in terms))
+    """Pay a price in whole Shmuckers."""
+    means.pay(clerk, side, SHMUCKERS, rule, text, *rounded_up(price))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ledger.core.base.amounts import Term, exact, term, total
 from ledger.core.base.names import counted
 from ledger.core.base.rules import Impossible, Rule
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.tracks import rounded_up
 from ledger.rulesets.erf.tables import Tables, percent

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.core.maps import hexes
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf.holdings.spells import Bend

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.core.base.amounts import term
 from ledger.core.base.rules import Impossible
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.questions import WHAT_HAPPENS, Subject
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ledger.core.base.rules import Impossible
 from ledger.core.kit.wars import begin_war
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.units import Charm, Unit

@@ -9,7 +9,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from ledger.core.base.rules import Impossible
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.spells import Bend

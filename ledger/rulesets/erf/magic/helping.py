@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from ledger.core.base.amounts import exact, term, total
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import require
+from ledger.core.kit.sums import rounded_down
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings import tracks
@@ -226,7 +228,7 @@ class Enrich(Spell, frozen=True):
         mage = self.mage(turn, "enrich")
         share = mage.most(self.juice)
         gain = [term(f"{share}% of {exact(turn.income)}", turn.income * percent(share))]
-        turn.clerk.post(side, tracks.SHMUCKERS, mage.rule, "Moneymancy", *tracks.rounded_down(gain))
+        turn.clerk.post(side, tracks.SHMUCKERS, mage.rule, "Moneymancy", *rounded_down(gain))
 
 
 class Mint(Spell, frozen=True):
@@ -238,7 +240,7 @@ class Mint(Spell, frozen=True):
     count: int
 
     def carry_out(self, turn: SideTurn, side: Kingdom) -> None:
-        tracks.require(side, tracks.SHMUCKERS, self.count, rules.MAGIC["moneymancy"])
+        require(side, tracks.SHMUCKERS, self.count, rules.MAGIC["moneymancy"])
         mage, worth = self.cast(turn, "mint", self.count, ()), term("gems", self.count)
         tracks.pay(turn.clerk, side, mage.rule, "Minted", worth)
         turn.clerk.post(side, tracks.GEMS, mage.rule, "Minted", worth)

@@ -8,7 +8,7 @@ from ledger.core.base.amounts import term
 from ledger.core.base.names import counted, listed
 from ledger.core.base.rules import Impossible
 from ledger.core.maps import hexes
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.atlas import others, stack

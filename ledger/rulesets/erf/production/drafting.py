@@ -107,5 +107,6 @@ class Allow(Decree, frozen=True):
 
     def carry_out(self, clerk: Clerk) -> None:
         design = replace(drafted(self.name, self.gait, self.stats, self.features), granted=True)
-        designs.check_new(clerk.tables(Tables), side := standing_side(clerk, self.realm), design)
+        side = standing_side(clerk, self.realm)
+        designs.check_new(clerk.tables(Tables), side, design)
         clerk.add(side, design, rules.DESIGNS, f"{design}.")

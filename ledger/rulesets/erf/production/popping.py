@@ -33,9 +33,8 @@ def _queue(turn: SideTurn, at: str | None, design: Design, count: int, name: str
     if design.knight and design.knight.at != city.at:
         raise Impossible(rules.KNIGHTS, f"{design.name} pops only at {design.knight.at}.")
     busy = [each.design for each in city.queue] + [unit.design for unit in turn.popped[city.at]]
-    if (needed := len(slots_taken([*busy, design]))) > (
-        slots := buildings.gives(tables, city, "slots")
-    ):
+    needed, slots = len(slots_taken([*busy, design])), buildings.gives(tables, city, "slots")
+    if needed > slots:
         names = listed(dict.fromkeys(each.name for each in (*busy, design)))
         reason = f"{city.name} has {counted(slots, 'slot')}, and {names} would take {needed}."
         raise Impossible(rules.SLOTS, reason)
@@ -66,6 +65,7 @@ def produce(turn: SideTurn, city: City, *ordered: Popping) -> None:
 
 
 def arrive(turn: SideTurn, design: Design, at: str, name: str, verb: str) -> Unit:
+    """Enlist a unit that has popped or been hired. A character rolls for its level."""
     clerk, side, level = turn.clerk, turn.side, 0
     with clerk.because():
         if design.role:
@@ -98,6 +98,8 @@ class Pop(SideOrder, frozen=True):
 
 
 class NewCharacter(SideOrder, frozen=True):
+    """An order for a warlord or a caster, which spells out its design."""
+
     role: Role
     name: str
     stats: Stats
@@ -170,8 +172,8 @@ class Muster(Decree, frozen=True):
 
     def carry_out(self, clerk: Clerk) -> None:
         roster.check_count(self.count)
-        design = roster.design_of(side := standing_side(clerk, self.realm), self.design)
+        side = standing_side(clerk, self.realm)
+        design = roster.design_of(side, self.design)
         for _ in range(self.count):
-            roster.enlist(
-                clerk, side, roster.newcomer(clerk, side, design, self.place), RULING, "appears"
-            )
+            unit = roster.newcomer(clerk, side, design, self.place)
+            roster.enlist(clerk, side, unit, RULING, "appears")

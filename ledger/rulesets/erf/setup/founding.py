@@ -11,6 +11,7 @@ from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.hashing import tagged_hash
 from ledger.core.base.names import check_name, look_up, slug
 from ledger.core.events.codec import plain
+from ledger.core.kit.refusals import refusing
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
@@ -40,7 +41,6 @@ from ledger.rulesets.erf.units.designs import drafted
 from ledger.rulesets.erf.units.parties import check_name_is_free
 from ledger.rulesets.erf.war import losses
 from ledger.rulesets.erf.words import readers
-from ledger.rulesets.erf.words.readers import refusing
 
 
 def found(clerk: Clerk, world: WorldKeys, sides: Mapping[str, SideKeys]) -> None:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ledger.core.base.amounts import exact, term, total
 from ledger.core.base.names import counted, listed
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Holding, Kingdom
 from ledger.rulesets.erf import rules

@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from ledger.core.base.audience import GM
 from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.means import ask_price
 from ledger.core.rulebook.actions import Action
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.questions import NO, Subject, Takes
+from ledger.core.rulebook.questions import NO, Subject
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.atlas import Atlas, city_at
@@ -88,11 +89,17 @@ class SideTurn:
         self, key: str, rule: Rule, question: str, subject: Subject, default: str = NO
     ) -> Fraction:
         """A number that the book leaves to the GM, who may also refuse."""
-        takes = Takes("number", default, (NO,))
-        answer = self.clerk.ask(self.side, key, rule, question, takes, subject)
-        if answer == NO:
-            raise Impossible(rule, "The GM does not allow it.")
-        return Fraction(answer)
+        refusal = "The GM does not allow it."
+        return ask_price(
+            self.clerk,
+            self.side,
+            key,
+            rule,
+            question,
+            refusal=refusal,
+            default=default,
+            basis=subject,
+        )
 
 
 class SideOrder(Action[SideTurn], frozen=True):

@@ -7,6 +7,7 @@ from math import floor
 from msgspec import structs
 
 from ledger.core.base.amounts import ZERO, Term, term
+from ledger.core.kit.sums import nonzero
 from ledger.rulesets.erf.holdings.units import Unit
 from ledger.rulesets.erf.tables import Gait, Size, Tables, Terrain, percent
 from ledger.rulesets.erf.traits.ranks import magic_ranks
@@ -105,7 +106,7 @@ def _modified(
     if gait(unit) == "cavalry" and not all(ground.open for ground in grounds):
         lost = 1 - percent(tables.war.cavalry_rough_strength)
         terms.append(term("cavalry off open ground", -lost * sum(each.amount for each in terms)))
-    return [terms[0], *(each for each in terms[1:] if each.amount)]
+    return [terms[0], *nonzero(terms[1:])]
 
 
 def movement(tables: Tables, unit: Unit, stack: Stack) -> Fraction:

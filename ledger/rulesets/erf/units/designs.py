@@ -8,7 +8,8 @@ from msgspec import structs
 from ledger.core.base.amounts import exact, term
 from ledger.core.base.names import counted, match, title
 from ledger.core.base.rules import Impossible
-from ledger.core.rulebook.contract import Figure
+from ledger.core.kit.sums import nonzero
+from ledger.core.rulebook.figures import Figure
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.units import SPECIALS, Design, Knighthood, Role, Stats, Unit
@@ -54,7 +55,7 @@ def pop_cost(tables: Tables, design: Design) -> Figure:
         term("natural traits", _natural_pop(tables, design)),
         term("specials", design.surcharge),
     )
-    return Figure("pop", rules.POP_COST, tuple(each for each in terms if each.amount))
+    return Figure("pop", rules.POP_COST, nonzero(terms))
 
 
 def _natural_pop(tables: Tables, design: Design) -> int:
@@ -67,7 +68,7 @@ def price(tables: Tables, design: Design) -> Figure:
         term(f"{times} x {pop} Pop", times * pop),
         term("natural traits again", times * _natural_pop(tables, design)),
     )
-    return Figure("shmuckers", rules.SHMUCKER_COST, tuple(each for each in terms if each.amount))
+    return Figure("shmuckers", rules.SHMUCKER_COST, nonzero(terms))
 
 
 def upkeep(tables: Tables, design: Design) -> Figure:

@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import check_name, listed, look_up
 from ledger.core.base.shapes import Natural, Shape
+from ledger.core.kit.refusals import refusing
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Battle
@@ -17,7 +18,7 @@ from ledger.rulesets.erf.tables import Gait, Tables
 from ledger.rulesets.erf.traits.ranks import read_ranks
 from ledger.rulesets.erf.units import designs, roster
 from ledger.rulesets.erf.war.fighters import arm
-from ledger.rulesets.erf.words.readers import read_choice, read_stats, refusing
+from ledger.rulesets.erf.words.readers import read_choice, read_stats
 
 
 class GroundKeys(Shape, frozen=True):

@@ -1,12 +1,10 @@
 """Reading stats, features and choices, in orders and in set-ups alike."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import match, slug, unknown
-from ledger.core.base.rules import Impossible
 from ledger.core.rulebook import slots
 from ledger.rulesets.erf.holdings.units import ATTRIBUTES, SPECIALS, Stats
 from ledger.rulesets.erf.traits import trees
@@ -62,12 +60,3 @@ def read_feature(text: str) -> str:
     if match(text, trees.PRIMARY):
         return f"basic {trees.read_trait(text)}"
     return read_choice("special", text, (*SPECIALS, *trees.SUBTYPES))
-
-
-@contextmanager
-def refusing() -> Iterator[None]:
-    """Treat what the rules forbid as bad input, as it is outside a turn."""
-    try:
-        yield
-    except Impossible as failure:
-        raise Refused(failure.reason) from None
