@@ -1,26 +1,19 @@
 """Kingdoms, with a world of regions in place of hexes, Omens, and time that passes in skips."""
 
 from ledger.core.rulebook.contract import Realm, Ruleset, packaged
-from ledger.rulesets.kingdoms import (
-    assumptions,
-    borders,
-    bot,
-    chart,
-    creation,
-    decrees,
-    estates,
-    foresight,
-    holdings,
-    orders,
-    rulings,
-    sheet,
-    turn,
-    words,
-)
-from ledger.rulesets.kingdoms.calculators import CALCULATORS
+from ledger.rulesets.kingdoms import bot, holdings, orders, turn
 from ledger.rulesets.kingdoms.changes import CHANGES
+from ledger.rulesets.kingdoms.gm import assumptions, decrees
+from ledger.rulesets.kingdoms.gm.calculators import CALCULATORS
+from ledger.rulesets.kingdoms.land import transfers
+from ledger.rulesets.kingdoms.land.power import POWER
 from ledger.rulesets.kingdoms.rules import RULES
+from ledger.rulesets.kingdoms.setup import founding, keys, retiring
+from ledger.rulesets.kingdoms.sheet import chart, figures, invariants
 from ledger.rulesets.kingdoms.tables import Tables
+from ledger.rulesets.kingdoms.time import spans
+from ledger.rulesets.kingdoms.war import theatre
+from ledger.rulesets.kingdoms.words import vocabulary
 
 RULESET = Ruleset(
     id="kingdoms",
@@ -34,30 +27,30 @@ RULESET = Ruleset(
     calculators=CALCULATORS,
     sections=("prices", "lists"),
     realm=Realm(
-        world=creation.WorldSetUp,
-        kingdom=creation.KingdomSetUp,
+        world=keys.WorldSetUp,
+        kingdom=keys.KingdomSetUp,
         template=packaged(__name__, "template.toml"),
-        found=creation.found,
-        join=creation.join,
-        release=borders.release,
+        found=founding.found,
+        join=founding.join,
+        release=retiring.release,
         orders=orders.ORDERS,
-        decrees=decrees.DECREES,
-        words=words.words,
-        foresee=foresight.foresee,
+        decrees=orders.DECREES,
+        words=vocabulary.words,
+        foresee=vocabulary.foresee,
         opening=turn.OPENING,
         phases=turn.PHASES,
         closing=turn.CLOSING,
-        decree=rulings.apply,
-        readers=rulings.readers,
-        tracks=lambda _: (estates.POWER,),
-        figures=sheet.figures,
-        date=turn.date,
-        invariants=sheet.invariants,
+        decree=decrees.carry_out,
+        readers=decrees.readers,
+        tracks=lambda _: (POWER,),
+        figures=figures.of,
+        date=spans.date,
+        invariants=invariants.broken,
         assumptions=assumptions.of,
         chart=chart.draw,
         bot=bot.play,
         sample=bot.sample,
-        land=borders.LAND,
-        theatre=borders.THEATRE,
+        land=transfers.LAND,
+        theatre=theatre.THEATRE,
     ),
 )

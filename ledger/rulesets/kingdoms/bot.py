@@ -8,8 +8,7 @@ from ledger.core.kit.wars import wars_of
 from ledger.core.rulebook.contract import Randomness
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.kingdoms import almanac, atlas, estates, travel
-from ledger.rulesets.kingdoms.atlas import Member
+from ledger.rulesets.kingdoms.common import almanac
 from ledger.rulesets.kingdoms.holdings import (
     BORDER,
     COAST,
@@ -21,13 +20,17 @@ from ledger.rulesets.kingdoms.holdings import (
     Continent,
     Estate,
     Location,
+    Member,
     Region,
     Roots,
     Span,
     Voyage,
 )
+from ledger.rulesets.kingdoms.land import estates
 from ledger.rulesets.kingdoms.tables import Tables
-from ledger.rulesets.kingdoms.ways import Ways
+from ledger.rulesets.kingdoms.travel import parties
+from ledger.rulesets.kingdoms.travel.ways import Ways
+from ledger.rulesets.kingdoms.world import atlas
 
 # By turn in a round, so that all the bots agree.
 _ROUND = 24
@@ -67,7 +70,7 @@ prices = { unit = 1, military = 2, border = 2 }
 
 
 def sample(names: Sequence[str]) -> str:
-    """Two kingdoms to a coast, and room for as many regions again and ten more."""
+    """A set-up with two kingdoms to a coast, and room for as many regions again and ten more."""
     coasts = range(1, (len(names) + 1) // 2 + 1)
     lines = [f"{_WORLD}size = {2 * len(coasts) + 10}"]
     lines += [f'regions."Shore {n}" = {{ water = "coast", locations = 5 }}' for n in coasts]
@@ -112,14 +115,14 @@ class _Bot:
         return "".join(self.rng.sample(_SYLLABLES, 4)).title()
 
     def affords(self, price: Fraction | None) -> bool:
-        """With no price known, the GM would have to be asked."""
+        """Set a price aside if there is Power for it. With none known, the GM would be asked."""
         if price is None or price > self.power:
             return False
         self.power -= price
         return True
 
     def place_of(self, estate: Estate) -> str:
-        """Not the estate's own copy of the name, which a GM's edit may have left behind."""
+        """The location's name. A GM's edit may have left the estate's own copy of it behind."""
         return atlas.location(self.scope, estate.at).name
 
     def govern(self) -> Iterator[str]:
@@ -146,7 +149,7 @@ class _Bot:
                 yield f'passage from "{start.name}" to "{self.rng.choice(ends).name}"'
 
     def arm(self) -> Iterator[str]:
-        """A battle system has a bot of its own for the armies."""
+        """Raise and move companies, unless a battle system has a bot of its own for the armies."""
         if self.scope.mix.has_battles:
             return
         companies, posts = self.kingdom.all(Company), [each for each in self.own if each.musters]
@@ -172,11 +175,12 @@ class _Bot:
 
     def go(self, who: Member, to: str) -> Iterator[str]:
         if isinstance(who, Company):
-            to = [*travel.gates_in_the_way(self.scope, self.kingdom, who.at, to), to][0]
+            to = [*parties.gates_in_the_way(self.scope, self.kingdom, who.at, to), to][0]
         start, end = atlas.location(self.scope, who.at), atlas.location(self.scope, to)
         if start != end and Ways(self.scope).best(start, end):
             wary = isinstance(who, Character) and "call" in who.omens
-            yield f'travel "{who.name}" to "{end.name}"' + " by land" * wary
+            means = " by land" if wary else ""
+            yield f'travel "{who.name}" to "{end.name}"{means}'
 
     def roam(self, who: Character) -> Iterator[str]:
         name, voyage = f'"{who.name}"', self.kingdom.get(Voyage, who.voyage)

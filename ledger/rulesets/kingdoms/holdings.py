@@ -1,5 +1,6 @@
 """What the world and a kingdom can hold. Times are in phases of a day, from the first morning."""
 
+from collections.abc import Iterator
 from typing import Literal, get_args
 
 from msgspec import field
@@ -62,16 +63,17 @@ class Plan(Holding, frozen=True):
         return "plan"
 
     def __str__(self) -> str:
-        if self.skip == "ages":
-            return f"a skip of Ages, {counted(self.lifesteps, 'lifestep')} long"
-        if self.skip:
-            return (
-                "a moment, with no time skipped"
-                if self.skip == "none"
-                else f"a skip of {title(self.skip)}"
-            )
-        days, phases = divmod(self.phases, 3)
-        return listed([counted(n, unit) for n, unit in ((days, "day"), (phases, "phase")) if n])
+        match self.skip:
+            case None:
+                days, phases = divmod(self.phases, 3)
+                parts = ((days, "day"), (phases, "phase"))
+                return listed([counted(number, unit) for number, unit in parts if number])
+            case "none":
+                return "a moment, with no time skipped"
+            case "weeks" | "months" | "years":
+                return f"a skip of {title(self.skip)}"
+            case "ages":
+                return f"a skip of Ages, {counted(self.lifesteps, 'lifestep')} long"
 
 
 class Span(Holding, frozen=True):
@@ -143,7 +145,7 @@ class Location(Holding, frozen=True):
 
     @staticmethod
     def of(region: Region, number: int) -> "Location":
-        """One of those that a region is found with."""
+        """One of the locations that a region is found with."""
         key, name = f"at-{slug(region.name)}-{number}", f"{region.name} {number}"
         return Location(key, name, region.id, region.biome)
 
@@ -227,7 +229,7 @@ class Estate(Holding, frozen=True):
 
     def __str__(self) -> str:
         kinds = listed(self.districts)
-        districts = f"{kinds} districts" if self.districts[1:] else f"a {kinds} district"
+        districts = f"{kinds} districts" if len(self.districts) > 1 else f"a {kinds} district"
         if not self.name:
             return f"{self.place}, with {districts}"
         town = f"{self.name}, {'the capital' if self.capital else 'a settlement'} at {self.place}"
@@ -314,18 +316,29 @@ class Character(Traveller, frozen=True, kw_only=True):
 
     def __str__(self) -> str:
         speed = "" if self.spd is None else f", SPD {self.spd}"
-        notes = {
-            f"in zone {self.zone}": self.zone,
-            self.fate: self.fate,
-            "mounted": self.mounted,
-            f"bears {listed(map(omen_name, self.omens))}": self.omens,
-            f"by night {self.twin and stat_line(self.twin)}": self.twin,
-            "one of the Spawn": self.spawn,
-            f"{counted(self.stone_limbs, 'limb')} of stone": self.stone_limbs,
-            f"ill with {listed(self.diseases)}": self.diseases,
-        }
         who = f"{self.name}, {title(self.stage)} ({stat_line(self.stats)}{speed}), {self.where}"
-        return "; ".join([who, *(note for note, true in notes.items() if true)])
+        return "; ".join([who, *self._notes()])
+
+    def _notes(self) -> Iterator[str]:
+        if self.zone:
+            yield f"in zone {self.zone}"
+        if self.fate:
+            yield self.fate
+        if self.mounted:
+            yield "mounted"
+        if self.omens:
+            yield f"bears {listed(map(omen_name, self.omens))}"
+        if self.twin:
+            yield f"by night {stat_line(self.twin)}"
+        if self.spawn:
+            yield "one of the Spawn"
+        if self.stone_limbs:
+            yield f"{counted(self.stone_limbs, 'limb')} of stone"
+        if self.diseases:
+            yield f"ill with {listed(self.diseases)}"
+
+
+Member = Character | Company  # of a party
 
 
 class Voyage(Holding, frozen=True, kw_only=True):

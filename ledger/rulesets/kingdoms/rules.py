@@ -144,5 +144,5 @@ TECH = _book("time.tech", "Ages raise the tech step by one; Years do not.")
 
 
 def omen(name: str) -> Rule:
-    """An Omen that the GM has added to the table has no rule of its own."""
+    """An Omen's rule. One that the GM has added to the table has only the table's."""
     return _OMEN_RULES.get(name, OMEN)

@@ -3,8 +3,8 @@
 import pytest
 
 from ledger.core.events import record
-from ledger.rulesets.kingdoms.borders import THEATRE
 from ledger.rulesets.kingdoms.holdings import Estate
+from ledger.rulesets.kingdoms.war.theatre import THEATRE
 from tests.ledger.rulesets.kingdoms.worlds import company, failed, holds, person, told, world
 
 LEVY = "levy 3 units as Spears at Camelot"

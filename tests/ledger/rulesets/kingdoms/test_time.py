@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from ledger.rulesets.kingdoms import almanac, bot
+from ledger.rulesets.kingdoms import bot
+from ledger.rulesets.kingdoms.common import almanac
 from ledger.rulesets.kingdoms.holdings import Character
 from ledger.rulesets.kingdoms.orders import ORDERS
 from tests.ledger.rulesets.kingdoms.worlds import failed, mapped, person, set_up, today, told, world

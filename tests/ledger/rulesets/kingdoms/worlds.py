@@ -3,7 +3,7 @@
 from ledger.core.base.names import slug
 from ledger.core.events import outcomes
 from ledger.core.events.envelope import facts
-from ledger.rulesets.kingdoms import almanac
+from ledger.rulesets.kingdoms.common import almanac
 from ledger.rulesets.kingdoms.holdings import Character, Company, Estate, Location, Region
 from tests.support import Table
 

@@ -1,0 +1,1 @@
+"""Characters: their making, their saves, their children and their deaths."""

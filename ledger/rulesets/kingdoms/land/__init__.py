@@ -1,0 +1,1 @@
+"""Settlements and districts, and the Power that pays for them."""

@@ -1,0 +1,1 @@
+"""Movement: parties, and their journeys over land and across the open sea."""

@@ -1,0 +1,92 @@
+"""The slots that read the names of places and people, and the ruleset's other values."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import match, slug
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import Slot
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.kingdoms.common.orders import Planned
+from ledger.rulesets.kingdoms.holdings import Location, Region, Traveller
+from ledger.rulesets.kingdoms.world import atlas
+
+_LONGEST_LIST = 60  # words
+
+
+def among(what: str, ids: Iterable[str]) -> Slot:
+    slot = slots.one_of(what, {id_: id_ for id_ in ids})
+    return Slot(lambda text: slot.read(re.sub(r"(?i)^(the|an?) ", "", text)), most_words=4)
+
+
+def up_to(what: str, least: int, most: int) -> Slot:
+    def read(text: str) -> int:
+        number: int = 0 if text == "0" else slots.COUNT.read(text)
+        if not least <= number <= most:
+            raise Refused(f"{what} is from {least} to {most}, not {number}")
+        return number
+
+    return Slot(read)
+
+
+def _or_nickname(what: str, names: Mapping[str, str], nicknames: Mapping[str, str]) -> Slot:
+    """A slot that reads a name or a nickname, and spells the name."""
+    proper = slots.one_of(what, names)
+    either = slots.one_of(what, {f"{id_} ": name for id_, name in nicknames.items()} | dict(names))
+    return Slot(lambda text: either.read(text).strip(), proper.spell, either.most_words)
+
+
+def several(one: Slot) -> Slot:
+    """A slot for a list, parted by commas or `and` unless the whole is one name."""
+
+    def read(text: str) -> tuple[str, ...]:
+        try:
+            return (one.read(text),)
+        except Refused:
+            parts = [part for part in re.split(r"(?i),? and |\s*[,&]\s*", text) if part]
+            if len(parts) < 2:
+                raise
+        return tuple(dict.fromkeys(map(one.read, parts)))
+
+    def spell(ids: Sequence[str]) -> str:
+        # Quotes cannot stand inside a list, so hyphens hide an `and` in a name.
+        names = (one.spell(id_).strip('"').replace(" and ", "-and-") for id_ in ids)
+        return ", ".join(names) if len(ids) > 1 else one.spell(ids[0])
+
+    return Slot(read, spell, _LONGEST_LIST)
+
+
+def location(scope: Scope, planned: Planned | None = None) -> Slot:
+    """A slot for a location, by the name of the settlement on it or by its own."""
+    world, planned = scope.game.world, planned or Planned()
+    names = {each.id: each.name for each in (*planned.locations, *world.all(Location))}
+    towns = {at: town.name for at, (_, town) in atlas.estates(scope).items() if town.name}
+    known = _or_nickname("location", names | towns, names)
+    taken = set(map(slug, (*names.values(), *towns.values())))
+    regions = {slug(each.name): each.name for each in (*planned.regions, *world.all(Region))}
+    sites = {slug(name): at for name, at in reversed(planned.towns) if slug(name) not in taken}
+
+    def read(text: str) -> str:
+        if slug(text) in regions and slug(text) not in taken | sites.keys():
+            name = regions[slug(text)]
+            raise Refused(f"{name} is a region: name one of its locations, such as {name} 1")
+        # A settlement that is only planned is spelt by its site, in case it is never founded.
+        site = None if slug(text) in taken else match(text, sites)
+        return sites[site] if site else str(known.read(text))
+
+    return Slot(read, known.spell, known.most_words)
+
+
+def people(what: str, owners: Sequence[Kingdom], planned: Planned, *kinds: type[Traveller]) -> Slot:
+    """A slot for one of these kingdoms' people. The GM tells namesakes apart as `Avalon's Ada`."""
+    people = {f"{k.id}/{p.id}": (k, p) for k in owners for kind in kinds for p in k.all(kind)}
+    for new in planned.people:
+        if isinstance(new, kinds) and not atlas.is_taken(owners[0], new.name):
+            people.setdefault(f"{owners[0].id}/{new.id}", (owners[0], new))
+    bearers = Counter(slug(person.name) for _, person in people.values())
+    full = {ref: f"{owner.name}'s {person.name}" for ref, (owner, person) in people.items()}
+    short = {ref: p.name for ref, (_, p) in people.items() if bearers[slug(p.name)] == 1}
+    return _or_nickname(what, full | short, full if len(owners) > 1 else {})

@@ -1,0 +1,88 @@
+"""The words of orders and decrees: which slot reads each part of their patterns."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ledger.core.maps.grid import Grid, Square
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import Deed, Form, Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.kingdoms.common.almanac import A_LIFE
+from ledger.rulesets.kingdoms.common.orders import Planned, TimedOrder
+from ledger.rulesets.kingdoms.holdings import (
+    SKIPS,
+    STAGES,
+    STATS,
+    Character,
+    Company,
+    Continent,
+    Region,
+)
+from ledger.rulesets.kingdoms.tables import INVENTIONS, Tables
+from ledger.rulesets.kingdoms.words import naming
+
+_OWN_SLOT = re.compile(r"<(?!text>|count>|realm>)")
+_HIGHEST_SCORE = 100
+
+
+def with_own_slots(forms: Iterable[Form]) -> tuple[Form, ...]:
+    """The forms with their slots marked as ours, so that a guest's cannot take their place."""
+    return tuple(
+        Form(form.kind, *map(_marked, form.patterns), example=form.example) for form in forms
+    )
+
+
+def _marked(pattern: str) -> str:
+    return _OWN_SLOT.sub("<kingdoms:", pattern)
+
+
+def foresee(scope: Scope, kingdom: Kingdom, earlier: Sequence[Deed]) -> Vocabulary:
+    """The words, with the names that these earlier orders will coin.
+
+    An order that names what is not made after all fails when its moment comes.
+    """
+    planned = Planned()
+    for deed in earlier:
+        if isinstance(deed, TimedOrder):
+            deed.foresee(scope, planned)
+    return words(scope, kingdom, planned)
+
+
+def words(scope: Scope, kingdom: Kingdom | None, planned: Planned | None = None) -> Vocabulary:
+    tables, world, planned = scope.tables(Tables), scope.game.world, planned or Planned()
+    owners, yours = ([kingdom], " of yours called") if kingdom else (scope.game.kingdoms, "")
+    place = naming.location(scope, planned)
+    character = naming.people(f"character{yours}", owners, planned, Character)
+    region = slots.one_of("region", {e.id: e.name for e in (*world.all(Region), *planned.regions)})
+    anyone = naming.people(f"character or company{yours}", owners, planned, Character, Company)
+    own = {
+        "location": place,
+        "goal": place,
+        "region": region,
+        "other": region,
+        "continent": slots.one_of("continent", {c.id: c.name for c in world.all(Continent)}),
+        "character": character,
+        "child": character,
+        "company": naming.people(f"company{yours}", owners, planned, Company),
+        "traveller": anyone,
+        "party": naming.several(anyone),
+        "name": slots.NEW_NAME,
+        "district": naming.among("kind of district", tables.districts),
+        "stat": naming.among("stat", STATS),
+        "trait": naming.among("stat", (*STATS, "spd")),
+        "stage": naming.among("lifestage", STAGES),
+        "omen": naming.among("Omen", tables.rolls.omens),
+        "biome": naming.among("biome", tables.biomes),
+        "skip": naming.among("skip", SKIPS),
+        "invention": naming.among("invention", INVENTIONS),
+        "unit": naming.among("unit of time", ("phases", "days", "weeks", "months")),
+        "means": naming.among("means of travel", ("land",)),
+        "time": naming.among("time of day", ("day", "night")),
+        "lifestep": naming.up_to("a lifestep", 1, A_LIFE),
+        "others": naming.up_to("a number of people", 0, 1_000_000),
+        "score": naming.up_to("a score", 0, _HIGHEST_SCORE),
+        "zone": Slot(lambda text: str(Square.read(text))),
+        "size": Slot(lambda text: "{}x{}".format(*Grid.read(text)), most_words=3),
+    }
+    return {f"kingdoms:{name}": slot for name, slot in own.items()}

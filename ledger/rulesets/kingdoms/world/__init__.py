@@ -1,0 +1,1 @@
+"""The places of the world: how they are found and looked up, and who is seen in them."""
