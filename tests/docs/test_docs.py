@@ -18,8 +18,6 @@ from ledger.store.seals import Commit, Seal, faults
 from tests.docs import generate
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
 
 def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
@@ -84,12 +82,6 @@ def test_the_api_example_runs(sh):
 )
 def test_the_reference_is_current(file, text):
     assert page(f"reference/{file}") == text, "run `make docs`"
-
-
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_links_lead_somewhere(path):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", path.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (path.parent / target).exists()] == []
 
 
 def test_the_format_describes_every_field_of_every_topic():

@@ -11,7 +11,7 @@ from ledger.testing import check_rules
 from tests.docs.test_docs import blocks
 from tests.support import ROOT
 
-[ORCHARDS] = (text for _, file, text in blocks("own-rules.md") if file == "orchards.py")
+[ORCHARDS] = (text for _, file, text in blocks("gm/own-rules.md") if file == "orchards.py")
 
 
 @pytest.mark.parametrize(
