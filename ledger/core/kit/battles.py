@@ -28,7 +28,7 @@ def battle_rules(mix: RulesInForce) -> AnyBattles:
 
 
 def stage_battle(clerk: Clerk, id_: str, muster: Muster) -> Battle:
-    """A battle from the GM's file. It is public, and its forces come from nowhere."""
+    """Open a battle from the GM's file. It is public, and its forces come from nowhere."""
     system = battle_rules(clerk.mix)
     opened = outcomes.BattleOpened(muster.name, tuple(muster.sides), muster.by_round, staged=True)
     battle = _open(clerk, id_, opened, EVERYONE, rules.FREE_BATTLE)
@@ -44,7 +44,7 @@ def open_battle(
     rule: Rule,
     witnesses: Iterable[str] = (),
 ) -> Battle:
-    """A battle of the campaign. Give it its forces, then `engage`.
+    """Open a battle of the campaign. Give it its forces, then `engage`.
 
     The `key` makes its id, which the addresses of its dice should hold: use its place and sides.
     """
@@ -92,7 +92,7 @@ def stalled(system: AnyBattles, battle: Battle) -> bool:
 
 
 def fight_a_round(clerk: Clerk) -> None:
-    """The phase for the battles that were open when the step began."""
+    """Fight a round of each battle that was open when the step began."""
     for battle in clerk.game.battles:
         with clerk.because():
             fight(clerk, battle, rounds=int(battle.by_round))
@@ -100,7 +100,7 @@ def fight_a_round(clerk: Clerk) -> None:
 
 
 def cut_short(clerk: Clerk) -> None:
-    """A corrected turn has only the steps that were played, so its battles must end in them."""
+    """Fight out the battles that go by round: a corrected turn has only the steps once played."""
     while waiting := [battle for battle in clerk.game.battles if battle.by_round]:
         with clerk.because():
             clerk.tell(waiting[0], rules.CUT_SHORT, "The rest is fought at once, on the plans.")
@@ -127,7 +127,7 @@ def stalemate(clerk: Clerk, battle: Battle) -> None:
 
 
 def end_battle(clerk: Clerk, battle: Battle, winner: str | None, rule: Rule) -> None:
-    """A battle of the campaign stays listed until a resolve has applied its aftermath."""
+    """End a battle. One of the campaign stays listed until a resolve has applied its aftermath."""
     result = f"{clerk.game.kingdom(winner).name} holds the field" if winner else "Nobody wins"
     ended = outcomes.BattleEnded(winner, f"{result} at {battle.name}.")
     clerk.write(ended, battle.stream, battle.audience, rule)

@@ -36,7 +36,7 @@ _SEED = "00" * 32
 
 
 class Effort(NamedTuple):
-    """Simulation stops at whichever comes first. Work is counted in events, so it is repeatable."""
+    """The limits of a simulation, which stops at the first. None is a time, so it is repeatable."""
 
     trials: int
     events: int
@@ -93,11 +93,12 @@ class Hindsight(Struct, frozen=True):
 
 
 def percent(chance: Fraction) -> str:
-    """To one decimal place, and never rounded to a certainty that it is not."""
+    """A chance to one decimal place, never rounded to a certainty that it is not."""
     tenths = round(chance * 1000)
     if chance not in (0, 1) and tenths in (0, 1000):
         return "over 99.9%" if tenths else "under 0.1%"
-    return f"{tenths // 10}{f'.{tenths % 10}' * bool(tenths % 10)}%"
+    whole, tenth = divmod(tenths, 10)
+    return f"{whole}.{tenth}%" if tenth else f"{whole}%"
 
 
 class _Rehearsal(Clerk):
@@ -125,7 +126,7 @@ def _rehearsal(scope: Scope, moment: Moment, trial: int) -> _Rehearsal:
 
 
 class _Faces(Dice):
-    """Shows the given faces and then ones, and notes the dice that were asked for."""
+    """Dice that show the given faces and then ones, and note the sides of each that is thrown."""
 
     def __init__(self, faces: tuple[int, ...]) -> None:
         super().__init__({}, "odds", owner=PUBLIC)
@@ -163,7 +164,7 @@ def _fields(scope: Scope, moment: Moment, start: Start) -> list[tuple[Fraction, 
 
 
 def solve(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROUGH) -> Odds | None:
-    """By the rules' own means, if they have any: exactly, or else by their oddsmaker's trials."""
+    """The odds by the rules' own means, if they have any: exact, or from an oddsmaker's trials."""
     system = battle_rules(scope.mix)
     if not (fields := _fields(scope, moment, start)):
         return None
@@ -217,7 +218,7 @@ def _estimated(sides: Sequence[str], wins: Counter[str | None], lost: Counter[st
 
 
 def simulate(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROUGH) -> Odds:
-    """A stalemate counts as nobody's victory, and a question takes its default."""
+    """Fight the battle many times. Nobody wins a stalemate, and a question takes its default."""
     system = battle_rules(scope.mix)
     wins: Counter[str | None] = Counter()
     lost: Counter[str] = Counter()
@@ -234,7 +235,7 @@ def simulate(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROU
 
 
 def estimate(times: int, trials: int) -> Chance:
-    """With Wilson's interval, which holds near 0 and 1 too. It is rounded outward."""
+    """A chance with Wilson's interval, which holds near 0 and 1 too. It is rounded outward."""
     square = _Z * _Z
     spread = Fraction(times * (trials - times), trials) + square / 4
     half = _Z * Fraction(isqrt(int(spread * 10**12)) + 1, 10**6)
@@ -251,7 +252,7 @@ def reckon(scope: Scope, moment: Moment, start: Start, effort: Effort = THOROUGH
 
 
 def standing(battle: str) -> Start:
-    """For a battle that is open in the game."""
+    """The start of a battle that is open in the game."""
     return lambda clerk: clerk.game.battle(battle)
 
 

@@ -75,7 +75,8 @@ def survey(
     now = {(owner, holding.id): holding for owner, holding in in_sight}
     for (owner, _), holding in sorted(now.items(), key=lambda pair: pair[0]):
         whose = f"{clerk.game.kingdom(owner).name}'s " if owner else ""
-        sight(clerk, observer, owner, holding, rule, f"Sighted: {whose}{holding}." * announce)
+        text = f"Sighted: {whose}{holding}." if announce else ""
+        sight(clerk, observer, owner, holding, rule, text)
     for old in observer.all(Sighting):
         if old.of_kind != kind.kind or (old.owner, old.holding) in now:
             continue

@@ -39,7 +39,7 @@ def wars_of(game: Game, kingdom: str) -> list[War]:
 
 
 def begin_war(clerk: Clerk, attacker: Kingdom, defender: Kingdom, rule: Rule) -> None:
-    """Nothing happens if they are at war already."""
+    """Put two kingdoms at war, unless they are already."""
     if not war_between(clerk.game, attacker.id, defender.id):
         name = f"The war of {attacker.name} on {defender.name}"
         text = f"{attacker.name} is at war with {defender.name}."

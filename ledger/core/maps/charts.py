@@ -34,7 +34,7 @@ class Link(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True):
-    """Hexes are flat-topped and stand in columns; B, D, F and so on sit half a hex lower."""
+    """A whole map. Hexes are flat-topped, in columns; B, D, F and so on sit half a hex lower."""
 
     shape: Literal["squares", "hexes", "graph"]
     places: tuple[Place, ...]

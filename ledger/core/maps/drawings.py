@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from msgspec import Struct
 
@@ -12,6 +11,7 @@ from ledger.core.documents.spreadsheets import Row, read_rows
 from ledger.core.maps.grid import LARGEST_SIDE, Grid, Square
 
 Holder = tuple[str, str]  # a table of the set-up and a name in it, such as ("kingdoms", "Avalon")
+_LandKeys = dict[str, dict[str, dict[str, list[str]]]]  # by table, name and key
 
 _BETWEEN_WORDS = re.compile(r"[+,;/|()\n]")
 _NOTHING = ("", ".", "-")
@@ -19,7 +19,7 @@ _NOTHING = ("", ".", "-")
 
 class Drawing(Struct, frozen=True):
     grid: Grid
-    words: dict[str, tuple[str, ...]]  # for every square, row by row, less its holder's name
+    words: dict[str, tuple[str, ...]]  # for every square, row by row, without its holder's name
     held: dict[Holder, list[str]]  # the squares of each kingdom and NPC that has any
     realms: tuple[str, ...]  # every name that a cell could give as its holder
 
@@ -27,9 +27,9 @@ class Drawing(Struct, frozen=True):
     def size(self) -> str:
         return f"{self.grid.columns}x{self.grid.rows}"
 
-    def land(self, key: str) -> dict[str, Any]:
+    def land(self, key: str) -> _LandKeys:
         """The set-up's keys that list each holder's squares under `key`."""
-        tables: dict[str, Any] = {}
+        tables: _LandKeys = {}
         for (table, name), squares in self.held.items():
             tables.setdefault(table, {})[name] = {key: squares}
         return tables
@@ -93,7 +93,7 @@ def _first_filled(row: Row) -> int:
 
 
 def _lettered(row: Row) -> int:
-    """How many columns it labels, if it is a row of A, B, C and so on."""
+    """The number of columns that a row of A, B, C and so on labels, or 0 for any other row."""
     labels = [cell.strip().upper() for cell in row.cells if cell.strip()]
     labels = labels[1:] if labels[1:2] == ["A"] else labels  # a word in the corner
     due = (str(Square(n, 1))[:-1] for n in range(1, len(labels) + 1))
@@ -115,7 +115,7 @@ def _numbered(rows: list[Row], margin: int) -> list[Row]:
 
 
 def _unnumbered(rows: list[Row], titled: bool) -> list[Row]:
-    """Blank rows and titles can be told from the map only if none of its squares is empty."""
+    """The rows of a map with no numbers. Blanks and titles go only if no square is empty."""
     filled = [row for row in rows if row.filled]
     widest = max((row.filled for row in filled), default=0)
     body = filled[next((n for n, row in enumerate(filled) if row.filled > 1 or not titled), 0) :]

@@ -70,7 +70,7 @@ class Grid(NamedTuple):
         return _neighbours(self, name, corners)
 
     def with_neighbours(self, names: Iterable[str], corners: bool) -> set[str]:
-        """These squares, and all that touch them."""
+        """The given squares, and all that touch them."""
         inner = set(names)
         return inner.union(*[_neighbours(self, name, corners) for name in inner])
 
