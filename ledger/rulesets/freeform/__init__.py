@@ -3,30 +3,33 @@
 from typing import Any
 
 from ledger.core.rulebook.contract import HouseRules, Layer, Realm, Ruleset, packaged
-from ledger.rulesets.freeform import assumptions, atlas, decrees, founding, sheet, turn
-from ledger.rulesets.freeform.book import book_of
-from ledger.rulesets.freeform.bot import bot
+from ledger.rulesets.freeform import bot, holdings, orders, turn
+from ledger.rulesets.freeform.book.definitions import book_of
 from ledger.rulesets.freeform.changes import CHANGES
-from ledger.rulesets.freeform.orders import Undertaking
+from ledger.rulesets.freeform.gm import assumptions
+from ledger.rulesets.freeform.land import atlas, theatre
+from ledger.rulesets.freeform.play.house_orders import HouseOrder
 from ledger.rulesets.freeform.rules import RULES
+from ledger.rulesets.freeform.setup import founding
+from ledger.rulesets.freeform.sheet import chart, figures
 from ledger.rulesets.freeform.tables import SECTIONS, Tables
-from ledger.rulesets.freeform.wording import HouseOrder
+from ledger.rulesets.freeform.words import vocabulary
 
+# What the layer has both as the realm and as house rules over another.
 _EITHER_WAY: dict[str, Any] = {
     "secret_set_up": True,  # a kingdom's start on a hidden track
     "found": founding.found,
     "join": founding.join,
-    "words": decrees.words,
+    "words": vocabulary.words,
     "phases": turn.PHASES,
     "closing": turn.CLOSING,
-    "decree": decrees.apply,
-    "tracks": sheet.tracks,
-    "figures": sheet.figures,
+    "tracks": figures.tracks,
+    "figures": figures.figures,
     "assumptions": assumptions.of,
-    "bot": bot,
+    "bot": bot.play,
     "house": HouseRules(
         deed=HouseOrder,
-        orders=lambda scope: [order.form for order in book_of(scope).orders.values()],
+        orders=orders.in_force,
         rules=lambda scope: book_of(scope).rules,
         amended=founding.amended,
     ),
@@ -40,25 +43,25 @@ RULESET = Ruleset(
     rules=RULES,
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),
-    holdings=(Undertaking, atlas.Place),
+    holdings=holdings.KINDS,
     sections=SECTIONS,
     realm=Realm(
         world=founding.WorldKeys,
         kingdom=founding.KingdomKeys,
-        template=founding.TEMPLATE,
-        decrees=(decrees.ROLL_ON, decrees.GRANT),
+        template=packaged(__name__, "template.toml"),
+        decrees=orders.DECREES,
         release=atlas.release,
-        chart=atlas.chart,
+        chart=chart.draw,
         date=turn.date,
-        sample=founding.sample,
+        sample=bot.sample,
         land=atlas.LAND,
-        theatre=atlas.THEATRE,
+        theatre=theatre.THEATRE,
         **_EITHER_WAY,
     ),
     guest=Layer(
         kingdom=founding.GuestKeys,
         template=packaged(__name__, "house-rules.toml"),
-        decrees=(decrees.ROLL_ON,),
+        decrees=orders.GUEST_DECREES,
         **_EITHER_WAY,
     ),
 )

@@ -9,9 +9,9 @@ import pytest
 
 from ledger.core.base.errors import Refused
 from ledger.core.events import outcomes
-from ledger.rulesets.freeform import reckoning
-from ledger.rulesets.freeform.arithmetic import Unworkable
-from ledger.rulesets.freeform.formulas import read_formula
+from ledger.rulesets.freeform.language.arithmetic import Unworkable
+from ledger.rulesets.freeform.language.formulas import read_formula
+from ledger.rulesets.freeform.play import reckoning
 from tests.ledger.rulesets.freeform.games import game
 
 NUMBERS = ["0", "1", "2", "7", "0.001", "1.5", "99%", "4096", "999999999999999"]

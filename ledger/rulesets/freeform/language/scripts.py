@@ -1,4 +1,4 @@
-"""Reads what a rule does: lines such as `if grain < 0: people -= 1; say Hunger.`"""
+"""Scripts, which say what a rule does in lines such as `if grain < 0: people -= 1; say Hunger.`"""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger.core.base.errors import KeyPath, Problems, Refused
 from ledger.core.base.names import slug
-from ledger.rulesets.freeform.formulas import (
+from ledger.rulesets.freeform.language.formulas import (
     NAME,
     Formula,
     Name,
@@ -23,7 +23,7 @@ Text = tuple[str | Formula, ...]
 
 class Post(Struct, frozen=True):
     track: Name
-    sign: str  # `+`, `-`, or nothing to set it
+    sign: str  # `+` or `-`, or empty to set the track
     amount: Formula
 
 
@@ -108,7 +108,7 @@ def _line(path: KeyPath, text: str) -> Line:
 
 
 def _effects(text: str) -> Iterator[Effect]:
-    """Semicolons part them, but words run to the end of the line."""
+    """The effects of one line. Semicolons part them, but words run to its end."""
     while text := text.lstrip("; "):
         if found := _WORDS.fullmatch(text):
             verb, to, name, words = found.groups("")
@@ -130,7 +130,7 @@ def _effect(text: str) -> Effect:
         return Draw(slug(found[1]), "" if whose == "me" else whose)
     if re.match(r"(?i)(if|else)\b", text):
         raise Refused(f"cannot read `{text}`: write `if CONDITION: EFFECTS` on a line of its own")
-    hint = ". In a name, write _ for a space or a hyphen" * ("=" in text)
+    hint = ". In a name, write _ for a space or a hyphen" if "=" in text else ""
     raise Refused(f"cannot read `{text}`: an effect is {_FORMS}{hint}")
 
 

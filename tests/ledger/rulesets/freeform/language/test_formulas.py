@@ -4,7 +4,7 @@ import pytest
 
 from ledger.core.base.errors import Refused
 from ledger.core.events import outcomes
-from ledger.rulesets.freeform.formulas import read_formula
+from ledger.rulesets.freeform.language.formulas import read_formula
 from tests.ledger.rulesets.freeform.games import game, told, working
 
 SHEET = """

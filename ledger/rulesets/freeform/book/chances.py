@@ -1,4 +1,4 @@
-"""Whether the rows of a random table meet every result of its roll, and each only once."""
+"""The rows of a random table, which must meet every result of its roll, and each only once."""
 
 import math
 import re
@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import legible
-from ledger.rulesets.freeform.arithmetic import LARGEST, Unworkable, apply
-from ledger.rulesets.freeform.formulas import Call, Dice, Formula, Number
+from ledger.rulesets.freeform.language.arithmetic import LARGEST, Unworkable, apply
+from ledger.rulesets.freeform.language.formulas import Call, Dice, Formula, Name, Number
 
 _RESULT = r"(-?[0-9]{1,15})"
 _SPAN = re.compile(rf"{_RESULT}(?: ?(?:-|to|\.\.) ?{_RESULT}|( ?\+| or more)|( or less))?")
@@ -44,7 +44,7 @@ def read_span(text: str) -> Span:
 
 
 def faults(roll: Formula, rows: Mapping[str, Span]) -> Iterator[tuple[str | None, str]]:
-    """Each with the row that it belongs to, if any."""
+    """The gaps, overlaps and rows out of reach, each with the row at fault if there is one."""
     ends = _ends(roll)
     reach = Span(*map(math.floor, ends)) if ends else Span()
     gives = f"`{roll.text}` gives {reach}" if ends else f"`{roll.text}` has no fixed range"
@@ -64,7 +64,7 @@ def faults(roll: Formula, rows: Mapping[str, Span]) -> Iterator[tuple[str | None
 
 
 def _ends(formula: Formula) -> tuple[Fraction, Fraction] | None:
-    """The least and the most that it can give, where they do not depend on the game."""
+    """The least and the most that a formula can give, where they do not depend on the game."""
     match formula:
         case Number(value=value):
             return value, value
@@ -79,4 +79,6 @@ def _ends(formula: Formula) -> tuple[Fraction, Fraction] | None:
             with suppress(Unworkable):
                 results = [apply(function, *corner) for corner in corners]
                 return min(results), max(results)
-    return None
+            return None
+        case Name() | Dice() | Call():
+            return None

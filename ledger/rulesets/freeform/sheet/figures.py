@@ -10,10 +10,11 @@ from ledger.core.base.names import title
 from ledger.core.rulebook.contract import Cap, Figure, Track
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.freeform import atlas, rules
-from ledger.rulesets.freeform.arithmetic import Unworkable
-from ledger.rulesets.freeform.book import OwnTrack, book_of
-from ledger.rulesets.freeform.reckoning import LAND, Reckoner
+from ledger.rulesets.freeform import rules
+from ledger.rulesets.freeform.book.definitions import OwnTrack, book_of
+from ledger.rulesets.freeform.land import atlas
+from ledger.rulesets.freeform.language.arithmetic import Unworkable
+from ledger.rulesets.freeform.play.reckoning import LAND, Reckoner
 
 
 def tracks(scope: Scope) -> list[Track]:
@@ -39,7 +40,8 @@ def _cap(id_: str, own: OwnTrack, scope: Scope, kingdom: Kingdom) -> Figure:
         terms = [Term(f"as it stands, since `{own.cap.text}` fails: {failure}", kingdom[id_])]
     asked = total(terms)
     cap = Fraction(floor(asked)) if own.keys.whole else thousandths(asked)
-    terms += [Term("rounding", cap - asked)] * (cap != asked)
+    if cap != asked:
+        terms.append(Term("rounding", cap - asked))
     if own.floor is not None and cap < own.floor:
         terms.append(Term("raised to the minimum", own.floor - cap))
     return Figure(f"max-{id_}", own.rule, tuple(terms))

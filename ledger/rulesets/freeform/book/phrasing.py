@@ -2,60 +2,60 @@
 
 import re
 from collections.abc import Mapping
+from enum import StrEnum
 from fractions import Fraction
-from typing import Any
 
 from msgspec import Struct
 
-from ledger.core.base.amounts import exact, parse_amount
+from ledger.core.base.amounts import parse_amount
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import listed, slug
-from ledger.core.rulebook import slots
-from ledger.core.rulebook.grammar import Deed, Form, Slot
-from ledger.rulesets.freeform.formulas import check_nameable
+from ledger.rulesets.freeform.language.formulas import check_nameable
 from ledger.rulesets.freeform.tables import OrderKeys
 
-KINGDOM, COUNT, AMOUNT, TEXT, CHOICE = "kingdom", "count", "amount", "text", "choice"
 MOST_WORDS = 12
 MOST_BLANKS = 4
 
-_KINDS = (KINGDOM, COUNT, AMOUNT, TEXT)
-_BY_NAME = {"target": KINGDOM} | {kind: kind for kind in _KINDS}
-_SAMPLES = {KINGDOM: "Brim", COUNT: "2", AMOUNT: "2", TEXT: "a few words"}
+
+class BlankKind(StrEnum):
+    KINGDOM = "kingdom"
+    COUNT = "count"
+    AMOUNT = "amount"
+    TEXT = "text"
+    CHOICE = "choice"
+
+
+# A choice is not named: it is written as its table.
+_NAMED_KINDS = {kind.value: kind for kind in BlankKind if kind is not BlankKind.CHOICE}
+_BY_BLANK_NAME = {"target": BlankKind.KINGDOM} | _NAMED_KINDS
 # The reader takes what follows these for something else.
 _TAKEN = ("attempt", "each", "every", "luck", "refer", "secret", "secretly", "standing", "stop")
-
-
-class HouseOrder(Deed, frozen=True):
-    verb = "freeform.order"
-    order: str
-    blanks: dict[str, str]
 
 
 class Blank(Struct, frozen=True):
     """A part of an order that the player fills in."""
 
-    kind: str
+    kind: BlankKind
     choices: dict[str, Fraction] = {}
 
-    def slot(self, name: str, kingdom: Slot) -> Slot:
-        if self.kind == CHOICE:
-            return slots.one_of(name, {choice: choice for choice in self.choices})
-        kinds = {KINGDOM: kingdom, COUNT: slots.COUNT, AMOUNT: slots.AMOUNT, TEXT: slots.TEXT}
-        return kinds[self.kind]
+    @property
+    def sample(self) -> str:
+        match self.kind:
+            case BlankKind.KINGDOM:
+                return "Brim"
+            case BlankKind.COUNT | BlankKind.AMOUNT:
+                return "2"
+            case BlankKind.TEXT:
+                return "a few words"
+            case BlankKind.CHOICE:
+                return next(iter(self.choices))
 
 
-class HouseForm(Form):
-    """Its slots are named `order.blank`, since every form of a campaign shares one vocabulary."""
+class Phrasing(Struct, frozen=True):
+    """An order's words, with its blanks among them in angle brackets."""
 
-    def __init__(self, id_: str, words: list[str], blanks: dict[str, Blank], about: str) -> None:
-        self.id, self.words, self.blanks, self.about = id_, words, blanks, about
-        samples = {
-            name: _SAMPLES.get(blank.kind) or next(iter(blank.choices))
-            for name, blank in blanks.items()
-        }
-        pattern = " ".join(words).replace("<", f"<{id_}.")
-        super().__init__(HouseOrder, pattern, example=self.filled(samples))
+    words: list[str]
+    blanks: dict[str, Blank]
 
     def filled(self, blanks: Mapping[str, str]) -> str:
         line: list[str] = []
@@ -64,10 +64,6 @@ class HouseForm(Form):
             line.append(blanks[word[1:-1]] if word[0] == "<" else own)
         return " ".join(line)
 
-    def deed(self, values: Mapping[str, Any]) -> Deed:
-        given = {name: values[f"{self.id}.{name}"] for name in self.blanks}
-        return HouseOrder(self.id, {name: _stored(value) for name, value in given.items()})
-
     @property
     def usage(self) -> str:
         return self.filled(
@@ -75,29 +71,27 @@ class HouseForm(Form):
         )
 
     @property
-    def help(self) -> str:
-        return self.about
+    def example(self) -> str:
+        return self.filled({name: blank.sample for name, blank in self.blanks.items()})
 
 
-def _stored(value: object) -> str:
-    return str(exact(value) if isinstance(value, Fraction) else value)
-
-
-def read_form(id_: str, keys: OrderKeys, about: str) -> HouseForm:
+def read_phrasing(id_: str, keys: OrderKeys) -> Phrasing:
     problems = Problems()
     words: list[str] = []
     with problems.at("write"):
         words = _words(keys.write or id_.replace("-", " "))
-    blanks = {w[1:-1]: Blank(_BY_NAME.get(w[1:-1], COUNT)) for w in words if w[0] == "<"}
+    names = [word[1:-1] for word in words if word[0] == "<"]
+    blanks = {name: Blank(_BY_BLANK_NAME.get(name, BlankKind.COUNT)) for name in names}
     for name, kind in keys.takes.items() if words else ():
         with problems.at("takes", name):
             if name not in blanks:
                 raise Refused(f"`write` has no <{name}>")
             blanks[name] = _blank(kind)
-    if any(blank.kind == TEXT and words[-1] != f"<{name}>" for name, blank in blanks.items()):
+    texts = (name for name, blank in blanks.items() if blank.kind is BlankKind.TEXT)
+    if any(words[-1] != f"<{name}>" for name in texts):
         problems.add("text runs to the end of the line, so its blank must come last", "write")
     problems.refuse("this order cannot be used:")
-    return HouseForm(id_, words, blanks, about)
+    return Phrasing(words, blanks)
 
 
 def _words(written: str) -> list[str]:
@@ -126,8 +120,9 @@ def _word(word: str) -> str:
 
 def _blank(kind: object) -> Blank:
     if isinstance(kind, dict) and kind and all(map(slug, kind)):
-        return Blank(CHOICE, {word: parse_amount(str(value)) for word, value in kind.items()})
-    if isinstance(kind, str) and slug(kind) in _KINDS:
-        return Blank(slug(kind))
+        values = {word: parse_amount(str(value)) for word, value in kind.items()}
+        return Blank(BlankKind.CHOICE, values)
+    if isinstance(kind, str) and slug(kind) in _NAMED_KINDS:
+        return Blank(_NAMED_KINDS[slug(kind)])
     choices = "choices such as { small = 1, large = 3 }"
-    raise Refused(f"a blank takes {listed([*_KINDS, choices], 'or')}")
+    raise Refused(f"a blank takes {listed([*_NAMED_KINDS, choices], 'or')}")

@@ -1,6 +1,6 @@
 """Beginnings: of a campaign, of a kingdom that joins it, and of a track that a ruling adds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from msgspec import field
 
@@ -9,23 +9,21 @@ from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import slug, unknown
 from ledger.core.base.rules import Impossible
 from ledger.core.base.shapes import Shape
-from ledger.core.events.codec import to_json
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import packaged
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.freeform import atlas, rules
-from ledger.rulesets.freeform.book import book_of
-from ledger.rulesets.freeform.effects import Occasion, Performance
-from ledger.rulesets.freeform.formulas import Formula, names_in, read_formula, rolls
-from ledger.rulesets.freeform.proofing import objections
+from ledger.rulesets.freeform import rules
+from ledger.rulesets.freeform.book.definitions import book_of
+from ledger.rulesets.freeform.language.formulas import Formula, names_in, read_formula, rolls
+from ledger.rulesets.freeform.play.effects import Occasion, Performance
+from ledger.rulesets.freeform.setup import maps
+from ledger.rulesets.freeform.setup.proofing import objections
 
 _REFUSAL = "these rules cannot be used:"
-TEMPLATE = packaged(__package__, "template.toml")
 
 
 class WorldKeys(Shape, frozen=True):
-    places: dict[str, atlas.PlaceKeys] = field(default_factory=dict, name="map")
+    places: dict[str, maps.PlaceKeys] = field(default_factory=dict, name="map")
 
 
 class GuestKeys(Shape, frozen=True):
@@ -40,7 +38,7 @@ def found(clerk: Clerk, world: Shape, kingdoms: Mapping[str, GuestKeys]) -> None
     problems = objections(clerk)
     sound = not problems
     if isinstance(world, WorldKeys):
-        atlas.draw_map(clerk, world.places, problems)
+        maps.draw_map(clerk, world.places, problems)
     for id_, keys in kingdoms.items():
         kingdom = clerk.game.kingdom(id_)
         with problems.at("kingdoms", kingdom.name):
@@ -57,13 +55,15 @@ def join(clerk: Clerk, kingdom: Kingdom, keys: GuestKeys) -> None:
 
 
 def amended(clerk: Clerk, before: Scope) -> None:
+    """Proofread the rules after a ruling on their tables, and start the tracks that it adds."""
     problems, old, new = objections(clerk), book_of(before).tracks, book_of(clerk).tracks
     for id_, track in new.items():
         if id_ in old and old[id_].keys.seen_by != track.keys.seen_by:
             fault = "its past postings keep their readers, so this cannot change: add a new track"
             problems.add(fault, "tracks", id_, "seen-by")
         if id_ not in old and rolls(track.start):
-            fault = "a track added in play cannot roll its start: use `rule adjust` after it"
+            advice = "follow it with an `adjust` ruling"
+            fault = f"a track added in play cannot roll its start: {advice}"
             problems.add(fault, "tracks", id_, "start")
     problems.refuse(_REFUSAL)
     for kingdom in clerk.realms:
@@ -79,7 +79,7 @@ def _admit(clerk: Clerk, kingdom: Kingdom, keys: GuestKeys) -> dict[str, Formula
     """Settle a kingdom on its land, and read the starting values that are its own."""
     problems, tracks, starts = Problems(), book_of(clerk).tracks, {}
     if isinstance(keys, KingdomKeys):
-        atlas.settle(clerk, kingdom, keys.land, problems)
+        maps.settle(clerk, kingdom, keys.land, problems)
     for name, text in keys.tracks.items():
         with problems.at("tracks", name):
             if slug(name) not in tracks:
@@ -108,14 +108,3 @@ def _start(
             fault = f"it cannot start at {formula.text}: the nearest that it can hold is"
             problems.add(f"{fault} {exact(kingdom[id_])}", "tracks", id_)
     problems.refuse(_REFUSAL)
-
-
-def sample(names: Sequence[str]) -> str:
-    """The template's rules, for kingdoms that live round a ring."""
-    places, kingdoms = [], []
-    for number, name in enumerate(names, 1):
-        town, moor, onward = f"Town {number}", f"Moor {number}", f"Town {number % len(names) + 1}"
-        places.append(f'"{town}" = {{ town = 2, ways = {{ "{moor}" = 15 }} }}')
-        places.append(f'"{moor}" = {{ ways = {{ "{onward}" = 15 }} }}')
-        kingdoms.append(f'[kingdoms.{to_json(name).decode()}]\nland = ["{town}"]')
-    return "\n".join([TEMPLATE.partition("\n# A map")[0], "[map]", *places, *kingdoms, ""])

@@ -13,8 +13,8 @@ from ledger.core.rulebook.assumptions import (
 )
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Holder
-from ledger.rulesets.freeform.atlas import Place, places
-from ledger.rulesets.freeform.orders import Undertaking
+from ledger.rulesets.freeform.holdings import Place, Undertaking
+from ledger.rulesets.freeform.land.atlas import places
 
 _HIGHEST_RANK = 1_000  # of a town: with battles, each rank adds to its militia
 

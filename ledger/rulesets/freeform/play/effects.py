@@ -1,10 +1,11 @@
-"""Carries out what a rule says, through the clerk."""
+"""The effects of a script, carried out through the clerk."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from math import floor
+from typing import assert_never
 
 from msgspec import Struct, field
 
@@ -13,16 +14,26 @@ from ledger.core.base.audience import EVERYONE, GM_ONLY, Audience, covers, overl
 from ledger.core.base.names import title
 from ledger.core.base.rules import Impossible, Rule
 from ledger.core.events.envelope import Cite
+from ledger.core.kit.sums import negated, nonzero
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.contract import Track
 from ledger.core.rulebook.questions import NO, WHAT_HAPPENS, YES, Takes
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.freeform import rules
-from ledger.rulesets.freeform.arithmetic import Unworkable, apply
-from ledger.rulesets.freeform.book import book_of
-from ledger.rulesets.freeform.formulas import MOST_DICE, MOST_SIDES, Formula, Name
-from ledger.rulesets.freeform.reckoning import Known, Reckoner
-from ledger.rulesets.freeform.scripts import Ask, Draw, Effect, Let, Post, Say, Script, Text
+from ledger.rulesets.freeform.book.definitions import book_of
+from ledger.rulesets.freeform.language.arithmetic import Unworkable, apply
+from ledger.rulesets.freeform.language.formulas import MOST_DICE, MOST_SIDES, Formula, Name
+from ledger.rulesets.freeform.language.scripts import (
+    Ask,
+    Draw,
+    Effect,
+    Let,
+    Post,
+    Say,
+    Script,
+    Text,
+)
+from ledger.rulesets.freeform.play.reckoning import Known, Local, Reckoner
 
 AUDIENCES = {"all": EVERYONE, "gm": GM_ONLY}
 _NUMBER = Takes("number", "0", (YES, NO))
@@ -39,9 +50,10 @@ class Occasion(Struct):
     used: Counter[str] = field(default_factory=Counter)
 
     def next_address(self, purpose: str) -> str:
-        """Named for what the dice decide, so that amending a formula moves none of them."""
+        """An address named for what the dice decide, so that amending a formula moves none."""
         self.used[purpose] += 1
-        return f"{self.address}/{purpose}" + f"/{self.used[purpose]}" * (self.used[purpose] > 1)
+        address, times = f"{self.address}/{purpose}", self.used[purpose]
+        return f"{address}/{times}" if times > 1 else address
 
 
 class Performance(Reckoner):
@@ -62,7 +74,7 @@ class Performance(Reckoner):
         self._lasting: list[Cite] = []  # the rolls behind a `let`, which all that follows may use
 
     def run(self, script: Script) -> None:
-        """Raises `Impossible` at a formula that has no value. What was done before it stands."""
+        """Run a script. A formula with no value raises `Impossible`, and what is done stands."""
         settled, tests = False, list[Cite]()
         for line in script:
             if not line.otherwise:
@@ -102,6 +114,8 @@ class Performance(Reckoner):
                 self._ask(effect)
             case Draw(table=table, whose=whose):
                 draw(self.clerk, self.party(whose), table, self.occasion, self.told)
+            case _:
+                assert_never(effect)
 
     def post(self, kingdom: Kingdom, track: Track, sign: str, amount: Formula) -> None:
         if not self.knows(amount):
@@ -109,7 +123,7 @@ class Performance(Reckoner):
         with self.working(amount, track.id, track.readers(kingdom)) as rolled:
             terms = self.terms(amount)
             if sign == "-":
-                terms = [Term(part.label, -part.amount) for part in terms]
+                terms = [*negated(terms)]
             elif not sign:
                 terms.append(Term("what it was", -kingdom[track.id]))
             apply("+", kingdom[track.id], total(terms))  # a track is no larger than any number
@@ -118,14 +132,17 @@ class Performance(Reckoner):
         with self.clerk.because(*rolled):
             self.enter(kingdom, track, amount, terms)
 
-    def enter(self, kingdom: Kingdom, track: Track, formula: Formula, terms: list[Term]) -> None:
-        """If some who read the track may not see this working, the others are told it apart."""
+    def enter(
+        self, kingdom: Kingdom, track: Track, formula: Formula, terms: Sequence[Term]
+    ) -> None:
+        """Post a sum. If some who read the track may not see its working, tell the rest apart."""
         clerk, readers, name = self.clerk, track.readers(kingdom), title(self.name)
         privy = overlap(self.audience(formula), self.told)
         if covers(privy, readers):
             clerk.post(kingdom, track, self.rule, name, *terms)
-        elif shown := [part for part in terms if part.amount]:
-            parts = f" ({working(shown)})" * (len(shown) > 1 or " with " in shown[0].label)
+        elif shown := nonzero(terms):
+            has_working = len(shown) > 1 or " with " in shown[0].label
+            parts = f" ({working(shown)})" if has_working else ""
             text = f"{name}: {signed(total(shown))} to {kingdom.name}'s {track.name}{parts}."
             explained = clerk.inform(self.kingdom, overlap(privy, readers), self.rule, text)
             rule, label = self.rule, formula.text
@@ -150,9 +167,9 @@ class Performance(Reckoner):
 
     def _word(self, formula: Formula) -> str:
         if isinstance(formula, Name) and not formula.whose:
-            match self.kingdom if formula.id == "me" else self.locals.get(formula.id):
-                case Kingdom(name=word) | str(word) | Known(word=word) if word:
-                    return word
+            local = self.kingdom if formula.id == "me" else self.locals.get(formula.id, "")
+            if word := _in_words(local):
+                return word
         with self.working(formula, ""):
             return str(exact(thousandths(self.value(formula)))) if self.knows(formula) else "?"
 
@@ -160,7 +177,7 @@ class Performance(Reckoner):
     def working(
         self, formula: Formula, purpose: str, readers: Audience = EVERYONE
     ) -> Iterator[list[Cite]]:
-        """Lets a formula roll, for those who may see what it reads and what it decides."""
+        """Let a formula roll, for those who may see what it reads and what it decides."""
         rolled: list[Cite] = []
 
         def throw(count: int, sides: int, manner: str) -> int:
@@ -182,8 +199,20 @@ class Performance(Reckoner):
             yield rolled
 
 
+def _in_words(local: Local) -> str:
+    """The word that a name stands for in a text, which is empty for a plain number."""
+    match local:
+        case Kingdom():
+            return local.name
+        case Known():
+            return local.word
+        case str():
+            return local
+
+
 @contextmanager
 def failing_under(rule: Rule, formula: Formula) -> Iterator[None]:
+    """Make a formula that has no value a failure of its rule."""
     try:
         yield
     except Unworkable as failure:

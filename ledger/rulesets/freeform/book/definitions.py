@@ -11,8 +11,9 @@ from ledger.core.base.errors import KeyPath, Problems, Refused
 from ledger.core.base.names import check_name, slug, title
 from ledger.core.base.rules import Rule
 from ledger.core.rulebook.scope import Scope
-from ledger.rulesets.freeform import chances
-from ledger.rulesets.freeform.formulas import (
+from ledger.rulesets.freeform.book import chances
+from ledger.rulesets.freeform.book.phrasing import Phrasing, read_phrasing
+from ledger.rulesets.freeform.language.formulas import (
     Formula,
     Number,
     check_nameable,
@@ -20,9 +21,8 @@ from ledger.rulesets.freeform.formulas import (
     read_formula,
     spelt,
 )
-from ledger.rulesets.freeform.scripts import Draw, Script, lines_of, read_script
+from ledger.rulesets.freeform.language.scripts import Draw, Script, lines_of, read_script
 from ledger.rulesets.freeform.tables import Lines, OrderKeys, RandomKeys, Tables, TrackKeys
-from ledger.rulesets.freeform.wording import HouseForm, read_form
 
 MOST_DEFINITIONS = 200  # in each section
 NONE, NEVER = "none", "never"
@@ -50,8 +50,10 @@ class Routine(Struct, frozen=True):
 
 
 class OwnOrder(Struct, frozen=True):
+    id: str
     keys: OrderKeys
-    form: HouseForm
+    phrasing: Phrasing
+    about: str  # its help
     requires: tuple[tuple[KeyPath, Formula], ...]
     costs: dict[str, Formula]
     script: Script
@@ -76,10 +78,13 @@ def book_of(scope: Scope) -> "Book":
 
 
 def is_guest(scope: Scope) -> bool:
+    """Whether these are house rules over another ruleset."""
     return scope.mix.lead != "freeform"
 
 
 class Book:
+    """Every definition in the tables, with the rule that it makes and the faults found in it."""
+
     def __init__(self, tables: Tables, house: bool) -> None:
         self.problems = Problems()
         self.rules: list[Rule] = []
@@ -156,8 +161,8 @@ class Book:
             "tracks",
             id_,
             f"{title(id_)} starts at {keys.start}.",
-            f"It is at least {keys.least}." * (floor is not None),
-            f"It is at most {keys.most}." * capped,
+            f"It is at least {keys.least}." if floor is not None else "",
+            f"It is at most {keys.most}." if capped else "",
         )
         return OwnTrack(keys, start, floor, cap, rule)
 
@@ -170,7 +175,7 @@ class Book:
             Routine(
                 id_,
                 read_script(written[id_], (section, id_), self.problems),
-                self._rule(section, id_, _quoted(written[id_]) or "This does nothing."),
+                self._rule(section, id_, _recited(written[id_]) or "This does nothing."),
             )
             for id_ in self._ids(section, written)
         ]
@@ -186,17 +191,17 @@ class Book:
         }
         script = read_script(keys.do, (*path, "do"), self.problems)
         clauses = {
-            "Requires": _quoted(keys.requires),
+            "Requires": _recited(keys.requires),
             "Costs": ", ".join(f"{cost.text} in {track}" for track, cost in costs.items()),
             "Times a turn": keys.limit,
             "Turns of delay": keys.delay,
-            "Does": _quoted(keys.do).removesuffix("."),
+            "Does": _recited(keys.do).removesuffix("."),
         }
         summary = " ".join(f"{label}: {clause}." for label, clause in clauses.items() if clause)
-        rule = self._rule(*path, "Repealed." * keys.repealed, keys.about, summary)
+        rule = self._rule(*path, "Repealed." if keys.repealed else "", keys.about, summary)
         with self.problems.at(*path):
-            form = read_form(id_, keys, keys.about or summary)
-            return OwnOrder(keys, form, requires, costs, script, rule)
+            phrasing, about = read_phrasing(id_, keys), keys.about or summary
+            return OwnOrder(id_, keys, phrasing, about, requires, costs, script, rule)
         return None
 
     def _table(self, id_: str, keys: RandomKeys) -> RandomTable:
@@ -214,11 +219,11 @@ class Book:
             written = keys.rows[name].do
             script = read_script(written, (*path, "rows", name, "do"), self.problems)
             rows.append(Row(name, span, script))
-            told.append(f"On {span}, {title(name)}: {_quoted(written).rstrip('.') or 'nothing'}.")
+            told.append(f"On {span}, {title(name)}: {_recited(written).rstrip('.') or 'nothing'}.")
         return RandomTable(keys, roll, tuple(rows), self._rule(*path, f"Roll {roll.text}.", *told))
 
 
-def _quoted(written: Lines) -> str:
+def _recited(written: Lines) -> str:
     return " | ".join(text for _, text in lines_of(written, (), Problems()))
 
 

@@ -1,4 +1,4 @@
-"""Reads a formula such as `ceil(people / 100) + 2d6` into a tree. It is data, and never run."""
+"""Formulas such as `ceil(people / 100) + 2d6`, read into trees. They are data, and never run."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ from ledger.core.base.amounts import parse_amount
 from ledger.core.base.errors import Refused
 from ledger.core.base.expressions import Expression
 from ledger.core.base.names import legible, slug, unknown
-from ledger.rulesets.freeform.arithmetic import FUNCTIONS
+from ledger.rulesets.freeform.language.arithmetic import FUNCTIONS
 
 LONGEST = 400
 DEEPEST = 20
@@ -115,7 +115,7 @@ def summands(formula: Formula, sign: int = 1) -> Iterator[tuple[int, Formula]]:
 
 
 class _Parser:
-    """One method for each level of precedence, loosest first."""
+    """A parser with one method for each level of precedence, loosest first."""
 
     def __init__(self, text: str) -> None:
         self.text = text

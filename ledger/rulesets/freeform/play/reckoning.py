@@ -1,4 +1,4 @@
-"""Works a formula out for one kingdom, and knows who may be shown the working."""
+"""The value of a formula for one kingdom, and who may be shown its working."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -13,10 +13,11 @@ from ledger.core.kit.wars import war_between, wars_of
 from ledger.core.rulebook.contract import AnyLayer, Layer
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.freeform import atlas
-from ledger.rulesets.freeform.arithmetic import Unworkable, apply
-from ledger.rulesets.freeform.book import book_of
-from ledger.rulesets.freeform.formulas import (
+from ledger.rulesets.freeform.book.definitions import book_of
+from ledger.rulesets.freeform.holdings import FilledOrder
+from ledger.rulesets.freeform.land import atlas
+from ledger.rulesets.freeform.language.arithmetic import Unworkable, apply
+from ledger.rulesets.freeform.language.formulas import (
     Call,
     Dice,
     Formula,
@@ -25,7 +26,6 @@ from ledger.rulesets.freeform.formulas import (
     names_in,
     summands,
 )
-from ledger.rulesets.freeform.wording import HouseOrder
 
 # Any definition of the GM's hides one of these, so that adding to them can break no campaign.
 TURN, LAND, WARS, AT_WAR = GIVEN = ("turn", "land", "wars", "at-war")
@@ -48,7 +48,9 @@ Local = Known | Kingdom | str
 def hosts(scope: Scope) -> list[AnyLayer]:
     """The layers of the campaign that are not freeform's."""
     layers = scope.mix.parts(Layer)
-    return [each for each in layers if not (each.house and each.house.deed is HouseOrder)]
+    return [
+        each for each in layers if not (each.house and issubclass(each.house.deed, FilledOrder))
+    ]
 
 
 def host_figures(scope: Scope, kingdom: Kingdom) -> dict[str, Fraction]:
@@ -61,6 +63,8 @@ def _no_dice(*_: object) -> int:
 
 
 class Reckoner:
+    """Formulas as they stand for one kingdom. It rolls no dice unless it is given a `throw`."""
+
     def __init__(self, scope: Scope, kingdom: Kingdom, turn: int = 0) -> None:
         self.scope = scope
         self.kingdom = kingdom
@@ -95,7 +99,8 @@ class Reckoner:
                 count, sides = int(self.value(many)), int(self.value(faces))
                 pool = Dice(formula.text, count, sides)
                 return self.value(pool) if count > 0 and sides > 0 else ZERO
-        return apply(formula.function, *map(self.value, formula.arguments))
+            case Call(function=function, arguments=arguments):
+                return apply(function, *map(self.value, arguments))
 
     def terms(self, formula: Formula) -> list[Term]:
         return _storable(
@@ -119,11 +124,11 @@ class Reckoner:
         return ", ".join(shown)
 
     def audience(self, formula: Formula) -> Audience:
-        """Those who may see everything that it reads."""
+        """The audience that may see everything that a formula reads."""
         return reduce(overlap, map(self._audience, names_in(formula)), EVERYONE)
 
     def knows(self, formula: Formula) -> bool:
-        """Whether the game at hand holds all that it reads. One player's view may not."""
+        """Whether the game at hand holds all that a formula reads. One player's view may not."""
         return sees(self.scope.viewer, self.audience(formula))
 
     def _audience(self, name: Name) -> Audience:
@@ -155,7 +160,7 @@ class Reckoner:
         return host_figures(self.scope, kingdom).get(id_, ZERO)
 
     def _derive(self, kingdom: Kingdom, id_: str) -> None:
-        """From the bottom up, so that each value is worked out once however many others use it."""
+        """Work a value out from the bottom up, so that each is done once however many use it."""
         inner = Reckoner(self.scope, kingdom, self.turn)
         inner.worked_out = known = self.worked_out
         for each in (*self.book.behind[id_], id_):
@@ -179,7 +184,7 @@ class Reckoner:
 
 
 def _storable(terms: list[Term]) -> list[Term]:
-    """A power can give a fraction of hundreds of digits, which no one wants to read."""
+    """The terms, cut to thousandths if a power has given them hundreds of digits."""
     whole = reduce(lambda so_far, part: apply("+", so_far, part.amount), terms, ZERO)
     if all(each.denominator <= _FINEST_TERM for each in (whole, *(t.amount for t in terms))):
         return terms

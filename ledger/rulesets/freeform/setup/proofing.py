@@ -1,25 +1,35 @@
-"""Finds what is wrong with the definitions taken together, and with the rules that they join."""
+"""The faults in the definitions taken together, and beside the rules that they join."""
 
 import re
 from collections.abc import Mapping
+from typing import assert_never
 
 from ledger.core.base.errors import KeyPath, Problems
 from ledger.core.base.names import slug, unknown
-from ledger.core.rulebook.grammar import Form
 from ledger.core.rulebook.scope import Scope
-from ledger.rulesets.freeform.arithmetic import Unworkable
-from ledger.rulesets.freeform.book import OwnOrder, book_of, is_guest
-from ledger.rulesets.freeform.effects import AUDIENCES
-from ledger.rulesets.freeform.formulas import Formula, Name, names_in, rolls, spelt
-from ledger.rulesets.freeform.reckoning import GIVEN, TURN, Reckoner, host_figures, hosts
-from ledger.rulesets.freeform.scripts import Ask, Draw, Effect, Let, Post, Say, Script, Text
+from ledger.rulesets.freeform.book.definitions import OwnOrder, book_of, is_guest
+from ledger.rulesets.freeform.book.phrasing import BlankKind
+from ledger.rulesets.freeform.language.arithmetic import Unworkable
+from ledger.rulesets.freeform.language.formulas import Formula, Name, names_in, rolls, spelt
+from ledger.rulesets.freeform.language.scripts import (
+    Ask,
+    Draw,
+    Effect,
+    Let,
+    Post,
+    Say,
+    Script,
+    Text,
+)
+from ledger.rulesets.freeform.play.effects import AUDIENCES
+from ledger.rulesets.freeform.play.reckoning import GIVEN, TURN, Reckoner, host_figures, hosts
 from ledger.rulesets.freeform.tables import Tables
-from ledger.rulesets.freeform.wording import COUNT, KINGDOM, TEXT
 
 MOST_EFFECTS = 200  # that one rule can come to, with all the tables that it rolls on
 DEEPEST_TABLES = 10
 
-Locals = Mapping[str, str]  # the kind of each blank, and of each name from `let`
+Locals = Mapping[str, BlankKind]  # the kind of each blank, and of each name from `let`
+_NOT_NUMBERS = (BlankKind.KINGDOM, BlankKind.TEXT)
 _SECRECY = {"public": 0, "sheet": 0, "owner": 1, "gm": 2}
 
 
@@ -45,11 +55,14 @@ class _Proofreader:
                 self.table(id_)
         for routine in (*self.book.each_turn, *self.book.end_of_turn):
             self.script(routine.script, {})
-        shapes = {_shape(form): form for form in self.scope.mix.orders.values()}
+        shapes = {_shape(form.usage): form.usage for form in self.scope.mix.orders.values()}
         for id_, order in self.book.orders.items():
             self.order(order, ("orders", id_))
-            if (twin := shapes.setdefault(_shape(order.form), order.form)) is not order.form:
-                self.problems.add(f"this cannot be told from `{twin.usage}`", "orders", id_)
+            usage = order.phrasing.usage
+            if twin := shapes.get(_shape(usage)):
+                self.problems.add(f"this cannot be told from `{twin}`", "orders", id_)
+            else:
+                shapes[_shape(usage)] = usage
         self.theatre()
         return Problems(dict.fromkeys(self.problems))
 
@@ -73,7 +86,7 @@ class _Proofreader:
                     self.problems.add(fault, "tracks", id_, "max")
 
     def standing(self, formula: Formula, path: KeyPath) -> None:
-        """One that is worked out whenever a sheet is read, and so from the sheet alone."""
+        """Check a formula that is worked out whenever a sheet is read, and from that alone."""
         self.formula(formula, path, {}, dice=False)
         if TURN not in self.defined and any(name.id == TURN for name in names_in(formula)):
             self.problems.add("`turn` is known only to effects: count turns on a track", *path)
@@ -85,7 +98,7 @@ class _Proofreader:
         self.sizes[id_] = max(size for size, _ in sizes), max(depth for _, depth in sizes) + 1
 
     def order(self, order: OwnOrder, path: KeyPath) -> None:
-        blanks = {name: blank.kind for name, blank in order.form.blanks.items()}
+        blanks = {name: blank.kind for name, blank in order.phrasing.blanks.items()}
         for name in blanks:
             self.new_name(name, (*path, "write"))
         for place, needed in order.requires:
@@ -104,7 +117,7 @@ class _Proofreader:
                 self.track(slug(track), ("theatre", key))
 
     def script(self, script: Script, given: Locals) -> tuple[int, int]:
-        """Returns the most effects that it can come to, and how deep its tables nest."""
+        """Check a script. Return the most effects it can come to, and how deep its tables nest."""
         names, size, depth = dict(given), 0, 0
         for line in script:
             if line.condition:
@@ -123,7 +136,7 @@ class _Proofreader:
                 return 0, 0
         return size, depth
 
-    def effect(self, effect: Effect, path: KeyPath, names: dict[str, str]) -> None:
+    def effect(self, effect: Effect, path: KeyPath, names: dict[str, BlankKind]) -> None:
         match effect:
             case Post(track=track, amount=amount):
                 self.party(track.whose, path, names)
@@ -140,9 +153,11 @@ class _Proofreader:
                 self.party(whose, path, names)
                 if table not in self.book.random:
                     self.problems.add(unknown("random table", table, self.book.random), *path)
+            case _:
+                assert_never(effect)
         if isinstance(effect, Let | Ask) and effect.name:
             self.new_name(effect.name, path)
-            if names.setdefault(effect.name, COUNT) in (KINGDOM, TEXT):
+            if names.setdefault(effect.name, BlankKind.COUNT) in _NOT_NUMBERS:
                 self.problems.add(f"{effect.name} is a blank of the order: rename this", *path)
 
     def new_name(self, name: str, path: KeyPath) -> None:
@@ -159,7 +174,7 @@ class _Proofreader:
             self.problems.add(f"{track.name} cannot be changed: {track.follows}", *path)
 
     def party(self, whose: str, path: KeyPath, names: Locals) -> None:
-        if whose and names.get(whose) != KINGDOM:
+        if whose and names.get(whose) is not BlankKind.KINGDOM:
             advice = f'an order names one with <{whose}> in `write`, and takes.{whose} = "kingdom"'
             self.problems.add(f"{whose} is not a kingdom here: {advice}", *path)
 
@@ -182,7 +197,7 @@ class _Proofreader:
             usable = [*self.known, *(() if name.whose else names)]
             if name.id not in usable:
                 self.problems.add(unknown("name", spelt(name.id), map(spelt, usable)), *path)
-            elif not name.whose and names.get(name.id) in (KINGDOM, TEXT):
+            elif not name.whose and names.get(name.id) in _NOT_NUMBERS:
                 self.problems.add(f"{name.text} is a {names[name.id]}, not a number", *path)
         if not names_in(formula) and not rolls(formula):
             try:
@@ -191,5 +206,6 @@ class _Proofreader:
                 self.problems.add(f"`{formula.text}` cannot be worked out: {failure}", *path)
 
 
-def _shape(form: Form) -> str:
-    return re.sub(r"<[^>]*>", "<>", form.usage).replace("(s)", "s")
+def _shape(usage: str) -> str:
+    """An order's usage without the names of its blanks, which a player does not write."""
+    return re.sub(r"<[^>]*>", "<>", usage).replace("(s)", "s")

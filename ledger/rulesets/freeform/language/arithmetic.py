@@ -1,4 +1,4 @@
-"""What a formula's operators and functions do: exactly, and never to a number past all use."""
+"""The operators and functions of a formula. They are exact, and refuse a number past all use."""
 
 import math
 import operator
@@ -30,7 +30,7 @@ FUNCTIONS = {
 
 
 def _round(number: Fraction) -> int:
-    """A half goes away from zero, as in a spreadsheet."""
+    """Round a half away from zero, as a spreadsheet does."""
     return int(number + Fraction(1 if number > 0 else -1, 2))
 
 

@@ -1,0 +1,1 @@
+"""The rulebook that a set-up defines, read from its tables."""

@@ -1,0 +1,1 @@
+"""The small language that a GM writes rules in: formulas, and scripts of effects."""

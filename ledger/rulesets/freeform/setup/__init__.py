@@ -1,0 +1,1 @@
+"""Setting up: proofreading the rules, drawing the map and starting each kingdom."""

@@ -1,0 +1,1 @@
+"""What a viewer is shown: tracks, values and the chart."""

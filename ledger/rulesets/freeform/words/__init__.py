@@ -1,0 +1,1 @@
+"""The forms and the vocabulary that orders and decrees are read with."""
