@@ -55,7 +55,7 @@ class _Bot:
         return supplied and (self.spare is None or price <= self.spare)
 
     def spelt(self, places: list[str]) -> list[str]:
-        """Those that this kingdom can name."""
+        """The names of those places that this kingdom can name."""
         names = []
         for at in places:
             with suppress(Refused, KeyError):
@@ -72,7 +72,8 @@ class _Bot:
 
     def recruit(self) -> Iterator[str]:
         kinds = [unit for unit in (PLAIN, *self.tables.upgrades) if self.affords(unit)]
-        kinds += [SIEGE] * (bool(self.armies) and self.affords(SIEGE))
+        if self.armies and self.affords(SIEGE):
+            kinds.append(SIEGE)
         if self.homes and kinds and unit_count(self.kingdom) < _MOST_UNITS:
             with suppress(Impossible):
                 check_room(self.scope, self.kingdom, 1)
@@ -103,9 +104,8 @@ class _Bot:
             if headcount(army.stacks) > 2:
                 chores.append(f"disband {unit} from {name}")
                 new = f'"Column {self.rng.randint(1, 999)}"'
-                chores += [f"form {new} with {unit} from {name}"] * (
-                    len(self.armies) < _MOST_ARMIES
-                )
+                if len(self.armies) < _MOST_ARMIES:
+                    chores.append(f"form {new} with {unit} from {name}")
             if army.at in self.homes and stack.unit == PLAIN and self.affords("heavy"):
                 chores.append(f"equip {unit} in {name} as heavy")
             yield self.rng.choice(chores)

@@ -49,7 +49,7 @@ class Leg(Stored, frozen=True):
 
 
 class Army(Holding, frozen=True):
-    """Only its owner knows it. Others know its `Banner`."""
+    """An army, as only its owner knows it. Others know its `Banner`."""
 
     kind = "yak.army/1"
     name: str
@@ -73,12 +73,15 @@ class Army(Holding, frozen=True):
 
     def __str__(self) -> str:
         parts = [f"{self.name}, at {self.place}: {roster(self.stacks)}"]
-        parts += [counted(self.ships, "ship")] * bool(self.ships)
-        parts += [self.task.text] if self.task else []
-        parts += ["subordinate"] * self.subordinate
+        if self.ships:
+            parts.append(counted(self.ships, "ship"))
+        if self.task:
+            parts.append(self.task.text)
+        if self.subordinate:
+            parts.append("subordinate")
         if self.supply is not None:
             parts.append(f"supply for {exact(self.supply)} days" if self.supply > 0 else "starving")
-        plan = f". Plan: {'; '.join(map(str, self.plan))}" * bool(self.plan)
+        plan = f". Plan: {'; '.join(map(str, self.plan))}" if self.plan else ""
         return "; ".join(parts) + plan
 
 
@@ -193,7 +196,7 @@ class Calendar(Holding, frozen=True):
 
 
 class Place(Holding, frozen=True):
-    """The map is known to all, even under fog."""
+    """A place on yak's own map, which is known to all even under fog."""
 
     kind = "yak.place/1"
     name: str
@@ -218,7 +221,7 @@ class Place(Holding, frozen=True):
 
 
 def _check_size(stacks: Stacks) -> None:
-    """Searches and losses are worked out a unit at a time."""
+    """Refuse a side that is too large, since searches and losses go a unit at a time."""
     if headcount(stacks) > LARGEST_HOST or any(stack.count < 0 for stack in stacks):
         raise Refused(f"a side in a battle has from 0 to {LARGEST_HOST:,} units")
 
@@ -266,8 +269,8 @@ class Host(Holding, frozen=True):
 
     def __str__(self) -> str:
         units = roster(self.stacks) if self.stacks else "no units in sight"
-        led = f", under {self.general}" * (self.general != NOBODY)
-        hidden = f", with {roster(self.lurking)} in hiding" * bool(self.lurking)
+        led = f", under {self.general}" if self.general != NOBODY else ""
+        hidden = f", with {roster(self.lurking)} in hiding" if self.lurking else ""
         return f"{units}, on the {self.stance}{led}{hidden}"
 
 
@@ -319,7 +322,7 @@ class Ground(Holding, frozen=True):
 
 
 class Array(Holding, frozen=True):
-    """In a battle: the armies that a side is made of. The first is its main body."""
+    """The armies that a side in a battle is made of. The first is its main body."""
 
     kind = "yak.array/1"
     kingdom: str

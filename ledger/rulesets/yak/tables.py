@@ -128,7 +128,7 @@ class Campaign(Shape, frozen=True):
 
 
 class Tables(Shape, frozen=True, eq=False):
-    """Hashed by identity, so that what follows from one set of tables can be cached."""
+    """The tables. They are hashed by identity, so that what follows from them can be cached."""
 
     options: Options
     exchange: Exchange

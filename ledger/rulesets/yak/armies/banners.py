@@ -14,6 +14,7 @@ _Banners = list[tuple[str, Banner]]  # each with its owner
 
 
 def battle_lines(scope: Scope) -> list[tuple[Kingdom, Line]]:
+    """Each kingdom's armies in each place, drawn up together."""
     camps: dict[tuple[str, str], list[Army]] = {}
     for kingdom, army in armies(scope):
         camps.setdefault((kingdom.id, army.at), []).append(army)
@@ -22,9 +23,10 @@ def battle_lines(scope: Scope) -> list[tuple[Kingdom, Line]]:
 
 
 def _afield(scope: Scope) -> _Banners:
-    """A garrison shows none, so a turn with no army in the field can be checked by anyone.
+    """The banners of the armies in the field.
 
-    Nor does a wing, or the enemy would look for it in the line of battle.
+    A garrison shows none, so a turn with no army in the field can be checked by anyone. Nor does a
+    wing, or the enemy would look for it in the line of battle.
     """
     homes = {(town.owner, at) for at, town in strongholds(scope).items()}
     leaders = ((kingdom, line.armies[0]) for kingdom, line in battle_lines(scope))
@@ -46,7 +48,7 @@ def known_banners(scope: Scope, kingdom: Kingdom) -> _Banners:
 
 
 def show_banners(clerk: Clerk) -> None:
-    """A trial turn lacks what there is to see."""
+    """Bring the banners up to date, except in a trial turn, which lacks what there is to see."""
     if clerk.viewer != GM:
         return
     afield = _afield(clerk)

@@ -36,7 +36,10 @@ def part_of(stacks: Sequence[Stack], wing: str | None) -> Stacks:
 
 
 def draw_up(kingdom: Kingdom, armies: Sequence[Army]) -> Line:
-    """The best general leads, unless that army is all in hiding: the enemy would miss it."""
+    """The line of some armies in one place.
+
+    The best general leads, unless that army is all in hiding: the enemy would miss it.
+    """
 
     def precedence(army: Army) -> tuple[bool, bool, int]:
         unseen = not without(army.stacks, lying_in_wait(army.stacks, army.plan))

@@ -89,8 +89,9 @@ class PlanBattles(SecretOrder, frozen=True):
         plan = (*(army.plan if army.planned == clerk.turn else ()), move)
         coming = (stack for each in kingdom.all(Recruits) for stack in each.stacks)
         kinds = tuple(replace(pick, wounded=False, wing="") for pick in move.troops)
-        idle = bool(kinds) and not picked([*army.stacks, *coming], kinds)
-        text = f"{army.name} will {move}." + " It has no such units as yet." * idle
+        text = f"{army.name} will {move}."
+        if kinds and not picked([*army.stacks, *coming], kinds):
+            text += " It has no such units as yet."
         if (
             move.kind == "wait"
             and (track := troop_track(clerk))

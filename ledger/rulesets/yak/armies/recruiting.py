@@ -119,7 +119,7 @@ class Muster(KingdomDecree, frozen=True):
 
 
 def finish_training(clerk: Clerk, kingdom: Kingdom, day: Fraction) -> None:
-    """Recruits whose settlement has fallen gather at another, if there is one."""
+    """Send trained recruits to their army. If their settlement has fallen, they try another."""
     for recruits in (each for each in kingdom.all(Recruits) if each.due <= day):
         with clerk.because(kingdom.origin(recruits)):
             clerk.remove(kingdom, recruits, rules.RECRUIT)

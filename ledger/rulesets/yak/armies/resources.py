@@ -13,7 +13,7 @@ from ledger.rulesets.yak.holdings import Resource
 
 
 def check_resources(scope: Scope, kingdom: Kingdom, needs: Iterable[str]) -> None:
-    """A stock of the realm's own goods of that name will do too. None is used up."""
+    """Require some resources, or a stock of the realm's goods of each name. None is used up."""
     lacks = [n for n in needs if Resource(n).id not in kingdom.holdings and kingdom[n] <= 0]
     if lacks:
         missing = listed(map(title, dict.fromkeys(lacks)))

@@ -18,10 +18,12 @@ from ledger.rulesets.yak.units.stacks import Stack, Stacks, headcount, merged, r
 
 
 def sentence(refusal: str) -> str:
-    return refusal[0].upper() + refusal[1:] + "." * (not refusal.endswith("?"))
+    stop = "" if refusal.endswith("?") else "."
+    return refusal[0].upper() + refusal[1:] + stop
 
 
 def find_army(scope: Scope, kingdom: Kingdom, name: str) -> Army:
+    """The army that an order names. Raises `Impossible` if there is none, or it is in battle."""
     army = kingdom.get(Army, army_id(name))
     if army is None:
         names = (each.name for each in kingdom.all(Army))
@@ -52,7 +54,7 @@ def units_of(army: Army, picks: Picks) -> Stacks:
 
 
 def unit_count(kingdom: Kingdom) -> int:
-    """Those in training count too."""
+    """The number of a kingdom's units, with those in training."""
     bodies: list[Army | Recruits] = [*kingdom.all(Army), *kingdom.all(Recruits)]
     return sum(headcount(body.stacks) for body in bodies)
 
@@ -80,7 +82,7 @@ def skill_in_battle(general: General) -> int:
 def put_secretly(
     clerk: Clerk, kingdom: Kingdom, holding: Holding, rule: Rule, text: str = ""
 ) -> None:
-    """Put down something that only its owner knows."""
+    """Add or change a holding that only its owner knows."""
     if holding.id not in kingdom.holdings:
         clerk.add(kingdom, holding, rule, text, to=kingdom.keepers)
     elif text or kingdom.get(type(holding), holding.id) != holding:
@@ -88,7 +90,7 @@ def put_secretly(
 
 
 def put_army(clerk: Clerk, kingdom: Kingdom, army: Army, rule: Rule, text: str = "") -> None:
-    """An army with no units and no ships is no more, and its generals return to court."""
+    """Book an army. One with no units and no ships is no more, and its generals go to court."""
     if army.stacks or army.ships:
         put_secretly(clerk, kingdom, army, rule, text)
         return
@@ -99,7 +101,7 @@ def put_army(clerk: Clerk, kingdom: Kingdom, army: Army, rule: Rule, text: str =
 
 def army_at(scope: Scope, kingdom: Kingdom, name: str, at: str) -> Army:
     """The army of that name if it is there, or a new one, numbered if the name is in use."""
-    names = (name + f" {n}" * (n > 1) for n in range(1, len(kingdom.holdings) + 2))
+    names = (f"{name} {n}" if n > 1 else name for n in range(1, len(kingdom.holdings) + 2))
     for each in names:
         army = kingdom.get(Army, army_id(each)) or Army(each, at, place_name(scope, at))
         if army.at == at:

@@ -18,7 +18,7 @@ from ledger.rulesets.yak.units.stacks import Stack, merged
 
 
 def upkeep(scope: Scope, stack: Stack) -> Term:
-    """For a year. A realm that counts troops has its own upkeep for the plain unit."""
+    """A stack's upkeep for a year. A realm that counts troops charges for the plain unit itself."""
     tables = scope.tables(Tables)
     covered = tables.unit.upkeep if troop_track(scope) else ZERO
     each = max(ZERO, profile(tables, stack.unit).upkeep - covered)
@@ -53,7 +53,7 @@ def heal(clerk: Clerk, kingdom: Kingdom) -> None:
 
 
 def match_troops(clerk: Clerk) -> None:
-    """The realm's own count of troops rules, however it came to change."""
+    """Add or drop units to match the realm's own count of troops, however that came to change."""
     if track := troop_track(clerk):
         for kingdom in commanded(clerk):
             with clerk.because(within=kingdom.keepers):

@@ -52,7 +52,7 @@ def _may_leave(field: Field, side: Side, left: Troops) -> bool:
 
 
 def split(field: Field, umpire: Umpire, side: Side) -> None:
-    """The units for each split are named in advance, so those that fail cannot try another."""
+    """Try each split. Its units are named in advance, so those that fail cannot try another."""
     failed: Troops = ()
     for number, move in enumerate(side.intent.of("split"), 1):
         failed += _split(field, umpire, side, move, number)
@@ -60,7 +60,7 @@ def split(field: Field, umpire: Umpire, side: Side) -> None:
 
 
 def _split(field: Field, umpire: Umpire, side: Side, move: Move, number: int) -> Troops:
-    """Gives those who tried and failed."""
+    """Try one split, and return the units that tried it and failed."""
     tables, foe = field.tables, field.foe(side)
     sent, left = send(side.main, move.troops)
     targets, rest = take(foe.main, move.foes)
@@ -94,7 +94,7 @@ def _split(field: Field, umpire: Umpire, side: Side, move: Move, number: int) ->
 
 
 def pair_off(field: Field) -> None:
-    """Where both sides have divided, the parts that they divided off meet each other."""
+    """Set the parts that both sides have divided off against each other."""
     first, second = (divided(side.main, [_if_apart(t) for t in side.main]) for side in field.sides)
     if all((*first, *second)) and attacking(first[0] + second[0]):
         field.draw_apart("apart", "Between the divided parts", field.sides[0], first[0], second[0])
@@ -102,11 +102,11 @@ def pair_off(field: Field) -> None:
 
 
 def _if_apart(troop: Troop) -> int:
-    return troop.stack.count * troop.apart
+    return troop.stack.count if troop.apart else 0
 
 
 def flank(field: Field, umpire: Umpire, side: Side) -> None:
-    """Each order goes to the body that has most of its units, and has not yet tried a flank."""
+    """Try each flank, in the body that has most of its units and has not yet tried one."""
     tables, at = field.tables, field.sides.index(side)
     untried = [fight for fight in field.fights if all(fight.bodies)]
     for move in side.intent.of("flank"):

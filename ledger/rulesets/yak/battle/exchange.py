@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor, lcm
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
@@ -48,12 +48,15 @@ def dice_for(tables: Tables, first: Fraction, second: Fraction) -> Dice:
 
 def _scale(tables: Tables, first: Fraction, second: Fraction) -> int:
     smallest = lcm(first.denominator, second.denominator)
-    needed = smallest > 1 or first == second == 1
-    return {
-        "as-needed": tables.exchange.scale if needed else 1,
-        "always": tables.exchange.scale,
-        "smallest": smallest,
-    }[tables.options.die_scaling]
+    match tables.options.die_scaling:
+        case "as-needed":
+            return tables.exchange.scale if smallest > 1 or first == second == 1 else 1
+        case "always":
+            return tables.exchange.scale
+        case "smallest":
+            return smallest
+        case unknown:
+            assert_never(unknown)
 
 
 def _victories(tables: Tables, dice: Dice, winner: int) -> list[tuple[int, Result]]:
@@ -68,6 +71,8 @@ def _victories(tables: Tables, dice: Dice, winner: int) -> list[tuple[int, Resul
             margin = ceil(Fraction(dice.scale, 2))
         case "ties":
             margin = 1
+        case unknown:
+            assert_never(unknown)
     # The widest gap is never a draw, or the battle could not end.
     plain = max(1, min(margin, max(dice.sides) - 1))
     critical = max(plain, ceil(numbers.critical_share * dice.sides[winner]))
@@ -110,8 +115,9 @@ def pairs_ahead(die: int, other: int, lead: int) -> int:
 
 @lru_cache(maxsize=4096)
 def casualty(tables: Tables, troops: Troops, offered: Picks, here: Situation) -> Casualty:
-    """The first kind of unit that the side has named and still has; within that, the least loss.
+    """The unit that takes a point of damage, and those that are left.
 
+    It is of the first kind that the side has named and still has; within that, the least loss.
     Siege weapons add little or nothing, and would always go first: unless named, they go last.
     """
     named = next((pick for pick in offered if any(pick.names(t.stack) for t in troops)), None)

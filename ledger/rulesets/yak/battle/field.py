@@ -66,7 +66,7 @@ class Fight(Struct):
     bodies: list[Troops]
 
     def damage(self, result: Result) -> int:
-        """Hiders and siege weapons deal none by themselves."""
+        """The damage that a result deals here. Hiders and siege weapons deal none alone."""
         winners = () if result.winner is None else self.bodies[result.winner]
         return 0 if all(troop.harmless for troop in winners) else result.damage
 
@@ -89,22 +89,22 @@ class Contest(NamedTuple):
     secret: bool = False
 
     def lead(self, totals: Sequence[int]) -> int:
-        """1 if the first contender wins, -1 if the second does, and 0 for a tie."""
+        """The winner: 1 for the first contender, -1 for the second, and 0 for a tie."""
         one, other = (each if self.least is None else max(self.least, each) for each in totals)
         return (one > other) - (one < other)
 
 
 class Umpire(Protocol):
     def begin(self) -> None:
-        """The round is under way."""
+        """Open the round."""
 
     def move_on(self) -> None:
-        """What follows does not come of the last roll."""
+        """Mark that what follows does not come of the last roll."""
 
     def test(self, side: Side, key: str, rule: Rule, text: str, needed: int) -> bool: ...
     def contest(self, contest: Contest) -> int: ...
     def pick(self, key: str, among: int) -> int:
-        """In secret, and counted from 0."""
+        """Choose one of so many in secret, counting from 0."""
 
     def exchange(self, fight: Fight, strengths: Sequence[Strength], dice: Dice) -> Result: ...
     def note(self, side: Side, rule: Rule, text: str) -> None:
@@ -125,7 +125,7 @@ class Field(Struct):
 
     @classmethod
     def of(cls, scope: Scope, battle: Battle) -> "Field":
-        """As far as the scope's viewer knows it."""
+        """The field of a battle, as far as the scope's viewer knows it."""
         hosts = {host.kingdom: host for host in battle.all(Host)}
         plans = sorted(battle.all(Plan), key=lambda plan: plan.in_the_field)
         first, second = (
@@ -154,11 +154,11 @@ class Field(Struct):
 def attempt(
     tables: Tables, umpire: Umpire, side: Side, key: str, rule: Rule, aim: str, terms: Terms
 ) -> bool:
-    """A tactic's roll, if it needs one and can be made."""
+    """Try a tactic, and return whether it succeeds. A sure or a hopeless one is not rolled."""
     needed = difficulty.roll_needed(tables, terms)
     at = f"at difficulty {exact(total(terms))}"
     if 1 < needed <= tables.tactics.die:
-        needs = f", which takes a {needed}" * (needed != total(terms))
+        needs = f", which takes a {needed}" if needed != total(terms) else ""
         return umpire.test(side, key, rule, f"The attempt to {aim}, {at}{needs}", needed)
     umpire.move_on()
     verdict = "needs no roll" if needed == 1 else "no roll can meet"
@@ -167,7 +167,7 @@ def attempt(
 
 
 def lapse(umpire: Umpire, side: Side, move: Move, rule: Rule, reason: str) -> None:
-    """A move for many rounds is passed over in silence when it does not apply."""
+    """Tell a side why a move does not apply. One for many rounds is passed over in silence."""
     if move.first == move.last:
         umpire.confide(side, rule, f"{side.name} cannot {move.action}: {reason}.")
 
@@ -181,7 +181,7 @@ def named(troops: Iterable[Troop]) -> str:
 
 
 def divided(troops: Troops, counts: Sequence[int]) -> tuple[Troops, Troops]:
-    """So many of each troop, and the rest."""
+    """The troops in two parts: so many of each, and the rest."""
     rests = [troop.stack.count - taken for troop, taken in zip(troops, counts, strict=True)]
     first, second = (
         tuple(

@@ -38,7 +38,7 @@ class Manoeuvre(Action[Clerk], frozen=True):
         return True
 
     def move(self, first: int = 1, last: int | None = None) -> Move:
-        """For the rounds that it names or, if it names none, those given."""
+        """The order as a move, for the rounds that it names or else for those given."""
         if self.round and (self.since or self.until):
             raise Refused("give either `in round` or `from round` and `until round`")
         if self.round or self.since or self.until:
@@ -83,7 +83,7 @@ def _battle_of(scope: Scope, kingdom: Kingdom, id_: str | None) -> Battle:
 
 
 def _add_to_field_orders(clerk: Clerk, battle: Battle, kingdom: Kingdom, move: Move) -> None:
-    """A round's tactics replace the plan's for that round, and its divisions any earlier ones."""
+    """Book a move. A round's tactics replace the plan's, and its divisions any earlier ones."""
     blank, now = Plan(kingdom.id, (), in_the_field=True), battle.round + 1
     earlier = battle.get(Plan, blank.id) or blank
     moves = [each for each in earlier.moves if (each.last or now) >= now]
@@ -176,7 +176,7 @@ class Conceal(Manoeuvre, frozen=True):
 
 
 class LieInWait(Manoeuvre, frozen=True):
-    """In a plan: hide units before the battle, on home ground or if first to the field."""
+    """Hide units before the battle, on home ground or if first to the field. Only a plan can."""
 
     verb = "yak.lie-in-wait"
     kind = "wait"

@@ -75,7 +75,7 @@ def _lie_in_wait(clerk: Clerk, battle: Battle, host: Host, plan: Plan) -> Stacks
 
 
 class _LedgerUmpire:
-    """What it notes cites the roll or the exchange that came just before."""
+    """The umpire of a real battle. What it notes cites the roll or exchange just before."""
 
     def __init__(self, clerk: Clerk, battle: Battle, sides: Sequence[Side], address: str) -> None:
         self.clerk = clerk
@@ -98,7 +98,7 @@ class _LedgerUmpire:
     def contest(self, contest: Contest) -> int:
         self.causes = []
         for number in count(1):
-            key = contest.key + f"/{number}" * contest.decisive
+            key = f"{contest.key}/{number}" if contest.decisive else contest.key
             with self.clerk.because(within=GM_ONLY if contest.secret else self.battle.audience):
                 totals = [
                     self._roll(
@@ -139,8 +139,8 @@ class _LedgerUmpire:
         damage, winner, text = fight.damage(result), None, "a draw" if fight.title else "A draw"
         if result.winner is not None:
             winner = blows[result.winner].kingdom
-            how = ", critically" * (result.rule is rules.CRITICAL) if damage else ", harmlessly"
-            text = f"{self.sides[result.winner].name} wins{how}"
+            how = ", critically" if result.rule is rules.CRITICAL else ""
+            text = f"{self.sides[result.winner].name} wins{how if damage else ', harmlessly'}"
         text = f"{fight.title}: {text}." if fight.title else f"{text}."
         with self.clerk.because(*self.causes):
             fact = Exchanged(self.battle.round, blows, winner, damage, text)

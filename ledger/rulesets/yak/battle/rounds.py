@@ -81,7 +81,7 @@ def _fight(field: Field, umpire: Umpire) -> None:
 
 
 def _take_stances(field: Field, umpire: Umpire) -> bool:
-    """Whether anyone will attack, flee or spring from hiding."""
+    """Set each side's stance, and return whether anyone will attack, flee or spring from hiding."""
     wanted: list[Stance] = []
     astir = False
     for side in field.sides:
@@ -97,7 +97,7 @@ def _take_stances(field: Field, umpire: Umpire) -> bool:
     for side, stance in zip(field.sides, wanted, strict=True):
         if (changes := stance != side.host.stance) or side.host.nerve_broken:
             side.host = replace(side.host, stance=stance, nerve_broken=False)
-            text = f"{side.name} goes on the {stance}." * (changes and not side.fleeing)
+            text = f"{side.name} goes on the {stance}." if changes and not side.fleeing else ""
             umpire.note(side, rules.STANCE, text)
     return astir
 
@@ -195,7 +195,8 @@ def _exchange(field: Field, umpire: Umpire, fight: Fight) -> None:
 @lru_cache(maxsize=4096)
 def _struck(tables: Tables, stacks: Stacks, victim: Stack) -> tuple[Stacks, str]:
     one = replace(victim, count=1)
-    wounded = f"has {replace(one, wounds=0)} wounded{' again' * bool(victim.wounds)}"
+    again = " again" if victim.wounds else ""
+    wounded = f"has {replace(one, wounds=0)} wounded{again}"
     return hit(tables, stacks, victim), wounded if hp_left(tables, victim) > 1 else f"loses {one}"
 
 

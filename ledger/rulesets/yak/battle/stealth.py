@@ -36,7 +36,7 @@ from ledger.rulesets.yak.units.strength import Troop, Troops, stacks_of
 
 
 def reveal(field: Field, umpire: Umpire, side: Side) -> None:
-    """A search looks the same to the searcher whether or not anyone is hidden."""
+    """Search for hidden units. It looks the same to the searcher whether or not there are any."""
     foe = field.foe(side)
     if not (moves := side.intent.of("reveal")):
         return
@@ -63,7 +63,7 @@ def reveal(field: Field, umpire: Umpire, side: Side) -> None:
 
 
 def recall_failures(side: Side) -> None:
-    """A failed search weakens a unit in its next exchange, which may come in a later round."""
+    """Weaken the units that failed in a search, and have not been in an exchange since."""
     if shaken := side.host.shaken:
         counts = [t.stack.count - headcount(without([t.stack], shaken)) for t in side.main]
         weaker, others = divided(side.main, counts)
@@ -80,7 +80,7 @@ def remember_failures(field: Field, umpire: Umpire, side: Side, unfought: list[F
 
 def _searchers(field: Field, side: Side) -> tuple[Troops, Troops]:
     """The units that may search, a Tactician general's own among them, and the others."""
-    may = [t.stack.count * profile(field.tables, t.stack.unit).reveals for t in side.main]
+    may = [t.stack.count if profile(field.tables, t.stack.unit).reveals else 0 for t in side.main]
     for general in dict.fromkeys(troop.general for troop in side.main if troop.general.tactics):
         escort = side.intent.escort if general == side.host.general else ()
         own = (
@@ -117,12 +117,15 @@ def _search(field: Field, umpire: Umpire, side: Side, searcher: Troop, number: i
 
 
 def _findable(field: Field, side: Side) -> Stacks:
-    """Units that hid beforehand are found at the start, or once they are suspected."""
+    """The hidden units that a search can find.
+
+    Those that hid beforehand are found at the start, or once they are suspected.
+    """
     return side.hidden if field.round == 1 or side.host.suspected else side.host.lurking
 
 
 def _find(field: Field, umpire: Umpire, side: Side, number: int, exposes: bool) -> bool:
-    """Whether there was anything to find."""
+    """Tell what a search has found, and return whether there was anything to find."""
     foe = field.foe(side)
     if not (hidden := _findable(field, foe)):
         foe.host = replace(foe.host, suspected=False)
@@ -140,8 +143,8 @@ def _find(field: Field, umpire: Umpire, side: Side, number: int, exposes: bool) 
     foe.main += marked(foe.troops([found]), "failed ambush") if foiled else foe.troops([found])
     if foiled:
         _strike_from_ambush(foe, found)
-    text = f"{side.name} exposes {foe.name}'s {found}{', whose ambush fails' * foiled}."
-    umpire.note(foe, rules.REVEAL, text)
+    and_foils = ", whose ambush fails" if foiled else ""
+    umpire.note(foe, rules.REVEAL, f"{side.name} exposes {foe.name}'s {found}{and_foils}.")
     return True
 
 
@@ -150,15 +153,15 @@ def _ambushers(side: Side) -> Picks:
 
 
 def _strike_from_ambush(side: Side, exposed: Stack) -> None:
-    """No other unit takes the place of one that was exposed."""
+    """Take an exposed unit out of the round's ambush. No other takes its place."""
     if not (moves := side.intent.of("ambush")):
         return
     picks = list(_ambushers(side))
     at, pick = next((at, pick) for at, pick in enumerate(picks) if pick.fits(exposed))
     if pick.count:
-        picks[at : at + 1] = [replace(pick, count=pick.count - 1)] * (pick.count > 1)
+        picks[at : at + 1] = [replace(pick, count=pick.count - 1)] if pick.count > 1 else []
     others = tuple(move for move in side.intent.tactics if move.kind != "ambush")
-    rest = (replace(moves[0], troops=tuple(picks)),) * bool(picks)
+    rest = (replace(moves[0], troops=tuple(picks)),) if picks else ()
     side.intent = side.intent._replace(tactics=others + rest)
 
 
@@ -170,7 +173,7 @@ def _emerge(side: Side, stacks: Stacks) -> None:
 
 
 def conceal(field: Field, umpire: Umpire, side: Side) -> None:
-    """Those who try leave the line for the round, unless they are the whole of it."""
+    """Try to hide units. They leave the line for the round, unless they are the whole of it."""
     if not (moves := side.intent.of("conceal")):
         return
     hiders, left = send(side.main, tuple(pick for move in moves for pick in move.troops))
@@ -191,7 +194,7 @@ def conceal(field: Field, umpire: Umpire, side: Side) -> None:
 
 
 def vanish(field: Field, umpire: Umpire, side: Side) -> None:
-    """The hiders who have lived through the round."""
+    """Put out of sight the hiders who have lived through the round."""
     at = field.sides.index(side)
     troops = (troop for fight in field.fights for troop in fight.bodies[at])
     if side.vanishing and (hiders := stacks_of(troop for troop in troops if troop.hiding)):
@@ -203,13 +206,14 @@ def vanish(field: Field, umpire: Umpire, side: Side) -> None:
 
 
 def ambush(field: Field, umpire: Umpire, side: Side) -> None:
-    """One attempt a round, whatever the number of orders."""
+    """Try an ambush: once a round, whatever the number of orders."""
     moves = side.intent.of("ambush")
     forced = not can_fight(side.host.stacks)
     if not (moves or forced):
         return
     stacks = picked(side.hidden, _ambushers(side))
-    stacks = stacks or merged(side.hidden * forced)
+    if forced and not stacks:
+        stacks = merged(side.hidden)
     if not stacks:
         for move in moves[:1]:
             lapse(umpire, side, move, rules.AMBUSH, "it has no such units in hiding")

@@ -19,7 +19,7 @@ def new_walls(scope: Scope, at: str, fort: str) -> Walls:
 
 
 def walls_of(scope: Scope, kingdom: Kingdom, at: str) -> Walls | None:
-    """Those that were built or breached there, or else those that come with the settlement."""
+    """A kingdom's fort at a place: the one built or breached there, or else the settlement's."""
     if built := next((walls for walls in kingdom.all(Walls) if walls.at == at), None):
         return built
     town, least = strongholds(scope).get(at), scope.tables(Tables).campaign.walled_from_rank
@@ -53,7 +53,7 @@ class Wall(KingdomDecree, frozen=True):
 
 
 def follow_the_land(clerk: Clerk) -> None:
-    """A fort passes with its place, however that changes hands. Unfinished work is lost."""
+    """Pass each fort to whoever now holds its place. Unfinished work is lost."""
     if clerk.viewer != GM:
         return
     owner = theatre(clerk).owner

@@ -104,7 +104,7 @@ def of_realm(scope: Scope, holder: Holder) -> Iterator[Assumed]:
 
 
 def _check_place(scope: Scope, at: str) -> None:
-    """The realm's own reader knows its places, and words the refusal."""
+    """Refuse what is not a place's id. The realm's own reader knows them, and words the refusal."""
     land = theatre(scope)
     slot = land.place(scope, None)
     try:

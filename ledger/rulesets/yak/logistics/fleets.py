@@ -19,7 +19,7 @@ from ledger.rulesets.yak.units.stacks import headcount
 
 
 def _is_afloat(scope: Scope, army: Army) -> bool:
-    """Away from any sea on the map, ships are taken to be on rivers or sea lanes."""
+    """Whether an army has ships on or beside a sea. Elsewhere they are taken to be on rivers."""
     if not army.ships:
         return False
     near = (army.at, *(at for at, _ in theatre(scope).ways(scope, army.at)))

@@ -21,7 +21,10 @@ from ledger.rulesets.yak.units.strength import Situation, Troop, stacks_of
 
 
 def harm(clerk: Clerk, kingdom: Kingdom, army: Army, damage: int, rule: Rule, cause: str) -> None:
-    """Damage outside battle sinks an empty ship, or else falls as the plan would have it in one."""
+    """Deal damage outside battle.
+
+    It sinks empty ships first, then falls as the plan would have it.
+    """
     tables, victims = clerk.tables(Tables), plans.intent(army.plan, 1).victims
     troops = tuple(Troop(stack, "defensive") for stack in army.stacks)
     ships = army.ships
@@ -33,7 +36,7 @@ def harm(clerk: Clerk, kingdom: Kingdom, army: Army, damage: int, rule: Rule, ca
         else:
             break
     left = merged(stacks_of(troops))
-    remains = f"{counted(ships, 'ship')} with " * bool(army.ships) + roster(left)
+    remains = f"{counted(ships, 'ship')} with {roster(left)}" if army.ships else roster(left)
     text = f"{army.name} takes {damage} damage from {cause}, which leaves {remains}."
     put_army(clerk, kingdom, replace(army, stacks=left, ships=ships), rule, text)
     count_troops(clerk, kingdom, rule, "Losses", headcount(left) - headcount(army.stacks))

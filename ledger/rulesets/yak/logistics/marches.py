@@ -17,12 +17,12 @@ from ledger.rulesets.yak.armies.staff import KingdomDecree
 from ledger.rulesets.yak.holdings import Army, Leg
 from ledger.rulesets.yak.logistics.fleets import ways_for
 from ledger.rulesets.yak.logistics.rolls import roll_logistics, speed_of
-from ledger.rulesets.yak.logistics.scouting import scouting
+from ledger.rulesets.yak.logistics.scouting import scout_bonus
 from ledger.rulesets.yak.realm.theatre import armies, at_war, place_name, strongholds, theatre, ways
 
 
 class Arrival(NamedTuple):
-    """The earlier compares as the less."""
+    """The time at which an army reached a place. The earlier compares as the less."""
 
     day: Fraction
     slowness: int = 0
@@ -83,7 +83,7 @@ class Marches:
         return [other for other in here if at_war(self.clerk, column.kingdom.id, other.kingdom.id)]
 
     def _give_chase(self, column: _Column, realm: str) -> None:
-        """It makes for where the quarry was last seen. If that is in reach, the faster prevails."""
+        """Make for where the quarry was last seen. If that is in reach, the faster prevails."""
         clerk, kingdom = self.clerk, column.kingdom
         seen = {banner.at for owner, banner in known_banners(clerk, kingdom) if owner == realm}
         near = paths.routes(column.army.at, ways_for(clerk, kingdom, column.army)) if seen else ()
@@ -99,13 +99,13 @@ class Marches:
             clerk, kingdom, army = self.clerk, column.kingdom, column.army
             terms = speed_of(clerk, kingdom, army)
             if army.task and army.task.kind == "chase":
-                terms += (term("scouts", scouting(clerk, army)),)
+                terms += (term("scouts", scout_bonus(clerk, army)),)
             with clerk.because(within=kingdom.keepers):
                 column.speed = roll_logistics(clerk, kingdom, army, "speed", rules.SPEED, terms)
         return column.speed
 
     def _by_speed(self, columns: list[_Column]) -> list[_Column]:
-        """Enemies who would meet on the same day race each other."""
+        """The columns, fastest first. Enemies who would meet on the same day roll for it."""
         for column in columns:
             rivals = (o for o in columns if at_war(self.clerk, column.kingdom.id, o.kingdom.id))
             if any({column.army.at, column.onward} & {o.army.at, o.onward} for o in rivals):

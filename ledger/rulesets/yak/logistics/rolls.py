@@ -16,10 +16,12 @@ from ledger.rulesets.yak.units.strength import Terms
 def roll_logistics(
     clerk: Clerk, kingdom: Kingdom, army: Army, what: str, rule: Rule, terms: Terms
 ) -> int:
-    """Call it within the owner's audience: the modifiers tell what the army is made of."""
+    """Roll for an army. Call it within the owner's audience: the terms tell what the army has."""
     dice = with_bonus(clerk.tables(Tables).logistics.die, int(total(terms)))
     why = ", ".join(part.label for part in terms if part.amount)
-    text = f"{what.capitalize()} of {army.name}" + f" ({why})" * bool(why)
+    text = f"{what.capitalize()} of {army.name}"
+    if why:
+        text += f" ({why})"
     return max(1, clerk.roll(dice, f"{kingdom.id}/{army.id}/{what}", rule, text, kingdom).total)
 
 

@@ -1,5 +1,7 @@
 """Scouting for the armies of others."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from ledger.core.base.amounts import term
@@ -22,8 +24,8 @@ from ledger.rulesets.yak.units.profiles import profile
 from ledger.rulesets.yak.units.stacks import roster
 
 
-def scouting(scope: Scope, army: Army) -> int:
-    """Scouts do not add up."""
+def scout_bonus(scope: Scope, army: Army) -> int:
+    """The bonus of an army's best scout. Scouts do not add up."""
     tables = scope.tables(Tables)
     return max((profile(tables, stack.unit).scouting for stack in army.stacks), default=0)
 
@@ -39,26 +41,31 @@ class Scout(SecretOrder, frozen=True):
     army: str
 
     def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
-        """Units that their plan would hide are not counted: only a search in battle finds those."""
         tables, army = clerk.tables(Tables), find_army(clerk, kingdom, self.army)
         if army.scouted == clerk.turn:
             raise Impossible(rules.SCOUTING, f"{army.name} has scouted this turn already.")
         clerk.change(kingdom, replace(army, scouted=clerk.turn), rules.SCOUTING)
         skill = logistics_term(tables, leader(kingdom, army, "march"))
-        terms = skill, term("scouts", scouting(clerk, army))
+        terms = skill, term("scouts", scout_bonus(clerk, army))
         roll = roll_logistics(clerk, kingdom, army, "scouting", rules.SCOUTING, terms)
         if roll < tables.logistics.scouting_target:
             clerk.tell(kingdom, rules.SCOUTING, "The riders come back with nothing sure.")
             return
-        days = theatre(clerk).days(clerk)
-        reach = {
-            r.places[-1] for r in paths.routes(army.at, lambda at: ways(clerk, kingdom, at), days)
-        }
-        news = []
-        for owner, line in battle_lines(clerk):
-            for other in line.armies if owner is not kingdom and line.armies[0].at in reach else ():
-                seen = line.part_of(other, line.in_sight)
-                if seen or other.ships:
-                    has = f"{counted(other.ships, 'ship')} and " * bool(other.ships) + roster(seen)
-                    news.append(f"{owner.name}'s {other.name} is at {other.place}, with {has}.")
-        clerk.tell(kingdom, rules.SCOUTING, " ".join(news) or "No other army is within a march.")
+        news = " ".join(_news_within_a_march(clerk, kingdom, army))
+        clerk.tell(kingdom, rules.SCOUTING, news or "No other army is within a march.")
+
+
+def _news_within_a_march(scope: Scope, kingdom: Kingdom, army: Army) -> Iterator[str]:
+    """A sentence on each army found. Only a search in battle finds units that a plan would hide."""
+    days = theatre(scope).days(scope)
+    routes = paths.routes(army.at, lambda at: ways(scope, kingdom, at), days)
+    reach = {route.places[-1] for route in routes}
+    for owner, line in battle_lines(scope):
+        if owner is kingdom or line.armies[0].at not in reach:
+            continue
+        for other in line.armies:
+            seen = line.part_of(other, line.in_sight)
+            if seen or other.ships:
+                ships = f"{counted(other.ships, 'ship')} and " if other.ships else ""
+                has = ships + roster(seen)
+                yield f"{owner.name}'s {other.name} is at {other.place}, with {has}."

@@ -23,8 +23,8 @@ from ledger.rulesets.yak.units.stacks import headcount
 
 
 def feed(clerk: Clerk) -> None:
-    """Every line is judged before anyone starves."""
-    for kingdom, army, cause in [(k, army, _cut(clerk, k, army)) for k, army in armies(clerk)]:
+    """Supply or starve each army. Every line is judged before anyone starves."""
+    for kingdom, army, cause in [(k, army, _how_cut(clerk, k, army)) for k, army in armies(clerk)]:
         with clerk.because(within=kingdom.keepers):
             if cause and army.supply is None:
                 count_stores(clerk, kingdom, army, cause)
@@ -35,8 +35,8 @@ def feed(clerk: Clerk) -> None:
                 put_army(clerk, kingdom, replace(army, supply=None), rules.SUPPLY, text)
 
 
-def _cut(scope: Scope, kingdom: Kingdom, army: Army) -> str:
-    """What has become of an army's supply line, if anything."""
+def _how_cut(scope: Scope, kingdom: Kingdom, army: Army) -> str:
+    """The way in which an army's supply line is cut, in words. It is empty if the line holds."""
     if army.cut_off:
         return "cut"
     if not (foes := [foe for _, foe in enemies(scope, kingdom)]):

@@ -45,7 +45,7 @@ _Ways = dict[int, int]  # to each other state, by its number
 
 
 class Oddsmaker:
-    """Numbers the states of a battle as it comes upon them. The first is where it stands."""
+    """The odds of one battle. It numbers states as it meets them, from 0 for where it stands."""
 
     def __init__(self, scope: Scope, battle: Battle) -> None:
         self.start = start = Field.of(scope, battle)
@@ -81,7 +81,7 @@ class Oddsmaker:
         )
 
     def trial(self, draw: Draw) -> tuple[str | None, dict[str, int]]:
-        """A stalemate is nobody's victory."""
+        """The winner and the losses of one battle played at random. A stalemate has no winner."""
         number = idle = 0
         for _ in range(self.start.round, self.system.longest + 1):
             if self.states[number].over or idle == self.system.patience:
@@ -91,7 +91,7 @@ class Oddsmaker:
         return self.states[number].winner, self._losses(number)
 
     def _next(self, number: int, draw: Draw) -> int:
-        """A round is played out only if its dice have never yet fallen this way."""
+        """The state after a random round, which is played out only if its dice are a new fall."""
         path: tuple[int, ...] = (number,)
         while isinstance(found := self.known.get(path), list):
             path += (choose(found, draw),)
@@ -105,7 +105,7 @@ class Oddsmaker:
         return reached
 
     def _explore(self, rounds_left: int) -> dict[int, _Ways] | None:
-        """Where each state leads, unless that takes more rounds to find out."""
+        """The ways onward from each state, unless they take more rounds than these to find."""
         tables = self.start.tables
         hit_points = (
             sum(stack.count * hp_left(tables, stack) for stack in side.host.stacks + side.hidden)

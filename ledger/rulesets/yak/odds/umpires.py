@@ -26,11 +26,13 @@ def choose(totals: Sequence[int], draw: Draw) -> int:
 
 
 class _SilentUmpire:
+    """An umpire that keeps no record, and leaves it to a subclass how each roll falls."""
+
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
 
     def _take(self, ways: list[int]) -> int:
-        """Which of a roll's outcomes comes about, given how many ways each has."""
+        """The number of the outcome that comes about, given how many ways each has."""
         raise NotImplementedError
 
     def _fall(self, outcomes: Sequence[tuple[T, int]]) -> T:
@@ -52,20 +54,20 @@ class _SilentUmpire:
         return self._fall(exchange.results(self.tables, dice))
 
     def begin(self) -> None:
-        """It keeps no record."""
+        """Record nothing."""
 
     def move_on(self) -> None:
-        """It keeps no record."""
+        """Record nothing."""
 
     def note(self, side: Side, rule: Rule, text: str) -> None:
-        """It keeps no record."""
+        """Record nothing."""
 
     def confide(self, side: Side, rule: Rule, text: str) -> None:
-        """It keeps no record."""
+        """Record nothing."""
 
 
 class PathWalker(_SilentUmpire):
-    """Round after round, it takes each path through the dice once, like an odometer."""
+    """An umpire that plays one round again and again, taking each path through the dice once."""
 
     def __init__(self, tables: Tables) -> None:
         super().__init__(tables)
@@ -74,7 +76,7 @@ class PathWalker(_SilentUmpire):
         self.ways = self.out_of = 1
 
     def next_path(self) -> bool:
-        """Set up the next path, if one is left."""
+        """Turn to the next path, as an odometer does, and return whether there was one."""
         self.depth, self.ways, self.out_of = 0, 1, 1
         while self.path and self.path[-1][0] + 1 == self.path[-1][1]:
             self.path.pop()
@@ -93,7 +95,7 @@ class PathWalker(_SilentUmpire):
 
 
 class PathSampler(_SilentUmpire):
-    """For one round, it follows a path as far as that goes, and then draws lots and notes them."""
+    """An umpire for one round, which follows a known path to its end and then draws lots."""
 
     def __init__(self, tables: Tables, known: Known, path: tuple[int, ...], draw: Draw) -> None:
         super().__init__(tables)

@@ -24,7 +24,7 @@ def date(_: Scope, turn: int) -> str:
 def today(clerk: Clerk) -> Fraction:
     """The day on which this turn begins."""
     if calendar := next(iter(clerk.game.world.all(Calendar)), None):
-        return calendar.day + calendar.days * (calendar.turn < clerk.turn)
+        return calendar.day + calendar.days if calendar.turn < clerk.turn else calendar.day
     return max(0, clerk.turn - 1) * theatre(clerk).days(clerk)
 
 

@@ -56,13 +56,13 @@ def enemies(scope: Scope, kingdom: Kingdom) -> list[tuple[Kingdom, Army]]:
 
 
 def strongholds(scope: Scope) -> dict[str, Stronghold]:
-    """By place. Where a place has several, the greatest stands for it."""
+    """The settlements, by place. Where a place has several, the greatest stands for it."""
     found = sorted(theatre(scope).strongholds(scope), key=lambda each: (each.capital, each.rank))
     return {each.at: each for each in found}
 
 
 def recruiting_towns(scope: Scope, kingdom: Kingdom) -> list[Stronghold]:
-    """Where a kingdom can raise troops, its capital first."""
+    """The settlements where a kingdom can raise troops, its capital first."""
     found = theatre(scope).strongholds(scope)
     own = (each for each in found if each.owner == kingdom.id and each.musters)
     return sorted(own, key=lambda each: (not each.capital, -each.rank, each.at))

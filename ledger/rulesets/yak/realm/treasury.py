@@ -33,12 +33,12 @@ def in_money(scope: Scope, label: str, number: int, d: Fraction) -> Term:
     """The price of so many things at so many d each."""
     alone = scope.mix.lead == rules.RULES.prefix
     rate = 1 if alone else scope.tables(Tables).campaign.money_per_d
-    at_rate = f" x {exact(Fraction(rate))}" * (rate != 1)
+    at_rate = f" x {exact(Fraction(rate))}" if rate != 1 else ""
     return Term(f"{label} x {exact(d)}d{at_rate}", number * d * rate)
 
 
 def pay(clerk: Clerk, kingdom: Kingdom, rule: Rule, text: str, *price: Term) -> None:
-    """If more may see the purse than may know what was bought, the working is told apart."""
+    """Pay a price. If more may see the purse than know what was bought, tell the working apart."""
     if not (track := purse(clerk)):
         return
     if (cost := total(price)) > kingdom[track.id]:

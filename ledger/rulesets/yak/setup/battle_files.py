@@ -73,7 +73,7 @@ def muster(clerk: Clerk, battle: Battle, ground: GroundKeys, sides: Mapping[str,
 
 
 def _read_side(scope: Scope, kingdom: str, side: SideKeys) -> tuple[Host, Plan]:
-    """Kept, because simulated odds muster the same side many times."""
+    """A side's host and plan, cached because simulated odds muster one side many times."""
     return scope.derived((SideKeys, kingdom, to_json(side)), lambda: _side(scope, kingdom, side))
 
 
@@ -89,10 +89,11 @@ def _side(scope: Scope, kingdom: str, side: SideKeys) -> tuple[Host, Plan]:
             if stacks and not any(map(replace(victim, wounded=False).names, stacks)):
                 kinds = listed(dict.fromkeys(stack.unit for stack in stacks))
                 raise Refused(f"this side has no {victim.kind} to lose, only {kinds}")
-        moves += (Move("lose", victims),) * bool(victims)
+        if victims:
+            moves += (Move("lose", victims),)
     with problems.at("hidden"):
-        hidden = read_picks(tables, side.hidden)
-        moves += _within((Move("wait", hidden),) * bool(hidden), stacks)
+        if hidden := read_picks(tables, side.hidden):
+            moves += _within((Move("wait", hidden),), stacks)
     with problems.at("plan"):
         moves += _within(read_plan(scope, plan_lines(side.plan)), stacks)
     with problems.at("fort"):

@@ -91,7 +91,7 @@ def _arm(clerk: Clerk, kingdom: Kingdom, keys: ForcesKeys) -> None:
                 raise Refused(f"{walls.place} does not belong to {kingdom.name}")
             clerk.put(kingdom, walls, rules.FORT)
     with problems.at("armies"):
-        _count(clerk, kingdom)
+        _count_as_troops(clerk, kingdom)
     problems.refuse("these forces cannot be used:")
 
 
@@ -124,8 +124,8 @@ def _commission(clerk: Clerk, kingdom: Kingdom, keys: GeneralKeys, armies: list[
     put_secretly(clerk, kingdom, officer, rules.GENERALS)
 
 
-def _count(clerk: Clerk, kingdom: Kingdom) -> None:
-    """The armies are the realm's troops, and more if it has fewer."""
+def _count_as_troops(clerk: Clerk, kingdom: Kingdom) -> None:
+    """Raise the realm's count of troops to that of the armies, if it is lower."""
     track = troop_track(clerk)
     if track and (more := unit_count(kingdom) - int(kingdom[track.id])) > 0:
         try:
@@ -136,7 +136,7 @@ def _count(clerk: Clerk, kingdom: Kingdom) -> None:
 
 
 def release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
-    """An heir takes the armies where they stand, and the generals. Recruits go home."""
+    """Give a leaver's armies and generals to its heir, where they stand. Recruits go home."""
     # From the track and not the armies, which are secret, so that anyone can check the sum.
     troops = int(kingdom[track.id]) if (track := troop_track(clerk)) else 0
     count_troops(clerk, kingdom, rules.TROOPS, f"{kingdom.name} retires", -troops)

@@ -26,7 +26,7 @@ _TINTS: dict[str | None, charts.Tint] = {
 def draw_places(scope: Scope, _: charts.Chart | None) -> charts.Chart | None:
     def drawn(place: Place) -> charts.Place:
         symbol: charts.Symbol = "capital" if place.settlement == "capital" else "settlement"
-        marks = (charts.Mark(symbol, place.name, place.owner),) * bool(place.settlement)
+        marks = (charts.Mark(symbol, place.name, place.owner),) if place.settlement else ()
         ground, tint = title(place.terrain or ""), _TINTS.get(place.terrain, "plain")
         return charts.Place(place.at, place.name, ground, tint, place.owner, marks)
 
@@ -60,6 +60,6 @@ def draw_forces(scope: Scope, chart: charts.Chart | None) -> charts.Chart | None
             marks.setdefault(walls.at, []).append(charts.Mark("fort", str(walls), kingdom.id))
     places = [replace(p, marks=(*p.marks, *marks.pop(p.id, ()))) for p in chart.places]
     places += [
-        charts.Place(at, tint=chart.elsewhere, marks=tuple(own)) for at, own in marks.items()
+        charts.Place(at, tint=chart.elsewhere, marks=tuple(left)) for at, left in marks.items()
     ]
     return replace(chart, places=tuple(places))

@@ -13,7 +13,7 @@ from ledger.rulesets.yak.units.strength import Situation, Terms, Troop, Troops, 
 
 
 def split(tables: Tables, targets: Troops, here: Situation) -> Terms:
-    """`here` is the targets' own, facing the units that are sent against them."""
+    """The difficulty of a split. `here` is the targets' own, facing the units that are sent."""
     bare = tuple(Troop(each.stack, each.stance, each.general) for each in cut_off(targets))
     resistance = sum(t.stack.count * profile(tables, t.stack.unit).split_resistance for t in bare)
     return (*strength(tables, bare, here).terms, term("split resistance", resistance))
@@ -33,12 +33,12 @@ def conceal(tables: Tables, stacks: Iterable[Stack], early: bool = False) -> Ter
 
 
 def ambush(tables: Tables, stacks: Iterable[Stack]) -> Terms:
-    costs = (term(str(s), s.count * (not profile(tables, s.unit).ambushes)) for s in stacks)
+    costs = (term(str(s), 0 if profile(tables, s.unit).ambushes else s.count) for s in stacks)
     return (term("base", tables.tactics.ambush_base), *costs)
 
 
 def led(tables: Tables, terms: Terms, generals: Iterable[General]) -> Terms:
-    """Bonuses do not nest, so units of several wings have the least of their generals'."""
+    """The difficulty less the Tactics bonus. Units of several wings have their worst general's."""
     tier = min(general.tactics for general in generals)
     return (*terms, term(f"Tactics {tier}", -tier * tables.skills.tactics)) if tier else terms
 

@@ -1,7 +1,7 @@
 """What a side means to do: a list of moves, each for some rounds."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 from ledger.core.events.envelope import Stored
 from ledger.rulesets.yak.units.generals import Stance
@@ -48,18 +48,21 @@ class Move(Stored, frozen=True):
 
     @property
     def action(self) -> str:
-        """As it is ordered, less its rounds."""
+        """The move as it is ordered, without its rounds."""
         troops, foes = (", ".join(map(str, picks)) for picks in (self.troops, self.foes))
         kinds = kinds_of(self.troops)
-        usual = self.kind + " with {troops}" * bool(troops)
-        left = f" with {self.left} unit{'s' * (self.left != 1)} left" if self.left else ""
+        usual = self.kind + " with {troops}" if troops else self.kind
+        left = (
+            f" with {self.left} {'unit' if self.left == 1 else 'units'} left" if self.left else ""
+        )
         return _SPELT.get(self.kind, usual).format(troops=troops, foes=foes, kinds=kinds) + left
 
     def __str__(self) -> str:
         if self.first == self.last:
             return f"{self.action} in round {self.first}"
-        since = f" from round {self.first}" * (self.first > 1)
-        return self.action + since + f" until round {self.last}" * bool(self.last)
+        since = f" from round {self.first}" if self.first > 1 else ""
+        until = f" until round {self.last}" if self.last else ""
+        return self.action + since + until
 
 
 Moves = tuple[Move, ...]
@@ -88,7 +91,7 @@ class Intent(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def intent(moves: Moves, round_: int) -> Intent:
-    """A later move overrides an earlier one of its sort; tactics and divisions add up."""
+    """The moves in force in a round. The later of a sort wins; tactics and divisions add up."""
     found = Intent()
     for move in (move for move in moves if move.covers(round_)):
         match move.kind:
@@ -106,8 +109,12 @@ def intent(moves: Moves, round_: int) -> Intent:
                 found = found._replace(escort=move.troops)
             case "hold":
                 found = found._replace(tactics=())
-            case kind if kind in TACTICS:
+            case "split" | "flank" | "conceal" | "reveal" | "ambush" | "hunt":
                 found = found._replace(tactics=(*found.tactics, move))
+            case "wait":
+                pass  # it is done before the first round: see `lying_in_wait`
+            case _:
+                assert_never(move.kind)
     return found
 
 

@@ -28,7 +28,8 @@ class General(Stored, frozen=True):
     def __str__(self) -> str:
         tiers = {skill: getattr(self, skill.replace("-", "_")) for skill in SKILLS}
         skills = listed(f"{title(skill)} {tier}" for skill, tier in tiers.items() if tier)
-        return (self.name or "a general") + f" ({skills})" * bool(skills)
+        name = self.name or "a general"
+        return f"{name} ({skills})" if skills else name
 
 
 NOBODY = General()
@@ -51,5 +52,5 @@ class Wing(Stored, frozen=True):
 
     @classmethod
     def under(cls, name: str, general: General, subordinate: bool) -> "Wing":
-        """A wing with no general of its own follows the commander."""
+        """A wing under a general. One with no general of its own follows the commander."""
         return cls(name, None if subordinate or general == NOBODY else general)

@@ -18,17 +18,18 @@ def logistics_term(tables: Tables, general: General) -> Term:
 
 
 def speed_terms(tables: Tables, stacks: Sequence[Stack], commander: General) -> Terms:
-    """An army goes at the pace of its worst-led wing."""
+    """The modifiers to a roll for speed. An army goes at the pace of its worst-led wing."""
     numbers, generals = tables.logistics, [stack.led_by(commander) for stack in stacks]
+    hauls_weapons = any(stack.unit == SIEGE for stack in stacks)
     return (
         logistics_term(tables, min(generals, key=lambda each: each.logistics, default=commander)),
-        term("all cavalry", numbers.cavalry_speed * all_mounted(tables, stacks)),
-        term("siege weapons", -numbers.siege_speed_penalty * any(s.unit == SIEGE for s in stacks)),
+        term("all cavalry", numbers.cavalry_speed if all_mounted(tables, stacks) else 0),
+        term("siege weapons", -numbers.siege_speed_penalty if hauls_weapons else 0),
     )
 
 
 def supply_terms(tables: Tables, stacks: Sequence[Stack], general: General) -> Terms:
-    penalty = tables.logistics.cavalry_supply_penalty * all_mounted(tables, stacks)
+    penalty = tables.logistics.cavalry_supply_penalty if all_mounted(tables, stacks) else 0
     return logistics_term(tables, general), term("all cavalry", -penalty)
 
 
@@ -39,5 +40,7 @@ def days_of_supply(tables: Tables, roll: int, ships: int = 0, laden: int = 0) ->
     share, month = Fraction(laden, ships), tables.campaign.month
     divisor = numbers.half_laden_divisor if share >= numbers.half_laden else 1
     divisor = numbers.heavily_laden_divisor if share > numbers.heavily_laden else divisor
-    label = f"{roll} x {month} days" + f" / {divisor} for a laden fleet" * (divisor > 1)
+    label = f"{roll} x {month} days"
+    if divisor > 1:
+        label += f" / {divisor} for a laden fleet"
     return Term(label, Fraction(roll * month, divisor))

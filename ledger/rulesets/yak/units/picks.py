@@ -31,14 +31,15 @@ class Pick(Stored, frozen=True):
         return self.unit in ("", stack.unit) and self._admits(stack)
 
     def fits(self, stack: Stack) -> bool:
-        """`cavalry` fits heavy cavalry too, and `archer` any tier."""
+        """Whether a stack will do: `cavalry` fits heavy cavalry too, and `archer` any tier."""
         return _is_a(stack.unit, self.unit) and self._admits(stack)
 
     @property
     def kind(self) -> str:
         noun = spoken(self.unit)
-        noun += "s" * (self.count != 1 and noun.rpartition(" ")[2] in _COUNTABLE)
-        words = "wounded" * self.wounded, noun, self.wing and f"of wing {self.wing}"
+        if self.count != 1 and noun.rpartition(" ")[2] in _COUNTABLE:
+            noun += "s"
+        words = "wounded" if self.wounded else "", noun, f"of wing {self.wing}" if self.wing else ""
         return " ".join(filter(None, words))
 
     def __str__(self) -> str:
@@ -70,7 +71,7 @@ def _allot(stacks: Sequence[Stack], picks: Picks) -> tuple[list[int], list[int]]
 
 
 def quotas(stacks: Sequence[Stack], picks: Picks) -> list[int]:
-    """How many of each stack some picks take: no more than there are."""
+    """The number of each stack that some picks take: no more than there are."""
     return _allot(stacks, picks)[0]
 
 

@@ -56,7 +56,7 @@ def profile(tables: Tables, unit: str) -> Profile:
 
 
 def tiers_of(tables: Tables, unit: str) -> dict[str, int]:
-    """An upgrade that has since left the tables counts for nothing."""
+    """The tier of each of a unit's upgrades. One that has left the tables counts for nothing."""
     tiers = {}
     for word in unit.split():
         name, _, tier = word.rpartition("-")
@@ -68,9 +68,9 @@ def tiers_of(tables: Tables, unit: str) -> dict[str, int]:
 
 
 def unit_with(tables: Tables, tiers: dict[str, int]) -> str:
-    """In the table's order, so that each kind of unit has one spelling."""
+    """The unit with these upgrades, spelt in the table's order so that each has one spelling."""
     names = (name for name in tables.upgrades if name in tiers)
-    return " ".join(name + f"-{tiers[name]}" * (tiers[name] > 1) for name in names) or PLAIN
+    return " ".join(f"{name}-{tiers[name]}" if tiers[name] > 1 else name for name in names) or PLAIN
 
 
 def spoken(unit: str) -> str:

@@ -36,7 +36,7 @@ def read_units(tables: Tables, entries: Iterable[str]) -> Stacks:
 
 
 def read_picks(tables: Tables, entries: Iterable[str]) -> Picks:
-    """A kind with no count is one unit, and `all` of a kind is every one."""
+    """Read some units. A kind with no count is one unit, and `all` of a kind is every one."""
     return tuple(_read_pick(tables, text) for text in _items(entries))
 
 

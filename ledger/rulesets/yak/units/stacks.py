@@ -28,10 +28,12 @@ class Stack(Stored, frozen=True):
         return self.wing.general or commander if self.wing else commander
 
     def __str__(self) -> str:
-        noun = spoken(self.unit) + " unit" * (self.unit != SIEGE)
-        wounds = f" with {self.wounds} wounds" * (self.wounds > 1)
+        noun = spoken(self.unit) if self.unit == SIEGE else f"{spoken(self.unit)} unit"
+        if self.wounds == 1:
+            noun = f"wounded {noun}"
+        wounds = f" with {self.wounds} wounds" if self.wounds > 1 else ""
         wing = f" of {self.wing.name}" if self.wing else ""
-        return counted(self.count, "wounded " * (self.wounds == 1) + noun) + wounds + wing
+        return counted(self.count, noun) + wounds + wing
 
 
 Stacks = tuple[Stack, ...]
@@ -59,7 +61,7 @@ def any_mounted(tables: Tables, stacks: Iterable[Stack]) -> bool:
 
 
 def merged(stacks: Iterable[Stack]) -> Stacks:
-    """Kinds stay in the order of their first mention, each with its healthiest units first."""
+    """The stacks with like units joined: kinds as first mentioned, and the healthiest first."""
     kinds: dict[tuple[str, Wing | None], dict[int, int]] = {}
     for stack in stacks:
         counts = kinds.setdefault((stack.unit, stack.wing), {})

@@ -49,7 +49,7 @@ class Strength(NamedTuple):
 
 
 def cut_off(troops: Troops) -> Troops:
-    """Siege weapons that are caught with no guard defend themselves."""
+    """The troops once split off: siege weapons that are caught with no guard defend themselves."""
     if any(troop.stack.unit != SIEGE for troop in troops):
         return troops
     return tuple(replace(troop, stance="defensive") for troop in troops)
@@ -57,7 +57,7 @@ def cut_off(troops: Troops) -> Troops:
 
 @lru_cache(maxsize=4096)
 def strength(tables: Tables, troops: Troops, here: Situation) -> Strength:
-    """Flat bonuses first, then wounds, then percentages."""
+    """The strength of some troops: flat bonuses first, then wounds, then percentages."""
     sums, shares = list[Term](), dict[str, Fraction]()
     compound = tables.options.percent_stacking == "multiply"
     for troop in troops:
@@ -83,7 +83,9 @@ def _flat_strength(tables: Tables, troop: Troop, here: Situation) -> Term:
     else:
         share = tables.exchange.wounded_share if stack.wounds else Fraction(1)
     each = " + ".join(f"{exact(part.amount)} {part.label}" for part in parts)
-    label = f"{stack} x ({each})" + f" x {exact(share)}" * (share != 1)
+    label = f"{stack} x ({each})"
+    if share != 1:
+        label += f" x {exact(share)}"
     return Term(label, total(parts) * share * stack.count)
 
 
@@ -92,7 +94,7 @@ def _parts(tables: Tables, troop: Troop, here: Situation) -> Iterator[Term]:
     in_fort = defending and here.fort > 0
     open_hills = here.terrain == "hills" and defending and not in_fort
     if troop.stack.unit == SIEGE:
-        yield Term("defending", tables.siege.defence * defending)
+        yield Term("defending", tables.siege.defence if defending else ZERO)
     else:
         yield Term("base", tables.unit.strength)
     if defending and here.terrain:

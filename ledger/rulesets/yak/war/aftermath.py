@@ -38,7 +38,7 @@ def aftermath(clerk: Clerk, battle: Battle) -> None:
 
 
 def _come_home(clerk: Clerk, battle: Battle, side: Side) -> None:
-    """Siege weapons are lost with the last unit that guarded them."""
+    """Return a side's survivors to their armies. Siege weapons are lost with their last guard."""
     kingdom, at = clerk.game.kingdom(side.host.kingdom), battle.one(Ground).place
     fort, walls = side.host.fort, walls_of(clerk, kingdom, at)
     if walls and fort and not fort.hp:
@@ -60,7 +60,7 @@ def _come_home(clerk: Clerk, battle: Battle, side: Side) -> None:
 
 
 def _fall_back(clerk: Clerk, kingdom: Kingdom, army: Army) -> None:
-    """The way it came if that is open; else to its own land; else to the nearest place."""
+    """Retreat the way it came if that is open; else to its own land; else to the nearest place."""
     barred = {foe.at for _, foe in enemies(clerk, kingdom)}
     barred |= {
         at for at, town in strongholds(clerk).items() if at_war(clerk, kingdom.id, town.owner)
@@ -87,7 +87,7 @@ def _conquer(clerk: Clerk, victor: Kingdom, at: str) -> None:
 
 
 def occupy(clerk: Clerk) -> None:
-    """Land that nobody defends. An offer of battle that nobody took up lapses."""
+    """Take the land that nobody defends, and let lapse any offer of battle that nobody took up."""
     land, towns = theatre(clerk), strongholds(clerk)
     for kingdom, army in list(armies(clerk)):
         if army.task and army.task.kind == "engage":

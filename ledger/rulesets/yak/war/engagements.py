@@ -43,17 +43,16 @@ def march_and_fight(clerk: Clerk) -> None:
     towns = strongholds(clerk)
     for at in sorted({army.at for _, army in armies(clerk)}):
         busy: list[_Presence] = []
-        for pair in combinations(_present(clerk, at, towns.get(at), arrivals), 2):
-            if not any(each in busy for each in pair) and _will_fight(
-                clerk, at, pair, towns.get(at)
-            ):
+        town = towns.get(at)
+        for pair in combinations(_present(clerk, at, town, arrivals), 2):
+            if not any(each in busy for each in pair) and _will_fight(clerk, at, pair, town):
                 busy += pair
                 with clerk.because():
-                    _give_battle(clerk, at, pair, towns.get(at))
+                    _give_battle(clerk, at, pair, town)
 
 
 def _present(clerk: Clerk, at: str, town: Stronghold | None, came: Arrivals) -> list[_Presence]:
-    """A militia comes last, so that armies settle their quarrels first."""
+    """The forces in a place. A militia comes last, so that armies settle their quarrels first."""
     found: dict[str, _Presence] = {}
     for kingdom, army in armies(clerk):
         if army.at == at and army.stacks:

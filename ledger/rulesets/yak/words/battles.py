@@ -49,7 +49,7 @@ def battle_words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
 
 
 def read_move(scope: Scope, text: str) -> Move:
-    """One line of a plan. A tactic that names no round is tried in every round."""
+    """Read one line of a plan. A tactic that names no round is tried in every round."""
     line = " ".join(legible(text).split()).strip(":. ")
     order = read_order(line, BATTLE_ORDERS, battle_words(scope, None), "battle order")
     deed = typed(order.args, _KINDS[order.verb])
@@ -71,5 +71,5 @@ def _whole_lines(entries: Iterable[str]) -> Iterator[str]:
 
 
 def plan_lines(written: object) -> tuple[str, ...]:
-    """A list, or one text. Its commas belong to its orders, so they do not part it."""
+    """The lines of a plan, written as a list or as one text. A comma does not part them."""
     return (written,) if isinstance(written, str) else fit(written or [], tuple[str, ...])

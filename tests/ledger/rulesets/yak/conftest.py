@@ -12,7 +12,7 @@ def yak(sh):
 
 @pytest.fixture
 def fight(yak):
-    """Stages Adam against Bill, on entered dice if any are given."""
+    """A function that stages Adam against Bill, on entered dice if any are given."""
 
     def stage(adam="infantry", bill="infantry", rolled=None, **ground):
         dice = ["--rolled", rolled] if rolled else []

@@ -39,7 +39,7 @@ def attackers(units):
 
 
 def battle_file(adam="infantry", bill="infantry", **ground):
-    """A side is its units, or all of its keys."""
+    """The text of a battle file. A side is its units, or all of its keys."""
     lines = _keys({"name": "The Field", **ground})
     for kingdom, side in (("Adam", adam), ("Bill", bill)):
         keys = side if isinstance(side, dict) else {"units": side}
@@ -79,7 +79,7 @@ class Staged:
         self.table.act(record.BattleCalled("field", free_dice(rolled), muster))
 
     def fight_on(self):
-        """On seeded dice."""
+        """Fight the battle on, with seeded dice."""
         self.table.act(record.BattleCalled("field", record.FreeDice("public", 2, "", None), None))
         return self
 
@@ -104,7 +104,7 @@ class Staged:
 
     @property
     def winners(self):
-        """Empty while the battle is open."""
+        """The winner in a list, which is empty while the battle is open."""
         return [ended.winner for ended in self.facts(outcomes.BattleEnded)]
 
 

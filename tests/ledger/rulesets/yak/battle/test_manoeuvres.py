@@ -43,7 +43,7 @@ def fought(table, dice=None, **posts):
 
 
 def strengths(judged):
-    """Adam's and Bill's, in each exchange."""
+    """The strengths of Adam and Bill in each exchange."""
     exchanges = judged.facts(outcomes.Exchanged)
     by_side = ({blow.kingdom: blow.strength for blow in each.blows} for each in exchanges)
     return [(each["adam"], each["bill"]) for each in by_side]

@@ -145,7 +145,7 @@ def test_no_report_export_page_or_odds_of_the_enemys_tells_of_hidden_units(sh):
     sh("publish site")
     files = [path for path in Path("site").rglob("*") if path.is_file()]
     knowing = {
-        path.parts[1] + "/" + path.parts[2] * (path.parts[1] == "private")
+        path.parts[1] + "/" + (path.parts[2] if path.parts[1] == "private" else "")
         for path in files
         if re.search(rb"heavy-3 scout", path.read_bytes())
     }

@@ -83,7 +83,8 @@ def test_a_report_samples_a_large_battle_that_odds_would_solve(sh):
 )
 def test_the_page_tells_how_likely_the_result_was(sh, adam, bill, rolled, chance):
     sh.found(SET_UP)
-    sh("battle -", *["--rolled", rolled] * bool(rolled), stdin=battle_file(adam, bill))
+    dice = ["--rolled", rolled] if rolled else []
+    sh("battle -", *dice, stdin=battle_file(adam, bill))
     sh("resolve")
     sh("publish site")
     [page] = Path("site/public/battle").iterdir()

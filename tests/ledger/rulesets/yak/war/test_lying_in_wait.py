@@ -38,7 +38,8 @@ class TestLyingInWait:
         table.decree("commission Bea for Bill with tactics 1")
         table.decree("command Bill assign Bea to Blue Host")
         bill = "form Owls with all scouts from Blue Host\n" + self.PLAN.format(planner)
-        bill += "assign Bea to Owls\n" * (planner == "Owls")
+        if planner == "Owls":
+            bill += "assign Bea to Owls\n"
         table.turn(bill=bill)
         start = len(table.events)
         adam = WAR + "scout with Red Host\nmarch Red Host to Ford"
