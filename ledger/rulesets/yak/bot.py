@@ -6,6 +6,7 @@ from contextlib import suppress
 from ledger.core.base.amounts import total
 from ledger.core.base.errors import Refused
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.bots import Bot, other_kingdoms
 from ledger.core.kit.wars import wars_of
 from ledger.core.rulebook.contract import Randomness
 from ledger.core.rulebook.scope import Scope
@@ -34,9 +35,9 @@ def play(scope: Scope, kingdom: Kingdom, rng: Randomness) -> list[str]:
     return [*bot.quarrel(), *bot.recruit(), *bot.build(), *commands]
 
 
-class _Bot:
+class _Bot(Bot):
     def __init__(self, scope: Scope, kingdom: Kingdom, rng: Randomness) -> None:
-        self.scope, self.kingdom, self.rng = scope, kingdom, rng
+        super().__init__(scope, kingdom, rng)
         self.tables = scope.tables(Tables)
         self.armies = [army for army in kingdom.all(Army) if army.stacks]
         self.homes = [town.at for town in recruiting_towns(scope, kingdom)]
@@ -44,9 +45,6 @@ class _Bot:
         track = purse(scope)
         # The realm's own bot spends from the same purse, and the armies must be paid.
         self.spare = kingdom[track.id] / 2 - total(upkeep_bill(scope, kingdom)) if track else None
-
-    def one_in(self, times: int) -> bool:
-        return self.rng.randint(1, times) == 1
 
     def affords(self, unit: str) -> bool:
         kind, kingdom = profile(self.tables, unit), self.kingdom
@@ -65,7 +63,7 @@ class _Bot:
         return names
 
     def quarrel(self) -> Iterator[str]:
-        others = [k for k in self.scope.game.kingdoms if k is not self.kingdom and not k.retired]
+        others = other_kingdoms(self.scope, self.kingdom)
         at_peace = not wars_of(self.scope.game, self.kingdom.id)
         if others and at_peace and unit_count(self.kingdom) > 1 and self.one_in(4):
             yield f"declare war on {self.rng.choice(others).id}"

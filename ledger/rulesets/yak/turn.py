@@ -1,5 +1,6 @@
 """The phases that yak adds to each turn. In its own realm, income comes before them."""
 
+from ledger.core.kit.phases import separately
 from ledger.core.rulebook.clerk import Clerk
 from ledger.rulesets.yak.armies.banners import show_banners
 from ledger.rulesets.yak.armies.recruiting import finish_training
@@ -20,9 +21,8 @@ from ledger.rulesets.yak.war.engagements import march_and_fight
 def _pass_time(clerk: Clerk) -> None:
     season, calendar = clerk.tables(Tables).campaign.season, clerk.game.world.one(Calendar)
     start, end = calendar.day, calendar.day + calendar.days
-    for kingdom in commanded(clerk):
-        with clerk.because():
-            finish_works(clerk, kingdom, end)
+    for kingdom in separately(clerk, commanded(clerk)):
+        finish_works(clerk, kingdom, end)
         with clerk.because(within=kingdom.keepers):
             finish_training(clerk, kingdom, end)
             if end // season > start // season:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger.core.base.amounts import exact
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.works import falling_due
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.contract import Stronghold
 from ledger.core.rulebook.scope import Scope
@@ -120,16 +121,15 @@ class Muster(KingdomDecree, frozen=True):
 
 def finish_training(clerk: Clerk, kingdom: Kingdom, day: Fraction) -> None:
     """Send trained recruits to their army. If their settlement has fallen, they try another."""
-    for recruits in (each for each in kingdom.all(Recruits) if each.due <= day):
-        with clerk.because(kingdom.origin(recruits)):
-            clerk.remove(kingdom, recruits, rules.RECRUIT)
-            places = [town.at for town in recruiting_towns(clerk, kingdom)]
-            if not places:
-                clerk.tell(kingdom, rules.RECRUIT, f"The recruits at {recruits.place} scatter.")
-                count_troops(clerk, kingdom, rules.TROOPS, "Losses", -headcount(recruits.stacks))
-                continue
-            at = recruits.at if recruits.at in places else places[0]
-            reinforce(clerk, kingdom, recruits.army, at, recruits.stacks, rules.RECRUIT)
+    for recruits in falling_due(clerk, kingdom, Recruits, lambda each: each.due <= day):
+        clerk.remove(kingdom, recruits, rules.RECRUIT)
+        places = [town.at for town in recruiting_towns(clerk, kingdom)]
+        if not places:
+            clerk.tell(kingdom, rules.RECRUIT, f"The recruits at {recruits.place} scatter.")
+            count_troops(clerk, kingdom, rules.TROOPS, "Losses", -headcount(recruits.stacks))
+            continue
+        at = recruits.at if recruits.at in places else places[0]
+        reinforce(clerk, kingdom, recruits.army, at, recruits.stacks, rules.RECRUIT)
 
 
 def check_room(scope: Scope, kingdom: Kingdom, more: int) -> None:

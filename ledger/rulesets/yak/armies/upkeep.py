@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ledger.core.base.amounts import ZERO, Term, total
+from ledger.core.kit.sums import nonzero
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -27,7 +28,7 @@ def upkeep(scope: Scope, stack: Stack) -> Term:
 
 def upkeep_bill(scope: Scope, kingdom: Kingdom) -> tuple[Term, ...]:
     stacks = merged(replace(s, wounds=0) for army in kingdom.all(Army) for s in army.stacks)
-    return tuple(part for stack in stacks if (part := upkeep(scope, stack)).amount)
+    return nonzero(upkeep(scope, stack) for stack in stacks)
 
 
 def pay_upkeep(clerk: Clerk, kingdom: Kingdom) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger.core.base.amounts import exact
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.works import falling_due
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import Takes
 from ledger.core.state.game import Kingdom
@@ -72,7 +73,6 @@ class Repair(ArmyOrder, frozen=True):
 
 
 def finish_works(clerk: Clerk, kingdom: Kingdom, day: Fraction) -> None:
-    for works in (works for works in kingdom.all(Works) if works.due <= day):
-        with clerk.because(kingdom.origin(works)):
-            clerk.remove(kingdom, works, rules.FORTIFY)
-            clerk.put(kingdom, works.walls, rules.FORTIFY, f"Finished: {works.walls}.")
+    for works in falling_due(clerk, kingdom, Works, lambda each: each.due <= day):
+        clerk.remove(kingdom, works, rules.FORTIFY)
+        clerk.put(kingdom, works.walls, rules.FORTIFY, f"Finished: {works.walls}.")

@@ -7,7 +7,9 @@ from ledger.core.base.amounts import Term, exact, term, total
 from ledger.core.base.errors import Refused
 from ledger.core.base.rules import Rule
 from ledger.core.base.shapes import Natural, Positive, Shape
-from ledger.core.rulebook.contract import Calculator, Figure, Finding
+from ledger.core.kit.sums import nonzero
+from ledger.core.rulebook.contract import Calculator
+from ledger.core.rulebook.figures import Figure, Finding
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.tables import Tables, Tier, read_fort, read_terrain
 from ledger.rulesets.yak.tactics import difficulty
@@ -169,7 +171,7 @@ def _logistics(tables: Tables, keys: LogisticsKeys) -> _Results:
     supply = keys.roll + int(total(supply_terms(tables, stacks, general)))
     days = days_of_supply(tables, supply, keys.ships, keys.laden)
     return [
-        Figure("speed", rules.SPEED, tuple(part for part in speed if part.amount)),
+        Figure("speed", rules.SPEED, nonzero(speed)),
         Figure("days", rules.SUPPLY, (days,)),
     ]
 

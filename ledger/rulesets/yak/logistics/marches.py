@@ -87,9 +87,9 @@ class Marches:
         clerk, kingdom = self.clerk, column.kingdom
         seen = {banner.at for owner, banner in known_banners(clerk, kingdom) if owner == realm}
         near = paths.routes(column.army.at, ways_for(clerk, kingdom, column.army)) if seen else ()
-        if not (route := next((each for each in near if each.places[-1] in seen), None)):
+        if not (route := next((each for each in near if each.end in seen), None)):
             return
-        column.goal = route.places[-1]
+        column.goal = route.end
         for quarry in self._foes_at(column, column.goal) if route.cost <= self.days else ():
             if quarry.goal != quarry.army.at and self._speed(column) > self._speed(quarry):
                 quarry.halted = "it cannot shake off the pursuit"

@@ -2,6 +2,7 @@
 
 from ledger.core.base.amounts import total
 from ledger.core.base.rules import Rule
+from ledger.core.kit.sums import nonzero
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -18,7 +19,7 @@ def roll_logistics(
 ) -> int:
     """Roll for an army. Call it within the owner's audience: the terms tell what the army has."""
     dice = with_bonus(clerk.tables(Tables).logistics.die, int(total(terms)))
-    why = ", ".join(part.label for part in terms if part.amount)
+    why = ", ".join(part.label for part in nonzero(terms))
     text = f"{what.capitalize()} of {army.name}"
     if why:
         text += f" ({why})"

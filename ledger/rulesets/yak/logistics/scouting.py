@@ -59,7 +59,7 @@ def _news_within_a_march(scope: Scope, kingdom: Kingdom, army: Army) -> Iterator
     """A sentence on each army found. Only a search in battle finds units that a plan would hide."""
     days = theatre(scope).days(scope)
     routes = paths.routes(army.at, lambda at: ways(scope, kingdom, at), days)
-    reach = {route.places[-1] for route in routes}
+    reach = {route.end for route in routes}
     for owner, line in battle_lines(scope):
         if owner is kingdom or line.armies[0].at not in reach:
             continue

@@ -56,7 +56,7 @@ def _how_cut(scope: Scope, kingdom: Kingdom, army: Army) -> str:
         def onward(at: str) -> list[tuple[str, Fraction]]:
             return [way for way in ways(scope, kingdom, at) if way[0] not in barred]
 
-        return any(route.places[-1] in depots for route in paths.routes(army.at, onward))
+        return any(route.end in depots for route in paths.routes(army.at, onward))
 
     return "blocked" if not reaches_home(held) and reaches_home(set()) else ""
 

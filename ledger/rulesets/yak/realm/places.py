@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec import structs
 
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.land import one_place
 from ledger.core.rulebook import slots
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.contract import Land, Stronghold, Theatre
@@ -42,11 +43,6 @@ def _place_slot(scope: Scope, _: Kingdom | None) -> Slot:
     return slots.one_of("place", {at: place.name for at, place in places_of(scope).items()})
 
 
-def _land_slot(scope: Scope, kingdom: Kingdom) -> Slot:
-    one = _place_slot(scope, kingdom)
-    return Slot(lambda text: (one.read(text),), lambda ids: one.spell(ids[0]), one.most_words)
-
-
 def _ways(scope: Scope, at: str) -> Iterator[tuple[str, Fraction]]:
     places, days = places_of(scope), Fraction(scope.tables(Tables).campaign.month)
     yield from places[at].roads
@@ -63,7 +59,7 @@ def _strongholds(scope: Scope) -> list[Stronghold]:
     ]
 
 
-LAND = Land(slot=_land_slot, cede=_cede)
+LAND = Land(slot=lambda scope, kingdom: one_place(_place_slot(scope, kingdom)), cede=_cede)
 THEATRE = Theatre(
     purse=lambda _: TREASURY.id,
     troops=lambda _: None,

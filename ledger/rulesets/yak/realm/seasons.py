@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from ledger.core.base.audience import EVERYONE
+from ledger.core.kit.dates import date_of
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.yak import rules
@@ -10,15 +11,11 @@ from ledger.rulesets.yak.holdings import Calendar
 from ledger.rulesets.yak.realm.theatre import theatre
 from ledger.rulesets.yak.tables import Tables
 
-SEASONS_A_YEAR = 4
-
-
 _SEASONS = ("spring", "summer", "autumn", "winter")
 
 
 def date(_: Scope, turn: int) -> str:
-    year, season = divmod(turn - 1, SEASONS_A_YEAR)
-    return f"{_SEASONS[season]} of year {year + 1}"
+    return date_of(turn, _SEASONS)
 
 
 def today(clerk: Clerk) -> Fraction:
@@ -30,7 +27,7 @@ def today(clerk: Clerk) -> Fraction:
 
 def mark_the_calendar(clerk: Clerk) -> None:
     land, start = theatre(clerk), today(clerk)
-    days, year = land.days(clerk), clerk.tables(Tables).campaign.season * SEASONS_A_YEAR
+    days, year = land.days(clerk), clerk.tables(Tables).campaign.season * len(_SEASONS)
     bills = land.paydays(clerk) if land.paydays else (start + days) // year - start // year
     world, calendar = clerk.game.world, Calendar(clerk.turn, start, days, bills)
     if calendar.id in world.holdings:

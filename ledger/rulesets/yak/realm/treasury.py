@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from ledger.core.base.amounts import Term, exact, term, total, working
 from ledger.core.base.audience import covers
-from ledger.core.base.rules import Impossible, Rule
+from ledger.core.base.rules import Rule
+from ledger.core.kit import means
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Track
-from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.realm.theatre import commanded, theatre
@@ -41,13 +41,12 @@ def pay(clerk: Clerk, kingdom: Kingdom, rule: Rule, text: str, *price: Term) -> 
     """Pay a price. If more may see the purse than know what was bought, tell the working apart."""
     if not (track := purse(clerk)):
         return
-    if (cost := total(price)) > kingdom[track.id]:
-        has = f"{kingdom.name} has {exact(kingdom[track.id])}"
-        raise Impossible(rule, f"It takes {exact(cost)} {track.name}, and {has}.")
+    cost = total(price)
+    means.require(kingdom, track, cost, rule)
     if cost and not covers(clerk.told_of(kingdom), track.readers(kingdom)):
         clerk.tell(kingdom, rule, f"{text}, in full: {working(price)}.")
         price = (Term("the armies", cost),)
-    clerk.post(kingdom, track, rule, text, *(Term(part.label, -part.amount) for part in price))
+    means.pay(clerk, kingdom, track, rule, text, *price)
 
 
 def troop_track(scope: Scope) -> Track | None:

@@ -1,6 +1,5 @@
 """The set-up of yak's own realm: its places and treasuries, and then its forces."""
 
-import json
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -11,6 +10,7 @@ from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import check_name, slug, unknown
 from ledger.core.base.shapes import Shape
+from ledger.core.kit.bots import quoted
 from ledger.core.reading.setups import check_kingdom_name
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
@@ -100,13 +100,13 @@ def sample(names: Sequence[str]) -> str:
     """A ring of capitals, with a field between each and the next."""
     lines = []
     for number, name in enumerate(names, 1):
-        quoted, before = json.dumps(name, ensure_ascii=False), number - 1 or len(names)
+        owner, before = quoted(name), number - 1 or len(names)
         roads = ", ".join(f'"Field {n}" = 30' for n in dict.fromkeys((before, number)))
         lines += [
-            f'[places."Keep {number}"]\nowner = {quoted}\nsettlement = "capital"',
+            f'[places."Keep {number}"]\nowner = {owner}\nsettlement = "capital"',
             f'roads = {{ {roads} }}\n[places."Field {number}"]',
             f'terrain = "{("plains", "hills", "forest")[number % 3]}"',
-            f"[kingdoms.{quoted}]\ntreasury = 12\nincome = 6",
+            f"[kingdoms.{owner}]\ntreasury = 12\nincome = 6",
             'resources = ["horses", "iron"]',
             'armies = [{ name = "Host", units = ["2 infantry", "archer", "cavalry"] }]',
             f'generals = [{{ name = "Marshal", {("tactics", "logistics")[number % 2]} = 1 }}]\n',

@@ -1,7 +1,7 @@
 """The figures that yak adds to a kingdom's sheet."""
 
 from ledger.core.base.audience import sees
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.core.base.amounts import ZERO, Term, exact, total
+from ledger.core.kit.sums import nonzero
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units.generals import NOBODY, General, Stance
 from ledger.rulesets.yak.units.profiles import SIEGE, profile
@@ -75,7 +76,7 @@ def _flat_strength(tables: Tables, troop: Troop, here: Situation) -> Term:
     stack, kind = troop.stack, profile(tables, troop.stack.unit)
     if here.terrain == SEA and not kind.at_sea:
         return Term(f"{stack}, which cannot fight at sea", ZERO)
-    parts = [part for part in _parts(tables, troop, here) if part.amount]
+    parts = nonzero(_parts(tables, troop, here))
     if not parts:
         return Term(f"{stack}, of no use in this stance", ZERO)
     if tables.options.wounded_strength == "proportional":
