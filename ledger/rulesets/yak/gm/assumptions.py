@@ -1,11 +1,13 @@
 """What yak takes for granted of its holdings, which a GM's edit must keep."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import check_name, slug
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.bots import quoted
 from ledger.core.rulebook.assumptions import (
     POSITIVE,
     SIGNED,
@@ -41,7 +43,7 @@ from ledger.rulesets.yak.holdings import (
     Works,
 )
 from ledger.rulesets.yak.realm.places import places_of
-from ledger.rulesets.yak.realm.theatre import theatre
+from ledger.rulesets.yak.realm.theatre import place_name, theatre
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.tactics.plans import Move
 from ledger.rulesets.yak.units.generals import General
@@ -57,6 +59,7 @@ def of_forces(scope: Scope, _: Holder) -> Iterator[Assumed]:
     yield held_by(
         "kingdom",
         Army,
+        partial(_check_place_name, scope),
         name=check_name,
         at=place,
         came_from=or_blank(place),
@@ -113,6 +116,33 @@ def _check_place(scope: Scope, at: str) -> None:
     except (Refused, Impossible, KeyError):
         pass
     raise Refused(f"write {at!r} as {slot.read(at)}")
+
+
+def _check_place_name(scope: Scope, army: Army) -> None:
+    """Refuse an army whose `place` names somewhere other than where it is.
+
+    A name that is merely out of date passes, since settlements are renamed under standing armies.
+    """
+    if _place_called(scope, army.place) in (None, army.at):
+        return
+    try:
+        _check_place(scope, army.at)
+    except Refused:
+        return  # that is a fault of `at` itself, and told as one
+    if army.place != (name := place_name(scope, army.at)):
+        raise Refused(
+            f"`place` is the name of `at`, but {army.place} is somewhere else: "
+            f"write at = {quoted(army.at)}, place = {quoted(name)}"
+        )
+
+
+def _place_called(scope: Scope, name: str) -> str | None:
+    """The id of the place that a name means. A realm may write one as `Oak Ford (B2)`."""
+    slot = theatre(scope).place(scope, None)
+    for spelling in (name, name.rpartition("(")[2].removesuffix(")")):
+        with suppress(Refused, Impossible):
+            return str(slot.read(spelling))
+    return None
 
 
 def _check_unit(tables: Tables, unit: str) -> None:
