@@ -69,9 +69,8 @@ class Transfer(SecretOrder, frozen=True):
             check_berths(target)
         text = f"{target.name} takes {roster(moved)} from {source.name}."
         put_army(clerk, kingdom, target, rules.ARMIES, text)
-        put_army(
-            clerk, kingdom, replace(source, stacks=without(source.stacks, moved)), rules.ARMIES
-        )
+        left = without(source.stacks, moved)
+        put_army(clerk, kingdom, replace(source, stacks=left), rules.ARMIES)
 
 
 class PlanBattles(SecretOrder, frozen=True):
@@ -92,11 +91,8 @@ class PlanBattles(SecretOrder, frozen=True):
         text = f"{army.name} will {move}."
         if kinds and not picked([*army.stacks, *coming], kinds):
             text += " It has no such units as yet."
-        if (
-            move.kind == "wait"
-            and (track := troop_track(clerk))
-            and track.readers(kingdom) == EVERYONE
-        ):
+        track = troop_track(clerk)
+        if move.kind == "wait" and track and track.readers(kingdom) == EVERYONE:
             text += (
                 f" All can read your count of {track.name}, so the enemy may miss these units"
                 " unless you have another settlement in which they might be."

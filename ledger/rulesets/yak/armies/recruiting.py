@@ -50,9 +50,8 @@ class Recruit(ArmyOrder, frozen=True):
     def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
         tables, stacks = clerk.tables(Tables), self.recruits
         joins = kingdom.get(Army, army_id(self.army))
-        beside = next(
-            (t.at for t in recruiting_towns(clerk, kingdom) if joins and t.at == joins.at), None
-        )
+        homes = (town.at for town in recruiting_towns(clerk, kingdom))
+        beside = joins.at if joins and joins.at in homes else None
         town = _recruiting_town(clerk, kingdom, self.place or beside)
         check_resources(clerk, kingdom, (n for s in stacks for n in profile(tables, s.unit).needs))
         check_room(clerk, kingdom, headcount(stacks))
@@ -63,9 +62,8 @@ class Recruit(ArmyOrder, frozen=True):
         new = Recruits(stacks, town.at, place, self.army or garrison_name(town), clerk.turn, due)
         if others := kingdom.get(Recruits, new.id):
             new = replace(new, stacks=merged(others.stacks + stacks))
-        put_secretly(
-            clerk, kingdom, new, rules.RECRUIT, f"In training at {place}: {roster(stacks)}."
-        )
+        text = f"In training at {place}: {roster(stacks)}."
+        put_secretly(clerk, kingdom, new, rules.RECRUIT, text)
 
 
 class Equip(ArmyOrder, frozen=True):
@@ -90,9 +88,8 @@ class Equip(ArmyOrder, frozen=True):
             if SIEGE in (stack.unit, self.kind) or unit == stack.unit:
                 raise Impossible(rules.PRICES, f"`{self.kind}` is no upgrade for {stack}.")
             before, after = profile(tables, stack.unit), profile(tables, unit)
-            check_resources(
-                clerk, kingdom, (need for need in after.needs if need not in before.needs)
-            )
+            new_needs = (need for need in after.needs if need not in before.needs)
+            check_resources(clerk, kingdom, new_needs)
             new.append(replace(stack, unit=unit))
             price.append(in_money(clerk, str(stack), stack.count, after.cost - before.cost))
         pay(clerk, kingdom, rules.PRICES, "Equipping", *price)
@@ -145,9 +142,9 @@ def garrison_name(town: Stronghold) -> str:
 
 
 def _recruiting_town(scope: Scope, kingdom: Kingdom, at: str | None) -> Stronghold:
-    if found := next(
-        (each for each in recruiting_towns(scope, kingdom) if at in (None, each.at)), None
-    ):
-        return found
+    """The kingdom's settlement at a place or, if none is named, its first."""
+    for town in recruiting_towns(scope, kingdom):
+        if at in (None, town.at):
+            return town
     where = f" at {place_name(scope, at)}" if at else ""
     raise Impossible(rules.RECRUIT, f"{kingdom.name} has no settlement{where} to arm units in.")

@@ -47,9 +47,8 @@ class Fortify(ArmyOrder, frozen=True):
             cost = ask("cost", "What does it cost, in d?", numbers.fort_cost_per_bonus)
             pay(clerk, kingdom, rules.FORTIFY, "Fortifying", in_money(clerk, "1 fort", 1, cost))
         works = Works(walls, today(clerk) + seasons * numbers.season)
-        clerk.add(
-            kingdom, works, rules.FORTIFY, f"Work begins on the {walls.name} at {walls.place}."
-        )
+        text = f"Work begins on the {walls.name} at {walls.place}."
+        clerk.add(kingdom, works, rules.FORTIFY, text)
 
 
 class Repair(ArmyOrder, frozen=True):

@@ -148,9 +148,8 @@ def release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
         if heir:
             taken = enlarged(army_at(clerk, heir, army.name, army.at), army.stacks)
             taken = replace(taken, ships=taken.ships + army.ships)
-            put_army(
-                clerk, heir, taken, rules.ARMIES, f"{taken.name} comes over from {kingdom.name}."
-            )
+            text = f"{taken.name} comes over from {kingdom.name}."
+            put_army(clerk, heir, taken, rules.ARMIES, text)
     for officer in kingdom.all(Officer):
         clerk.remove(kingdom, officer, rules.GENERALS)
         if heir and officer.id not in heir.holdings:

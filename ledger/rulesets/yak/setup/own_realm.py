@@ -11,7 +11,6 @@ from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import check_name, slug, unknown
 from ledger.core.base.shapes import Shape
 from ledger.core.kit.bots import quoted
-from ledger.core.reading.setups import check_kingdom_name
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -41,6 +40,9 @@ class KingdomKeys(forces.ForcesKeys, frozen=True, omit_defaults=True):
 
 
 def found(clerk: Clerk, world: WorldKeys, kingdoms: Mapping[str, KingdomKeys]) -> None:
+    # Imported late: it loads the TOML reader, which only a set-up needs.
+    from ledger.core.reading.setups import check_kingdom_name
+
     problems = Problems()
     for number, name in enumerate(world.npcs):
         with problems.at("npcs", number):

@@ -53,9 +53,8 @@ def _come_home(clerk: Clerk, battle: Battle, side: Side) -> None:
         text = f"{army.name} comes out of the battle with {roster(left)}."
         if left and army.task and (army.task.kind == "chase" or army.task.place not in ("", at)):
             text += f" It is no longer {army.task.text}."
-        put_army(
-            clerk, kingdom, replace(army, stacks=left, task=None, leg=None), rules.ARMIES, text
-        )
+        returned = replace(army, stacks=left, task=None, leg=None)
+        put_army(clerk, kingdom, returned, rules.ARMIES, text)
     count_troops(clerk, kingdom, rules.TROOPS, f"Lost at {battle.name}", -lost)
 
 

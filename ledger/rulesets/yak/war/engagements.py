@@ -130,9 +130,8 @@ def _take_the_field(
         array = Array(kingdom.id, tuple(army.name for army in line.armies))
         clerk.add(battle, array, rules.GENERALS, to=kingdom.keepers)
     else:
-        clerk.tell(
-            battle, rules.MILITIA, f"{kingdom.name} has no army here, and arms the townsfolk."
-        )
+        text = f"{kingdom.name} has no army here, and arms the townsfolk."
+        clerk.tell(battle, rules.MILITIA, text)
     stance = plans.intent(moves, 1).stance or "offensive"
     host = Host(kingdom.id, line.stacks, stance, leader(kingdom, main, "battle"), fort)
     deploy(clerk, battle, host, Plan(kingdom.id, moves))
