@@ -6,9 +6,9 @@ import pytest
 
 from ledger.core.base.errors import Refused
 from ledger.core.events.codec import plain, typed
-from ledger.rulesets.fko.war.battle.chart import chart
-from ledger.rulesets.fko.war.battle.geometry import Box
-from tests.ledger.rulesets.fko.war.marches import Skirmish, foot
+from ledger.rulesets.fko.holdings.boxes import Box
+from ledger.rulesets.fko.sheet.battle_chart import draw_battle
+from tests.ledger.rulesets.fko.marches import Skirmish, foot
 from tests.support import ROOT
 from tests.tampering import forge
 
@@ -74,7 +74,7 @@ def test_the_widest_area_that_can_be_named_can_be_stored():
 def test_a_field_too_large_to_draw_has_no_map():
     skirmish = Skirmish(top="[tables.fko.combat]\ncolumns = 501")
     assert skirmish.field.ground.columns == 501
-    assert chart(skirmish.scope, skirmish.game.battle("trial")) is None
+    assert draw_battle(skirmish.scope, skirmish.game.battle("trial")) is None
 
 
 def test_a_field_too_large_to_read_back_is_never_stored():

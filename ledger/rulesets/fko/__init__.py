@@ -1,16 +1,82 @@
 """Fantasy Kingdoms online: peoples who settle a map, and the armies and wizards that they field."""
 
-from ledger.core.rulebook.contract import Ruleset, packaged
-from ledger.rulesets.fko import turn
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.contract import Battles, Land, Realm, Ruleset, packaged
+from ledger.rulesets.fko import bot, rules, turn
+from ledger.rulesets.fko.battle import rounds
+from ledger.rulesets.fko.battle.orders import BATTLE_ORDERS, heed
+from ledger.rulesets.fko.bot import captain
+from ledger.rulesets.fko.bot.sample import sample
 from ledger.rulesets.fko.changes import CHANGES
-from ledger.rulesets.fko.halves import joined
-from ledger.rulesets.fko.realm import holdings, layer
+from ledger.rulesets.fko.gm import decrees, staging
+from ledger.rulesets.fko.gm.assumptions import assumptions
+from ledger.rulesets.fko.gm.realm_calculators import REALM_CALCULATORS
+from ledger.rulesets.fko.gm.staging import StagedGround, StagedSide
+from ledger.rulesets.fko.gm.war_calculators import WAR_CALCULATORS
+from ledger.rulesets.fko.holdings import KINDS
+from ledger.rulesets.fko.kingdom import tracks
+from ledger.rulesets.fko.land import expansion
+from ledger.rulesets.fko.land.atlas import map_of
+from ledger.rulesets.fko.orders import DECREES, ORDERS
 from ledger.rulesets.fko.rules import RULES
+from ledger.rulesets.fko.setup import drawn_maps, founding, retiring
+from ledger.rulesets.fko.setup.keys import KingdomSetUp, WorldSetUp
+from ledger.rulesets.fko.sheet import battle_chart
+from ledger.rulesets.fko.sheet.chart import draw
+from ledger.rulesets.fko.sheet.figures import figures
+from ledger.rulesets.fko.sheet.invariants import invariants
 from ledger.rulesets.fko.tables import Tables
-from ledger.rulesets.fko.war import calculators
-from ledger.rulesets.fko.war import layer as war
+from ledger.rulesets.fko.war import aftermath
+from ledger.rulesets.fko.words import vocabulary
+from ledger.rulesets.fko.words.battle import battle_words
 
-_TABLES = ("tables.toml", "realm/tables.toml", "war/tables.toml", "magic/tables.toml")
+_TABLES = ("peoples.toml", "realm.toml", "war.toml", "magic.toml")
+
+REALM = Realm(
+    world=WorldSetUp,
+    kingdom=KingdomSetUp,
+    template=packaged(__name__, "template.toml"),
+    secret_set_up=True,
+    found=founding.found,
+    join=founding.join,
+    release=retiring.release,
+    orders=ORDERS,
+    decrees=DECREES,
+    words=vocabulary,
+    phases=turn.PHASES,
+    closing=turn.CLOSING,
+    decree=decrees.carry_out,
+    readers=decrees.readers,
+    tracks=tracks.all_tracks,
+    figures=figures,
+    invariants=invariants,
+    assumptions=assumptions,
+    chart=draw,
+    bot=bot.play,
+    date=turn.date,
+    sample=sample,
+    survey=drawn_maps.survey,
+    land=Land(lambda scope, _: slots.squares(map_of(scope).grid), expansion.cede),
+    fogged=True,
+)
+
+BATTLES = Battles(
+    ground=StagedGround,
+    side=StagedSide,
+    objections=staging.objections,
+    muster=staging.muster,
+    advance=rounds.advance,
+    headcount=rounds.headcount,
+    orders=BATTLE_ORDERS,
+    words=battle_words,
+    heed=heed,
+    aftermath=aftermath.reckon,
+    longest=200,
+    toil=4,
+    minutiae=rules.MINUTIAE,
+    chart=battle_chart.draw_battle,
+    bot=captain.command,
+)
 
 RULESET = Ruleset(
     id="fko",
@@ -19,10 +85,13 @@ RULESET = Ruleset(
     changes=CHANGES,
     rules=RULES,
     tables=Tables,
-    default_tables="".join(packaged(__name__, name) for name in _TABLES),
-    holdings=(*holdings.KINDS, *war.KINDS),
-    calculators=(*layer.CALCULATORS, *calculators.CALCULATORS),
-    sections=(*layer.SECTIONS, *war.SECTIONS),
-    realm=joined(layer.REALM, war.WAR, phases=turn.PHASES, closing=turn.CLOSING),
-    battles=war.BATTLES,
+    default_tables="".join(packaged(__name__, f"tables/{name}") for name in _TABLES),
+    holdings=KINDS,
+    calculators=(*REALM_CALCULATORS, *WAR_CALCULATORS),
+    sections=(
+        *("races", "seeds", "events", "exotics", "achievements"),
+        *("ships", "engines", "specials"),
+    ),
+    realm=REALM,
+    battles=BATTLES,
 )

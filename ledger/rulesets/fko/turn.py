@@ -1,41 +1,68 @@
 """A turn is a month, and these are its phases. The book gives no order: this is a house rule."""
 
-from collections.abc import Callable
-
+from ledger.core.rulebook.actions import carry_out_orders
 from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.fko.halves import Phase
-from ledger.rulesets.fko.realm import month
-from ledger.rulesets.fko.war import court, encounters, layer, marching, scouting, sieges, upkeep
+from ledger.rulesets.fko.culture import requirements, traits
+from ledger.rulesets.fko.culture.traits import TraitChoice
+from ledger.rulesets.fko.economy import accounts
+from ledger.rulesets.fko.espionage import missions, protection
+from ledger.rulesets.fko.events import boons, happenings, riots
+from ledger.rulesets.fko.kingdom import actions
+from ledger.rulesets.fko.kingdom.actions import Governing, Phase, WarOrder
+from ledger.rulesets.fko.kings import succession
+from ledger.rulesets.fko.land import expansion, journeys, sight
+from ledger.rulesets.fko.land.rivals import by_precedence
+from ledger.rulesets.fko.science import funding
+from ledger.rulesets.fko.war import encounters, marching, scouting, sieges, upkeep
+
+MONTHS_A_YEAR = 12
 
 
-def each_realm(phase: Callable[[Clerk, Kingdom], None], npcs: bool = False) -> Phase:
-    def run(clerk: Clerk) -> None:
-        for kingdom in clerk.realms:
-            if npcs or not kingdom.npc:
-                with clerk.because():
-                    phase(clerk, kingdom)
+def date(_: Scope, turn: int) -> str:
+    years, months = divmod(turn - 1, MONTHS_A_YEAR)
+    return f"year {years + 1}, month {months + 1}"
 
-    return run
+
+def _govern(clerk: Clerk) -> None:
+    """Settle the traits first, so that their gifts can be used at once, and then all the rest."""
+    for kingdom in by_precedence(clerk, expansion.coveted(clerk), "land"):
+        carry_out_orders(clerk, TraitChoice, clerk, kingdom)
+        carry_out_orders(clerk, Governing, clerk, kingdom)
+
+
+def _command(clerk: Clerk, kingdom: Kingdom) -> None:
+    carry_out_orders(clerk, WarOrder, clerk, kingdom)
+
+
+def _close_month(clerk: Clerk, kingdom: Kingdom) -> None:
+    journeys.waylay(clerk, kingdom)
+    funding.let_grant_lapse(clerk, kingdom)
+    requirements.note_wars(clerk, kingdom)
+    traits.announce_pick(clerk, kingdom)
 
 
 PHASES: tuple[Phase, ...] = (
-    month.collect_and_feed,
-    each_realm(upkeep.pay),
-    month.govern,
-    each_realm(layer.take_orders),
-    month.keep_order,
+    accounts.collect_and_feed,
+    actions.each_realm(upkeep.pay),
+    actions.each_realm(protection.pay_protection),
+    _govern,
+    actions.each_realm(_command),
+    riots.keep_order,
     marching.march_all,
-    month.settle,
+    journeys.settle,
     encounters.join_battles,
-    month.intrigue,
-    month.meet_fortune,
+    missions.send_spies,
+    happenings.befall_all,
 )
 
 CLOSING: tuple[Phase, ...] = (
-    each_realm(sieges.press, npcs=True),
+    actions.each_realm(sieges.press, npcs=True),
     upkeep.wear,
-    court.tend_kings,
-    month.close,
+    succession.tend_kings,
+    actions.each_realm(_close_month),
+    actions.each_realm(boons.let_boons_lapse, npcs=True),
+    sight.look_around,
     scouting.look_out,
 )

@@ -1,1 +1,1 @@
-"""Arcane magic: wizards, the spells that a kingdom designs, and what they do in battle."""
+"""Arcane magic: the spells that a kingdom devises, and the wizards that it trains."""

@@ -1,18 +1,19 @@
 """Designing a spell, and what it costs to cast."""
 
-from msgspec import inspect
-
 from ledger.core.base.amounts import Term, term
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import counted, look_up
+from ledger.core.base.rules import Impossible
 from ledger.core.base.shapes import Positive, Shape
-from ledger.rulesets.fko.magic.holdings import Spell
-from ledger.rulesets.fko.modifiers import Modifiers
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.holdings.magic import Spell
+from ledger.rulesets.fko.kingdom.actions import WarOrder
+from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.tables import Tables
-from ledger.rulesets.fko.war.particulars import fitted, pairs
 
 _IN_FEET = ("speed", "range")
-_SYNONYMS = {"turns": "rounds", "duration": "rounds", "soldiers": "targets"}
 
 
 class Craft(Shape, frozen=True, omit_defaults=True):
@@ -24,33 +25,13 @@ class Craft(Shape, frozen=True, omit_defaults=True):
     rounds: Positive | None = None
 
 
-def _effect_names(tables: Tables) -> dict[str, str]:
+def effect_names(tables: Tables) -> dict[str, str]:
     return {each: id_ for id_, effect in tables.effects.items() for each in (id_, *effect.also)}
-
-
-def read_craft(tables: Tables, text: str) -> Craft:
-    """Such as `speed 15, 500 targets, 3 rounds`."""
-    names = (*_effect_names(tables), "targets", "rounds")
-    said = list(pairs(text, dict.fromkeys(names, inspect.IntType()), _SYNONYMS))
-    effects = [(key, value) for key, value in said if key not in ("targets", "rounds")]
-    if len(effects) != 1 or len(dict(said)) != len(said):
-        raise Refused("a spell has one effect, as in `speed 15, 500 targets, 3 rounds`")
-    [(effect, amount)] = effects
-    rest = {key: value for key, value in said if key != effect}
-    craft = fitted({"effect": _effect_names(tables)[effect], "amount": amount, **rest}, Craft)
-    devise(tables, "", craft)
-    return craft
-
-
-def spell_craft(craft: Craft) -> str:
-    parts = [f"{craft.effect} {craft.amount}"]
-    parts += [f"{craft.targets} targets"] * bool(craft.targets)
-    return ", ".join(parts + [counted(craft.rounds or 0, "round")] * bool(craft.rounds))
 
 
 def devise(tables: Tables, name: str, craft: Craft) -> Spell:
     """A fortification by less than nothing is the corruption that mirrors it."""
-    effect, amount = look_up("effect", craft.effect, _effect_names(tables))[1], craft.amount
+    effect, amount = look_up("effect", craft.effect, effect_names(tables))[1], craft.amount
     row = tables.effects[effect]
     if amount < 0 and row.school in ("fortification", "corruption"):
         mirrors = (id_ for id_, e in tables.effects.items() if e.does == row.does and e.hostile)
@@ -67,7 +48,7 @@ def devise(tables: Tables, name: str, craft: Craft) -> Spell:
     return Spell(name, effect, amount, targets, (craft.rounds or 1) * row.lasts)
 
 
-def cap(tables: Tables, modifiers: Modifiers) -> int:
+def most_sp(tables: Tables, modifiers: Modifiers) -> int:
     """The most SP that the Arcane Art allows in one spell."""
     return int(modifiers.value("spell-cap", tables.science.spell_cap))
 
@@ -93,3 +74,29 @@ def cost_terms(tables: Tables, spell: Spell) -> tuple[Term, ...]:
 
 def cost(tables: Tables, spell: Spell) -> int:
     return sum(_costs(tables, spell))
+
+
+class Devise(WarOrder, frozen=True):
+    """Make a spell of a concept that has been researched: an effect, its targets and rounds."""
+
+    verb = "fko.war.devise"
+    patterns = ("devise [spell] <spell> as|with <craft>", "devise [spell] <spell> <craft>")
+    example = "devise Haste as speed 15, 500 targets, 3 rounds"
+
+    spell: str
+    craft: Craft
+
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        tables, modifiers = clerk.tables(Tables), Modifiers.of(clerk, kingdom)
+        spell = devise(tables, self.spell, self.craft)
+        sp, cap = cost(tables, spell), most_sp(tables, modifiers)
+        if spell.id in kingdom.holdings:
+            raise Impossible(rules.CONCEPT, f"{kingdom.name} has a spell of that name.")
+        if tables.effects[spell.effect].school == "necromancy" and not modifiers.race.undead:
+            raise Impossible(rules.NECROMANCY, "Only the undead have necromancy.")
+        if sp > cap:
+            reason = f"{spell.name} would take {sp} SP, and the Arcane Art allows {cap} so far."
+            raise Impossible(rules.CONCEPT, reason)
+        if len(kingdom.all(Spell)) >= modifiers.value("spell-concepts"):
+            raise Impossible(rules.CONCEPT, "Another spell concept must be researched first.")
+        clerk.add(kingdom, spell, rules.SPELL, f"{spell}, for {sp} SP.")

@@ -2,12 +2,21 @@
 
 from ledger.core.base.amounts import Term, term
 from ledger.core.base.errors import Refused
+from ledger.core.base.names import slug
+from ledger.core.base.rules import Impossible
 from ledger.core.base.shapes import Natural, Shape
-from ledger.rulesets.fko.magic.tables import Talent
-from ledger.rulesets.fko.modifiers import Modifiers
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.holdings.profiles import Profile, Unit
+from ledger.rulesets.fko.holdings.realm import people_of
+from ledger.rulesets.fko.holdings.war import Army
+from ledger.rulesets.fko.kingdom import tracks
+from ledger.rulesets.fko.kingdom.actions import WarOrder
+from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.military import designs, recruiting
 from ledger.rulesets.fko.tables import Tables
-from ledger.rulesets.fko.war import designs
-from ledger.rulesets.fko.war.profiles import Profile
+from ledger.rulesets.fko.tables.magic import Talent
 
 
 class Talents(Shape, frozen=True, omit_defaults=True):
@@ -58,3 +67,28 @@ def train(
         spell_range=values["range"],
     )
     return wizard, price
+
+
+class Train(WarOrder, frozen=True):
+    """Train a wizard. Give the finished hp, ac, sp and range, and any mount."""
+
+    verb = "fko.war.train"
+    patterns = ("train [a] wizard <cohort> [at|in <where>] [into <army>] [with <talents>]",)
+    example = "train wizard Merlin into Vanguard with hp 60, sp 70"
+
+    cohort: str
+    where: str = ""
+    army: str = ""
+    talents: Talents = Talents()
+
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        tables, modifiers = clerk.tables(Tables), Modifiers.of(clerk, kingdom)
+        serving = (unit.profile.name for army in kingdom.all(Army) for unit in army.units)
+        if slug(self.cohort) in map(slug, serving):
+            raise Impossible(rules.WIZARD, f"The name {self.cohort} is taken.")
+        profile, price = train(
+            tables, modifiers, self.cohort, people_of(kingdom).race, self.talents
+        )
+        goods = designs.mount_goods(tables, modifiers, self.talents.mount)
+        owed = [(tracks.goods(clerk, "components"), price), *recruiting.bills(clerk, goods)]
+        recruiting.enlist(clerk, kingdom, Unit(profile), self.where, self.army, rules.WIZARD, owed)

@@ -1,1 +1,1 @@
-"""War: soldiers, kings and armies on the map, and the battles that they fight."""
+"""War on the campaign's map: marches, pay and morale, the meeting of armies, and sieges."""

@@ -1,35 +1,30 @@
-"""Hostile armies that share a square: bringing them to battle, and what the battle leaves."""
+"""Hostile armies that share a square, and how they are brought to battle."""
 
 from msgspec.structs import replace
 
+from ledger.core.base.audience import GM_ONLY
 from ledger.core.base.names import listed
+from ledger.core.base.rules import Impossible
 from ledger.core.kit.battles import engage, open_battle
-from ledger.core.kit.wars import War
+from ledger.core.kit.wars import War, begin_war
+from ledger.core.rulebook.actions import Decree
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import Takes
-from ledger.core.state.game import Battle, Kingdom
-from ledger.rulesets.fko.magic import rules as magic_rules
-from ledger.rulesets.fko.magic.holdings import Spell
-from ledger.rulesets.fko.modifiers import Modifiers
-from ledger.rulesets.fko.realm import travel
-from ledger.rulesets.fko.realm.atlas import Atlas, distance, in_order, place
-from ledger.rulesets.fko.realm.holdings import Lair, Square, Works, capital_of
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.battle.deployment import Company, Host, bare_ground, deploy
+from ledger.rulesets.fko.holdings.battle import Battlefield, Conditions, Plan
+from ledger.rulesets.fko.holdings.land import Square, Works
+from ledger.rulesets.fko.holdings.magic import Spell
+from ledger.rulesets.fko.holdings.profiles import Unit
+from ledger.rulesets.fko.holdings.realm import Lair
+from ledger.rulesets.fko.holdings.war import Army, Cohort, Forecast
+from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.kings import rulers
+from ledger.rulesets.fko.land import travel
+from ledger.rulesets.fko.land.atlas import Atlas, in_order
+from ledger.rulesets.fko.military import armies
 from ledger.rulesets.fko.tables import Tables
-from ledger.rulesets.fko.war import (
-    armies,
-    court,
-    kings,
-    marching,
-    recruiting,
-    rules,
-    sieges,
-    upkeep,
-)
-from ledger.rulesets.fko.war.battle.deployment import Company, Host, bare_ground, deploy
-from ledger.rulesets.fko.war.battle.field import Field
-from ledger.rulesets.fko.war.battle.holdings import Conditions, Ground, Plan
-from ledger.rulesets.fko.war.holdings import Army, Blueprint, Cohort, Design, Forecast, King
-from ledger.rulesets.fko.war.profiles import Unit, roll_call
 
 _USUAL = "usual"
 
@@ -52,13 +47,13 @@ def join_battles(clerk: Clerk) -> None:
 
 
 def _free(clerk: Clerk, kingdom: Kingdom, at: str, square: Square) -> bool:
-    busy = any(kingdom.id in b.sides and b.one(Ground).at == at for b in clerk.game.battles)
+    busy = any(kingdom.id in b.sides and b.one(Battlefield).at == at for b in clerk.game.battles)
     return not busy and bool(_companies(clerk, kingdom, at, square))
 
 
 def _companies(clerk: Clerk, kingdom: Kingdom, at: str, square: Square) -> list[Company]:
     """On open water only ships fight. Soldiers who are keeping order never do."""
-    afloat, king = not travel.passable(clerk.tables(Tables), square), kings.ruler(kingdom)
+    afloat, king = not travel.passable(clerk.tables(Tables), square), rulers.ruler(kingdom)
     companies: list[Company] = []
     for army in armies.at(kingdom, at):
         police = armies.drafted(army.units, army.police * (army.policed == clerk.turn))
@@ -112,7 +107,7 @@ def _hosts(clerk: Clerk, at: str, square: Square, *sides: Kingdom) -> list[Host]
 
 def _king_is_at(kingdom: Kingdom, at: str) -> bool:
     """In the ranks or not: he may be aboard a ship, or at court in the city that is attacked."""
-    return kings.ruler(kingdom) is not None and kings.whereabouts(kingdom) == at
+    return rulers.ruler(kingdom) is not None and rulers.whereabouts(kingdom) == at
 
 
 def _host(clerk: Clerk, kingdom: Kingdom, at: str, square: Square, crowned: bool) -> Host:
@@ -141,90 +136,36 @@ def _host(clerk: Clerk, kingdom: Kingdom, at: str, square: Square, crowned: bool
     )
 
 
-def aftermath(clerk: Clerk, battle: Battle) -> None:
-    field, atlas = Field(clerk, battle), Atlas.of(clerk)
-    at, sides = field.ground.at, [clerk.game.kingdom(side) for side in battle.sides]
-    for kingdom in sides:
-        _count_the_cost(clerk, field, kingdom)
-        for army in armies.at(kingdom, at):
-            if square := atlas.get(at):
-                upkeep.founder(clerk, kingdom, army, square)
-        _raise_the_dead(clerk, kingdom, field.side(kingdom.id).risen)
-    # With no victor, the attacker is the one to leave.
-    loser = next(side for side in sides if side.id != battle.winner)
-    for army in armies.at(loser, at):
-        _fall_back(clerk, atlas, loser, army, field.side(loser.id).routed)
-    if battle.winner:
-        winner = clerk.game.kingdom(battle.winner)
-        for owner in clerk.realms:
-            if (king := owner.get(King, "king")) and king.lies == at:
-                court.take_up(clerk, owner, [winner])
-        beaten = sum(t.first_count * t.profile.people for t in field.fielded(loser.id))
-        if beaten >= field.tables.campaigning.triumph_over:
-            sieges.weigh_triumph(clerk, winner, at, f"the victory over {loser.name} at {at}")
+class SetField(Decree, frozen=True):
+    """Settle the light, the wind and the ground of the next battle in a square."""
+
+    verb = "fko.war.field"
+    patterns = ("field at <where> with <conditions>",)
+    example = "field at D4 with dark, wind east, strength 20, ground forest C3:F9"
+
+    where: str
+    conditions: Conditions
+
+    def carry_out(self, clerk: Clerk) -> None:
+        forecast, world = Forecast(self.where, self.conditions), clerk.game.world
+        if forecast.id in world.holdings:
+            clerk.change(world, forecast, rules.FIELD, f"{forecast}.")
+        else:
+            clerk.add(world, forecast, rules.FIELD, f"{forecast}.", to=GM_ONLY)
 
 
-def _count_the_cost(clerk: Clerk, field: Field, kingdom: Kingdom) -> None:
-    side, table = field.side(kingdom.id), field.tables.morale
-    troops = field.fielded(kingdom.id)
-    morale = max(side.morale - field.army_bonus(kingdom.id, "battle-morale"), table.least)
-    won = field.battle.winner == kingdom.id
-    for name in dict.fromkeys(troop.army for troop in troops):
-        own = [troop for troop in troops if troop.army == name]
-        if any(troop.profile.role == "king" and not troop.hp for troop in own):
-            kings.fall(clerk, kingdom, rules.FALLEN)
-        if (army := armies.find(kingdom, name)) is None:
-            continue
-        dead = (Unit(t.profile, t.first_count - t.count) for t in own)
-        lost = armies.tallied(unit for unit in dead if unit.profile.role != "king")
-        army = replace(
-            army,
-            units=armies.less(army.units, lost),
-            morale=max(morale, table.rallied) if won else morale,
-            routed=army.routed and not won,
-        )
-        verb = "wins" if won else "is beaten" if field.battle.winner else "fights to a standstill"
-        result = f"{name} {verb} at {field.battle.name}"
-        toll = f"losing {roll_call(lost)}" if lost else "without loss"
-        left = (
-            f"its morale is {army.morale}" if army.units or army.king else "nothing is left of it"
-        )
-        armies.store(clerk, kingdom, army, rules.BATTLE_END, f"{result}, {toll}: {left}.")
+class Unleash(Decree, frozen=True):
+    """Have a kingdom or an NPC go to war."""
 
+    verb = "fko.war.unleash"
+    patterns = ("unleash <realm> on <enemy>",)
+    example = "unleash Brim on Avalon"
 
-def _fall_back(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, army: Army, routed: bool) -> None:
-    """One square, toward safety. An army that is hemmed in lays down its arms."""
-    admits, danger = (
-        armies.admits(clerk.tables(Tables), army),
-        armies.hostile_squares(clerk, kingdom),
-    )
-    near = [at for at in atlas.around(army.at) if (square := atlas.get(at)) and admits(square)]
-    if not (ways := [at for at in near if at not in danger]):
-        if army.king:
-            kings.fall(clerk, kingdom, rules.FALLEN)
-        if army.id in kingdom.holdings:
-            text = f"{army.name} has no way out, and is lost."
-            armies.dissolve(clerk, kingdom, army, rules.BATTLE_END, text)
-        return
-    home = next(iter(marching.refuges(clerk, kingdom, army)), army.at)
-    to = min(ways, key=lambda at: (distance(at, home), at not in army.trail[-2:], place(at)))
-    trail = (*(army.trail if army.marched == clerk.turn else (army.at,)), to)
-    army = replace(army, at=to, routed=routed or army.routed, marched=clerk.turn, trail=trail)
-    verb, rule = ("flees", rules.ROUT) if routed else ("falls back", rules.WITHDRAWAL)
-    clerk.change(kingdom, army, rule, f"{army.name} {verb} to {to}.")
-    armies.entrust(clerk, kingdom, replace(armies.errand_of(kingdom, army), goals=()), rule)
+    realm: str
+    enemy: str
 
-
-def _raise_the_dead(clerk: Clerk, kingdom: Kingdom, count: int) -> None:
-    """As the first of its designs that is cheap enough and takes no mount."""
-    tables, capital = clerk.tables(Tables), capital_of(kingdom)
-    if not (count and capital):
-        return
-    cheap = (d for d in kingdom.all(Design) if d.price <= tables.spellcraft.risen_price)
-    design = next((each for each in cheap if not each.blueprint.mount), None)
-    risen = Unit(
-        (design or recruiting.drawn_up(clerk, kingdom, "Risen", Blueprint())).profile, count
-    )
-    army = recruiting.garrison(clerk, kingdom, capital.at, "The Risen")
-    grown = armies.reinforced(army, (risen,), tables.morale.most)
-    clerk.put(kingdom, grown, magic_rules.NECROMANCY, f"{risen} rise at {capital.name}.")
+    def carry_out(self, clerk: Clerk) -> None:
+        kingdom = clerk.game.kingdom(self.realm)
+        if self.enemy == kingdom.id:
+            raise Impossible(rules.BATTLE, "A kingdom cannot be at war with itself.")
+        begin_war(clerk, kingdom, clerk.game.kingdom(self.enemy), rules.BATTLE)

@@ -6,20 +6,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.core.base.names import listed
-from ledger.core.base.rules import Impossible
 from ledger.core.kit.wars import War, war_between
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.fko.modifiers import Modifiers
-from ledger.rulesets.fko.realm import travel
-from ledger.rulesets.fko.realm.atlas import Atlas, distance, place
-from ledger.rulesets.fko.realm.holdings import City, Works, domain_of
+from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.holdings.land import City, Works, domain_of
+from ledger.rulesets.fko.holdings.profiles import roll_call
+from ledger.rulesets.fko.holdings.war import Army
+from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.kings import rulers
+from ledger.rulesets.fko.land import travel
+from ledger.rulesets.fko.land.atlas import Atlas, distance, place
+from ledger.rulesets.fko.military import armies
 from ledger.rulesets.fko.tables import Tables
-from ledger.rulesets.fko.war import armies, kings, orders, rules
-from ledger.rulesets.fko.war.holdings import Army
-from ledger.rulesets.fko.war.particulars import spell_particulars
-from ledger.rulesets.fko.war.profiles import roll_call
 
 
 class _Column(Struct):
@@ -30,57 +30,12 @@ class _Column(Struct):
     met: bool = False
 
 
-def order_march(clerk: Clerk, kingdom: Kingdom, deed: orders.March) -> None:
-    army, known = armies.obedient(kingdom, deed.army), Atlas.known_to(clerk, kingdom)
-    goals = (*deed.via, deed.where)
-    for at in goals:
-        if (square := known.get(at)) and not armies.admits(clerk.tables(Tables), army)(square):
-            raise Impossible(rules.MARCH, f"{army.name} cannot enter the {square.terrain} at {at}.")
-    if goals == (army.at,):
-        halt(clerk, kingdom, orders.Halt(army.name))
-        return
-    errand = replace(armies.errand_of(kingdom, army), goals=goals)
-    armies.entrust(clerk, kingdom, errand, rules.MARCH, f"{army.name} is bound for {deed.where}.")
-
-
-def halt(clerk: Clerk, kingdom: Kingdom, deed: orders.Halt) -> None:
-    army = armies.obedient(kingdom, deed.army)
-    errand = replace(armies.errand_of(kingdom, army), goals=())
-    armies.entrust(clerk, kingdom, errand, rules.MARCH, f"{army.name} stays at {army.at}.")
-
-
-def set_plan(clerk: Clerk, kingdom: Kingdom, deed: orders.SetPlan) -> None:
-    army = armies.named(kingdom, deed.army)
-    errand = replace(armies.errand_of(kingdom, army), plan=deed.plan)
-    text = f"The plan for {army.name}: {spell_particulars(deed.plan)}."
-    armies.entrust(clerk, kingdom, errand, rules.COMMAND, text)
-
-
-def land(clerk: Clerk, kingdom: Kingdom, deed: orders.Land) -> None:
-    fleet, name = armies.obedient(kingdom, deed.army), deed.other or f"{deed.army} Ashore"
-    units = armies.less(fleet.units, fleet.ships)
-    if not (fleet.ships and (units or fleet.king)):
-        raise Impossible(rules.FLEET, f"{fleet.name} is not a fleet with anybody to land.")
-    if armies.find(kingdom, name):
-        raise Impossible(rules.FLEET, f"There is an army called {name}: land them as another.")
-    trail = (fleet.at, deed.where)
-    party = replace(fleet, name=name, at=deed.where, units=units, marched=clerk.turn, trail=trail)
-    square = Atlas.of(clerk).get(deed.where) if distance(*trail) <= 1 else None
-    if not (square and armies.admits(clerk.tables(Tables), party)(square)):
-        raise Impossible(
-            rules.FLEET, f"{deed.where} is not open ground within reach of {fleet.at}."
-        )
-    emptied = replace(fleet, units=fleet.ships, king=False, general="", bodies=())
-    clerk.change(kingdom, emptied, rules.FLEET)
-    clerk.add(kingdom, party, rules.FLEET, f"{name} goes ashore at {deed.where}.")
-
-
 def pace(scope: Scope, kingdom: Kingdom, army: Army) -> int:
     """In squares a turn: that of its slowest unit, or of its slowest ship."""
     if army.ships:
         return min(unit.profile.march for unit in army.ships)
     paces = [unit.profile.march for unit in army.units]
-    if army.king and (king := kings.ruler(kingdom)) and king.profile:
+    if army.king and (king := rulers.ruler(kingdom)) and king.profile:
         paces.append(king.profile.march)
     return int(Modifiers.of(scope, kingdom).value("march", min(paces, default=1)))
 

@@ -7,12 +7,15 @@ from ledger.core.base.rules import Impossible
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import YES, YES_OR_NO
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.fko.realm import land, works
-from ledger.rulesets.fko.realm.atlas import Atlas
-from ledger.rulesets.fko.realm.holdings import City, Works
+from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.holdings.land import City, Works
+from ledger.rulesets.fko.holdings.war import Army, Siege
+from ledger.rulesets.fko.kingdom.actions import WarOrder
+from ledger.rulesets.fko.kings import builds
+from ledger.rulesets.fko.land import borders, works
+from ledger.rulesets.fko.land.atlas import Atlas
+from ledger.rulesets.fko.military import armies
 from ledger.rulesets.fko.tables import Tables
-from ledger.rulesets.fko.war import armies, kings, orders, rules
-from ledger.rulesets.fko.war.holdings import Army, Siege
 
 
 def press(clerk: Clerk, kingdom: Kingdom) -> None:
@@ -53,7 +56,7 @@ def _besiege(clerk: Clerk, kingdom: Kingdom, owner: Kingdom, city: City, host: l
         clerk.remove(kingdom, old, rules.SIEGE, f"The siege of {city.name} is over.")
     for each in (kingdom, owner):
         clerk.tell(each, rules.SIEGE, f"{city.name} falls to {kingdom.name}.")
-    land.conquer(clerk, kingdom, city.at, rules.SIEGE)
+    borders.conquer(clerk, kingdom, city.at, rules.SIEGE)
     weigh_triumph(clerk, kingdom, city.at, f"the taking of {city.name}")
     return False
 
@@ -64,34 +67,55 @@ def weigh_triumph(clerk: Clerk, kingdom: Kingdom, key: str, deed: str) -> None:
         not kingdom.npc
         and clerk.ask(kingdom, f"triumph {key}", rules.TRIUMPH, text, YES_OR_NO) == YES
     ):
-        kings.award_triumph(clerk, kingdom, rules.TRIUMPH, f"For {deed}")
+        builds.award_triumph(clerk, kingdom, rules.TRIUMPH, f"For {deed}")
 
 
-def batter(clerk: Clerk, kingdom: Kingdom, deed: orders.Batter) -> None:
-    army, atlas = armies.unspent(kingdom, deed.army, clerk.turn), Atlas.of(clerk)
-    work, holder = deed.work.replace("-", " "), atlas.owner(army.at)
-    if not army.engines or army.ships:
-        raise Impossible(rules.BATTER, f"{army.name} has no siege engines on land.")
-    if holder not in [enemy.id for enemy in armies.enemies(clerk, kingdom)]:
-        raise Impossible(rules.BATTER, f"{army.name} is not on an enemy's land.")
-    if army.at in armies.hostile_squares(clerk, kingdom):
-        raise Impossible(rules.BATTER, f"An enemy army defends {army.at}.")
-    if deed.work not in atlas.works(army.at):
-        raise Impossible(rules.BATTER, f"There is no {work} at {army.at}.")
-    if deed.work == "bridge":
-        raise Impossible(rules.BATTER, f"{army.name} is standing on the bridge.")
-    text = f"{army.name} batters down the {work} at {army.at}."
-    clerk.change(kingdom, replace(army, marched=clerk.turn, trail=(army.at,)), rules.BATTER, text)
-    with clerk.because(openly=True):
-        works.wreck(clerk, army.at, [deed.work], rules.BATTER)
+class Batter(WarOrder, frozen=True):
+    """Have siege engines wreck one work in the enemy's square where they stand, as their move."""
+
+    verb = "fko.war.batter"
+    patterns = ("batter [the] <work> with <army>",)
+    example = "batter fortress with Vanguard"
+
+    work: str
+    army: str
+
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        army, atlas = armies.unspent(kingdom, self.army, clerk.turn), Atlas.of(clerk)
+        work, holder = self.work.replace("-", " "), atlas.owner(army.at)
+        if not army.engines or army.ships:
+            raise Impossible(rules.BATTER, f"{army.name} has no siege engines on land.")
+        if holder not in [enemy.id for enemy in armies.enemies(clerk, kingdom)]:
+            raise Impossible(rules.BATTER, f"{army.name} is not on an enemy's land.")
+        if army.at in armies.hostile_squares(clerk, kingdom):
+            raise Impossible(rules.BATTER, f"An enemy army defends {army.at}.")
+        if self.work not in atlas.works(army.at):
+            raise Impossible(rules.BATTER, f"There is no {work} at {army.at}.")
+        if self.work == "bridge":
+            raise Impossible(rules.BATTER, f"{army.name} is standing on the bridge.")
+        text = f"{army.name} batters down the {work} at {army.at}."
+        clerk.change(
+            kingdom, replace(army, marched=clerk.turn, trail=(army.at,)), rules.BATTER, text
+        )
+        with clerk.because(openly=True):
+            works.wreck(clerk, army.at, [self.work], rules.BATTER)
 
 
-def raze(clerk: Clerk, kingdom: Kingdom, deed: orders.Raze) -> None:
-    city = kingdom.get(City, City("", deed.where).id)
-    if city is None or not armies.at(kingdom, deed.where):
-        reason = f"{kingdom.name} needs both a city and an army at {deed.where}."
-        raise Impossible(rules.RAZE, reason)
-    if city.capital:
-        raise Impossible(rules.RAZE, f"{city.name} is the capital.")
-    clerk.tell(kingdom, rules.RAZE, f"{city.name} is razed.")
-    land.raze(clerk, kingdom, city.at, rules.RAZE)
+class Raze(WarOrder, frozen=True):
+    """Destroy a city that you hold and have an army in. Its land goes back to the wild."""
+
+    verb = "fko.war.raze"
+    patterns = ("raze <where>",)
+    example = "raze D4"
+
+    where: str
+
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        city = kingdom.get(City, City("", self.where).id)
+        if city is None or not armies.at(kingdom, self.where):
+            reason = f"{kingdom.name} needs both a city and an army at {self.where}."
+            raise Impossible(rules.RAZE, reason)
+        if city.capital:
+            raise Impossible(rules.RAZE, f"{city.name} is the capital.")
+        clerk.tell(kingdom, rules.RAZE, f"{city.name} is razed.")
+        borders.raze(clerk, kingdom, city.at, rules.RAZE)

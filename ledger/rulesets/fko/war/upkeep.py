@@ -5,46 +5,39 @@ from math import ceil, floor
 
 from msgspec.structs import replace
 
-from ledger.core.base.amounts import Term, exact, term, thousandths, total
+from ledger.core.base.amounts import Term, exact, term, total
 from ledger.core.base.names import counted
 from ledger.core.kit.wars import war_between
+from ledger.core.rulebook.actions import Decree
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import YES, YES_OR_NO
-from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.fko.modifiers import Modifiers
-from ledger.rulesets.fko.realm import tracks, travel
-from ledger.rulesets.fko.realm.atlas import Atlas
-from ledger.rulesets.fko.realm.holdings import Square, domain_of
+from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.economy import income
+from ledger.rulesets.fko.holdings.land import Square, domain_of
+from ledger.rulesets.fko.holdings.profiles import roll_call
+from ledger.rulesets.fko.holdings.war import Army, Arrears
+from ledger.rulesets.fko.kingdom import forces, tracks
+from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.kings import rulers
+from ledger.rulesets.fko.land import travel
+from ledger.rulesets.fko.land.atlas import Atlas
+from ledger.rulesets.fko.military import armies
 from ledger.rulesets.fko.tables import Tables
-from ledger.rulesets.fko.war import armies, kings, marching, rules
-from ledger.rulesets.fko.war.holdings import Army, Arrears
-from ledger.rulesets.fko.war.profiles import roll_call
-
-
-def soldiers(kingdom: Kingdom) -> int:
-    """Wizards and crews count."""
-    return sum(army.people for army in kingdom.all(Army))
-
-
-def wages(scope: Scope, kingdom: Kingdom) -> tuple[Term, ...]:
-    arrears = kingdom.get(Arrears, "arrears")
-    paid = max(soldiers(kingdom) - (arrears.soldiers if arrears else 0), 0)
-    due = thousandths(Fraction(paid, scope.tables(Tables).campaigning.soldiers_per_wealth))
-    return (term(counted(paid, "soldier"), due),) if paid else ()
+from ledger.rulesets.fko.war import marching
 
 
 def pay(clerk: Clerk, kingdom: Kingdom) -> None:
     if arrears := kingdom.get(Arrears, "arrears"):
         with clerk.because(kingdom.origin(arrears)):
             _desert(clerk, kingdom, arrears)
-    due = wages(clerk, kingdom)
+    due = income.wages(clerk, kingdom)
     short = max(total(due) - kingdom[tracks.WEALTH.id], Fraction(0))
     terms = (*(Term(part.label, -part.amount) for part in due), Term("unpaid", short))
     clerk.post(kingdom, tracks.WEALTH, rules.PAY, "Army upkeep", *terms)
     if short:
         unpaid = ceil(short * clerk.tables(Tables).campaigning.soldiers_per_wealth)
-        arrears = Arrears(min(unpaid, soldiers(kingdom)))
+        arrears = Arrears(min(unpaid, forces.soldiers(kingdom)))
         clerk.add(kingdom, arrears, rules.UNPAID, f"{arrears} next turn.")
 
 
@@ -76,7 +69,7 @@ def founder(clerk: Clerk, kingdom: Kingdom, army: Army, square: Square) -> None:
         clerk.change(kingdom, replace(army, units=armies.less(army.units, lost)), rules.FLEET, text)
         return
     if army.king:
-        kings.fall(clerk, kingdom, rules.FLEET)
+        rulers.fall(clerk, kingdom, rules.FLEET)
     if army.id in kingdom.holdings:
         armies.dissolve(clerk, kingdom, army, rules.FLEET, f"{army.name} is lost on the water.")
 
@@ -132,3 +125,60 @@ def _wear(clerk: Clerk, kingdom: Kingdom, army: Army, square: Square) -> None:
     elif morale != army.morale:
         text = f"{army.name}'s morale {morale - army.morale:+}, to {morale} ({why})."
         clerk.change(kingdom, replace(army, morale=morale), rules.MORALE, text)
+
+
+class Cull(Decree, frozen=True):
+    """Kill some of an army's soldiers."""
+
+    verb = "fko.war.cull"
+    patterns = ("cull <count> from <army> of <realm>",)
+    example = "cull 10 from Horde of Brim"
+
+    realm: str
+    count: int
+    army: str
+
+    def carry_out(self, clerk: Clerk) -> None:
+        kingdom = clerk.game.kingdom(self.realm)
+        army = armies.named(kingdom, self.army)
+        lost = armies.drafted(army.units, self.count)
+        text = f"{army.name} loses {roll_call(lost) or 'nobody'}."
+        left = replace(army, units=armies.less(army.units, lost))
+        armies.store(clerk, kingdom, left, rules.ARMY, text)
+
+
+class Hearten(Decree, frozen=True):
+    """Raise an army's morale."""
+
+    verb = "fko.war.hearten"
+    patterns = ("hearten <army> of <realm> by <count>",)
+    example = "hearten Horde of Brim by 10"
+
+    realm: str
+    army: str
+    count: int
+
+    def carry_out(self, clerk: Clerk) -> None:
+        _sway(clerk, clerk.game.kingdom(self.realm), self.army, self.count)
+
+
+class Dishearten(Decree, frozen=True):
+    """Lower an army's morale."""
+
+    verb = "fko.war.dishearten"
+    patterns = ("dishearten <army> of <realm> by <count>",)
+    example = "dishearten Horde of Brim by 10"
+
+    realm: str
+    army: str
+    count: int
+
+    def carry_out(self, clerk: Clerk) -> None:
+        _sway(clerk, clerk.game.kingdom(self.realm), self.army, -self.count)
+
+
+def _sway(clerk: Clerk, kingdom: Kingdom, name: str, points: int) -> None:
+    army, table = armies.named(kingdom, name), clerk.tables(Tables).morale
+    morale = min(max(army.morale + points, table.least), table.most)
+    text = f"{army.name}'s morale {points:+}, to {morale}."
+    clerk.change(kingdom, replace(army, morale=morale), rules.MORALE, text)

@@ -1,7 +1,7 @@
 import pytest
 
-from ledger.rulesets.fko.magic.holdings import Spell
-from tests.ledger.rulesets.fko.war.marches import (
+from ledger.rulesets.fko.holdings.magic import Spell
+from tests.ledger.rulesets.fko.marches import (
     RICH,
     Marches,
     Skirmish,

@@ -1,7 +1,7 @@
 import pytest
 
-from ledger.rulesets.fko.war.holdings import Errand
-from tests.ledger.rulesets.fko.war.marches import MACHINES, RICH, Marches, heard, host, reasons
+from ledger.rulesets.fko.holdings.war import Errand
+from tests.ledger.rulesets.fko.marches import MACHINES, RICH, Marches, heard, host, reasons
 
 FLEET = host("2 galleys", "C8", name="Fleet")
 FLEET_AND_HOST = FLEET.replace("}]", '}, { name = "Host", at = "C7", units = "150 Foot" }]')

@@ -6,10 +6,10 @@ import pytest
 
 from ledger.core.events import outcomes, record
 from ledger.core.events.envelope import visible
-from ledger.rulesets.fko.realm.holdings import City, Works
-from ledger.rulesets.fko.war import bot
-from ledger.rulesets.fko.war.holdings import Siege
-from tests.ledger.rulesets.fko.war.marches import (
+from ledger.rulesets.fko.bot import captain, warlord
+from ledger.rulesets.fko.holdings.land import City, Works
+from ledger.rulesets.fko.holdings.war import Siege
+from tests.ledger.rulesets.fko.marches import (
     BY_ROUND,
     MACHINES,
     RICH,
@@ -298,20 +298,22 @@ def bot_lines(table, bot, tries=60):
 def test_a_bot_gives_each_battle_order_that_its_units_can_follow():
     ours = f"{foot('K35')}, {foot('A35', more=', ranged = 0')}"
     skirmish = Skirmish(ours, ground='ground = "forest A30:AP44"')
-    verbs = {line.split()[2] for line in bot_lines(skirmish, bot.battle, 300) if "unit" in line}
+    verbs = {
+        line.split()[2] for line in bot_lines(skirmish, captain.command, 300) if "unit" in line
+    }
     assert verbs == {"attack", "charge", "shoot", "hold", "sneak", "form", "move", "resume"}
 
 
 def test_a_bot_batters_a_fortress():
     table = before_a_fortress()
     table.turn(avalon=WAR)
-    assert "batter fortress with Host" in bot_lines(table, bot.campaign, 1)
+    assert "batter fortress with Host" in bot_lines(table, warlord.campaign, 1)
 
 
 def test_a_bot_may_raze_a_distant_conquest():
     table = Marches(avalon=RICH + host("50 Foot, 1 catapult", "L3"), more=MACHINES)
     table.turn(avalon=WAR)
-    assert "raze L3" in bot_lines(table, bot.campaign)
+    assert "raze L3" in bot_lines(table, warlord.campaign)
 
 
 def test_a_bot_ferries_marines():
@@ -322,7 +324,7 @@ def test_a_bot_ferries_marines():
     table.decree("grant C7 to Avalon")
     table.turn(avalon="build harbor at C7")
     for wanted in ("transfer", "merge", "land"):
-        lines = bot_lines(table, bot.campaign)
+        lines = bot_lines(table, warlord.campaign)
         line = min(line for line in lines if line.startswith(wanted) and "Marines" in line)
         assert table.turn(avalon=line).failures == []
     assert table.units("marines") == ["3 Foot"]

@@ -1,0 +1,49 @@
+"""A bot's orders in a battle that goes by round."""
+
+from collections.abc import Iterator
+
+from ledger.core.rulebook.contract import Randomness
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko.battle import blows, spell_choice, stealth
+from ledger.rulesets.fko.battle.field import Field
+from ledger.rulesets.fko.holdings.battle import Troop
+
+
+def command(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
+    """Now and then it gives a unit an order, and otherwise it trusts to the plan."""
+    for fought in scope.game.battles:
+        if kingdom.id not in fought.sides or fought.over:
+            continue
+        field = Field(scope, fought)
+        side = field.side(kingdom.id)
+        own = [troop for troop in field.standing(kingdom.id) if not troop.led]
+        if not (side.commanded and own) or side.withdrawn:
+            continue
+        if side.morale < -60 and field.headcount(kingdom.id) < field.headcount(
+            field.enemy(kingdom.id)
+        ):
+            yield f"withdraw from {fought.id}"
+        elif not fought.round and rng.random() < 0.3:
+            yield f"intimidate in {fought.id}"
+        elif rng.random() < 0.5:
+            troop = rng.choice(own)
+            yield f"unit {troop.number} {rng.choice(_biddings(field, troop))} in {fought.id}"
+
+
+def _biddings(field: Field, troop: Troop) -> list[str]:
+    if choice := spell_choice.best_spell(field, troop, may_move=True):
+        marks = ", ".join(str(target.number) for target in choice.targets)
+        foreign = "enemy " * any(target.side != troop.side for target in choice.targets)
+        return [f'cast "{choice.spell.name}"' + f" on {foreign}{marks}" * bool(marks)]
+    biddings = ["resume"]
+    if troop.profile.role == "soldiers":
+        ways = ("attack", "charge" if troop.profile.ranged is None else "shoot")
+        seen = [foe.number for foe in field.foes(troop) if not foe.hidden]
+        biddings += [f"{way} {number}" for way in ways for number in seen]
+        biddings += ["hold"] * bool(field.land.cover(troop) or blows.engaged(field, troop))
+        biddings += ["sneak"] * (not troop.hidden and not stealth.exposed(field, troop))
+        if not field.battle.round:
+            biddings += ["form tight", "form loose", f"move to {troop.box}"]
+            biddings += [f"split {troop.count // 2}"] * (troop.count > 100)
+    return biddings

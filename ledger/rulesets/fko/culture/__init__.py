@@ -1,0 +1,1 @@
+"""Culture: a people's traits, its achievements, and the favor of its gods."""

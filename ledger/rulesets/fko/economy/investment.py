@@ -1,0 +1,55 @@
+"""Turning a store into Cultural Value, Manna or people."""
+
+from fractions import Fraction
+
+from ledger.core.base.amounts import Term, exact
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import require
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.economy import accounts
+from ledger.rulesets.fko.kingdom import tracks
+from ledger.rulesets.fko.kingdom.actions import Governing
+from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+
+VENTURES = ("cultural-value", "manna", "growth")
+
+
+class Invest(Governing, frozen=True):
+    """Turn Cultural Production into Cultural Value or Manna, or stored Food into growth.
+
+    With no sum, the whole store goes.
+    """
+
+    verb = "fko.invest"
+    patterns = (
+        "invest [<amount>] in|into <venture>",
+        "invest|spend|put all|everything in|into|on <venture>",
+        "invest|spend|put <amount> [food|culture] in|into|on <venture>",
+    )
+    example = "invest 2 in cultural value"
+
+    venture: str
+    amount: Fraction | None = None
+
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        source = tracks.FOOD if self.venture == "growth" else tracks.CULTURE
+        rule = {"growth": rules.GROWTH, "manna": rules.MANNA}.get(
+            self.venture, rules.CULTURAL_VALUE
+        )
+        if not (amount := self.amount or kingdom[source.id]):
+            clerk.tell(kingdom, rule, f"There is no {source.name} left to invest.")
+            return
+        require(kingdom, source, amount, rule)
+        if self.venture == "growth":
+            if not accounts.grow(clerk, kingdom, amount):
+                raise Impossible(rule, f"{exact(amount)} Food is too little for one more person.")
+            return
+        track = clerk.tracks[self.venture]
+        stat = "manna-rate" if track is tracks.MANNA else ""
+        rates = Modifiers.of(clerk, kingdom).terms(stat, 1, source.name)
+        tracks.pay(clerk, kingdom, source, rule, "Invested", Term(track.name, amount))
+        clerk.post(
+            kingdom, track, rule, "Invested", *(Term(r.label, r.amount * amount) for r in rates)
+        )

@@ -1,0 +1,1 @@
+"""Espionage: spies' missions, the guard against them, and those who are caught."""

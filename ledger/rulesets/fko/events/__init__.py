@@ -1,0 +1,1 @@
+"""Events and Triumphs: what chance brings to a kingdom, and what it leaves behind."""

@@ -1,0 +1,1 @@
+"""Kings: their build, their cohorts, their death and their return."""

@@ -1,0 +1,1 @@
+"""Borders, squares and mapping: what a kingdom owns, sees, builds on and settles."""

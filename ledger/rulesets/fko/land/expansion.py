@@ -1,0 +1,98 @@
+"""Land that is gained in peace: annexed, ceded or granted."""
+
+from collections.abc import Sequence
+
+from ledger.core.base.amounts import Term, term
+from ledger.core.base.names import listed
+from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import require
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.holdings.land import domain_of
+from ledger.rulesets.fko.kingdom import tracks
+from ledger.rulesets.fko.kingdom.actions import Governing, RealmDecree
+from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.land import borders, sight
+from ledger.rulesets.fko.land.atlas import Atlas
+from ledger.rulesets.fko.tables import Tables
+
+
+class BuyCapacity(Governing, frozen=True):
+    """Buy Potential Land Mass with Standard Production."""
+
+    verb = "fko.buy-capacity"
+    patterns = ("buy <count> potential land [mass]", "buy|build <count> [city] capacity|plm")
+    example = "buy 1 potential land"
+
+    count: int
+
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        cost = clerk.tables(Tables).cities.capacity_cost
+        each = Modifiers.of(clerk, kingdom).terms("capacity-cost", cost, "city capacity")
+        terms, text = (
+            (Term(part.label, part.amount * self.count) for part in each),
+            "The cities grow",
+        )
+        tracks.pay(clerk, kingdom, tracks.PRODUCTION, rules.CAPACITY, text, *terms)
+        clerk.post(kingdom, tracks.POTENTIAL_LAND, rules.CAPACITY, text, term("bought", self.count))
+
+
+def square_price(tables: Tables, modifiers: Modifiers) -> tuple[Term, ...]:
+    return modifiers.terms("assimilation-cost", tables.cities.assimilation_cost, "a square")
+
+
+class Annex(Governing, frozen=True):
+    """Take in free squares on the border, for Cultural Production and Potential Land Mass."""
+
+    verb = "fko.annex"
+    patterns = ("annex|assimilate|claim <squares>",)
+    example = "annex D2"
+
+    squares: tuple[str, ...]
+
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        price = square_price(clerk.tables(Tables), Modifiers.of(clerk, kingdom))
+        for at in self.squares:
+            atlas, rule, text = Atlas.near(clerk, at), rules.ASSIMILATION, f"Annexing {at}"
+            if all(atlas.owner(near) != kingdom.id for near in atlas.beside(at)):
+                raise Impossible(rule, f"{at} shares no side with {kingdom.name}'s land.")
+            if owner := atlas.owner(at):
+                raise Impossible(rule, f"{at} belongs to {clerk.game.kingdom(owner).name} already.")
+            require(kingdom, tracks.POTENTIAL_LAND, 1, rule)
+            tracks.pay(clerk, kingdom, tracks.CULTURE, rule, text, *price)
+            tracks.pay(clerk, kingdom, tracks.POTENTIAL_LAND, rule, text, term("a square", 1))
+            borders.take(clerk, kingdom, [at], rule, annexed=True)
+            sight.reveal(clerk, Atlas.near(clerk, at), kingdom, (at, *atlas.around(at)))
+
+
+def coveted(clerk: Clerk) -> dict[str, set[str]]:
+    squares: dict[str, set[str]] = {kingdom.id: set() for kingdom in clerk.realms}
+    for given in clerk.given(Annex):
+        squares[given.kingdom.id].update(given.deed.squares)
+    return squares
+
+
+def cede(clerk: Clerk, giver: Kingdom, taker: Kingdom, squares: Sequence[str]) -> None:
+    borders.transfer(clerk, giver, taker, squares, rules.TRANSFER)
+    sight.look_around(clerk)
+
+
+class Grant(RealmDecree, frozen=True):
+    """Give squares to a kingdom, with all that stands on them, whoever owns them."""
+
+    verb = "fko.grant"
+    patterns = ("grant <squares> to <realm>",)
+    example = "grant D2, D3 to Avalon"
+
+    squares: tuple[str, ...]
+    realm: str
+
+    def carry_out(self, clerk: Clerk) -> None:
+        gainer, rule = clerk.game.kingdom(self.realm), rules.TRANSFER
+        if all(at in domain_of(gainer).squares for at in self.squares):
+            raise Impossible(rule, f"{gainer.name} owns {listed(self.squares)} already.")
+        for loser in (each for each in clerk.game.kingdoms if each is not gainer):
+            theirs = [at for at in self.squares if at in domain_of(loser).squares]
+            borders.transfer(clerk, loser, gainer, theirs, rule)
+        borders.take(clerk, gainer, self.squares, rule)

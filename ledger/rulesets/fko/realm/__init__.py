@@ -1,1 +1,0 @@
-"""The governing of a kingdom: its people, land, income, learning and fortunes."""

@@ -1,0 +1,1 @@
+"""Science: what can be researched, and paying for it."""

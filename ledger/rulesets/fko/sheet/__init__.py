@@ -1,0 +1,1 @@
+"""What is shown of a game and checked of it: figures, maps and invariants."""

@@ -1,1 +1,0 @@
-"""A battle on a grid, fought a round at a time."""

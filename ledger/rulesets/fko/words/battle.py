@@ -1,0 +1,54 @@
+"""The slots of the orders for a battle."""
+
+import re
+from typing import get_args
+
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import look_up
+from ledger.core.events.record import Order
+from ledger.core.maps.grid import Square
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary, read_order
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko.battle.orders import BATTLE_ORDERS, Blow, Stand
+from ledger.rulesets.fko.tables.war import Formation
+
+
+def _read_marks(text: str) -> tuple[int, ...]:
+    said = [w for w in re.split(r"[,&\s]+", text.lower()) if w not in ("", "and", "unit", "units")]
+    sign = -1 if said[:1] == ["enemy"] else 1
+    if not (numbers := said[sign < 0 :]):
+        raise Refused("give the units by their numbers, such as 1, 2")
+    return tuple(dict.fromkeys(sign * slots.COUNT.read(number) for number in numbers))
+
+
+def _write_marks(marks: tuple[int, ...]) -> str:
+    return "enemy " * (marks[0] < 0) + ", ".join(str(abs(mark)) for mark in marks)
+
+
+def _choice(what: str, choices: object) -> Slot:
+    return Slot(lambda text: look_up(what, text, dict.fromkeys(get_args(choices)))[0])
+
+
+def battle_words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
+    own = [b for b in scope.game.battles if kingdom is None or kingdom.id in b.sides]
+    names = {name: battle.id for battle in own for name in (battle.name, battle.id)}
+    by_name = slots.one_of("open battle", {name: name for name in names})
+    return {
+        "unit": Slot(lambda text: slots.COUNT.read(text.rstrip(":,"))),
+        "foe": slots.COUNT,
+        "marks": Slot(_read_marks, _write_marks, most_words=50),
+        "spot": Slot(lambda text: str(Square.read(text))),
+        "blow": _choice("way to attack", Blow),
+        "stand": _choice("order for a unit", Stand),
+        "formation": _choice("formation", Formation),
+        "battle": Slot(lambda text: names[by_name.read(text)], most_words=by_name.most_words),
+    }
+
+
+def command_words(scope: Scope) -> Vocabulary:
+    def read(text: str) -> Order:
+        return read_order(text, BATTLE_ORDERS, scope.words(None), "battle order")
+
+    return {"bidding": Slot(read, lambda order: order.text, WHOLE_LINE)}

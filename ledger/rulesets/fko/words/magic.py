@@ -1,0 +1,32 @@
+"""Reading and writing what a spell does, such as `speed 15, 500 targets, 3 rounds`."""
+
+from msgspec import inspect
+
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import counted
+from ledger.rulesets.fko.magic import spells
+from ledger.rulesets.fko.magic.spells import Craft
+from ledger.rulesets.fko.tables import Tables
+from ledger.rulesets.fko.words.key_values import fitted, pairs
+
+_SYNONYMS = {"turns": "rounds", "duration": "rounds", "soldiers": "targets"}
+
+
+def read_craft(tables: Tables, text: str) -> Craft:
+    """Such as `speed 15, 500 targets, 3 rounds`."""
+    names = (*spells.effect_names(tables), "targets", "rounds")
+    said = list(pairs(text, dict.fromkeys(names, inspect.IntType()), _SYNONYMS))
+    effects = [(key, value) for key, value in said if key not in ("targets", "rounds")]
+    if len(effects) != 1 or len(dict(said)) != len(said):
+        raise Refused("a spell has one effect, as in `speed 15, 500 targets, 3 rounds`")
+    [(effect, amount)] = effects
+    rest = {key: value for key, value in said if key != effect}
+    craft = fitted({"effect": spells.effect_names(tables)[effect], "amount": amount, **rest}, Craft)
+    spells.devise(tables, "", craft)
+    return craft
+
+
+def write_craft(craft: Craft) -> str:
+    parts = [f"{craft.effect} {craft.amount}"]
+    parts += [f"{craft.targets} targets"] * bool(craft.targets)
+    return ", ".join(parts + [counted(craft.rounds or 0, "round")] * bool(craft.rounds))

@@ -1,0 +1,157 @@
+"""What the realm's orders and decrees may name."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from msgspec import structs
+
+from ledger.core.base.amounts import ZERO, exact, parse_amount
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import listed, look_up, match, slug
+from ledger.core.maps.grid import Grid
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko.culture import trait_names
+from ledger.rulesets.fko.economy import trade
+from ledger.rulesets.fko.economy.investment import VENTURES
+from ledger.rulesets.fko.espionage.missions import SEED
+from ledger.rulesets.fko.holdings.land import City
+from ledger.rulesets.fko.holdings.realm import write_effects
+from ledger.rulesets.fko.kingdom import tracks
+from ledger.rulesets.fko.land.atlas import map_of
+from ledger.rulesets.fko.science import studies
+from ledger.rulesets.fko.tables import Tables
+from ledger.rulesets.fko.tables.stats import Effects, read_change
+
+_NUMBER = r"\d+(?:\.\d+)?"
+_SQUARE = re.compile(r"[a-z]{1,3}[0-9]+", re.IGNORECASE)
+_EFFECT = re.compile(r"(.+?)[\s:]+([-+=x*\u00d7\u2212\u2013]?\s*[\d.]+\s*%?)", re.IGNORECASE)
+_OTHER_NAMES = {
+    "production": "standard-production",
+    "normal-road": "road",
+    "watchpost": "watch-post",
+    "watchtower": "watch-post",
+    "watch-tower": "watch-post",
+    "grass": "grasslands",
+    "marsh": "marshlands",
+    "lake-river-shore": "lake",
+    "harbour": "harbor",
+    "fort": "fortress",
+    "cv": "cultural-value",
+    "mana": "manna",
+    "population-growth": "growth",
+    "material-components": "components",
+    "spell-components": "components",
+}
+
+
+def named(what: str, text: str, ids: Iterable[str]) -> str:
+    """An id, by its own name or by another that the book or its readers use."""
+    known = dict.fromkeys(ids)
+    other = _OTHER_NAMES.get(match(text, _OTHER_NAMES) or "")
+    return other if other and other in known else look_up(what, text, known)[0]
+
+
+def _spaced(id_: str) -> str:
+    return id_.replace("-", " ")
+
+
+def _name_among(what: str, ids: Iterable[str]) -> Slot:
+    known = list(ids)
+    return Slot(lambda text: named(what, text, known), _spaced, most_words=4)
+
+
+def _outlay(text: str) -> Fraction:
+    return ZERO if slug(text) in ("0", "no", "none", "nothing") else slots.AMOUNT.read(text)
+
+
+def _percent(text: str) -> Fraction:
+    percent = Fraction(100) if slug(text) == "all" else _outlay(text.removesuffix("%").strip())
+    if percent > 100:
+        raise Refused(f"a share is at most 100%, unlike {text}")
+    return percent
+
+
+def _shares(*parts: str) -> Slot:
+    """`40/40/20` in the order of `parts`, or each number beside its name. None is the default."""
+
+    def read(text: str) -> tuple[Fraction, ...]:
+        if slug(text) == "default":
+            return ()
+        if re.search(r"(?:^|[\s/,])[-\u2212]\d", text):
+            raise Refused("a share cannot be below 0")
+        numbers = [parse_amount(number) for number in re.findall(_NUMBER, text)]
+        labels = [slug(label) for label in re.split(_NUMBER, text)]
+        bare = (re.sub(r"\b(and|to|on|for|in|into|percent)\b", "", label) for label in labels)
+        names = [named("share", label, parts) for label in bare if slug(label)] or list(parts)
+        if len(names) != len(numbers) or len(set(names)) != len(names):
+            raise Refused(f"give a percentage each for {listed(parts)}, in that order or by name")
+        if sum(numbers) != 100:
+            raise Refused(f"the shares add up to {exact(sum(numbers, ZERO))}, and must make 100")
+        given = dict(zip(names, numbers, strict=True))
+        return tuple(given.get(part, ZERO) for part in parts)
+
+    def spell(shares: Sequence[Fraction]) -> str:
+        return "/".join(str(exact(share)) for share in shares) or "default"
+
+    return Slot(read, spell, most_words=14)
+
+
+def _effects(tables: Tables) -> Slot:
+    def read(text: str) -> Effects:
+        effects, stats = {}, dict.fromkeys(tables.stats)
+        for part in filter(None, map(str.strip, re.split(r"[,;]|\band\b", text))):
+            if not (found := _EFFECT.fullmatch(part)):
+                raise Refused(f"{part!r} is not a stat and its change, such as economy +10%")
+            read_change(change := "".join(found[2].split()))
+            effects[look_up("stat", found[1], stats)[0]] = change
+        if not effects:
+            raise Refused("name a stat and its change, such as economy +10%")
+        return effects
+
+    return Slot(read, write_effects, WHOLE_LINE)
+
+
+def _places(grid: Grid, cities: Iterable[City]) -> Vocabulary:
+    """One of the kingdom's own cities may be named instead of its square."""
+    seats, several = {slug(city.name): city.at for city in cities}, slots.squares(grid)
+
+    def located(text: str) -> str:
+        return text if _SQUARE.fullmatch(text.strip()) else seats.get(slug(text), text)
+
+    longest = max((name.count("-") + 1 for name in seats), default=1)
+    return {
+        "square": Slot(lambda text: grid.square(located(text)), most_words=longest),
+        "squares": structs.replace(several, read=lambda text: several.read(located(text))),
+    }
+
+
+def realm_words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
+    tables, grid, wares = scope.tables(Tables), map_of(scope).grid, trade.wares(scope)
+    trait = Slot(lambda text: trait_names.read_trait(tables, text), _spaced, most_words=5)
+    return {
+        **_places(grid, kingdom.all(City) if kingdom else ()),
+        "name": slots.NEW_NAME,
+        "shares": _shares(tracks.FOOD.id, tracks.PRODUCTION.id, tracks.WEALTH.id),
+        "halves": _shares(tracks.CULTURE.id, tracks.HAPPINESS.id),
+        "rating": Slot(lambda text: slots.COUNT.read(text.removesuffix("%"))),
+        "percent": Slot(_percent, lambda percent: f"{exact(percent)}%", most_words=2),
+        "outlay": Slot(_outlay, slots.AMOUNT.spell),
+        "stake": slots.COUNT,
+        "trait": trait,
+        "held": trait,
+        "work": _name_among("infrastructure", tables.works),
+        "study": Slot(lambda text: studies.read_study(tables, text), _spaced, most_words=5),
+        "venture": _name_among("investment", VENTURES),
+        "ware": _name_among("good", wares),
+        "store": _name_among("store", (track.id for track in tracks.STORES)),
+        "loot": _name_among("thing to steal", (tracks.WEALTH.id, *wares, SEED)),
+        "good": _name_among("good", tables.goods),
+        "event": _name_among("event", tables.event_rows),
+        "mood": _name_among("attitude", trade.ATTITUDES),
+        "seed": Slot(tables.race, most_words=2),
+        "effects": _effects(tables),
+    }

@@ -1,0 +1,122 @@
+"""The slots of the orders of war.
+
+Armies, designs and spells are read as bare names and looked up when the order is judged, so that
+one post can design a soldier, recruit him into a new army and march it away.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import look_up, match, slug, unknown
+from ledger.core.base.shapes import Shape
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko.battle import deployment
+from ledger.rulesets.fko.holdings.battle import Conditions, Plan
+from ledger.rulesets.fko.holdings.war import Blueprint, Calling, write_key_values
+from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.land.atlas import Atlas, map_of
+from ledger.rulesets.fko.magic import wizards
+from ledger.rulesets.fko.magic.wizards import Talents
+from ledger.rulesets.fko.military import designs
+from ledger.rulesets.fko.tables import Tables
+from ledger.rulesets.fko.words.key_values import read_key_values
+from ledger.rulesets.fko.words.magic import read_craft, write_craft
+
+_JOINING = re.compile(r"(?i)[,:;]|(?:^|\s)(?:at|as|from|into|level|on|to|via|with)(?:\s|$)|^\d+\s")
+_SQUARE = re.compile(r"[A-Za-z]{1,3}[0-9]+")
+_RIDING = {"on": "mount", "riding": "mount"}
+_GEAR = {"ac": "armor", "armour": "armor", "bonus-against": "against", "vs": "against"}
+_BRANCHES = {"hit-points": "hp", "dmg": "damage", "armor": "ac", "max-sp": "sp"}
+_PLANS = {
+    **{tactic: f"tactic {tactic}" for tactic in ("attack", "hold", "ambush", "intimidate")},
+    **{tactic: f"tactic {tactic}" for tactic in ("usual", "withdraw")},
+    **{
+        said: f"formation {f}"
+        for f in ("tight", "normal", "loose")
+        for said in (f, f"{f}-formation")
+    },
+    "general-leads": "general",
+}
+_WEATHER = {"night": "dark yes", "darkness": "dark yes"}
+
+
+def _name(text: str) -> str:
+    """One that could not be the rest of a mistyped order."""
+    name = str(slots.NEW_NAME.read(text.removesuffix(":")))
+    if found := _JOINING.search(name):
+        joined = re.sub(r"[,:;\s]+", "-", name)
+        raise Refused(f"{found[0].strip()!r} cannot stand apart in a name: write {joined}")
+    return name
+
+
+NAME = Slot(_name, slots.NEW_NAME.spell, slots.NEW_NAME.most_words)
+
+
+def read_blueprint(tables: Tables, text: str, best: int | None = None) -> Blueprint:
+    synonyms = _GEAR | _mounts(tables) | {metal: f"metal {metal}" for metal in tables.metals}
+    synonyms |= {special: f"specials {special}" for special in tables.specials}
+    return designs.checked(tables, read_key_values(text, Blueprint, synonyms), best)
+
+
+def read_talents(tables: Tables, text: str) -> Talents:
+    return wizards.checked(tables, read_key_values(text, Talents, _mounts(tables)))
+
+
+def _mounts(tables: Tables) -> dict[str, str]:
+    return _RIDING | {mount: f"mount {mount}" for mount in designs.mounts(tables)}
+
+
+def _read_conditions(tables: Tables, text: str) -> Conditions:
+    conditions = read_key_values(text, Conditions, _WEATHER)
+    deployment.patches_of(tables, conditions)
+    return conditions
+
+
+def _read_place(scope: Scope, kingdom: Kingdom | None, text: str) -> str:
+    """A square, or a city that the reader knows of."""
+    if _SQUARE.fullmatch(text):
+        return map_of(scope).grid.square(text)
+    atlas = Atlas.known_to(scope, kingdom) if kingdom else Atlas.of(scope)
+    cities = [(at, square.city) for at, square in atlas.known() if square.city]
+    found = [at for at, name in cities if slug(name) == slug(text)]
+    if len(found) > 1:
+        raise Refused(f"{text} could be {' or '.join(found)}: give the square")
+    if not found:
+        raise Refused(unknown("square or known city", text, (name for _, name in cities)))
+    return found[0]
+
+
+def _rest_of_line(read: Callable[[str], Shape]) -> Slot:
+    return Slot(read, write_key_values, WHOLE_LINE)
+
+
+def war_words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
+    tables = scope.tables(Tables)
+    branches = {id_: id_ for id_ in tables.kings.martial | tables.kings.magical} | _BRANCHES
+
+    def blueprint(text: str) -> Blueprint:
+        modifiers = Modifiers.of(scope, kingdom) if kingdom else None
+        best = modifiers.value("metal-cap", tables.designing.best_bonus) if modifiers else None
+        return read_blueprint(tables, text, None if best is None else int(best))
+
+    return {
+        **dict.fromkeys(("army", "other", "design", "spell", "cohort"), NAME),
+        "where": Slot(partial(_read_place, scope, kingdom), most_words=NAME.most_words),
+        "via": slots.squares(map_of(scope).grid),
+        "blueprint": _rest_of_line(blueprint),
+        "talents": _rest_of_line(partial(read_talents, tables)),
+        "plan": _rest_of_line(lambda text: read_key_values(text, Plan, _PLANS)),
+        "conditions": _rest_of_line(partial(_read_conditions, tables)),
+        "craft": Slot(partial(read_craft, tables), write_craft, WHOLE_LINE),
+        "branch": Slot(lambda text: look_up("branch", text, branches)[1], most_words=2),
+        "ability": Slot(lambda text: match(text, tables.specials) or slug(_name(text)), str, 4),
+        "steed": Slot(partial(designs.mount_named, tables), most_words=2),
+        "calling": slots.one_of("path", {calling: calling for calling in get_args(Calling)}),
+        "enemy": slots.one_of("kingdom", {each.id: each.name for each in scope.game.kingdoms}),
+    }
