@@ -1,9 +1,9 @@
 """A player for simulations, and a world for it to play in."""
 
-import json
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from ledger.core.kit.bots import Bot, Budget, quoted
 from ledger.core.kit.wars import wars_of
 from ledger.core.rulebook.contract import Randomness
 from ledger.core.rulebook.scope import Scope
@@ -27,7 +27,8 @@ from ledger.rulesets.kingdoms.holdings import (
     Voyage,
 )
 from ledger.rulesets.kingdoms.land import estates
-from ledger.rulesets.kingdoms.tables import Tables
+from ledger.rulesets.kingdoms.land.power import POWER
+from ledger.rulesets.kingdoms.tables import UNIT, Tables
 from ledger.rulesets.kingdoms.travel import parties
 from ledger.rulesets.kingdoms.travel.ways import Ways
 from ledger.rulesets.kingdoms.world import atlas
@@ -46,6 +47,7 @@ _SKIPS = {
 }
 _INBORN = ("phoenix", "stone-ink", "hunger", "listening")  # Omens that call for orders of their own
 _FAMILY = 4
+_MOST_COMPANIES = 2
 _MOST_CONTINENTS = 4
 _SYLLABLES = ("al", "bry", "cor", "dun", "el", "fen", "gar", "hol", "is", "mor", "ny", "tam", "ul")
 
@@ -76,7 +78,7 @@ def sample(names: Sequence[str]) -> str:
     lines += [f'regions."Shore {n}" = {{ water = "coast", locations = 5 }}' for n in coasts]
     for number, name in enumerate(names):
         lines += [
-            f"\n[kingdoms.{json.dumps(name, ensure_ascii=False)}]\npower = 12",
+            f"\n[kingdoms.{quoted(name)}]\npower = 12",
             f'capital = {{ name = "Seat {number + 1}", at = "Shore {number // 2 + 1}" }}',
             f'characters.Ada = {{ spd = 7, omens = "{_INBORN[number % len(_INBORN)]}" }}',
             'characters.Bram = { stage = "young-adult", parent = "Ada", spd = 4, mounted = true }',
@@ -90,6 +92,7 @@ def play(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
         yield f"vote {skip}"
     years = skip.startswith(("years", "ages"))
     yield from bot.govern()
+    yield from bot.lead_passages()
     yield from bot.arm()
     for who in kingdom.all(Character):
         if who.fate or who.stage == "infant":
@@ -98,28 +101,22 @@ def play(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
         yield from bot.bear_omens(who, years)
 
 
-class _Bot:
+class _Bot(Bot):
     def __init__(self, scope: Scope, kingdom: Kingdom, rng: Randomness) -> None:
-        self.scope, self.kingdom, self.rng = scope, kingdom, rng
+        super().__init__(scope, kingdom, rng)
         self.world, self.prices = scope.game.world, scope.tables(Tables).prices
-        self.power, self.held = kingdom["power"], atlas.estates(scope)
+        self.budget, self.held = Budget(kingdom[POWER.id]), atlas.estates(scope)
         self.own = kingdom.all(Estate)
         reached = atlas.continents_reached(scope, kingdom)
         self.regions = [each for each in self.world.all(Region) if each.continent in reached]
         self.free = [e for e in atlas.locations_in(scope, *self.regions) if e.id not in self.held]
 
-    def one_in(self, chances: int) -> bool:
-        return self.rng.randint(1, chances) == 1
-
-    def coin(self) -> str:
+    def new_name(self) -> str:
         return "".join(self.rng.sample(_SYLLABLES, 4)).title()
 
     def affords(self, price: Fraction | None) -> bool:
         """Set a price aside if there is Power for it. With none known, the GM would be asked."""
-        if price is None or price > self.power:
-            return False
-        self.power -= price
-        return True
+        return price is not None and self.budget.spend(price)
 
     def place_of(self, estate: Estate) -> str:
         """The location's name. A GM's edit may have left the estate's own copy of it behind."""
@@ -132,7 +129,7 @@ class _Bot:
         if self.free and self.one_in(3):
             place = self.free.pop(self.rng.randint(0, len(self.free) - 1))
             if self.affords(estates.settling_cost(self.scope, self.kingdom, place)[1].amount):
-                yield f'settle "{self.coin()}" at "{place.name}"'
+                yield f'settle "{self.new_name()}" at "{place.name}"'
         if towns and self.one_in(6):
             town, kind = self.rng.choice(towns), self.rng.choice([MILITARY, BORDER])
             if kind not in town.districts and self.affords(self.prices.get(kind)):
@@ -141,10 +138,12 @@ class _Bot:
         others = (at for at, (owner, _) in self.held.items() if owner is not self.kingdom)
         if self.one_in(12) and any(atlas.location(self.scope, e).region in shared for e in others):
             yield "culture roll"
+
+    def lead_passages(self) -> Iterator[str]:
         places = self.world.all(Location)
-        for start in (
-            e for e in places if e.passage_finder == self.kingdom.id and not e.passage_to
-        ):
+        for start in places:
+            if start.passage_finder != self.kingdom.id or start.passage_to:
+                continue
             if ends := [each for each in places if each.region != start.region]:
                 yield f'passage from "{start.name}" to "{self.rng.choice(ends).name}"'
 
@@ -153,13 +152,9 @@ class _Bot:
         if self.scope.mix.has_battles:
             return
         companies, posts = self.kingdom.all(Company), [each for each in self.own if each.musters]
-        if (
-            posts
-            and len(companies) < 2
-            and self.one_in(3)
-            and self.affords(self.prices.get("unit"))
-        ):
-            name, post = self.coin(), self.rng.choice(posts)
+        wants_more = posts and len(companies) < _MOST_COMPANIES
+        if wants_more and self.one_in(3) and self.affords(self.prices.get(UNIT)):
+            name, post = self.new_name(), self.rng.choice(posts)
             yield f'levy 1 unit as "{name} Spears" at "{self.place_of(post)}"'
         wars = wars_of(self.scope.game, self.kingdom.id)
         foes = [side for war in wars for side in (war.attacker, war.defender)]
@@ -175,7 +170,8 @@ class _Bot:
 
     def go(self, who: Member, to: str) -> Iterator[str]:
         if isinstance(who, Company):
-            to = [*parties.gates_in_the_way(self.scope, self.kingdom, who.at, to), to][0]
+            gates = parties.gates_in_the_way(self.scope, self.kingdom, who.at, to)
+            to = gates[0] if gates else to
         start, end = atlas.location(self.scope, who.at), atlas.location(self.scope, to)
         if start != end and Ways(self.scope).best(start, end):
             wary = isinstance(who, Character) and "call" in who.omens
@@ -200,9 +196,9 @@ class _Bot:
                 shore = atlas.locations_in(self.scope, self.rng.choice(far))[0]
                 yield f'sail {name} to "{shore.name}"'
             else:
-                yield f'sail {name} in search of "{self.coin()}"'
+                yield f'sail {name} in search of "{self.new_name()}"'
         elif len(near) < atlas.continent(self.scope, region.continent).size and self.one_in(6):
-            yield f'explore "{self.coin()}" with {name}'
+            yield f'explore "{self.new_name()}" with {name}'
         elif not atlas.is_settled(self.scope, who.at) and self.one_in(4):
             yield f"search with {name}"
         elif self.one_in(2):
@@ -223,13 +219,13 @@ class _Bot:
         if wild and self.one_in(3):
             place = self.rng.choice(wild)
             self.free = [each for each in self.free if each.region != place.region]
-            yield f'colonize "{place.name}" as "{self.coin()}" with {name}'
+            yield f'colonize "{place.name}" as "{self.new_name()}" with {name}'
         elif blank and not self.one_in(4):
             yield f'map "{self.rng.choice(blank).name}" with {name}'
         else:
             yield f"downtime {name} to study the old songs"
         if len(atlas.members(self.kingdom)) <= _FAMILY or who.stage == "elder":
-            yield f'child "{self.coin()}" of {name}'
+            yield f'child "{self.new_name()}" of {name}'
 
     def bear_omens(self, who: Character, years: bool) -> Iterator[str]:
         name = f'"{who.name}"'

@@ -2,13 +2,15 @@
 
 from ledger.core.base.amounts import term
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import pay
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.activities import deeds
 from ledger.rulesets.kingdoms.common.orders import LifestepAct
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Roots, Span
-from ledger.rulesets.kingdoms.land import estates, power
+from ledger.rulesets.kingdoms.land import estates
+from ledger.rulesets.kingdoms.land.power import POWER
 from ledger.rulesets.kingdoms.world import atlas
 
 
@@ -39,7 +41,7 @@ class Colonize(Downtime, frozen=True):
         town = estates.town_site(clerk, kingdom, self.name, self.location)
         estates.check_foothold(scene, self.location)
         cost = term("a colony", scene.tables.settling.colony)
-        power.pay(scene, rules.COLONY_PRICE, f"Founding {self.name}", cost)
+        pay(clerk, kingdom, POWER, rules.COLONY_PRICE, f"Founding {self.name}", cost)
         scene.tell(rules.COLONIZE, f"{who.name} spends these years on a colony.")
         text = f"{self.name} is founded as a colony at {town.place}."
         estates.hold(clerk, kingdom, town, rules.COLONIZE, text)

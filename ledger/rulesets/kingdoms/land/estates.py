@@ -6,6 +6,7 @@ from ledger.core.base.amounts import Term, term
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.names import slug
 from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.means import pay
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -14,6 +15,7 @@ from ledger.rulesets.kingdoms.common.orders import Planned, TimedOrder
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Estate, Location, Region, Roots
 from ledger.rulesets.kingdoms.land import power
+from ledger.rulesets.kingdoms.land.power import POWER
 from ledger.rulesets.kingdoms.tables import Tables
 from ledger.rulesets.kingdoms.world import atlas
 
@@ -34,7 +36,7 @@ class Settle(TimedOrder, frozen=True):
         town = town_site(clerk, kingdom, self.name, self.location)
         check_foothold(scene, self.location)
         rule, cost = settling_cost(clerk, kingdom, atlas.location(clerk, self.location))
-        power.pay(scene, rule, f"Founding {self.name}", cost)
+        pay(clerk, kingdom, POWER, rule, f"Founding {self.name}", cost)
         hold(clerk, kingdom, town, rule, f"{self.name} is founded at {town.place}.")
 
     def foresee(self, _: Scope, planned: Planned) -> None:
@@ -60,7 +62,7 @@ class Build(TimedOrder, frozen=True):
             raise Impossible(rules.DISTRICT, f"{kingdom.name} must settle in {region.name} first.")
         cost = term(what, power.price(scene, self.district, what, rules.DISTRICT))
         estate = site(clerk, kingdom, at)  # afresh, since the price may have come with rulings
-        power.pay(scene, rules.DISTRICT, f"Building at {estate.place}", cost)
+        pay(clerk, kingdom, POWER, rules.DISTRICT, f"Building at {estate.place}", cost)
         built = replace(estate, districts=(*estate.districts, self.district))
         hold(clerk, kingdom, built, rules.DISTRICT, f"{atlas.name(clerk, at)} gains {what}.")
 

@@ -9,7 +9,7 @@ from ledger.core.base.amounts import term
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import check_name, look_up, slug
-from ledger.core.base.rules import Impossible
+from ledger.core.kit.refusals import refusing
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
@@ -36,11 +36,8 @@ from ledger.rulesets.kingdoms.world import atlas, discovery, sight
 @contextmanager
 def _at(clerk: Clerk, problems: Problems, *path: str | int) -> Iterator[None]:
     """Report what the rules forbid as a fault of the file, under these keys."""
-    with problems.at(*path), clerk.because():
-        try:
-            yield
-        except Impossible as failure:
-            raise Refused(failure.reason) from None
+    with problems.at(*path), clerk.because(), refusing():
+        yield
 
 
 def found(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp]) -> None:

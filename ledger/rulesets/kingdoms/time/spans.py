@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ledger.core.base.audience import EVERYONE, GM
 from ledger.core.base.names import listed, title
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.phases import players
 from ledger.core.rulebook.actions import Action, Decree, carry_out_orders
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import Takes
@@ -103,9 +104,8 @@ def _choose(clerk: Clerk) -> Plan:
     if planned.id in clerk.game.world.holdings or not votes:
         return planned
     wishes = list(votes.values())
-    players = [kingdom.id for kingdom in clerk.realms if not kingdom.npc]
     trial = clerk.viewer != GM  # it has one post alone, whose downtime should be tried too
-    if trial or all(votes.get(player) == wishes[0] for player in players):
+    if trial or all(votes.get(player.id) == wishes[0] for player in players(clerk)):
         return wishes[0]
     asked = listed(f"{clerk.game.kingdom(id_).name} for {plan}" for id_, plan in votes.items())
     text = f"Not every player asks for the same time to pass: {asked}. Which is it to be?"

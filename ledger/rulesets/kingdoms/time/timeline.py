@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ledger.core.base.audience import EVERYONE
+from ledger.core.kit.phases import separately
 from ledger.core.rulebook.clerk import Clerk, Given
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common import almanac
@@ -47,9 +48,8 @@ class _Timeline:
 
     def _scenes(self, now: int, lifestep: int = 0) -> Iterator[Scene]:
         """Each kingdom's scene in order of precedence. None cites what happened in another."""
-        for kingdom in self.realms:
-            with self.clerk.because():
-                yield Scene(self.clerk, kingdom, now, self.done, lifestep=lifestep)
+        for kingdom in separately(self.clerk, self.realms):
+            yield Scene(self.clerk, kingdom, now, self.done, lifestep=lifestep)
 
     def _waiting_in(self, scene: Scene) -> list[Given[TimedOrder]]:
         return [each for each in self.waiting if each.kingdom is scene.kingdom]

@@ -184,7 +184,8 @@ def _make_landfall(scene: Scene, voyage: Voyage) -> None:
     clerk, aboard = scene.clerk, _crew(scene, voyage)
     at = voyage.goal or _new_shore(clerk, voyage.seeking)
     if any(isinstance(each, Company) for each in aboard):  # a border may have risen since it sailed
-        at = next(iter(parties.gates_in_the_way(clerk, scene.kingdom, voyage.port, at)), at)
+        gates = parties.gates_in_the_way(clerk, scene.kingdom, voyage.port, at)
+        at = gates[0] if gates else at
     text = f"The ship makes land at {atlas.name(clerk, at)} on {scene.almanac.date(scene.now)}."
     clerk.remove(scene.kingdom, voyage, rules.LANDFALL, text)
     for each in aboard:

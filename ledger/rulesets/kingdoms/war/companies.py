@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ledger.core.base.amounts import term
 from ledger.core.base.names import counted
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import pay
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
@@ -13,6 +14,7 @@ from ledger.rulesets.kingdoms.common.orders import Planned, TimedOrder
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Company
 from ledger.rulesets.kingdoms.land import estates, power
+from ledger.rulesets.kingdoms.land.power import POWER
 from ledger.rulesets.kingdoms.tables import UNIT
 from ledger.rulesets.kingdoms.world import atlas
 
@@ -40,7 +42,7 @@ class Levy(TimedOrder, frozen=True):
         each = power.price(scene, UNIT, "a unit", rules.LEVY)
         company = self._company_to_join(scene)
         cost = term(counted(self.count, "unit"), each * self.count)
-        power.pay(scene, rules.LEVY, f"Levying {self.name}", cost)
+        pay(clerk, kingdom, POWER, rules.LEVY, f"Levying {self.name}", cost)
         company = replace(company, units=company.units + self.count)
         clerk.put(kingdom, company, rules.LEVY, f"Under arms: {company}.")
 

@@ -6,7 +6,7 @@ from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import counted, slug, unknown
 from ledger.core.base.rules import Impossible
-from ledger.core.maps.grid import Grid, Square
+from ledger.core.maps.grid import Grid, distance
 from ledger.core.rulebook.actions import Decree
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
@@ -188,8 +188,7 @@ def _zone_around(scene: Scene, who: Character, zone: str) -> str:
 
 def _cross(clerk: Clerk, name: str, spd: int, start: str, end: str) -> str:
     """Check a move, and put it in words."""
-    one, other = Square.read(start), Square.read(end)
-    steps = abs(one.column - other.column) + abs(one.row - other.row)
+    steps = distance(start, end, corners=False)
     allowed = clerk.tables(Tables).zones_a_turn(spd)
     if steps > allowed:
         far = f"{end} is {counted(steps, 'zone')} from {start}"

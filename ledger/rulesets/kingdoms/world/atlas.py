@@ -2,6 +2,7 @@
 
 from ledger.core.base.names import slug
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.land import held_anywhere
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import H, Kingdom
 from ledger.rulesets.kingdoms import rules
@@ -56,9 +57,7 @@ def estates(scope: Scope) -> dict[str, tuple[Kingdom, Estate]]:
 
 
 def estate_at(scope: Scope, at: str) -> tuple[Kingdom, Estate] | None:
-    id_ = Estate(at, "").id
-    held = ((owner, owner.get(Estate, id_)) for owner in scope.game.kingdoms)
-    return next(((owner, estate) for owner, estate in held if estate), None)
+    return held_anywhere(scope.game, Estate, Estate(at, "").id)
 
 
 def estate_of(kingdom: Kingdom, at: str) -> Estate | None:

@@ -1,4 +1,4 @@
-"""Under fog the map is everyone's, but people are seen only where one has land or people."""
+"""Sight under fog: strangers are seen only where one has land or people."""
 
 from ledger.core.base.audience import GM
 from ledger.core.kit.sightings import survey
