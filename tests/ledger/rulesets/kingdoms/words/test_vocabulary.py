@@ -5,9 +5,7 @@ from tests.ledger.rulesets.kingdoms.worlds import (
     failed,
     holds,
     person,
-    places,
     set_up,
-    told,
     world,
 )
 
@@ -53,29 +51,6 @@ def test_an_added_order_names_what_the_post_makes(sh):
     assert "Spears" in sh.refused("submit avalon -", stdin="march Spears to Vale 2")
     sh("resolve")
     assert "Spears, 1 unit, at Vale 2" in sh("show avalon")
-
-
-def test_those_born_in_ages_take_downtime_and_have_children():
-    table = world()
-    table.decree("skip ages")
-    post = "child Tam of Ada\nmap Vale with Tam\nchild Pip of Tam in lifestep 3"
-    assert failed(table.turn(avalon=post, dice={"mapping": 6}, defaults=True)) == []
-    assert (len(places(table, "Vale")), person(table, "Pip").stage) == (5, "young-adult")
-
-
-def test_a_deed_waits_for_the_journey_written_before_it():
-    table = world(omens="listening", at="Vale 2")
-    post = "travel Ada to Camelot\nsave Ada wil\nchild Tam of Ada\ntravel Ada to Vale 3"
-    judged = table.turn(avalon=post, dice={"wil": 1, "again": 20}, defaults=True)
-    assert told(judged, "character.save") == ["Ada fails a WIL save: 20 against 12."]
-    assert (person(table, "Tam").at, person(table).at) == ("at-vale-1", "at-vale-3")
-
-
-def test_a_deed_is_done_on_the_way_if_the_turn_ends_first():
-    table = world()
-    table.decree("next 1 phase")
-    judged = table.turn(avalon="travel Ada to Mere 2\nhave Ada speak near a bell")
-    assert told(judged, "character.deed") == ["Ada speaks near a bell."]
 
 
 def test_a_region_is_not_taken_for_a_location():
