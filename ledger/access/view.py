@@ -12,11 +12,12 @@ from ledger.core.base.errors import Refused
 from ledger.core.events.branches import NEVER
 from ledger.core.events.codec import TOPICS, Damaged, beginning, decode, is_of_the_record
 from ledger.core.events.envelope import CAMPAIGN, Event, Moment, visible
-from ledger.core.events.record import Founded
+from ledger.core.events.outcomes import Narration
+from ledger.core.events.record import RecordFact
 from ledger.core.state.campaign import Campaign, Step
 from ledger.core.state.causes import CauseGraph
 from ledger.core.state.docket import Docket
-from ledger.core.state.game import STORY, Battle, Game
+from ledger.core.state.game import Battle, Game
 from ledger.store.exports import Excerpt
 from ledger.store.files import open_source
 from ledger.store.formats import check_format
@@ -31,9 +32,7 @@ if TYPE_CHECKING:
 
 # The record and the story: about half of all events, and none of them changes the game.
 _INERT = tuple(
-    beginning(topic)
-    for topic, kind in TOPICS.items()
-    if kind in STORY or kind.__module__ == Founded.__module__
+    beginning(topic) for topic, kind in TOPICS.items() if issubclass(kind, RecordFact | Narration)
 )
 
 

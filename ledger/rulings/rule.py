@@ -15,7 +15,7 @@ from ledger.core.base.names import listed, slug, unknown
 from ledger.core.events import record
 from ledger.core.events.envelope import Event, Moment, facts
 from ledger.core.history import alterations
-from ledger.core.judging.improvising.effects import check_adjustment
+from ledger.core.judging.improvising.decrees import check_adjustment
 from ledger.core.judging.improvising.vetting import vet
 from ledger.core.reading.amendments import amendment
 from ledger.core.rulebook.scope import Scope

@@ -1,6 +1,6 @@
 """Events as bytes. The topics are a closed list: nothing in a file can name code to run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Annotated, Any, TypeVar
@@ -11,17 +11,22 @@ from msgspec.structs import asdict, astuple
 from ledger.core.base.amounts import exact, stored_amount
 from ledger.core.base.audience import Audience
 from ledger.core.base.errors import Refused
-from ledger.core.events import outcomes, record
 from ledger.core.events.envelope import CAMPAIGN, Event, Fact
+from ledger.core.events.outcomes import Outcome
+from ledger.core.events.record import RecordFact
 
 T = TypeVar("T")
 
-TOPICS: dict[str, type[Fact]] = {
-    kind.topic: kind
-    for module in (record, outcomes)
-    for kind in vars(module).values()
-    if isinstance(kind, type) and issubclass(kind, Fact) and kind is not Fact
-}
+
+def _kinds_of(base: type[Fact]) -> Iterator[type[Fact]]:
+    """The subclasses that have a topic, at any depth."""
+    for kind in base.__subclasses__():
+        if hasattr(kind, "topic"):
+            yield kind
+        yield from _kinds_of(kind)
+
+
+TOPICS = {kind.topic: kind for base in (RecordFact, Outcome) for kind in _kinds_of(base)}
 
 # A retired topic, and how its fields become the fact that replaced it.
 UPCASTS: dict[str, Callable[[dict[str, Any]], Fact]] = {}

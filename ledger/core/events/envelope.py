@@ -39,7 +39,7 @@ class Stored(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 class Fact(Stored, frozen=True):
-    """What an event says."""
+    """What an event says: a `RecordFact` or an `Outcome`."""
 
     topic: ClassVar[str]
 

@@ -14,20 +14,28 @@ from ledger.core.events.envelope import Fact, Stored
 from ledger.core.events.record import Tables
 
 
-class WorldMade(Fact, frozen=True):
+class Outcome(Fact, frozen=True):
+    """Something that judging gave. It goes in the stream of the world, a kingdom or a battle."""
+
+
+class Narration(Outcome, frozen=True):
+    """An outcome that tells the story of its stream, and leaves its state alone."""
+
+
+class WorldMade(Outcome, frozen=True):
     topic = "world.made/1"
     fog: bool
     tables: Tables
 
 
-class TableAmended(Fact, frozen=True):
+class TableAmended(Outcome, frozen=True):
     topic = "world.amended/1"
     path: tuple[str, ...]
     before: Any
     value: Any
 
 
-class BattleListed(Fact, frozen=True):
+class BattleListed(Outcome, frozen=True):
     """Tells the world which battles' streams are worth loading."""
 
     topic = "world.battle-listed/1"
@@ -35,14 +43,14 @@ class BattleListed(Fact, frozen=True):
     open: bool
 
 
-class KingdomFounded(Fact, frozen=True):
+class KingdomFounded(Outcome, frozen=True):
     topic = "kingdom.founded/1"
     name: str
     npc: bool
     sheet: Audience
 
 
-class Posted(Fact, frozen=True):
+class Posted(Outcome, frozen=True):
     topic = "kingdom.posted/1"
     track: str
     amount: Fraction
@@ -50,7 +58,7 @@ class Posted(Fact, frozen=True):
     text: Prose
 
 
-class OrderTaken(Fact, frozen=True):
+class OrderTaken(Narration, frozen=True):
     """An order comes up for judging. All that follows from it cites this event."""
 
     topic = "kingdom.order-taken/1"
@@ -59,19 +67,19 @@ class OrderTaken(Fact, frozen=True):
     number: int | None = None
 
 
-class OrderFailed(Fact, frozen=True):
+class OrderFailed(Narration, frozen=True):
     topic = "kingdom.order-failed/1"
     text: Prose
 
 
-class QuestionSettled(Fact, frozen=True):
+class QuestionSettled(Narration, frozen=True):
     topic = "kingdom.question-settled/1"
     question: str
     text: Prose
     answer: str
 
 
-class HoldingAdded(Fact, frozen=True):
+class HoldingAdded(Outcome, frozen=True):
     topic = "holding.added/1"
     holding: str
     kind: str
@@ -79,7 +87,7 @@ class HoldingAdded(Fact, frozen=True):
     text: Prose = ""
 
 
-class HoldingChanged(Fact, frozen=True):
+class HoldingChanged(Outcome, frozen=True):
     topic = "holding.changed/1"
     holding: str
     fields: dict[str, Any]
@@ -87,7 +95,7 @@ class HoldingChanged(Fact, frozen=True):
     text: Prose = ""
 
 
-class HoldingRemoved(Fact, frozen=True):
+class HoldingRemoved(Outcome, frozen=True):
     topic = "holding.removed/1"
     holding: str
     text: Prose = ""
@@ -98,7 +106,7 @@ class Die(Stored, frozen=True):
     face: int
 
 
-class Rolled(Fact, frozen=True):
+class Rolled(Narration, frozen=True):
     topic = "dice.rolled/1"
     address: str
     expression: str
@@ -112,21 +120,21 @@ class Rolled(Fact, frozen=True):
     foreseeable: bool = False  # first made in a correction, when its seed was already known
 
 
-class Told(Fact, frozen=True):
+class Told(Narration, frozen=True):
     """Something that happened and changed no number."""
 
     topic = "story.told/1"
     text: Prose
 
 
-class Annotated(Fact, frozen=True):
+class Annotated(Narration, frozen=True):
     """Adds this event's causes to an event whose audience is too wide to be told of them."""
 
     topic = "story.annotated/1"
     event: str
 
 
-class BattleOpened(Fact, frozen=True):
+class BattleOpened(Outcome, frozen=True):
     topic = "battle.opened/1"
     name: Prose
     sides: tuple[str, ...]
@@ -134,7 +142,7 @@ class BattleOpened(Fact, frozen=True):
     staged: bool = False  # by the GM, so that it has no aftermath
 
 
-class RoundBegun(Fact, frozen=True):
+class RoundBegun(Outcome, frozen=True):
     topic = "battle.round-begun/1"
     round: int
 
@@ -149,7 +157,7 @@ class Blow(Stored, frozen=True):
     roll: int
 
 
-class Exchanged(Fact, frozen=True):
+class Exchanged(Outcome, frozen=True):
     topic = "battle.exchanged/1"
     round: int
     blows: tuple[Blow, ...]
@@ -158,7 +166,7 @@ class Exchanged(Fact, frozen=True):
     text: Prose
 
 
-class BattleEnded(Fact, frozen=True):
+class BattleEnded(Outcome, frozen=True):
     topic = "battle.ended/1"
     winner: str | None
     text: Prose

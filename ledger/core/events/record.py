@@ -23,6 +23,10 @@ SeatId = Annotated[str, Meta(pattern=r"\A(?!(gm|public)\Z)([a-z0-9-]|[^\x00-\x7f
 Seed = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
+class RecordFact(Fact, frozen=True):
+    """Something that a person said or did. It goes in the campaign's stream."""
+
+
 class Seat(Stored, frozen=True):
     """A kingdom that takes orders, and so is an audience."""
 
@@ -32,7 +36,7 @@ class Seat(Stored, frozen=True):
     status: Status = "playing"
 
 
-class Founded(Fact, frozen=True):
+class Founded(RecordFact, frozen=True):
     topic = "campaign.founded/1"
     format: int
     name: str
@@ -49,7 +53,7 @@ class Founded(Fact, frozen=True):
         return moment.next(turn_goes_on) if moment.turn else Moment(self.first_turn)
 
 
-class SetUp(Fact, frozen=True):
+class SetUp(RecordFact, frozen=True):
     """The input of turn 0."""
 
     topic = "campaign.set-up/1"
@@ -59,14 +63,14 @@ class SetUp(Fact, frozen=True):
     balances: Balances = field(default_factory=dict)  # of a game that moves in
 
 
-class DiceFixed(Fact, frozen=True):
+class DiceFixed(RecordFact, frozen=True):
     """The text that every seed of a repeatable campaign is derived from."""
 
     topic = "campaign.dice-fixed/1"
     text: str
 
 
-class Corrected(Fact, frozen=True):
+class Corrected(RecordFact, frozen=True):
     """From this step on, the outcomes of a new branch stand in for its parent's."""
 
     topic = "campaign.corrected/1"
@@ -80,7 +84,7 @@ class Corrected(Fact, frozen=True):
     release: str
 
 
-class Seated(Fact, frozen=True):
+class Seated(RecordFact, frozen=True):
     """A kingdom joins, with a commitment to its seed for the open step."""
 
     topic = "campaign.seated/1"
@@ -88,20 +92,20 @@ class Seated(Fact, frozen=True):
     commitment: str
 
 
-class DisputeRaised(Fact, frozen=True):
+class DisputeRaised(RecordFact, frozen=True):
     topic = "campaign.dispute-raised/1"
     event: str
     by: str
     complaint: str
 
 
-class Keyed(Fact, frozen=True):
+class Keyed(RecordFact, frozen=True):
     topic = "campaign.keyed/1"
     key: str
     request: str
 
 
-class StepOpened(Fact, frozen=True):
+class StepOpened(RecordFact, frozen=True):
     topic = "step.opened/1"
     commitments: dict[str, str]
     revisions: Revisions
@@ -111,18 +115,18 @@ class StepOpened(Fact, frozen=True):
     upgraded_from: Revisions = field(default_factory=dict)
 
 
-class SeedsDrawn(Fact, frozen=True):
+class SeedsDrawn(RecordFact, frozen=True):
     topic = "step.seeds-drawn/1"
     seeds: dict[str, Seed]
 
 
-class SeedRevealed(Fact, frozen=True):
+class SeedRevealed(RecordFact, frozen=True):
     topic = "step.seed-revealed/1"
     owner: str
     seed: Seed
 
 
-class OrdersClosed(Fact, frozen=True):
+class OrdersClosed(RecordFact, frozen=True):
     topic = "step.closed/1"
     luck: dict[str, str]
     receipts: dict[str, str]
@@ -140,14 +144,14 @@ class Question(Stored, frozen=True):
     audience: Audience
 
 
-class Asked(Fact, frozen=True):
+class Asked(RecordFact, frozen=True):
     """All that the step now waits for."""
 
     topic = "step.asked/1"
     questions: tuple[Question, ...]
 
 
-class StepResolved(Fact, frozen=True):
+class StepResolved(RecordFact, frozen=True):
     topic = "step.resolved/1"
     revisions: Revisions
     release: str
@@ -172,7 +176,7 @@ class Line(Stored, frozen=True):
     order: Order
 
 
-class PostReceived(Fact, frozen=True):
+class PostReceived(RecordFact, frozen=True):
     """What the table learns of a post when it arrives."""
 
     topic = "post.received/1"
@@ -184,7 +188,7 @@ class PostReceived(Fact, frozen=True):
     by_gm: bool = False  # for a kingdom that the GM runs, so its luck does not count
 
 
-class PostFiled(Fact, frozen=True):
+class PostFiled(RecordFact, frozen=True):
     """The post itself, for its sender and the GM."""
 
     topic = "post.filed/1"
@@ -194,7 +198,7 @@ class PostFiled(Fact, frozen=True):
     salt: str
 
 
-class PostDisclosed(Fact, frozen=True):
+class PostDisclosed(RecordFact, frozen=True):
     """The open part of a post, as the very text that was pledged."""
 
     topic = "post.disclosed/1"
@@ -351,7 +355,7 @@ class FreeDice(Stored, frozen=True):
     entered: tuple[int, ...] | None = None
 
 
-class Ruled(Fact, frozen=True):
+class Ruled(RecordFact, frozen=True):
     topic = "gm.ruled/1"
     author: str
     why: str
@@ -369,7 +373,7 @@ def takes_effect(event: Event) -> Moment:
     return (event.fact.at if isinstance(event.fact, Ruled) else None) or event.moment
 
 
-class RollCalled(Fact, frozen=True):
+class RollCalled(RecordFact, frozen=True):
     topic = "gm.roll-called/1"
     expression: str
     purpose: str
@@ -386,7 +390,7 @@ class Muster(Stored, frozen=True):
     secret: bool = False  # the GM's alone; a second, public call then fights the battle
 
 
-class BattleCalled(Fact, frozen=True):
+class BattleCalled(RecordFact, frozen=True):
     """Opens a battle, or with no muster takes an open one further."""
 
     topic = "gm.battle-called/1"

@@ -1,13 +1,28 @@
 """What every campaign has, whatever its rulesets: the core, as one more of them."""
 
 from ledger.core.base.rules import CORE
+from ledger.core.judging.common_assumptions import assumptions
 from ledger.core.judging.common_changes import CHANGES
-from ledger.core.judging.diplomacy import orders, turn
+from ledger.core.judging.diplomacy import words as diplomacy_words
+from ledger.core.judging.diplomacy.bot import bot
 from ledger.core.judging.diplomacy.deals import Deal, Offer
-from ledger.core.judging.improvising import common_assumptions, decrees, effects
-from ledger.core.judging.improvising.effects import Effect, Token
+from ledger.core.judging.diplomacy.handover import Cede, Give, hand_over
+from ledger.core.judging.diplomacy.negotiation import (
+    Accept,
+    DeclareWar,
+    MakePeace,
+    Propose,
+    Renounce,
+    negotiate,
+    release,
+)
+from ledger.core.judging.improvising import words as decree_words
+from ledger.core.judging.improvising.decrees import Adjust, AdjustFor, Bestow, Recur, Tell, Test
+from ledger.core.judging.improvising.edits import Change, Create, Remove
+from ledger.core.judging.improvising.effects import Effect, Token, run_effects
 from ledger.core.kit.sightings import Sighting
 from ledger.core.kit.wars import War
+from ledger.core.rulebook.actions import forms
 from ledger.core.rulebook.contract import AnyLayer, Layer, Ruleset
 from ledger.core.rulebook.grammar import Vocabulary
 from ledger.core.rulebook.mix import CoreTables
@@ -23,21 +38,19 @@ battles = "at-once"  # or "by-round", where players send orders for each round
 
 
 def _words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
-    return orders.words(scope, kingdom) if kingdom else decrees.words(scope)
+    return diplomacy_words.words(scope, kingdom) if kingdom else decree_words.words(scope)
 
 
 _LAYER: AnyLayer = Layer(
-    release=turn.release,
-    orders=orders.FORMS,
-    decrees=decrees.DECREES,
+    release=release,
+    orders=forms(Give, Cede, Propose, Accept, Renounce, DeclareWar, MakePeace),
+    decrees=forms(Adjust, AdjustFor, Recur, Test, Tell, Bestow, Create, Change, Remove),
     words=_words,
-    opening=(turn.treat,),
-    phases=(turn.hand_over,),
-    closing=(effects.run_effects,),
-    decree=effects.apply,
-    readers=effects.readers,
-    assumptions=common_assumptions.of,
-    bot=orders.bot,
+    opening=(negotiate,),
+    phases=(hand_over,),
+    closing=(run_effects,),
+    assumptions=assumptions,
+    bot=bot,
 )
 
 COMMON = Ruleset(
@@ -49,6 +62,5 @@ COMMON = Ruleset(
     tables=CoreTables,
     default_tables=_TABLES,
     holdings=(Retired, War, Deal, Offer, Effect, Token, StandingOrder, Sighting),
-    calculators=(),
     guest=_LAYER,
 )

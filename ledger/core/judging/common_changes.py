@@ -1,6 +1,6 @@
 """The fixes to what every campaign has, each with the code that judged before it."""
 
-from ledger.core.judging.improvising import effects
+from ledger.core.judging.improvising import edits
 from ledger.core.rulebook.changes import Changes
 from ledger.core.rulebook.clerk import Clerk
 
@@ -13,6 +13,6 @@ MENDING_EDITS = CHANGES.fix(
 )
 
 
-@CHANGES.before(MENDING_EDITS, effects.faults_to_excuse)
+@CHANGES.before(MENDING_EDITS, edits.faults_to_excuse)
 def _no_fault_is_excused(_clerk: Clerk) -> set[str]:
     return set()

@@ -8,12 +8,17 @@ from ledger.core.base.errors import Bug
 from ledger.core.events import outcomes, record
 from ledger.core.events.envelope import WORLD, Cite, Stamper
 from ledger.core.judging.acts import reenact
+from ledger.core.judging.balances import bring_forward
 from ledger.core.kit import battles
-from ledger.core.reading.sheet_import import bring_forward
 from ledger.core.rulebook.clerk import Clerk, Defaulting, Given
 from ledger.core.rulebook.contract import Battles, Layer
-from ledger.core.rulebook.orders import Attempt, Pass, Refer, StandingOrder, Stop, deed_of
-from ledger.core.rulebook.questions import WHAT_HAPPENS
+from ledger.core.rulebook.grammar import deed_of
+from ledger.core.rulebook.orders import (
+    Immediate,
+    StandingOrder,
+    Stop,
+    put_to_the_gm,
+)
 from ledger.core.rulebook.scope import RulesInForce
 from ledger.core.state.dice import Dice
 from ledger.core.state.docket import Docket, Filed
@@ -67,7 +72,7 @@ def resolve(
     if stamper.moment.step == 1:
         _run(clerk, *(phase for layer in mix.parts(Layer) for phase in layer.opening))
         _run(clerk, *(phase for layer in mix.parts(Layer) for phase in layer.phases))
-    _run(clerk, _attempts, _referrals)
+    _run(clerk, put_to_the_gm)
     by_round = any(battle.by_round for battle in clerk.game.battles)
     clerk.turn_goes_on = by_round if goes_on is None else goes_on
     if not clerk.turn_goes_on:
@@ -131,33 +136,9 @@ def _take(clerk: Clerk, kingdom: Kingdom, filed: Filed) -> None:
         if order.standing and StandingOrder(order).id not in kingdom.holdings:
             text = "It will be given every turn."
             clerk.add(kingdom, StandingOrder(order), rules.STANDING, text, to=audience)
-        match given.deed:
-            case Pass():
-                clerk.tell(kingdom, rules.PASS, "No new orders.")
-            case Stop(order=id_):
-                standing = kingdom.get(StandingOrder, id_)
-                if standing is None:
-                    raise rules.Impossible(rules.STANDING, "There is no such standing order.")
-                clerk.remove(kingdom, standing, rules.STANDING, "It is no longer given.")
-            case deed if clerk.stamper.moment.step > 1 and not clerk.mix.between_rounds(deed.verb):
-                raise rules.Impossible(rules.BATTLES, "Between rounds, only battle orders count.")
-            case _:
-                clerk.orders.append(given)
-
-
-def _referrals(clerk: Clerk) -> None:
-    for given in clerk.given(Refer):
-        with clerk.carrying_out(given):
-            line, kingdom = given.deed.text, given.kingdom
-            key = " ".join(["unclear", *line.split()[:3]])[:40]
-            text = f'{kingdom.name} wrote "{line}", which was not understood. What comes of it?'
-            clerk.ask(kingdom, key, rules.REFER, text, WHAT_HAPPENS, basis=line)
-
-
-def _attempts(clerk: Clerk) -> None:
-    for given in clerk.given(Attempt):
-        with clerk.carrying_out(given):
-            attempt, kingdom = given.deed.text, given.kingdom
-            key = " ".join(["attempt", *attempt.split()[:3]])[:40]
-            text = f'{kingdom.name} attempts: "{attempt}". What comes of it?'
-            clerk.ask(kingdom, key, rules.ATTEMPT, text, WHAT_HAPPENS, basis=attempt)
+        if isinstance(given.deed, Immediate):
+            given.deed.carry_out(clerk, kingdom)
+        elif clerk.stamper.moment.step > 1 and not clerk.mix.between_rounds(order.verb):
+            raise rules.Impossible(rules.BATTLES, "Between rounds, only battle orders count.")
+        else:
+            clerk.orders.append(given)

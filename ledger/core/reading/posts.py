@@ -20,6 +20,7 @@ from ledger.core.rulebook.grammar import (
     WHOLE_LINE,
     Deed,
     Slot,
+    deed_of,
     keyword,
     read_order,
     spaced,
@@ -32,7 +33,6 @@ from ledger.core.rulebook.orders import (
     Refer,
     StandingOrder,
     Stop,
-    deed_of,
     fingerprint,
 )
 from ledger.core.rulebook.scope import Scope

@@ -2,9 +2,11 @@
 
 from typing import ClassVar, Generic, TypeVar
 
+from ledger.core.base.audience import Audience
 from ledger.core.base.errors import Bug
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.grammar import Deed, Form
+from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 
 T = TypeVar("T")
@@ -26,11 +28,18 @@ class Action(Written, Generic[T], frozen=True):
 
 
 class Decree(Written, frozen=True):
-    """A ruling that the GM writes in a ruleset's own words. It takes effect at once."""
+    """A decree is a ruling that the GM writes as a player writes an order, in a ruleset's words.
+
+    It takes effect as it is made or, as an effect of an answer, where that question comes up.
+    """
 
     def carry_out(self, clerk: Clerk, /) -> None:
         """Raise `Impossible` if it cannot be done, and otherwise do it."""
         raise NotImplementedError
+
+    def readers(self, scope: Scope, /) -> Audience | None:
+        """Who may be told of it, if not whoever may see the sheet of its `realm`."""
+        return None
 
 
 def forms(*kinds: type[Written]) -> tuple[Form, ...]:
@@ -50,3 +59,7 @@ def carry_out_decree(clerk: Clerk, deed: Deed) -> None:
     if not isinstance(deed, Decree):
         raise Bug(f"nothing carries out the decree {deed.verb}")
     deed.carry_out(clerk)
+
+
+def decree_readers(scope: Scope, deed: Deed) -> Audience | None:
+    return deed.readers(scope) if isinstance(deed, Decree) else None

@@ -20,8 +20,7 @@ from ledger.core.events import outcomes
 from ledger.core.events.codec import Damaged, plain
 from ledger.core.events.envelope import WORLD, Cite, Event, Fact, Stamper
 from ledger.core.events.record import Answer, Order, Question
-from ledger.core.rulebook.grammar import Deed
-from ledger.core.rulebook.orders import deed_of
+from ledger.core.rulebook.grammar import Deed, deed_of
 from ledger.core.rulebook.questions import Subject, Takes
 from ledger.core.rulebook.scope import RulesInForce, Scope, Track
 from ledger.core.state.dice import Dice, seed_owner

@@ -14,7 +14,7 @@ from ledger.core.base.shapes import Shape, fit, share_of
 from ledger.core.events.record import Muster, SetUp
 from ledger.core.maps.charts import Chart
 from ledger.core.maps.drawings import Drawing
-from ledger.core.rulebook.actions import carry_out_decree
+from ledger.core.rulebook.actions import carry_out_decree, decree_readers
 from ledger.core.rulebook.assumptions import Assumed
 from ledger.core.rulebook.changes import Changes
 from ledger.core.rulebook.clerk import Clerk
@@ -125,7 +125,7 @@ class Layer(Struct, Generic[WorldKeys, KingdomKeys], frozen=True, kw_only=True):
     closing: Sequence[Callable[[Clerk], None]] = ()  # in its last, once its battles are over
     decree: Callable[[Clerk, Deed], None] = carry_out_decree
     # Who may be told of a decree, if not whoever may see the sheet of its `realm`.
-    readers: Callable[[Scope, Deed], Audience | None] = _nothing
+    readers: Callable[[Scope, Deed], Audience | None] = decree_readers
     tracks: Callable[[Scope], Sequence[Track]] = _none  # from the tables alone
     figures: Callable[[Scope, Kingdom], Sequence[Figure]] = _none
     # A holding's line on a sheet, where the rules can say more than it says of itself.

@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import slug, unknown
-from ledger.core.events.codec import plain
+from ledger.core.events.codec import Damaged, plain, typed
 from ledger.core.events.envelope import Stored
 from ledger.core.events.record import Order
 
@@ -39,6 +39,13 @@ class Deed(Stored, frozen=True):
     def betrays_a_secret(self) -> bool:
         """Whether it is secret even when its writer does not say so."""
         return False
+
+
+def deed_of(order: Order, deeds: Mapping[str, type[Deed]]) -> Deed:
+    """The deed that a stored order holds, given each verb's class."""
+    if order.verb not in deeds:
+        raise Damaged(f"the stored order {order.verb!r} is not one of these rules")
+    return typed(order.args, deeds[order.verb])
 
 
 class Slot(Struct, frozen=True):

@@ -53,7 +53,7 @@ class Mix(RulesInForce):
         self.battle_orders = self.battles.orders if self.battles else ()
         forms = [form for layer in self.layers for form in layer.orders]
         self.orders = {
-            form.kind.verb: form for form in (*forms, *self.battle_orders, *orders.FORMS)
+            form.kind.verb: form for form in (*forms, *self.battle_orders, *orders.ORDERS)
         }
         self.decrees = {form.kind.verb: form for layer in self.layers for form in layer.decrees}
         self.deeds = {verb: form.kind for verb, form in (self.orders | self.decrees).items()}
@@ -109,7 +109,7 @@ class Mix(RulesInForce):
 
     def between_rounds(self, verb: str) -> bool:
         """Whether an order can be given in the later steps of a turn."""
-        return any(form.kind.verb == verb for form in (*self.battle_orders, *orders.FORMS))
+        return any(form.kind.verb == verb for form in (*self.battle_orders, *orders.ORDERS))
 
     def holding(self, held: Held) -> Holding:
         if held.kind not in self.holdings:
@@ -162,7 +162,7 @@ class Mix(RulesInForce):
     # Tables
 
     def default_tables(self) -> Tables:
-        from ledger.core.documents.toml import Document
+        from ledger.core.documents.toml import Document  # slow, and judging has no use for it
 
         return {
             id_: Document(part.default_tables, id_).data for id_, part in self.with_core.items()

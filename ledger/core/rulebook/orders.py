@@ -1,54 +1,97 @@
 """The orders that every ruleset takes."""
 
+from ledger.core.base import rules
 from ledger.core.base.hashing import tagged_hash
-from ledger.core.events.codec import Damaged, to_json, typed
+from ledger.core.base.rules import Impossible
+from ledger.core.events.codec import to_json
 from ledger.core.events.record import Order
-from ledger.core.rulebook.grammar import Deed, Form
-from ledger.core.state.game import Holding
+from ledger.core.rulebook.actions import Action, Written, carry_out_orders, forms
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.grammar import deed_of as deed_of
+from ledger.core.rulebook.questions import WHAT_HAPPENS
+from ledger.core.state.game import Holding, Kingdom
 from ledger.core.state.pledges import LUCK_VERB
 
 
-class Luck(Deed, frozen=True):
+class Luck(Written, frozen=True):
     """Mix words of your own into this turn's dice."""
 
+    # It is never judged: the docket takes it for the dice.
     verb = LUCK_VERB
+    patterns = ("luck <words>",)
+    example = "luck salt and iron"
     words: str
 
 
-class Attempt(Deed, frozen=True):
+class Attempt(Action[Clerk], frozen=True):
     """Try something that no other order covers. The GM says what comes of it."""
 
     verb = "core.attempt"
+    patterns = ("attempt <text>",)
+    example = "attempt bribe the ferryman"
     text: str
 
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        key = _question_key("attempt", self.text)
+        question = f'{kingdom.name} attempts: "{self.text}". What comes of it?'
+        clerk.ask(kingdom, key, rules.ATTEMPT, question, WHAT_HAPPENS, basis=self.text)
 
-class Refer(Deed, frozen=True):
-    """Put a line that the reader cannot follow to the GM, as `submit --refer` does."""
+
+class Refer(Action[Clerk], frozen=True):
+    """Put a line that the reader cannot follow to the GM."""
 
     verb = "core.refer"
+    patterns = ("refer <text>",)
+    example = "refer do as we agreed about the ford"
     text: str
 
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        key, line = _question_key("unclear", self.text), self.text
+        question = f'{kingdom.name} wrote "{line}", which was not understood. What comes of it?'
+        clerk.ask(kingdom, key, rules.REFER, question, WHAT_HAPPENS, basis=line)
 
-class Pass(Deed, frozen=True):
+
+def _question_key(first_word: str, text: str) -> str:
+    return " ".join([first_word, *text.split()[:3]])[:40]
+
+
+def put_to_the_gm(clerk: Clerk) -> None:
+    """Run the phase for the orders that only the GM can judge."""
+    carry_out_orders(clerk, Attempt, clerk)
+    carry_out_orders(clerk, Refer, clerk)
+
+
+class Immediate(Action[Clerk], frozen=True):
+    """An order that is carried out as it is taken, before any phase."""
+
+
+class Pass(Immediate, frozen=True):
     """Say that you have no new orders. Standing orders still run."""
 
     verb = "core.pass"
+    patterns = ("pass",)
+    example = "pass"
+
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        clerk.tell(kingdom, rules.PASS, "No new orders.")
 
 
-class Stop(Deed, frozen=True):
+class Stop(Immediate, frozen=True):
     """End a standing order."""
 
     verb = "core.stop"
+    patterns = ("stop [every turn] <order>",)
+    example = "stop attempt bribe the ferryman"
     order: str  # the id of the standing order
 
+    def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
+        standing = kingdom.get(StandingOrder, self.order)
+        if standing is None:
+            raise Impossible(rules.STANDING, "There is no such standing order.")
+        clerk.remove(kingdom, standing, rules.STANDING, "It is no longer given.")
 
-FORMS = (
-    Form(Luck, "luck <words>", example="luck salt and iron"),
-    Form(Attempt, "attempt <text>", example="attempt bribe the ferryman"),
-    Form(Refer, "refer <text>", example="refer do as we agreed about the ford"),
-    Form(Pass, "pass", example="pass"),
-    Form(Stop, "stop [every turn] <order>", example="stop attempt bribe the ferryman"),
-)
+
+ORDERS = forms(Luck, Attempt, Refer, Pass, Stop)
 
 
 class StandingOrder(Holding, frozen=True):
@@ -57,18 +100,13 @@ class StandingOrder(Holding, frozen=True):
 
     @property
     def id(self) -> str:
-        return f"standing-{'secret-' * self.order.secret}{fingerprint(self.order)}"
+        secrecy = "secret-" if self.order.secret else ""
+        return f"standing-{secrecy}{fingerprint(self.order)}"
 
     def __str__(self) -> str:
         return f"Standing order: {self.order}"
 
 
 def fingerprint(order: Order) -> str:
-    """The same for two orders that ask the same thing, however they were worded."""
+    """A hash that is the same for two orders that ask the same thing, however worded."""
     return tagged_hash("turnledger/order/1", order.verb, to_json(sorted(order.args.items())))[:10]
-
-
-def deed_of(order: Order, deeds: dict[str, type[Deed]]) -> Deed:
-    if order.verb not in deeds:
-        raise Damaged(f"the stored order {order.verb!r} is not one of these rules")
-    return typed(order.args, deeds[order.verb])

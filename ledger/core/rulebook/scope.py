@@ -20,8 +20,7 @@ from ledger.core.events.record import Order, Revisions, Tables
 from ledger.core.maps.charts import Chart
 from ledger.core.rulebook import slots
 from ledger.core.rulebook.figures import Figure
-from ledger.core.rulebook.grammar import Deed, Form, Vocabulary, read_order, spaced
-from ledger.core.rulebook.orders import deed_of
+from ledger.core.rulebook.grammar import Deed, Form, Vocabulary, deed_of, read_order, spaced
 from ledger.core.state.game import Game, Held, Holding, Kingdom, World
 
 T = TypeVar("T")

@@ -75,7 +75,9 @@ class Campaign(Struct):
                 self.deadline = deadline
             case record.Keyed(key=key, request=request):
                 self.keys[key] = (request, event.commit)
-            case fact if type(fact).__module__ != record.__name__ or type(fact) is record.Founded:
+            case fact if not isinstance(fact, record.RecordFact) or isinstance(
+                fact, record.Founded
+            ):
                 raise Damaged(f"{fact.topic} has no place in the campaign's stream")
 
     def _count_missed(self, moment: Moment) -> None:

@@ -19,18 +19,9 @@ from ledger.core.base.names import listed, slug, unknown
 from ledger.core.events import outcomes
 from ledger.core.events.codec import Damaged, typed
 from ledger.core.events.envelope import WORLD, Cite, Event, Stored
+from ledger.core.events.outcomes import Narration
 from ledger.core.events.record import Tables
 from ledger.core.state.tables import amended
-
-# These tell the story of an aggregate and leave its state alone.
-STORY = (
-    outcomes.Told,
-    outcomes.Rolled,
-    outcomes.Annotated,
-    outcomes.OrderTaken,
-    outcomes.OrderFailed,
-    outcomes.QuestionSettled,
-)
 
 
 class Holding(Stored, frozen=True):
@@ -140,7 +131,7 @@ class Holder(Struct, kw_only=True, dict=True):
                 self._by_kind.pop(self.holdings[id_].kind, None)
             case outcomes.HoldingRemoved(holding=id_) if id_ in self.holdings:
                 self._by_kind.pop(self.holdings.pop(id_).kind, None)
-            case fact if not isinstance(fact, STORY):
+            case fact if not isinstance(fact, Narration):
                 raise Damaged(f"event {event.id} ({fact.topic}) does not fit {event.stream}")
 
     def copy(self) -> Self:
@@ -238,7 +229,7 @@ class Battle(Holder):
             case outcomes.BattleEnded(winner=winner):
                 self.over, self.winner = True, winner
             case fact:
-                if not isinstance(fact, STORY):
+                if not isinstance(fact, Narration):
                     self.changed_in = self.round
                 super().evolve(event)
 

@@ -9,6 +9,8 @@ from ledger.core.base.names import counted, slug, title
 from ledger.core.events.envelope import Stored
 from ledger.core.state.game import Holding
 
+SECRET = "secret-"  # how the id of a secret offer or deal begins
+
 
 class Payment(Stored, frozen=True):
     by_proposer: bool
@@ -27,7 +29,9 @@ class Payment(Stored, frozen=True):
         text = f"{payer} {exact(self.amount)} {title(self.track).lower()}"
         if self.times != 1:
             text += " each turn" + (f" for {counted(self.times, 'turn')}" if self.times else "")
-        return text + f" after {counted(self.after, 'turn')}" * bool(self.after)
+        if self.after:
+            text += f" after {counted(self.after, 'turn')}"
+        return text
 
 
 class Terms(Stored, frozen=True):
@@ -37,7 +41,7 @@ class Terms(Stored, frozen=True):
 
     def words(self, proposer_pays: str = "we pay", other_pays: str = "they pay") -> str:
         paid = (p.words(proposer_pays if p.by_proposer else other_pays) for p in self.payments)
-        return "; ".join(filter(None, [self.text, "peace" * self.peace, *paid]))
+        return "; ".join(filter(None, [self.text, "peace" if self.peace else "", *paid]))
 
     def mirrors(self, other: "Terms") -> bool:
         """Whether the other side has proposed the very same."""
@@ -61,7 +65,8 @@ class Offer(Holding, frozen=True):
     @property
     def id(self) -> str:
         stage = self.kind.partition(".")[2].partition("/")[0]
-        return f"{'secret-' * self.secret}{stage}-{'--'.join(self.sides)}--{slug(self.name)}"
+        secrecy = SECRET if self.secret else ""
+        return f"{secrecy}{stage}-{'--'.join(self.sides)}--{slug(self.name)}"
 
     @property
     def parties(self) -> tuple[str, ...]:
@@ -73,7 +78,8 @@ class Offer(Holding, frozen=True):
 
     def __str__(self) -> str:
         what = "peace" if self.terms == PEACE else f'"{self.name}": {self.wording}'
-        return f"{self.names[0]} {'secretly ' * self.secret}offers {self.names[1]} {what}"
+        offers = "secretly offers" if self.secret else "offers"
+        return f"{self.names[0]} {offers} {self.names[1]} {what}"
 
 
 class Deal(Offer, frozen=True):
@@ -81,5 +87,6 @@ class Deal(Offer, frozen=True):
     in_arrears: bool = False  # the GM has been asked about a missed payment
 
     def __str__(self) -> str:
-        between = f"{'secretly ' * self.secret}between {' and '.join(self.names)}"
-        return f'"{self.name}", {between} since turn {self.since}: {self.wording}'
+        between = "secretly between" if self.secret else "between"
+        sides = " and ".join(self.names)
+        return f'"{self.name}", {between} {sides} since turn {self.since}: {self.wording}'

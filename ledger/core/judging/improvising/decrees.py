@@ -1,196 +1,170 @@
-"""The decrees, and their words."""
+"""The decrees that adjust, test, tell and bestow, at once or over some turns."""
 
-import re
-from typing import Any
+from fractions import Fraction
+from functools import reduce
 
-from ledger.core.base.amounts import parse_amount, signed, thousandths
+from ledger.core.base import rules
+from ledger.core.base.amounts import Term, exact, parse_amount, signed, thousandths
+from ledger.core.base.audience import Audience, overlap
 from ledger.core.base.errors import Refused
-from ledger.core.base.expressions import Expression
-from ledger.core.base.names import slug
-from ledger.core.events.codec import plain, to_json
-from ledger.core.events.envelope import WORLD
+from ledger.core.base.rules import Impossible
 from ledger.core.events.record import Order
-from ledger.core.rulebook import slots
-from ledger.core.rulebook.grammar import WHOLE_LINE, Deed, Form, Slot, Vocabulary
-from ledger.core.rulebook.scope import Scope
+from ledger.core.judging.improvising.effects import Effect, Token
+from ledger.core.rulebook.actions import Decree
+from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope, Track
+from ledger.core.state.game import Holder, Holding, Kingdom
 
-_DEEPEST = 4  # decrees within decrees
 
-
-class Adjust(Deed, frozen=True):
+class Adjust(Decree, frozen=True):
     """Change one of a kingdom's numbers, by an amount or by a roll such as -2d6."""
 
     verb = "core.adjust"
+    patterns = ("adjust <realm> <core:track> by <core:change>",)
+    example = "adjust Brim wealth by -2d6"
     realm: str
     track: str
     change: str
 
+    def carry_out(self, clerk: Clerk) -> None:
+        kingdom, track, change = (
+            clerk.game.kingdom(self.realm),
+            clerk.track(self.track),
+            self.change,
+        )
+        if "d" in change:
+            roll = clerk.roll(change.lstrip("+-"), track.id, rules.RULING, track.name, kingdom)
+            term = Term(change, Fraction(-roll.total if change[0] == "-" else roll.total))
+        else:
+            term = Term("ruled", parse_amount(change))
+        check_adjustment(track, term.amount or Fraction(1))
+        clerk.post(kingdom, track, rules.RULING, "Ruling", term)
 
-class Test(Deed, frozen=True):
-    """Roll, and carry out a decree if the roll reaches the target, or another if it does not."""
-
-    verb = "core.test"
-    realm: str
-    dice: str
-    difficulty: int
-    branches: tuple[Order | None, Order | None] = (None, None)
-
-
-class Tell(Deed, frozen=True):
-    """Tell one kingdom something, in its own report."""
-
-    verb = "core.tell"
-    realm: str
-    text: str
-
-
-class Recur(Deed, frozen=True):
-    """Carry out a decree at the end of each turn from this one on, for ever or for some turns."""
-
-    verb = "core.recur"
-    decree: Order
-    count: int | None = None
+    def readers(self, scope: Scope) -> Audience | None:
+        kingdom, track = _kingdom_if_any(scope, self.realm), scope.tracks.get(self.track)
+        return track.readers(kingdom) if kingdom and track else None
 
 
-class Lend(Deed, frozen=True):
+class AdjustFor(Decree, frozen=True):
     """Change a number now, and change it back after some turns."""
 
     verb = "core.adjust-for"
+    patterns = ("for <count> turn(s) adjust <realm> <core:track> by <core:change>",)
+    example = "for 3 turns adjust Brim prestige by -1"
     count: int
     realm: str
     track: str
     change: str
 
+    def carry_out(self, clerk: Clerk) -> None:
+        kingdom, track = clerk.game.kingdom(self.realm), clerk.track(self.track)
+        before = kingdom[track.id]
+        Adjust(self.realm, self.track, self.change).carry_out(clerk)
+        # A cap or a floor may have stopped it short, and only what it moved by is given back.
+        if moved := kingdom[track.id] - before:
+            back = clerk.read_decree(f"adjust {self.realm} {self.track} by {signed(-moved)}")
+            due = clerk.turn + self.count - 1
+            _set_going(clerk, Effect(back, due, due))
 
-class Create(Deed, frozen=True):
-    """Give a kingdom, or the world, a holding of any kind. `show --json` has kinds and fields."""
-
-    verb = "core.create"
-    holder: str
-    kind: str
-    fields: dict[str, Any]
+    def readers(self, scope: Scope) -> Audience | None:
+        return Adjust(self.realm, self.track, self.change).readers(scope)
 
 
-class Bestow(Deed, frozen=True):
-    """Put a line on a kingdom's sheet that no rule acts on, such as a title or a relic."""
+class Recur(Decree, frozen=True):
+    """Carry out a decree at the end of each turn from this one on, for ever or for some turns."""
 
-    verb = "core.bestow"
+    verb = "core.recur"
+    patterns = ("each turn [for <count> turn(s)] <core:decree>",)
+    example = "each turn for 3 turns adjust Brim wealth by 2"
+    decree: Order
+    count: int | None = None
+
+    def carry_out(self, clerk: Clerk) -> None:
+        last = None if self.count is None else clerk.turn + self.count - 1
+        _set_going(clerk, Effect(self.decree, clerk.turn, last))
+
+    def readers(self, scope: Scope) -> Audience:
+        return scope.readers_of_decree(self.decree)
+
+
+class Test(Decree, frozen=True):
+    """Roll, and carry out a decree if the roll reaches the target, or another if it does not."""
+
+    verb = "core.test"
+    patterns = ("test <realm> <core:dice> against <core:difficulty> [<core:branches>]",)
+    example = "test Brim d20+2 against 12 then adjust Brim wealth by 5 else tell Brim No."
+    realm: str
+    dice: str
+    difficulty: int
+    branches: tuple[Order | None, Order | None] = (None, None)
+
+    def carry_out(self, clerk: Clerk) -> None:
+        kingdom = clerk.game.kingdom(self.realm)
+        roll = clerk.roll(self.dice, "test", rules.RULING, f"Against {self.difficulty}", kingdom)
+        passed = roll.total >= self.difficulty
+        clerk.tell(kingdom, rules.RULING, "It succeeds." if passed else "It fails.")
+        on_success, on_failure = self.branches
+        if branch := on_success if passed else on_failure:
+            with clerk.rolling_under("then"):
+                clerk.decree(branch)
+
+    def readers(self, scope: Scope) -> Audience | None:
+        audiences = [scope.readers_of_decree(branch) for branch in self.branches if branch]
+        return reduce(overlap, audiences) if audiences else None
+
+
+class Tell(Decree, frozen=True):
+    """Tell one kingdom something, in its own report."""
+
+    verb = "core.tell"
+    patterns = ("tell <realm> <text>",)
+    example = "tell Brim The ferryman is a spy."
     realm: str
     text: str
 
+    def carry_out(self, clerk: Clerk) -> None:
+        kingdom = clerk.game.kingdom(self.realm)
+        clerk.inform(kingdom, kingdom.keepers, rules.RULING, self.text)
 
-class Change(Deed, frozen=True):
-    """Change fields of a holding."""
-
-    verb = "core.change"
-    holder: str
-    holding: str
-    fields: dict[str, Any]
-
-
-class Remove(Deed, frozen=True):
-    """Take a holding away, or end a lasting effect."""
-
-    verb = "core.remove"
-    holder: str
-    holding: str
+    def readers(self, scope: Scope) -> Audience | None:
+        kingdom = _kingdom_if_any(scope, self.realm)
+        return kingdom.keepers if kingdom else None
 
 
-def _change(text: str) -> str:
-    text = "".join(text.lower().replace("\u2212", "-").split())
-    if re.search(r"d[0-9%]", text):
-        return "-" * text.startswith("-") + Expression(text.lstrip("+-")).text
-    if not thousandths(amount := parse_amount(text)):
-        raise Refused(f"an adjustment by {text} changes nothing")
-    return signed(amount)
+class Bestow(Decree, frozen=True):
+    """Put a line on a kingdom's sheet that no rule acts on, such as a title or a relic."""
+
+    verb = "core.bestow"
+    patterns = ("bestow on <realm> <text>",)
+    example = "bestow on Brim The Ferryman's Oath"
+    realm: str
+    text: str
+
+    def carry_out(self, clerk: Clerk) -> None:
+        _add(clerk, clerk.game.kingdom(self.realm), Token(self.text))
 
 
-def _holding_id(text: str) -> str:
-    """Two hyphens part the names in the id of a war or a deal."""
-    return "--".join(map(slug, text.split("--")))
+def check_adjustment(track: Track, by: Fraction) -> None:
+    if track.follows:
+        raise Refused(f"{track.name} cannot be adjusted: {track.follows}")
+    if track.whole and by.denominator != 1:
+        raise Refused(f"{track.name} is a whole number, so it cannot change by {exact(by)}")
+    if not thousandths(by):
+        raise Refused(f"an adjustment by {exact(by)} changes nothing")
 
 
-def _fields(text: str) -> dict[str, Any]:
-    from ledger.core.documents.toml import parse_value
-
-    fields = parse_value(text.strip() if text.lstrip().startswith("{") else "{" + text + "}")
-    if not isinstance(fields, dict):
-        raise Refused('write fields as in TOML: name = "Oak Ford", level = "village"')
-    return {name.replace("-", "_"): plain(value) for name, value in fields.items()}
+def _kingdom_if_any(scope: Scope, id_: str) -> Kingdom | None:
+    """The kingdom, unless a corrected history no longer has it."""
+    return scope.game.kingdom(id_) if f"kingdom/{id_}" in scope.game.streams else None
 
 
-def _spell_fields(fields: dict[str, Any]) -> str:
-    return ", ".join(f"{name} = {to_json(value).decode()}" for name, value in fields.items())
+def _set_going(clerk: Clerk, effect: Effect) -> None:
+    realm = effect.decree.args.get("realm")
+    _add(clerk, clerk.game.kingdom(realm) if realm else clerk.game.world, effect)
 
 
-def words(scope: Scope) -> Vocabulary:
-    def decree(text: str) -> Order:
-        if len(re.findall(r"\b(?:then|each turn)\b", text)) >= _DEEPEST:
-            raise Refused("too many decrees stand within each other")
-        return scope.read_decree(text.strip())
-
-    def branches(text: str) -> tuple[Order | None, Order | None]:
-        parts = re.fullmatch(r"(?:then\b(.*?))?(?:\belse\b(.*))?", text, re.IGNORECASE)
-        if not parts:
-            raise Refused("after the target comes `then DECREE`, `else DECREE` or both")
-        return (decree(parts[1]) if parts[1] else None, decree(parts[2]) if parts[2] else None)
-
-    def spell(both: tuple[Order | None, Order | None]) -> str:
-        named = zip(("then", "else"), both, strict=True)
-        return " ".join(f"{word} {order}" for word, order in named if order)
-
-    holders = {WORLD: "world"} | {each.id: each.name for each in scope.game.kingdoms}
-    kinds = {kind: kind.partition("/")[0] for kind in scope.mix.holdings if kind[:5] != "core."}
-    return {
-        "core:track": slots.one_of("track", {id_: t.name for id_, t in scope.tracks.items()}),
-        "core:change": Slot(_change),
-        "core:dice": Slot(lambda text: Expression(text).text),
-        "core:difficulty": slots.COUNT,
-        "core:branches": Slot(branches, spell, WHOLE_LINE),
-        "core:decree": Slot(decree, most_words=WHOLE_LINE),
-        "core:holder": slots.one_of("kingdom", holders),
-        "core:holding": Slot(_holding_id),
-        "core:kind": slots.one_of("kind of holding", kinds),
-        "core:fields": Slot(_fields, _spell_fields, WHOLE_LINE),
-    }
-
-
-DECREES = (
-    Form(
-        Adjust,
-        "adjust <realm> <core:track> by <core:change>",
-        example="adjust Brim wealth by -2d6",
-    ),
-    Form(
-        Lend,
-        "for <count> turn(s) adjust <realm> <core:track> by <core:change>",
-        example="for 3 turns adjust Brim prestige by -1",
-    ),
-    Form(
-        Recur,
-        "each turn [for <count> turn(s)] <core:decree>",
-        example="each turn for 3 turns adjust Brim wealth by 2",
-    ),
-    Form(
-        Test,
-        "test <realm> <core:dice> against <core:difficulty> [<core:branches>]",
-        example="test Brim d20+2 against 12 then adjust Brim wealth by 5 else tell Brim No.",
-    ),
-    Form(Tell, "tell <realm> <text>", example="tell Brim The ferryman is a spy."),
-    Form(Bestow, "bestow on <realm> <text>", example="bestow on Brim The Ferryman's Oath"),
-    Form(
-        Create,
-        "create <core:kind> for <core:holder> with <core:fields>",
-        example='create senmir.want for Fenwick with good = "timber"',
-    ),
-    Form(
-        Change,
-        "set <core:holding> of <core:holder> to <core:fields>",
-        example='set settlement-f4 of Brim to name = "Queensrest"',
-    ),
-    Form(
-        Remove,
-        "remove <core:holding> from <core:holder>",
-        example="remove token-the-ferrymans-oath from Brim",
-    ),
-)
+def _add(clerk: Clerk, holder: Holder, holding: Holding) -> None:
+    """Add a holding that is as secret as the ruling that makes it."""
+    if holding.id in holder.holdings:
+        raise Impossible(rules.RULING, f"There is such a holding already: {holding.id}.")
+    clerk.add(holder, holding, rules.RULING, f"{holding}.", to=clerk.told_of(holder))

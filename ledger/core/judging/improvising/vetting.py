@@ -14,15 +14,16 @@ from ledger.core.base import rules
 from ledger.core.base.audience import GM_ONLY
 from ledger.core.base.errors import Problem, Refused
 from ledger.core.events.codec import Damaged
-from ledger.core.events.envelope import WORLD, Cite, Moment
+from ledger.core.events.envelope import Cite, Moment
 from ledger.core.events.outcomes import QuestionSettled
 from ledger.core.events.record import Answer, Order
 from ledger.core.judging import judge
-from ledger.core.judging.improvising.decrees import Change, Create, Recur, Remove, Test
+from ledger.core.judging.improvising.decrees import Recur, Test
+from ledger.core.judging.improvising.edits import Change, Create, Remove
 from ledger.core.judging.improvising.faults import MISSING, Fault, Inspector, faults, whereabouts
 from ledger.core.judging.improvising.misfits import read_holding
 from ledger.core.judging.improvising.rehearsal import newly_failing, scrap_clerk, scrap_stamper
-from ledger.core.rulebook.orders import deed_of
+from ledger.core.rulebook.grammar import deed_of
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.docket import Docket
 
@@ -91,7 +92,7 @@ def _outcomes(scope: Scope, moment: Moment, decree: Order | None) -> list[Scope]
 def _vetted(before: Scope, moment: Moment, edit: Edit) -> Scope:
     """The game after an edit. One that judging will turn away in words leaves it as it was."""
     after = scrap_clerk(before, moment)
-    holder = after.game.world if edit.holder == WORLD else after.game.kingdom(edit.holder)
+    holder = edit.holder_in(after.game)
     if isinstance(edit, Create):
         kind = after.mix.holdings[edit.kind]
         if (assumed := Inspector(after, holder).assumed.get(kind)) and assumed.only_by_rule:

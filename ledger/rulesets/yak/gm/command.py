@@ -4,7 +4,7 @@ from ledger.core.base.errors import Bug
 from ledger.core.base.rules import Impossible
 from ledger.core.events.record import Order
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.orders import deed_of
+from ledger.core.rulebook.grammar import deed_of
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.armies.staff import ArmyOrder, KingdomDecree
 from ledger.rulesets.yak.battle.manoeuvres import Manoeuvre

@@ -24,7 +24,7 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Holder, Retired
 
 
-def of(scope: Scope, _: Holder) -> Iterator[Assumed]:
+def assumptions(scope: Scope, _: Holder) -> Iterator[Assumed]:
     kingdom = kingdom_in(scope.game)
     tradable = [id_ for id_, track in scope.tracks.items() if track.tradable]
     yield held_by("kingdom", Retired)

@@ -1,0 +1,81 @@
+"""The slots that the orders of diplomacy are read with."""
+
+import re
+
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import slug
+from ledger.core.judging.diplomacy.deals import Deal, Offer, Payment, Terms
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.contract import Land
+from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+
+_PAYS = re.compile(r"(we|i|they|you) (?:will |shall )?(?:re)?pay\b", re.IGNORECASE)
+_PAYMENT = re.compile(
+    rf"{_PAYS.pattern} (\S+) (.+?)(?: now| once| at once)?"
+    r"( (?:each|every|a|per) turn(?: for (\S+) turns?)?)?(?: (?:after|in) (\S+) turns?)?",
+    re.IGNORECASE,
+)
+
+
+def words(scope: Scope, kingdom: Kingdom) -> Vocabulary:
+    tradable = {id_: track.name.lower() for id_, track in scope.tracks.items() if track.tradable}
+    goods = slots.one_of("thing that can be given", tradable)
+    land = scope.mix.part(Land)
+    offers = [each for each in scope.game.world.all(Offer) if kingdom.id in each.sides]
+    deals = [each for each in scope.game.world.all(Deal) if kingdom.id in each.sides]
+    made_to_it = [offer for offer in offers if offer.sides[1] == kingdom.id]
+    return {
+        "core:goods": goods,
+        "core:land": land.slot(scope, kingdom) if land else Slot(_no_land),
+        "core:title": slots.NEW_NAME,
+        "core:terms": Slot(lambda text: _terms(text, goods), Terms.words, WHOLE_LINE),
+        "core:offer": slots.one_of("offer to you", _labels(made_to_it, kingdom)),
+        "core:deal": slots.one_of("deal or offer of yours", _labels([*deals, *offers], kingdom)),
+    }
+
+
+def _no_land(_: str) -> tuple[str, ...]:
+    raise Refused("these rules have no land that can be ceded")
+
+
+def _labels(deals: list[Offer], kingdom: Kingdom) -> dict[str, str]:
+    """A label for each deal, by id: its name, with the other side if need be, or else the id."""
+    names = [slug(deal.name) for deal in deals]
+    labels: dict[str, str] = {}
+    for deal in deals:
+        other = deal.names[deal.sides[0] == kingdom.id]
+        label = deal.name if names.count(slug(deal.name)) == 1 else f"{deal.name} with {other}"
+        labels[deal.id] = deal.id if label in labels.values() else label
+    return labels
+
+
+def _terms(text: str, goods: Slot) -> Terms:
+    prose, payments, peace = [], [], False
+    for clause in filter(None, (part.strip(" .:,") for part in text.split(";"))):
+        if slug(clause) == "peace":
+            peace = True
+        elif _PAYS.match(clause):
+            payments.append(_payment(clause, goods))
+        elif _PAYS.search(clause):
+            raise Refused(f"put a semicolon before the payment in {clause!r}, or it is not made")
+        else:
+            prose.append(clause)
+    if not (prose or payments or peace):
+        raise Refused("a deal needs terms")
+    return Terms("; ".join(prose), tuple(payments), peace)
+
+
+def _payment(clause: str, goods: Slot) -> Payment:
+    found = _PAYMENT.fullmatch(clause)
+    if not found:
+        raise Refused(f"write {clause!r} as `we pay 2 wealth [each turn [for 6 turns]]`")
+    who, amount, what, recurring, times, after = found.groups()
+    return Payment(
+        by_proposer=who.lower() in ("we", "i"),
+        track=goods.read(what),
+        amount=slots.AMOUNT.read(amount),
+        after=slots.COUNT.read(after) if after else 0,
+        times=slots.COUNT.read(times) if times else None if recurring else 1,
+    )
