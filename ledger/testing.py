@@ -16,6 +16,7 @@ from ledger.core.base.errors import Refused
 from ledger.core.documents.toml import Document
 from ledger.core.events import outcomes
 from ledger.core.events.envelope import facts
+from ledger.core.judging.improvising.rehearsal import draw
 from ledger.core.reading.posts import read_post
 from ledger.core.rulebook.contract import Battles
 from ledger.core.rulebook.grammar import Form, Slot, Vocabulary, read_order
@@ -69,13 +70,13 @@ def _promise(what: str) -> Iterator[None]:
 
 
 def _require(holds: object, otherwise: str) -> None:
-    """Not `assert`, which `python -O` would drop."""
+    """Assert something in a way that `python -O` does not drop."""
     if not holds:
         raise AssertionError(otherwise)
 
 
 def _founds(path: Path, setup: str, fog: bool, by_round: bool) -> bool:
-    """False for rules that say they cannot be played this way."""
+    """Found a campaign, or return False if the rules say they cannot be played this way."""
     setup = re.sub(r"(?m)^fog = \w+", f"fog = {str(fog).lower()}", setup)
     if by_round:
         setup = re.sub(r'(?m)^battles = "at-once"', 'battles = "by-round"', setup)
@@ -136,7 +137,7 @@ def _check_examples(view: View) -> None:
 
 
 def _check_example(form: Form, vocabularies: Sequence[Vocabulary]) -> None:
-    """For some kingdom. Failing that it may name a thing, such as a battle, not yet in the game."""
+    """Check that an example reads for some kingdom, or would if what it names were there."""
     last = {name: _trusting(slot) for name, slot in vocabularies[0].items()}
     for words in (*vocabularies, last):
         try:
@@ -151,6 +152,7 @@ def _check_example(form: Form, vocabularies: Sequence[Vocabulary]) -> None:
 
 
 def _trusting(slot: Slot) -> Slot:
+    """The slot, but taking on trust a name that the game lacks."""
     absent: set[str] = set()
 
     def read(text: str) -> object:
@@ -169,7 +171,7 @@ def _trusting(slot: Slot) -> Slot:
 
 
 def _check_views(view: View) -> dict[str, str]:
-    """Everything that reads the game, on each audience's own events. Returns the bots' posts."""
+    """Run all that reads the game on each audience's own events, and return the bots' posts."""
     broken = list(view.now.broken_invariants())
     _require(not broken, f"the invariants hold: {'; '.join(broken)}")
     posts = {}
@@ -178,7 +180,7 @@ def _check_views(view: View) -> dict[str, str]:
             own = View(view.source, viewer, view.head)  # `narrowed` would use the snapshots
             scope = own.now
         with _promise(f"sheets and the chart can be drawn from {viewer}'s events"):
-            _draw(scope, view.campaign.moment.turn)
+            _check_drawing(scope, view.campaign.moment.turn)
         if viewer in view.campaign.seats:
             with _promise(f"{viewer}'s bot writes orders that read"):
                 posts[viewer] = _post(view, scope, scope.game.kingdom(viewer))
@@ -188,14 +190,15 @@ def _check_views(view: View) -> dict[str, str]:
 
 
 def _try_out(own: View, sender: str, post: str) -> None:
-    """As `check` does, but without forgiving rules that trip over what the sender cannot see."""
+    """Try a post, without forgiving rules that trip over what the sender cannot see."""
     scope, campaign = own.now, own.campaign
     lines = read_post(scope, scope.game.kingdom(sender), post, campaign.moment.step).lines
     Trial(scope, campaign, sender, lines)
 
 
-def _draw(scope: Scope, turn: int) -> None:
-    scope.chart()
+def _check_drawing(scope: Scope, turn: int) -> None:
+    """Draw the viewer's own pages, and then what they may see of battles and others' sheets."""
+    draw(scope)
     scope.date(turn - 1)
     for holder in scope.game.streams.values():
         for held in holder.holdings.values():

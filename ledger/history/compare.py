@@ -1,7 +1,7 @@
 """Judging a step again from its recorded inputs, and comparing that with its recorded outcomes."""
 
 from collections.abc import Sequence
-from itertools import count, zip_longest
+from itertools import zip_longest
 from typing import Literal
 
 from msgspec import Struct
@@ -88,8 +88,7 @@ def _hidden_inputs(view: View, docket: Docket) -> str:
 
 
 def _rejudge(view: View, mix: Mix, before: Game, docket: Docket) -> list[Event]:
-    numbers = count()
-    stamper = Stamper(docket.moment, commit=0, branch=0, new_id=lambda _: f"#{next(numbers)}")
+    stamper = Stamper.scrap(docket.moment, prefix="#")
     clerks = list(judge.rejudge(before, mix, stamper, view.campaign.founded, docket))
     if clerks and clerks[-1].questions:
         raise Refused(f"the question {clerks[-1].questions[0].id} has no answer")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from ledger.core.state.docket import Docket, Fate, Post
+from ledger.core.state.docket import Docket, Post, PostStatus
 
 
 class Addition(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Receipt(Struct, frozen=True):
     kingdom: str
     turn: int
     step: int
-    fate: Fate
+    fate: PostStatus
     post: str | None  # None for a reader who may not see it
     orders: list[str]
     added: list[Addition]
@@ -28,7 +28,7 @@ class Receipt(Struct, frozen=True):
 
 
 def receipt_of(post: Post, docket: Docket, seals: Mapping[int, str], fog: bool) -> Receipt:
-    kingdom, fate = post.received.kingdom, docket.fate_of(post)
+    kingdom, fate = post.received.kingdom, docket.status_of(post)
     beside = docket.in_force[kingdom] if fate == "in force" else []
     return Receipt(
         seals[post.event.commit],

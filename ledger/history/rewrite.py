@@ -21,14 +21,14 @@ from ledger.core.history import alterations
 from ledger.core.history.alterations import Alteration, Proposal
 from ledger.core.history.differences import (
     Differences,
-    Fate,
     Lapse,
     Parting,
+    Reversal,
     Upset,
     differences,
-    fates,
     lapses,
     parting,
+    reversals,
     upsets,
 )
 from ledger.core.history.mechanics import Bare, Mechanics
@@ -52,7 +52,7 @@ class Rewrite(Struct):
     recorded: Scope  # now, as the record has it
     replayed: Scope
     parting: Parting | None
-    fates: list[Fate]
+    reversals: list[Reversal]
     lapses: list[Lapse]
     upsets: list[Upset]
     questions: list[record.Question]  # raised anew and not answered: judged on their defaults
@@ -132,7 +132,7 @@ class _Rewriter:
         before = game = view.game(self.first.moment)
         outcomes: list[Event] = []
         recorded_battles: list[Event] = []
-        found: list[Fate] = []
+        found: list[Reversal] = []
         lapsed: list[Lapse] = []
         first_parting, first_amendment, other_release, other_rules = None, None, False, False
         for played in view.steps(self.first):
@@ -153,7 +153,7 @@ class _Rewriter:
                 # A changed rule is where it begins, but what it leads to says more.
                 first_parting = parting(old, new, (TableAmended,))
                 first_amendment = first_amendment or parting(old, new)
-            found += fates(played.outcomes, events)
+            found += reversals(played.outcomes, events)
             lapsed += lapses(played.docket.acts, played.outcomes, events)
             recorded_battles += (e for e in played.outcomes if e.stream.startswith("battle/"))
             outcomes += events

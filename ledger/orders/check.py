@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from ledger.access import times
-from ledger.access.draft import random_id, throwaway_dice
+from ledger.access.draft import throwaway_dice
 from ledger.access.view import View
 from ledger.core.base.audience import EVERYONE, PUBLIC, sees
 from ledger.core.base.errors import Problem, Refused
@@ -102,7 +102,7 @@ class Trial:
             for number, line in enumerate(lines, 1)
             if line.order.verb != LUCK_VERB
         ]
-        stamper = Stamper(campaign.moment, commit=0, branch=0, new_id=random_id)
+        stamper = Stamper.scrap(campaign.moment)
         dice = throwaway_dice(campaign)
         clerk = judge.resolve(
             scope.game, scope.mix, stamper, filed, {}, dice, viewer=scope.viewer, alone=sender

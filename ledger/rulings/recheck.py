@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from ledger.access.draft import random_id, throwaway_dice
+from ledger.access.draft import throwaway_dice
 from ledger.core.events.envelope import Event, Stamper
-from ledger.core.history.differences import fates
+from ledger.core.history.differences import reversals
 from ledger.core.judging import judge
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.campaign import Campaign
@@ -27,7 +27,7 @@ def spoilt_orders(campaign: Campaign, before: Scope, after: Scope) -> list[Spoil
     orders, dice = campaign.docket.orders(campaign.founded.fog), throwaway_dice(campaign)
     if not orders or before.game == after.game:
         return []
-    stamper = Stamper(campaign.moment, commit=0, branch=0, new_id=random_id)
+    stamper = Stamper.scrap(campaign.moment)
 
     def trial(scope: Scope) -> list[Event]:
         try:
@@ -37,7 +37,7 @@ def spoilt_orders(campaign: Campaign, before: Scope, after: Scope) -> list[Spoil
 
     secret = {str(filed.order) for filed in orders if filed.order.secret}
     return [
-        Spoilt(fate.kingdom, fate.order, fate.failure, fate.order in secret)
-        for fate in fates(trial(before), trial(after))
-        if not fate.now_works
+        Spoilt(reversal.kingdom, reversal.order, reversal.failure, reversal.order in secret)
+        for reversal in reversals(trial(before), trial(after))
+        if not reversal.now_works
     ]

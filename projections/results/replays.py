@@ -7,7 +7,7 @@ from ledger.core.base.errors import Refused
 from ledger.core.base.names import slug, unknown
 from ledger.core.events.envelope import Event, facts
 from ledger.core.events.outcomes import BattleOpened
-from ledger.core.history.differences import Fate, Lapse, Parting
+from ledger.core.history.differences import Lapse, Parting, Reversal
 from ledger.core.rulebook.scope import Scope
 from ledger.history.compare import Comparison
 from ledger.history.replay import Replay
@@ -80,7 +80,7 @@ def verdict(again: Replay) -> Page:
     )
     page += section("Rulings that lapse", _lapses(rewrite.lapses, Teller(rewrite.recorded)))
     page += section(
-        "Orders that fare differently", Bullets([_fate(f, teller) for f in rewrite.fates])
+        "Orders that fare differently", Bullets([_reversal(f, teller) for f in rewrite.reversals])
     )
     if other.drifts and other.wished:
         page += section(
@@ -140,11 +140,11 @@ def _lapses(lapses: list[Lapse], teller: Teller) -> Bullets:
     return Bullets(items)
 
 
-def _fate(fate: Fate, teller: Teller) -> Item:
-    what = f"{str(fate.moment).capitalize()}, {teller.name(fate.kingdom)}: {fate.order}"
-    if fate.now_works:
+def _reversal(reversal: Reversal, teller: Teller) -> Item:
+    what = f"{str(reversal.moment).capitalize()}, {teller.name(reversal.kingdom)}: {reversal.order}"
+    if reversal.now_works:
         return Item(Good(f"{what} now works."))
-    return Item(Bad(f"{what} no longer works. {fate.failure}"))
+    return Item(Bad(f"{what} no longer works. {reversal.failure}"))
 
 
 def data(again: Replay) -> dict[str, object]:
@@ -158,8 +158,8 @@ def data(again: Replay) -> dict[str, object]:
         "holdings": again.changes.holdings,
         "parts_at": first.moment._asdict() if first else None,
         "orders": [
-            structs.asdict(fate) | {"moment": fate.moment._asdict()}
-            for fate in (other.rewrite.fates if other else ())
+            structs.asdict(reversal) | {"moment": reversal.moment._asdict()}
+            for reversal in (other.rewrite.reversals if other else ())
         ],
         "battles": other.rewrite.upsets if other else [],
         "lapses": [

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ledger.core.base.amounts import exact, signed
-from ledger.core.history.differences import Differences, HoldingChange, Upset, Version
+from ledger.core.history.differences import Differences, HoldingChange, HoldingVersion, Upset
 from ledger.rulings.recheck import Spoilt
 from projections.markup.prose import Bad, Bullets, Good, Item, Page, Table, section
 from projections.telling.sentences import Teller
@@ -43,7 +43,7 @@ def _holder(change: HoldingChange, teller: Teller) -> str:
     return teller.name(id_) or "The world"
 
 
-def _text(version: Version | None) -> str:
+def _text(version: HoldingVersion | None) -> str:
     return version.text if version else "none"
 
 

@@ -30,7 +30,7 @@ def term(label: str, amount: Fraction | int) -> Term:
 
 
 def total(terms: Iterable[Term]) -> Fraction:
-    """In integers, because adding fractions one by one is most of the cost of a posting."""
+    """The sum, worked in integers: adding fractions one by one is most of a posting's cost."""
     top, bottom = 0, 1
     for part in terms:
         over, under = part.amount.as_integer_ratio()

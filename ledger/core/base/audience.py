@@ -29,7 +29,7 @@ def reader_of(commit: int, viewer: str, closed: Container[int]) -> str:
 
 
 def overlap(first: Audience, second: Audience) -> Audience:
-    """Those who are in both."""
+    """The audience of those who are in both."""
     if first in (EVERYONE, second):
         return second
     if second == EVERYONE:

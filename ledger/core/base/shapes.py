@@ -1,4 +1,4 @@
-"""Fits what a user wrote to a Struct.
+"""The fitting of what a user wrote to a Struct.
 
 msgspec alone stops at the first fault and is strict about spelling. This walks the type, so that
 keys ignore case, `"4"` is a number, one value or `"a, b"` stands for a list, and every fault
@@ -7,7 +7,6 @@ is reported with the keys that lead to it.
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -16,6 +15,7 @@ from msgspec import inspect
 from ledger.core.base.amounts import exact, parse_amount
 from ledger.core.base.errors import KeyPath, Problems, Refused
 from ledger.core.base.names import listed, match, slug, unknown
+from ledger.core.base.type_info import type_info
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ S = TypeVar("S", bound=Shape)
 
 def fit(data: object, kind: type[T], *path: str | int) -> T:
     problems = Problems()
-    value: T = _fit(data, _type_info(kind), path, problems)
+    value: T = _fit(data, type_info(kind), path, problems)
     problems.refuse("these values cannot be used:")
     return value
 
@@ -50,7 +50,7 @@ def fit_shared(
             parts[takers[known]][key] = value
         else:
             problems.add(unknown("key", key, takers), *path, key)
-    return [_fit(parts[kind], _type_info(kind), path, problems) for kind in kinds]
+    return [_fit(parts[kind], type_info(kind), path, problems) for kind in kinds]
 
 
 def share_of(data: Mapping[str, Any], kind: type[S]) -> S:
@@ -67,9 +67,6 @@ def as_written(data: Mapping[str, Any], name: str, kind: Callable[[], T]) -> T:
 
 def keys_of(kind: type[msgspec.Struct]) -> list[str]:
     return [field.encode_name for field in msgspec.structs.fields(kind)]
-
-
-_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def _fit(data: object, kind: inspect.Type, path: KeyPath, problems: Problems) -> Any:

@@ -1,20 +1,18 @@
-"""Telling what a text says from how it is worded. A release may change the second at will."""
+"""The line between what an outcome does and how it is worded, which a release may change."""
 
-from collections.abc import Callable
-from functools import cache
 from typing import Annotated, Any
 
 from msgspec import Meta, inspect
 
+from ledger.core.base.type_info import type_info
+
 # Text that is only ever shown. No rule may read it, and no id or answer may rest on it.
 Prose = Annotated[str, Meta(extra={"prose": True})]
-
-_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def without_prose(value: Any, kind: type, prose: list[str]) -> Any:
     """A value in its stored form, less its `Prose`, which is added to `prose` in order."""
-    return _stripped(value, _type_info(kind), prose)
+    return _stripped(value, type_info(kind), prose)
 
 
 def _stripped(value: Any, kind: inspect.Type | None, prose: list[str]) -> Any:

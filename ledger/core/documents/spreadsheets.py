@@ -84,7 +84,7 @@ def decimal_mark(cells: Iterable[str]) -> str:
 
 
 def read_number(cell: str, mark: str) -> Fraction:
-    """`1,5` and `1.5` read alike. `1,500` needs to know the sheet's decimal `mark`."""
+    """Read a cell. `1,5` and `1.5` read alike, but `1,500` needs the sheet's decimal `mark`."""
     digits = _unsigned(cell)
     sign = legible(cell).strip().removesuffix(digits)
     grouped = _GROUPED.fullmatch(digits)

@@ -14,7 +14,7 @@ from ledger.core.base.text import split_lines
 from ledger.core.documents.toml_lines import STRING, Place, locate
 from ledger.core.events.codec import plain
 
-_SLIP = re.compile(
+_MANGLED = re.compile(
     rf"(?P<sound>{STRING}|#.*)|(?P<yes_or_no>\b(?:True|TRUE|False|FALSE)\b)|^```\w*$"
     r"|[\u201c\u201d\u201e](?P<double>[^\"\u201c\u201d\n]*+)[\"\u201c\u201d]"
     r"|\u2018(?P<single>[^\"\u2018\n]*)\u2019|(?P<space>[^\S\n])|[\ufeff\u200b]",
@@ -70,12 +70,16 @@ class Document:
 def _mended(text: str) -> str:
     """Undo what word processors and forums do to TOML, leaving sound strings as they are."""
 
-    def mend(slip: re.Match[str]) -> str:
-        if slip.lastgroup in ("double", "single"):
-            return f'"{slip[slip.lastgroup]}"'
-        return slip["sound"] or (slip["yes_or_no"] or "").lower() or " " * bool(slip["space"])
+    def mend(found: re.Match[str]) -> str:
+        if found.lastgroup in ("double", "single"):
+            return f'"{found[found.lastgroup]}"'
+        if found["yes_or_no"]:
+            return found["yes_or_no"].lower()
+        if found["space"]:
+            return " "
+        return found["sound"] or ""  # a code fence and an invisible character are dropped
 
-    return _SLIP.sub(mend, text)
+    return _MANGLED.sub(mend, text)
 
 
 def _parse_leniently(text: str) -> tuple[dict[str, Any], str]:
@@ -134,7 +138,7 @@ def _syntax_fault(error: str, text: str) -> Problem:
 
 
 def parse_value(text: str) -> Any:
-    """A value typed on the command line: TOML if it is that, and otherwise just text."""
+    """A value that was typed on its own: TOML if it is that, and otherwise just text."""
     with suppress(Refused):
         value, *more = _parse(f"value = {text}").values()
         if not more:

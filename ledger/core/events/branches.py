@@ -12,7 +12,7 @@ NEVER = Moment(10**12)
 
 
 class Lineage(Struct, frozen=True):
-    """For each branch so far, the first step at which a later branch has replaced it."""
+    """The branches so far, each as the first step at which a later branch has replaced it."""
 
     ends: tuple[Moment, ...] = (NEVER,)
 

@@ -133,7 +133,7 @@ def decode(data: bytes) -> Event:
 
 @lru_cache(maxsize=256)
 def _reader(first_field: bytes) -> msgspec.json.Decoder[Any] | None:
-    """Reads a whole event in one pass, once its first field has said what its fact is."""
+    """The decoder that reads a whole event in one pass, given the field that has its topic."""
     topic = first_field.removeprefix(b'{"topic":').strip(b'"').decode(errors="replace")
     if topic not in TOPICS:
         return None
@@ -153,5 +153,5 @@ def beginning(topic: str) -> bytes:
 
 
 def is_of_the_record(data: bytes) -> bool:
-    """Without decoding it. `verify` holds every event to this."""
+    """Whether an event is of the record, told without decoding it. Verifying checks this."""
     return _IN_THE_RECORD in data[:120]

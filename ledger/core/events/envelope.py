@@ -1,6 +1,7 @@
 """The envelope that every event shares."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from typing import ClassVar, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -93,12 +94,18 @@ def facts(events: Iterable[Event], kind: type[F]) -> Iterator[tuple[Event, F]]:
 
 
 class Stamper(Struct, frozen=True):
-    """Stamps facts as events. Ids come from outside, which keeps judging pure."""
+    """What stamps facts as events. Ids come from outside, which keeps judging pure."""
 
     moment: Moment
     commit: int
     branch: int
     new_id: Callable[[Audience], str]
+
+    @classmethod
+    def scrap(cls, moment: Moment, prefix: str = "trial-") -> "Stamper":
+        """A stamper for events that will never be stored. It numbers them from 0."""
+        numbers = count()
+        return cls(moment, commit=0, branch=0, new_id=lambda _: f"{prefix}{next(numbers)}")
 
     def write(
         self, fact: Fact, stream: str, audience: Audience, rule: str, causes: Iterable[str] = ()

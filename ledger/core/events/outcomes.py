@@ -36,7 +36,7 @@ class TableAmended(Outcome, frozen=True):
 
 
 class BattleListed(Outcome, frozen=True):
-    """Tells the world which battles' streams are worth loading."""
+    """The world's note of a battle, by which it knows whose streams are worth loading."""
 
     topic = "world.battle-listed/1"
     battle: str
@@ -128,7 +128,7 @@ class Told(Narration, frozen=True):
 
 
 class Annotated(Narration, frozen=True):
-    """Adds this event's causes to an event whose audience is too wide to be told of them."""
+    """More causes for an event whose audience is too wide to be told of them."""
 
     topic = "story.annotated/1"
     event: str

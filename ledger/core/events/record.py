@@ -71,7 +71,7 @@ class DiceFixed(RecordFact, frozen=True):
 
 
 class Corrected(RecordFact, frozen=True):
-    """From this step on, the outcomes of a new branch stand in for its parent's."""
+    """The marker of a new branch, whose outcomes stand in for its parent's from this step on."""
 
     topic = "campaign.corrected/1"
     branch: int
@@ -168,7 +168,9 @@ class Order(Stored, frozen=True):
     standing: bool = False
 
     def __str__(self) -> str:
-        return "secret " * self.secret + "every turn " * self.standing + self.text
+        secret = "secret " if self.secret else ""
+        standing = "every turn " if self.standing else ""
+        return secret + standing + self.text
 
 
 class Line(Stored, frozen=True):
@@ -238,7 +240,7 @@ class Admit(Act, frozen=True, tag="admit"):
 
 
 class Deadline(Act, frozen=True, tag="deadline"):
-    """For the open step and, if it recurs, for those after. With no time, it lifts the last."""
+    """The open step's deadline, and those after if it recurs. One with no time lifts the last."""
 
     due: Time
     zone: str
@@ -251,13 +253,13 @@ class EndBattle(Act, frozen=True, tag="end-battle"):
 
 
 class Decree(Act, frozen=True, tag="decree"):
-    """A ruling in a ruleset's own words."""
+    """A ruling in a ruleset's own words, stored as an order is."""
 
     order: Order
 
 
 class Compensate(Act, frozen=True, tag="compensate"):
-    """Posts now what a past turn would have changed."""
+    """Adjustments that post now what a past turn would have changed."""
 
     turn: int
     adjustments: tuple[Adjust, ...]
@@ -391,7 +393,7 @@ class Muster(Stored, frozen=True):
 
 
 class BattleCalled(RecordFact, frozen=True):
-    """Opens a battle, or with no muster takes an open one further."""
+    """A call that opens a battle or, with no muster, takes an open one further."""
 
     topic = "gm.battle-called/1"
     battle: str

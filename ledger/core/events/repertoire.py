@@ -34,7 +34,7 @@ def has_newer_characters(text: str) -> bool:
 
 
 def check_repertoire(text: str, kingdoms: Iterable[str] = ()) -> None:
-    """For text that the rules make ids from. A kingdom keeps a name that it has already."""
+    """Refuse newer characters in text that the rules make ids from, but for a kingdom's name."""
     if text.isascii():
         return
     known = "".join(kingdoms)
@@ -47,7 +47,7 @@ def check_repertoire(text: str, kingdoms: Iterable[str] = ()) -> None:
 
 
 def check_inputs(events: Iterable[Event], seats: Sequence[record.Seat]) -> None:
-    """The same for what the GM writes. A post is checked line by line, as it is read."""
+    """Refuse newer characters in what the GM writes. A post is checked as each line is read."""
     kingdoms = [seat.name for seat in seats]
     for event in (event for event in events if event.stream == CAMPAIGN):
         given = record.act_of(event) or event.fact

@@ -19,6 +19,8 @@ _OF_THE_PAST = record.SetDie | record.Reorder | record.Reset
 
 
 class StepAudit:
+    """One step as one viewer can check it. It counts the dice as it goes."""
+
     def __init__(
         self, inputs: Sequence[Event], docket: Docket, viewer: str, campaign: Campaign
     ) -> None:
@@ -54,7 +56,7 @@ class StepAudit:
         yield from self._late_marks()
 
     def _late_marks(self) -> Iterator[str]:
-        """Each post is held to the deadline that stood when it was recorded."""
+        """Hold each post to the deadline that stood when it was recorded."""
         closed, due = False, ""
         for event in self.inputs:
             match event.fact:
@@ -97,8 +99,8 @@ class StepAudit:
             )
         for id_, post in self.docket.posts.items():
             sender = post.received.kingdom
-            due = [(post.event.commit, sender, (sender,))] * sees(self.viewer, (sender,))
-            due *= post.event.commit not in self.withheld
+            is_shown = sees(self.viewer, (sender,)) and post.event.commit not in self.withheld
+            due = [(post.event.commit, sender, (sender,))] if is_shown else []
             if sender not in self.seats:
                 yield f"it has a post from {sender}, which is no kingdom of this campaign"
             elif filings.get(id_, []) != due:

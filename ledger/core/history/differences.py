@@ -8,6 +8,7 @@ from itertools import zip_longest
 from msgspec import Struct
 
 from ledger.core.base import rules
+from ledger.core.base.amounts import ZERO
 from ledger.core.base.audience import Audience
 from ledger.core.events import outcomes
 from ledger.core.events.codec import to_json
@@ -25,7 +26,7 @@ class TrackChange(Struct, frozen=True):
     audience: Audience
 
 
-class Version(Struct, frozen=True):
+class HoldingVersion(Struct, frozen=True):
     """A holding as one history has it."""
 
     text: str
@@ -35,11 +36,11 @@ class Version(Struct, frozen=True):
 class HoldingChange(Struct, frozen=True):
     holder: str  # a stream
     holding: str
-    recorded: Version | None
-    replayed: Version | None
+    recorded: HoldingVersion | None
+    replayed: HoldingVersion | None
 
 
-class Fate(Struct, frozen=True):
+class Reversal(Struct, frozen=True):
     """An order that works in only one of the histories."""
 
     moment: Moment
@@ -74,7 +75,7 @@ class Differences(Struct, frozen=True):
         return bool(self.tracks or self.holdings)
 
     def also_in(self, other: "Differences") -> "Differences":
-        """Those that are about the same tracks and holdings as another's."""
+        """The differences that are about the same tracks and holdings as another's."""
         tracks = {(each.kingdom, each.track) for each in other.tracks}
         holdings = {(each.holder, each.holding) for each in other.holdings}
         return Differences(
@@ -93,7 +94,8 @@ def differences(recorded: Scope, replayed: Scope) -> Differences:
         if isinstance(kingdom := old if isinstance(old, Kingdom) else new, Kingdom):
             was, now = (getattr(each, "tracks", {}) for each in (old, new))
             for id_ in dict.fromkeys([*tracks, *was, *now]):
-                if (values := (was.get(id_, Fraction()), now.get(id_, Fraction())))[0] != values[1]:
+                values = was.get(id_, ZERO), now.get(id_, ZERO)
+                if values[0] != values[1]:
                     readers = tracks[id_].readers(kingdom) if id_ in tracks else kingdom.keepers
                     found.tracks.append(TrackChange(kingdom.id, id_, *values, readers))
         for id_ in old.holdings | new.holdings:
@@ -104,27 +106,29 @@ def differences(recorded: Scope, replayed: Scope) -> Differences:
     return found
 
 
-def _version(scope: Scope, held: Held | None) -> Version | None:
+def _version(scope: Scope, held: Held | None) -> HoldingVersion | None:
     if not held:
         return None
     try:
-        return Version(str(scope.mix.holding(held)), held.audience)
+        return HoldingVersion(str(scope.mix.holding(held)), held.audience)
     except Exception:  # it may be the very holding that a ruling is mending
-        return Version(f"{held.kind} {to_json(held.fields).decode()}", held.audience)
+        return HoldingVersion(f"{held.kind} {to_json(held.fields).decode()}", held.audience)
 
 
-def fates(recorded: Sequence[Event], replayed: Sequence[Event]) -> Iterator[Fate]:
-    """Of one step's orders that both histories have."""
+def reversals(recorded: Sequence[Event], replayed: Sequence[Event]) -> Iterator[Reversal]:
+    """The orders of one step that both histories have, and that work in only one."""
     before = _failures(recorded)
     for key, (taken, failed) in _failures(replayed).items():
         if key in before and bool(failed) != bool(before[key][1]):
             failure = failed or before[key][1]
             assert failure
+            kingdom, order, _ = key
             text = getattr(failure.fact, "text", "")
-            yield Fate(taken.moment, key[0], key[1], text, not failed, failure.audience)
+            yield Reversal(taken.moment, kingdom, order, text, not failed, failure.audience)
 
 
 def _failures(events: Sequence[Event]) -> dict[tuple[str, str, int], tuple[Event, Event | None]]:
+    """Each order as it was taken, and its failure if any, by kingdom, words and repetition."""
     failed = {cause: e for e, _ in facts(events, outcomes.OrderFailed) for cause in e.causes}
     times: Counter[tuple[str, str]] = Counter()
     found = {}

@@ -24,7 +24,7 @@ class Bare(NamedTuple):
 
     @classmethod
     def whole(cls, event: Event) -> "Bare":
-        """With its words counted among what it does."""
+        """The outcome with its words counted among what it does."""
         return cls(event, unmarked(event.fact), event.causes)
 
 
@@ -96,7 +96,7 @@ class Mechanics:
 
 
 def rewordings(recorded: Mechanics, replayed: Mechanics) -> list[Rewording]:
-    """Of two judgings whose mechanics agree. Each pair of texts is given once."""
+    """The texts that differ between two judgings whose mechanics agree, each pair once."""
     found: dict[tuple[str, str], Rewording] = {}
     for old, new in _pairs(recorded, replayed):
         for texts in _differing(old.prose if old else [], new.prose if new else []):

@@ -7,7 +7,7 @@ from ledger.core.events.record import Corrected, Founded, Revisions, StepOpened,
 
 
 class EditionAudit:
-    """Takes the record in order. The `steady` rulesets have never changed revision in mid-step."""
+    """A check that is fed the record in order. `steady` rulesets never change in mid-step."""
 
     def __init__(self, founded: Founded, steady: Collection[str]) -> None:
         self._steady = steady

@@ -1,5 +1,7 @@
 """What the GM does between resolves: rulings, free rolls and staged battles. Each acts at once."""
 
+from typing import assert_never
+
 from ledger.core.base import rules
 from ledger.core.base.amounts import Term
 from ledger.core.base.audience import EVERYONE
@@ -40,7 +42,7 @@ def enact(game: Game, mix: RulesInForce, stamper: Stamper, dice: Dice, act: Even
 
 
 def reenact(game: Game, mix: RulesInForce, stamper: Stamper, dice: Dice, act: Event) -> Clerk:
-    """An act in a history that may have changed under it, so that it lapses if it must."""
+    """Enact in a history that may have changed under the act, so that it lapses if it must."""
     try:
         return enact(game, mix, stamper, dice, act)
     except (Impossible, Refused) as failure:
@@ -52,7 +54,7 @@ def reenact(game: Game, mix: RulesInForce, stamper: Stamper, dice: Dice, act: Ev
 
 
 def _apply(clerk: Clerk, ruling: record.AnyAct) -> None:
-    """The other acts, such as a note, are whole as they stand in the record."""
+    """Write the outcomes of a ruling, if it has any."""
     match ruling:
         case record.Adjust(kingdom=kingdom, track=track, by=by):
             subject = clerk.game.kingdom(kingdom)
@@ -76,3 +78,18 @@ def _apply(clerk: Clerk, ruling: record.AnyAct) -> None:
             battles.end_battle(clerk, clerk.game.battle(id_), winner, rules.RULING)
         case record.Decree(order=order):
             clerk.decree(order)
+        case (
+            record.Answer()
+            | record.Admit()
+            | record.Deadline()
+            | record.Misfile()
+            | record.Reorder()
+            | record.Reset()
+            | record.SetDie()
+            | record.Strike()
+        ):
+            pass  # these change the step's inputs, which the docket sees to
+        case record.Note() | record.Settle() | record.Reseat() | record.End() | record.Unseal():
+            pass  # these are whole as they stand in the record
+        case _:
+            assert_never(ruling)

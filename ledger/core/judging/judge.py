@@ -1,4 +1,4 @@
-"""Judging a step. Given the same inputs, these functions give the same events."""
+"""The judging of a step. Given the same inputs, these functions give the same events."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
@@ -33,7 +33,7 @@ def set_up(
     source: Cite,
     given: record.SetUp,
 ) -> Clerk:
-    """Turn 0."""
+    """Judge turn 0, in which the set-up founds the world and the kingdoms."""
     clerk = Clerk(Game(), mix, stamper, dice)
     clerk.under_way = founded.first_turn > 1 or bool(given.balances)
     with clerk.because(source):
@@ -59,7 +59,7 @@ def resolve(
     alone: str | None = None,
     take_default: Defaulting | None = None,
 ) -> Clerk:
-    """Any later step. The outcomes count only if the clerk is left with no questions.
+    """Judge a step after the set-up. Its outcomes count only if the clerk is left no questions.
 
     A turn goes on while a battle goes by round, unless `goes_on` says how it was played.
     """
@@ -96,7 +96,7 @@ def _run(clerk: Clerk, *phases: Callable[[Clerk], None]) -> None:
 def rejudge(
     game: Game, mix: RulesInForce, stamper: Stamper, founded: record.Founded, docket: Docket
 ) -> Iterator[Clerk]:
-    """A whole step again, from the game as it opened: the GM's acts in order, then the resolve."""
+    """Judge a whole step again, from the game as it opened: the GM's acts, then the resolve."""
     if docket.set_up:
         clerk = set_up(mix, stamper, founded, docket.dice, *docket.set_up)
         game = clerk.game
@@ -112,7 +112,7 @@ def rejudge(
 
 
 def _take_orders(clerk: Clerk, kingdom: Kingdom, posted: Sequence[Filed]) -> None:
-    """Stops first, then the standing orders that are left, then the post as it was written."""
+    """Take the stops, then the standing orders that are left, then the post as it was written."""
     for filed in (filed for filed in posted if filed.order.verb == Stop.verb):
         _take(clerk, kingdom, filed)
     renewed = {StandingOrder(filed.order).id for filed in posted if filed.order.standing}

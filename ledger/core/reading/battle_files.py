@@ -1,4 +1,4 @@
-"""Reads a battle file."""
+"""The reader of battle files."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -28,7 +28,7 @@ class _Side(Shape, frozen=True):
 
 
 def read_muster(data: Mapping[str, Any], scope: Scope, id_of: Callable[[str], str]) -> Muster:
-    """`id_of` finds the kingdom that a side names, or refuses."""
+    """Read a battle file. `id_of` finds the kingdom that a side names, or refuses."""
     mix = scope.mix
     rules, problems = battle_rules(mix), Problems()
     header, ground = fit_shared(data, [_Header, rules.ground], problems)

@@ -1,4 +1,4 @@
-"""Finds the lines of a post that are meant as orders, and takes the forum's markup off them.
+"""The lines of a post that are meant as orders, with the forum's markup taken off them.
 
 Whatever is cut leaves its line ends behind, so a line keeps the number that its writer sees.
 """
@@ -80,14 +80,14 @@ _SECTION = re.compile(
 )
 
 
-class Written(NamedTuple):
+class PostLine(NamedTuple):
     number: int
     text: str
 
 
-class Sorted(NamedTuple):
-    orders: list[Written]
-    story: list[Written]
+class SortedPost(NamedTuple):
+    orders: list[PostLine]
+    story: list[PostLine]
     problems: list[Problem]
     warnings: list[Problem]
     labelled: bool  # some block or heading calls itself the orders
@@ -113,18 +113,20 @@ def live_text(post: str) -> str:
     return _without_tildes(text)
 
 
-def sort_post(post: str, sender: str = "") -> Sorted:
-    """With an orders block, an `Orders:` heading or a code block, all else is story."""
+def sort_post(post: str, sender: str = "") -> SortedPost:
+    """Part orders from story: all that is outside an orders block, heading or code block."""
     pieces = list(_pieces(live_text(post), sender))
     blocks = _blocks(pieces)
 
-    result = Sorted([], [], [], [], any(piece.heading or piece.orders_block for piece in pieces))
+    result = SortedPost(
+        [], [], [], [], any(piece.heading or piece.orders_block for piece in pieces)
+    )
     for piece, block, next_block in zip(pieces, blocks, [*blocks[1:], 0], strict=False):
         if (block or next_block) and _SECTION.fullmatch(piece.text):
             fault = "a heading marks no order: put `secret` or `every turn` before each one"
             result.problems.append(Problem(fault, piece.number))
         elif not piece.heading and (bare := _trimmed(piece.text)):
-            (result.orders if block else result.story).append(Written(piece.number, bare))
+            (result.orders if block else result.story).append(PostLine(piece.number, bare))
     _doubt_copied_quotes(pieces, blocks, result)
     return result
 
@@ -255,7 +257,7 @@ def _is_heading(text: str, own_words: frozenset[str]) -> bool:
 
 
 def _blocks(pieces: list[_Piece]) -> list[int]:
-    """For each piece, the number of the block of orders that it is in, or 0 for story."""
+    """The number of the block of orders that each piece is in, or 0 for story."""
     if any(piece.orders_block for piece in pieces):
         return [piece.orders_block for piece in pieces]
     first = next((n for n, piece in enumerate(pieces) if piece.heading), None)
@@ -271,8 +273,8 @@ def _blocks(pieces: list[_Piece]) -> list[int]:
     return blocks
 
 
-def _doubt_copied_quotes(pieces: list[_Piece], blocks: list[int], result: Sorted) -> None:
-    """A quote copied from the page, not from the post's source, shows no end."""
+def _doubt_copied_quotes(pieces: list[_Piece], blocks: list[int], result: SortedPost) -> None:
+    """Warn of a quote that was copied from the page, and so shows no end."""
     for n, piece in enumerate(pieces):
         if not blocks[n] and _COPIED_QUOTE.match(piece.text):
             below = set(blocks[n:]) - {0}

@@ -1,4 +1,4 @@
-"""From a post to its orders, with every problem found in one pass."""
+"""The reader of posts, which finds a post's orders and all of its problems in one pass."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from ledger.core.base.names import slug, unknown
 from ledger.core.base.text import split_lines
 from ledger.core.events.record import Line, Order
 from ledger.core.events.repertoire import check_repertoire, without_newer_characters
-from ledger.core.reading.post_lines import Written, sort_post
+from ledger.core.reading.post_lines import PostLine, sort_post
 from ledger.core.rulebook.contract import Layer
 from ledger.core.rulebook.grammar import (
     LONGEST_ORDER,
@@ -65,7 +65,7 @@ def read_post(
     refer: bool = False,
     earlier: Iterable[Order] = (),
 ) -> Reading:
-    """With `refer`, a line that cannot be read is kept as a question for the GM.
+    """Read a post's orders. With `refer`, a line that cannot be read is kept for the GM.
 
     `earlier` are the orders that this post adds to.
     """
@@ -202,7 +202,7 @@ class _OrderReader:
                 found.append(Problem(joined, line.number))
         return found
 
-    def strays(self, story: list[Written]) -> list[Problem]:
+    def strays(self, story: list[PostLine]) -> list[Problem]:
         """Lines of the story that would have been orders inside the block."""
         found = []
         likely = (line for line in story if self.begins_an_order(line.text))

@@ -1,4 +1,4 @@
-"""Moving in from a spreadsheet. Its files become keys of the set-up, so the record stands alone."""
+"""The reader of a game's spreadsheet. It becomes keys of the set-up, so the record stands alone."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ _TOTALS = ("total", "sum", "average")
 
 
 class Spreadsheet(Shape, frozen=True):
-    """Each is the name of a CSV file beside the set-up, or the lines of one."""
+    """The files to move in: each is the name of a CSV file beside the set-up, or its lines."""
 
     map: str = ""
     tracks: str = ""
@@ -52,7 +52,7 @@ def moved_in(
 
 @contextmanager
 def _noting(key: str, file: str, problems: Problems) -> Iterator[None]:
-    """Notes each fault under its key, with that file's own line."""
+    """Note each fault under its key, with that file's own line."""
     try:
         yield
     except Refused as refusal:
@@ -80,7 +80,7 @@ def _merged(written: Any, drawn: Any, path: tuple[str, ...]) -> Any:
 
 
 def read_balances(text: str, realms: Sequence[str]) -> Balances:
-    """A table with a row for each kingdom, or a column for each. An empty cell changes nothing."""
+    """Read a table with a row or a column for each kingdom. An empty cell changes nothing."""
     ids = {slug(name) for name in realms}
     rows = [row for row in read_rows(text) if row.filled > 1]  # a title fills one cell
     cells = _by_row(rows, ids)

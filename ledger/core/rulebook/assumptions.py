@@ -23,7 +23,7 @@ LARGEST = 10**9
 
 
 class Items(Struct, frozen=True):
-    """For a list or a table of which more is assumed than that each value passes a check."""
+    """What is assumed of a list or a table, beyond that each value passes a check."""
 
     each: Check | None = None
     keys: Check | None = None
@@ -33,7 +33,7 @@ class Items(Struct, frozen=True):
 
 
 class Assumed(Struct, frozen=True):
-    """Of one kind of holding, or of a part of one. A number with no check is 0 to `LARGEST`."""
+    """What is assumed of a kind of holding, or of a part. A bare number is 0 to `LARGEST`."""
 
     shape: type[Struct]
     home: Home | None  # who holds it, unless it is a part
@@ -97,7 +97,7 @@ def or_blank(check: Check) -> Check:
 
 
 def id_in(holder: Holder, kind: type[Holding], what: str) -> Check:
-    """The id of another holding."""
+    """A check that text is the id of another holding."""
     return among(what, dict.fromkeys(each.id for each in holder.all(kind)))
 
 
@@ -106,7 +106,7 @@ def kingdom_in(game: Game) -> Check:
 
 
 def square_on(grid: Callable[[], Grid]) -> Check:
-    """The map is read only when it is needed, since it may itself be at fault."""
+    """A check that text names a square. It reads the map late, since that may be at fault too."""
 
     def check(name: str) -> None:
         if (spelt := grid().square(name)) != name:
@@ -116,7 +116,7 @@ def square_on(grid: Callable[[], Grid]) -> Check:
 
 
 def drawn_in(letters: Iterable[str]) -> Check:
-    """A row of a map, with a terrain's letter for each square."""
+    """A check that a row of a map has a terrain's letter for each square."""
     known = sorted(letters)
 
     def check(row: str) -> None:
@@ -129,7 +129,7 @@ def drawn_in(letters: Iterable[str]) -> Check:
 def check_ways(
     start: str, ways: Iterable[tuple[str, int | Fraction]], places: Collection[str]
 ) -> None:
-    """The ways out of one of some named places, each with its days."""
+    """Check the ways out of one of some named places, each with its days."""
     for end, days in ways:
         among("other place", [place for place in places if place != start])(end)
         if days <= 0:

@@ -40,7 +40,7 @@ class NewHouseRule(Struct, frozen=True):
 
 
 class Revised(Generic[S, P, R]):
-    """Marks today's form of a function that a fix has changed. Its first argument is a scope."""
+    """A decorator for today's form of a function that a fix has changed. It takes a scope first."""
 
     def __init__(self, today: Callable[Concatenate[S, P], R]) -> None:
         self.today = today
@@ -79,5 +79,5 @@ class Changes:
         return keep
 
     def house_rule(self, setting: str, sentence: str) -> None:
-        """`setting` is its path in the ruleset's tables, such as `options.steal-limit`."""
+        """Declare a newer house rule by its path in the tables, such as `options.steal-limit`."""
         self.house_rules.append(NewHouseRule((self.ruleset, *setting.split(".")), sentence))

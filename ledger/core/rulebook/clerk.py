@@ -1,7 +1,4 @@
-"""The clerk writes down what the rules decide, and keeps a copy of the game up to date with it.
-
-Rules never build events. They call the clerk, which settles audiences and causes in one place.
-"""
+"""The clerk, through which the rules write."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -54,6 +51,12 @@ class Decrees(Struct, frozen=True):
 
 
 class Clerk(Scope):
+    """A clerk writes down what the rules decide, as the clerk of a court does for its judge.
+
+    Rules never build events. They tell the clerk to post, add, roll or ask. It settles each
+    event's audience and causes, and keeps its own copy of the game up to date with them.
+    """
+
     def __init__(
         self,
         game: Game,
@@ -97,7 +100,7 @@ class Clerk(Scope):
     def because(
         self, *causes: Cite, within: Audience = EVERYONE, openly: bool = False
     ) -> Iterator[None]:
-        """What is written inside cites these, and any roll or answer met earlier in the block.
+        """Have what is written inside cite these, and any roll or answer met earlier in it.
 
         Its story is told only `within` that audience; what it does to a sheet shows on the sheet.
         `openly` lifts the limits of the blocks around it, for what others are bound to notice.
@@ -146,6 +149,7 @@ class Clerk(Scope):
         return overlap(self.readers(holder), self._within)
 
     def write(self, fact: Fact, stream: str, audience: Audience, rule: Rule) -> Cite:
+        """Write an event. A cause that its audience may not see goes in a narrower annotation."""
         told: list[str] = []
         withheld: dict[Audience, list[str]] = {}
         for cause in dict.fromkeys(self._causes):
@@ -326,13 +330,14 @@ class Clerk(Scope):
             self._under = outer
 
     def decree(self, order: Order) -> None:
+        """Carry out a stored decree, by the layer whose it is."""
         deed = deed_of(order, self.mix.deeds)
         for decrees in self.mix.parts(Decrees):
             if type(deed) in decrees.kinds:
                 decrees.carry_out(self, deed)
 
     def decree_or_say_why(self, order: Order, about: Holder, address: str) -> None:
-        """For a decree that was made earlier, and that the game may since have outrun."""
+        """Carry out a decree that was made earlier or, if the game has outrun it, say why not."""
         with self.because(within=self.readers_of_decree(order)), self.rolling_under(address):
             try:
                 self.decree(order)
@@ -343,4 +348,5 @@ class Clerk(Scope):
 
 
 def _dropped(cap: Fraction, rule: Rule) -> str:
-    return f"dropped at the cap of {exact(cap)}" + " (house rule)" * rule.house
+    mark = " (house rule)" if rule.house else ""
+    return f"dropped at the cap of {exact(cap)}{mark}"

@@ -209,14 +209,14 @@ class Chances(Struct, frozen=True):
 
 
 class Oddsmaker(Protocol):
-    """Weighs one battle from where it stands, keeping no record, so far faster than a clerk."""
+    """What weighs one battle from where it stands. It keeps no record, so it is fast."""
 
     @property
     def work(self) -> int:
         """What its trials have cost so far, in plain rounds."""
 
     def exact(self, work: int) -> Chances | None:
-        """Unless that would cost more than so many plain rounds."""
+        """The exact chances, unless they would cost more than so many plain rounds."""
 
     def trial(self, draw: Callable[[int], int]) -> tuple[str | None, Mapping[str, int]]:
         """The winner and the losses of one battle. `draw(n)` is at random from 0 to n - 1."""

@@ -1,4 +1,4 @@
-"""Reads one line of words against patterns such as `sell <count> <good> to <realm> [at <price>]`.
+"""The grammar of one line: patterns such as `sell <count> <good> to <realm> [at <price>]`.
 
 `<name>` is a slot that fills the field of that name, `[...]` is optional, `a|b` takes either word,
 and `troop(s)` either number. A form's first pattern is its canonical spelling. `<core:land>` fills
@@ -67,6 +67,8 @@ _Pattern = tuple[str, ...]
 
 
 class Form:
+    """How one kind of order is written: its patterns, and an example."""
+
     def __init__(self, kind: type[Deed], *patterns: str, example: str) -> None:
         self.kind = kind
         self.patterns = patterns
@@ -234,7 +236,7 @@ def _rank(reading: _Reading) -> tuple[int, int]:
 
 
 def _most_helpful(faulty: Sequence[_Reading]) -> str:
-    """Of each form's readings those that got furthest, and of those one with a suggestion."""
+    """The faults of a reading that got furthest in its form, with a suggestion if any has one."""
     furthest = {r.form: r.sound for r in sorted(faulty, key=lambda reading: reading.sound)}
     messages = ("; ".join(r.faults) for r in faulty if r.sound == furthest[r.form])
     return max(messages, key=lambda message: "did you mean" in message)

@@ -39,6 +39,8 @@ class CoreTables(Shape, frozen=True):
 
 
 class Mix(RulesInForce):
+    """Some rulesets and the core as one: their layers in order, and all their names merged."""
+
     def __init__(self, rulesets: Sequence[Ruleset], common: Ruleset) -> None:
         self.rulesets = {ruleset.id: ruleset for ruleset in rulesets}
         self.names = tuple(self.rulesets)
@@ -103,7 +105,7 @@ class Mix(RulesInForce):
         return then
 
     def house_rules_lacking(self, tables: Tables) -> list[NewHouseRule]:
-        """Those that are newer than a campaign's tables, and that no ruling has set."""
+        """The house rules that are newer than a campaign's tables, and that no ruling has set."""
         rules = (rule for changes in self.changes for rule in changes.house_rules)
         return [rule for rule in rules if value_at(tables, rule.path) is None]
 
@@ -194,7 +196,7 @@ class Mix(RulesInForce):
 
 
 def _lead_and_guests(rulesets: Sequence[Ruleset]) -> tuple[Ruleset | None, list[Ruleset]]:
-    """The realm goes to the ruleset that cannot do without it, or else to the first with one."""
+    """The ruleset that has the realm, and the rest. One that cannot be a guest comes first."""
     if not rulesets:
         raise Refused("name at least one ruleset")
     whole = [ruleset for ruleset in rulesets if ruleset.realm and not ruleset.guest]

@@ -1,7 +1,7 @@
 """What the GM may answer to a question."""
 
 import re
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec import Struct
 
@@ -58,7 +58,10 @@ def expectation(question: Question) -> str:
             return listed(["a number", *question.choices], "or")
         case "text":
             return listed(["a sentence", *question.choices], "or")
-    return listed(question.choices, "or")
+        case "choice":
+            return listed(question.choices, "or")
+        case _:
+            assert_never(question.kind)
 
 
 def read_answer(question: Question, typed: str) -> str:
@@ -81,7 +84,7 @@ def read_answer(question: Question, typed: str) -> str:
 
 
 def _picked(typed: str, choices: dict[str, str]) -> set[str]:
-    """Commas part the choices, and so do spaces unless the words make one choice."""
+    """The words of an answer, parted at commas, and at spaces unless they make one choice."""
     parts = re.split(r"[,;]", typed)
     words = (word for part in parts for word in ([part] if slug(part) in choices else part.split()))
     return set(map(slug, words)) - {"", "and"}

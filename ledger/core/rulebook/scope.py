@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, assert_never
 
 from msgspec import Struct
 
@@ -28,11 +28,15 @@ S = TypeVar("S", bound=Shape)
 
 
 class Cap(Struct, frozen=True):
+    """The most that a track can hold."""
+
     of: Callable[[Scope, Kingdom], Figure]
     rule: Rule  # under which an excess is dropped
 
 
 class Track(Struct, frozen=True):
+    """One of the numbers on a kingdom's sheet. Only postings change it."""
+
     id: str
     name: str
     whole: bool = False
@@ -45,9 +49,17 @@ class Track(Struct, frozen=True):
     seen_by: Literal["sheet", "public", "owner", "gm"] = "sheet"
 
     def readers(self, kingdom: Kingdom) -> Audience:
-        if self.seen_by == "sheet":
-            return kingdom.sheet
-        return {"public": EVERYONE, "owner": kingdom.keepers, "gm": GM_ONLY}[self.seen_by]
+        match self.seen_by:
+            case "sheet":
+                return kingdom.sheet
+            case "public":
+                return EVERYONE
+            case "owner":
+                return kingdom.keepers
+            case "gm":
+                return GM_ONLY
+            case _:
+                assert_never(self.seen_by)
 
 
 class RulesInForce(Protocol):
@@ -92,6 +104,8 @@ def check_visible(kingdom: Kingdom, viewer: str) -> None:
 
 
 class Scope:
+    """A game and its rules, as one viewer may read them. It changes nothing."""
+
     def __init__(self, game: Game, mix: RulesInForce, viewer: str = GM) -> None:
         self.game = game
         self.mix = mix

@@ -11,7 +11,7 @@ _LASTING = record.Reseat | record.Retire | record.Settle | record.Misfile | reco
 
 
 def unstruck(inputs: Sequence[Event]) -> list[Event]:
-    """Those that no later one strikes. A strike that is itself struck counts for nothing."""
+    """The inputs that no later one strikes. A strike that is struck counts for nothing."""
     struck: set[str] = set()
     for event in reversed(inputs):
         if event.id not in struck and isinstance(act := record.act_of(event), record.Strike):

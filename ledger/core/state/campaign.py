@@ -139,7 +139,7 @@ class Campaign(Struct):
         return self.affairs.unsealed or sees(reader, event.audience)
 
     def seen_by(self, viewer: str, closed: Container[int]) -> "Campaign":
-        """Without what that viewer may not see, or is not shown of the `closed` commits."""
+        """The campaign without what a viewer may not see, or is not shown of `closed` commits."""
 
         def shows(event: Event) -> bool:
             return sees(reader_of(event.commit, viewer, closed), event.audience)

@@ -25,14 +25,14 @@ class CauseGraph:
                 self._effects.setdefault(cause, []).append(effect)
 
     def causes(self, event: Event) -> list[Event]:
-        """Those it cites, and those that an annotation adds for this reader."""
+        """The events that it cites, and those that an annotation adds for this reader."""
         return [self.by_id[id_] for id_ in self._causes.get(event.id, ()) if id_ in self.by_id]
 
     def unknown_causes(self, event: Event) -> list[str]:
         return [id_ for id_ in self._causes.get(event.id, ()) if id_ not in self.by_id]
 
     def ancestry(self, event: Event) -> Iterator[tuple[Event, int]]:
-        """Its causes and theirs, each with its depth."""
+        """An event's causes and theirs, each with its depth."""
         seen, stack = {event.id}, [(cause, 0) for cause in reversed(self.causes(event))]
         while stack:
             cause, depth = stack.pop()

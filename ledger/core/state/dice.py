@@ -37,7 +37,7 @@ def luck_word(text: str) -> str:
 
 
 def native_luck_word(text: str) -> str:
-    """By this Python's own Unicode, as format 1 made it."""
+    """The luck word by this Python's own Unicode, as format 1 made it."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
 
 

@@ -13,7 +13,7 @@ from ledger.core.state.affairs import unstruck
 from ledger.core.state.dice import Dice, pooled_luck
 from ledger.core.state.pledges import LUCK_VERB, OpenPart, is_open, pledged_part
 
-Fate = Literal["in force", "replaced", "late", "misfiled", "corrected"]
+PostStatus = Literal["in force", "replaced", "late", "misfiled", "corrected"]
 
 
 class Edition(NamedTuple):
@@ -42,7 +42,7 @@ class Post(Struct):
 
     @property
     def lines(self) -> tuple[record.Line, ...]:
-        """Empty for a reader who may not see the post."""
+        """The post's orders, or none for a reader who may not see it."""
         return self.filed[1].lines if self.filed else ()
 
     def open_part(self, fog: bool) -> OpenPart | None:
@@ -65,7 +65,7 @@ _Sourced = tuple[Cite, tuple[record.Order, ...]]
 def _in_order_written(
     kingdom: str, opened: _Sourced | None, whole: _Sourced | None, fog: bool
 ) -> Iterator[Filed]:
-    """An order that has been made public cites the event that made it so."""
+    """A post's orders. One that has been made public cites the event that made it so."""
     public = [Filed(kingdom, o, opened[0], n) for n, o in enumerate(opened[1], 1)] if opened else []
     if not whole:
         yield from public
@@ -78,6 +78,11 @@ def _in_order_written(
 
 
 class Docket:
+    """A docket is all that is up for judging in one step, as a court's lists the day's cases.
+
+    It has the posts in force, the GM's rulings and answers, and the seeds and luck of the dice.
+    """
+
     def __init__(self, moment: Moment, events: Iterable[Event]) -> None:
         self.moment = moment
         self.opened: record.StepOpened | None = None
@@ -161,14 +166,14 @@ class Docket:
                 self._post_behind(event).disclosed = (event.cite, disclosed)
 
     def judge_anew(self, marker: record.Corrected) -> None:
-        """A correction writes all of the step's outcomes again."""
+        """Note a correction, which writes all of the step's outcomes again."""
         self.editions = [Edition(marker.release, self.revisions | marker.revisions)]
         if self.resolved:
             self.corrected = marker
 
     @property
     def revisions(self) -> record.Revisions:
-        """Of the rules that judge this step."""
+        """The revisions of the rules that judge this step."""
         return self.editions[-1].revisions if self.editions else {}
 
     def _read_input(self, event: Event) -> None:
@@ -217,7 +222,7 @@ class Docket:
         """What a kingdom last sent, whether it is in force or late."""
         return self.late.get(kingdom) or self.in_force.get(kingdom, [])
 
-    def fate_of(self, post: Post) -> Fate:
+    def status_of(self, post: Post) -> PostStatus:
         kingdom = post.received.kingdom
         if any(each is post for each in self.in_force.get(kingdom, ())):
             return "corrected" if kingdom in self._reordered else "in force"
@@ -226,7 +231,7 @@ class Docket:
         return "misfiled" if post.event.commit in self._misfiled else "replaced"
 
     def orders(self, fog: bool) -> list[Filed]:
-        """By kingdom and not by arrival, which must change nothing."""
+        """The orders in force, by kingdom and not by arrival, which must change nothing."""
         found: list[Filed] = []
         for kingdom in sorted({*self.in_force, *self._reordered}):
             if parts := self._reordered.get(kingdom):
@@ -277,7 +282,7 @@ class Docket:
 
 
 def is_late(sent: str, due: str, closed: bool) -> bool:
-    """A post that gives no time has not shown that it met a deadline."""
+    """Whether a post is late. One that gives no time has not shown that it met a deadline."""
     return closed or bool(due and not "" < sent <= due)
 
 

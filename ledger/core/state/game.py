@@ -35,16 +35,16 @@ class Holding(Stored, frozen=True):
 
     @property
     def id(self) -> str:
-        """Follows from what made it, never from a counter."""
+        """The holding's id, which follows from what made it and never from a counter."""
         raise NotImplementedError
 
     @property
     def parties(self) -> tuple[str, ...]:
-        """For one that the world holds: the kingdoms on whose sheets it stands."""
+        """The kingdoms on whose sheets it stands, if the world holds it."""
         return ()
 
     def __str__(self) -> str:
-        """Its line on a sheet."""
+        """The holding's line on a sheet."""
         raise NotImplementedError
 
 
@@ -74,7 +74,7 @@ class Held(Struct, frozen=True, dict=True):
     changed_by: dict[str, str]  # the event that last set each field, where it is a later one
 
     def read(self, kind: type[H]) -> H:
-        """As its ruleset sees it. Kept, because a turn reads the same holdings many times."""
+        """The holding as its ruleset sees it, kept because a turn reads it many times."""
         if (holding := self.__dict__.get("typed")) is None:
             holding = self.__dict__["typed"] = typed(self.fields, kind)
         return holding
@@ -102,7 +102,7 @@ class Holder(Struct, kw_only=True, dict=True):
 
     @cached_property
     def _by_kind(self) -> dict[str, list[Any]]:
-        """Each list is kept until one of its holdings changes."""
+        """The lists that `all` has made, each kept until one of its holdings changes."""
         return {}
 
     def get(self, kind: type[H], id_: str) -> H | None:
@@ -184,7 +184,7 @@ class Kingdom(Holder):
 
     @property
     def keepers(self) -> Audience:
-        """Those who know its secrets."""
+        """The audience of the kingdom's secrets."""
         return GM_ONLY if self.npc else (self.id,)
 
     def __getitem__(self, track: str) -> Fraction:
@@ -254,7 +254,7 @@ class Game(Struct, dict=True):
 
     @classmethod
     def fold(cls, events: Iterable[Event]) -> "Game":
-        """The same as evolving by each, and quicker: adding fractions one by one is slow."""
+        """The game that evolving by each event gives, but quicker: postings are added in bulk."""
         game, later = cls(), dict[tuple[str, str, Audience], Counter[int]]()
         for event in events:
             if type(posted := event.fact) is outcomes.Posted:
@@ -312,7 +312,7 @@ class Game(Struct, dict=True):
 
     @property
     def kingdoms(self) -> list[Kingdom]:
-        """Players' and NPCs' alike, by id."""
+        """The kingdoms of players and NPCs alike, in the order of their ids."""
         return self._kingdoms.copy()
 
     @cached_property

@@ -13,7 +13,7 @@ class LostLuck(NamedTuple):
 
 
 def lost_luck(docket: Docket, fog: bool) -> Iterator[LostLuck]:
-    """Whoever can choose which words count can choose between as many sets of dice."""
+    """The luck that did not count. Whoever chooses which words count chooses the dice."""
     counted = docket.closed.luck if docket.closed else docket.luck(fog)
     for post in docket.posts.values():
         part, kingdom = post.open_part(fog), post.received.kingdom
@@ -32,6 +32,6 @@ def _reason(docket: Docket, post: Post) -> str:
         return "it was recorded while the GM ran the kingdom"
     if is_counting:
         return "other luck was added after it"
-    if docket.fate_of(post) == "misfiled":
+    if docket.status_of(post) == "misfiled":
         return "the GM took the post back as misfiled"
     return "the post was late" if post.received.late else "a later post replaced it"

@@ -34,7 +34,7 @@ class OpenPart(Stored, frozen=True):
 
 
 def luck_text(lines: Sequence[Line]) -> str:
-    """Of several, the last counts."""
+    """The luck that a post gives. Of several lines, the last counts."""
     given = [line.order.args.get("words", "") for line in lines if line.order.verb == LUCK_VERB]
     return str(given[-1]) if given else ""
 
@@ -57,7 +57,7 @@ def pledged_part(filed: PostFiled, pledged: str, fog: bool) -> OpenPart:
 
 
 def format_1_parts(filed: PostFiled, fog: bool) -> Iterator[OpenPart]:
-    """In format 1, the GM's Python may have taken any newer character of the luck for a letter."""
+    """Each open part that format 1 may have pledged: any newer character may be a letter."""
     orders, text = OpenPart.of(filed.lines, fog).orders, luck_text(filed.lines)
     newer = sorted(set(filter(has_newer_characters, text)))[:_MOST_NEWER]
     runs = re.split(f"([{''.join(newer)}])", text) if newer else [text]

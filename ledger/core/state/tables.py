@@ -1,4 +1,4 @@
-"""Finding and changing one value in the rulesets' tables. Options are the table `options`."""
+"""Single values of the rulesets' tables, by their paths. Options are the table `options`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Finds where a game's holdings are not what its rules assume."""
+"""The places where a game's holdings are not what its rules assume."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -49,7 +49,7 @@ def faults(scope: Scope) -> Iterator[Fault]:
 
 
 class Inspector:
-    """Holds one kingdom's holdings, or the world's, to what is assumed of them."""
+    """A check of one kingdom's holdings, or the world's, against what is assumed of them."""
 
     def __init__(self, scope: Scope, holder: Holder) -> None:
         self.mix, self.holder = scope.mix, holder
@@ -75,7 +75,7 @@ class Inspector:
         return home in ("either", "kingdom" if isinstance(self.holder, Kingdom) else "world")
 
     def of_fields(self, kind: type[Holding], fields: dict[str, Any], where: str) -> Iterator[Fault]:
-        """What some fields would have in any holding of a kind. Raises if they do not fit it."""
+        """The faults that some fields would have in any holding of a kind. Raises on a misfit."""
         types = {field.name: field.type for field in structs.fields(kind)}
         shape = defstruct("part", [(name, types[name]) for name in fields])
         values = structs.asdict(typed(fields, shape))
@@ -108,7 +108,7 @@ class Inspector:
             yield from _tried(check, value, Fault(where, path, f"whole {number}", ""))
 
     def _sighted(self, sighting: Sighting, where: str) -> Iterator[Fault]:
-        """The rules read a sighting's copy as the thing itself, but it may be partial."""
+        """Check a sighting's copy field by field: the rules read it, but it may be partial."""
         try:
             copy = typed(sighting.fields, self.mix.holdings[sighting.of_kind])
         except (KeyError, Damaged):

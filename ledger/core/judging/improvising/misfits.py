@@ -1,4 +1,4 @@
-"""Reads the fields that a GM has typed as a holding, or says in plain words why they do not fit."""
+"""The fields that a GM has typed, read as a holding, or plain words for why they do not fit."""
 
 import re
 from typing import Any

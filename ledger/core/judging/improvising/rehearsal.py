@@ -1,8 +1,7 @@
-"""Tries the rules on a game that will be thrown away: the net under what they say they assume."""
+"""Trials of the rules on a game that is thrown away: the net under what they say they assume."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
 
 from ledger.core.base.audience import GM, PUBLIC, sees
 from ledger.core.events.envelope import Moment, Stamper
@@ -14,13 +13,8 @@ from ledger.core.state.dice import Dice
 _SEED = "00" * 32  # not the step's own, so that a refusal tells nothing of its dice
 
 
-def scrap_stamper(moment: Moment) -> Stamper:
-    numbers = count()
-    return Stamper(moment, commit=0, branch=0, new_id=lambda _: f"trial-{next(numbers)}")
-
-
 def scrap_clerk(scope: Scope, moment: Moment) -> Clerk:
-    return Clerk(scope.game, scope.mix, scrap_stamper(moment), _dice(scope, moment))
+    return Clerk(scope.game, scope.mix, Stamper.scrap(moment), _dice(scope, moment))
 
 
 def _dice(scope: Scope, moment: Moment) -> Dice:
@@ -41,7 +35,7 @@ def newly_failing(before: Scope, after: Scope, moment: Moment) -> str | None:
 
 def _tasks(scope: Scope, moment: Moment) -> Iterator[tuple[str, Callable[[Scope], None]]]:
     for viewer in _viewers(scope):
-        yield "draw the sheets and the map", partial(_draw, viewer)
+        yield "draw the sheets and the map", partial(_draw_for, viewer)
     yield "play the next turn", partial(_play, moment)
 
 
@@ -53,10 +47,14 @@ def _fails(task: Callable[[Scope], None], scope: Scope) -> bool:
     return False
 
 
-def _draw(viewer: str, whole: Scope) -> None:
-    if not (game := whole.game.seen_by(viewer)):
-        return
-    scope = Scope(game, whole.mix, viewer)
+def _draw_for(viewer: str, whole: Scope) -> None:
+    if game := whole.game.seen_by(viewer):
+        draw(Scope(game, whole.mix, viewer))
+
+
+def draw(scope: Scope) -> None:
+    """Work out all that the viewer's own pages show, to see whether the rules can."""
+    game, viewer = scope.game, scope.viewer
     scope.chart()
     for held in game.world.holdings.values():
         str(scope.mix.holding(held))
@@ -69,8 +67,8 @@ def _draw(viewer: str, whole: Scope) -> None:
 
 
 def _play(moment: Moment, scope: Scope) -> None:
-    """With no orders. A turn that is under way is ended first, since its phases have run."""
+    """Play a turn with no orders. One that is under way is ended first: its phases have run."""
     game = scope.game
     for each in (moment,) if moment.step == 1 else (moment, Moment(moment.turn + 1)):
         dice = _dice(scope, each)
-        game = judge.resolve(game, scope.mix, scrap_stamper(each), (), {}, dice, goes_on=False).game
+        game = judge.resolve(game, scope.mix, Stamper.scrap(each), (), {}, dice, goes_on=False).game

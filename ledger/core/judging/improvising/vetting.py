@@ -1,4 +1,4 @@
-"""Refuses a `set`, `create` or `remove` that would add a fault to the game.
+"""The check that refuses a `set`, `create` or `remove` that would add a fault to the game.
 
 It runs as a decree is about to be recorded, and never in judging: old ledgers replay as they were.
 """
@@ -14,7 +14,7 @@ from ledger.core.base import rules
 from ledger.core.base.audience import GM_ONLY
 from ledger.core.base.errors import Problem, Refused
 from ledger.core.events.codec import Damaged
-from ledger.core.events.envelope import Cite, Moment
+from ledger.core.events.envelope import Cite, Moment, Stamper
 from ledger.core.events.outcomes import QuestionSettled
 from ledger.core.events.record import Answer, Order
 from ledger.core.judging import judge
@@ -22,7 +22,7 @@ from ledger.core.judging.improvising.decrees import Recur, Test
 from ledger.core.judging.improvising.edits import Change, Create, Remove
 from ledger.core.judging.improvising.faults import MISSING, Fault, Inspector, faults, whereabouts
 from ledger.core.judging.improvising.misfits import read_holding
-from ledger.core.judging.improvising.rehearsal import newly_failing, scrap_clerk, scrap_stamper
+from ledger.core.judging.improvising.rehearsal import newly_failing, scrap_clerk
 from ledger.core.rulebook.grammar import deed_of
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.docket import Docket
@@ -34,7 +34,7 @@ _MOST_FOLLOWED = 8  # of the ways in which an answer's tests may fall
 
 
 def vet(scope: Scope, moment: Moment, *decrees: Order) -> None:
-    """Each decree meets the game as those before it may have left it."""
+    """Vet some decrees, each against the game as those before it may have left it."""
     if not _any_edit(scope, decrees):
         return
     moment, games = max(moment, Moment(1)), [scope]
@@ -44,14 +44,14 @@ def vet(scope: Scope, moment: Moment, *decrees: Order) -> None:
 
 
 def vet_answer(scope: Scope, docket: Docket, answer: Answer) -> None:
-    """Its effects meet the game as it will be when the question comes up, partway into the step."""
+    """Vet an answer's effects against the game as it will be when the question comes up."""
     if not _any_edit(scope, answer.effects):
         return
     bare = Cite("the answer", GM_ONLY), structs.replace(answer, effects=())
     answers, moment, events = docket.answers | {answer.question: bare}, docket.moment, []
     with suppress(Exception):
         orders = docket.orders(scope.game.world.fog)
-        stamper = scrap_stamper(moment)
+        stamper = Stamper.scrap(moment)
         events = judge.resolve(scope.game, scope.mix, stamper, orders, answers, docket.dice).events
     for number, event in enumerate(events):
         if isinstance(event.fact, QuestionSettled) and event.fact.question == answer.question:
@@ -147,7 +147,7 @@ def _newly_broken(before: Scope, after: Scope) -> list[str]:
 
 
 def _vet_for_any_holding(inspector: Inspector, edit: Change) -> None:
-    """The holding may be made later, so refuse only what no kind with those fields would take."""
+    """Refuse only what no kind with those fields would take: the holding may be made later."""
     where, verdicts = whereabouts(inspector.holder, edit.holding), []
     for kind in filter(inspector.may_hold, inspector.mix.holdings.values()):
         with suppress(KeyError, Damaged):

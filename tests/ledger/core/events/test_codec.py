@@ -12,8 +12,8 @@ from ledger.core.events.record import Founded, Keyed
 from ledger.core.state.campaign import Campaign
 from tests.support import Table
 
-PEN = Stamper(Moment(3), commit=7, branch=0, new_id=lambda _: "abc")
-POSTED = PEN.write(
+STAMPER = Stamper(Moment(3), commit=7, branch=0, new_id=lambda _: "abc")
+POSTED = STAMPER.write(
     Posted(
         "wealth",
         Fraction(9, 2),
@@ -65,8 +65,10 @@ def test_a_retired_topic_is_upcast(monkeypatch):
 
 def test_an_event_in_the_wrong_stream_is_an_error():
     with pytest.raises(Damaged, match="does not fit"):
-        Table().game.evolve(PEN.write(Keyed("key", "request"), "kingdom/avalon", ("gm",), "rule"))
+        Table().game.evolve(
+            STAMPER.write(Keyed("key", "request"), "kingdom/avalon", ("gm",), "rule")
+        )
     founded = Founded(1, "Name", "GM", ("yak",), (), fog=False, repeatable_dice=False)
-    campaign = Campaign.begin(PEN.write(founded, "campaign", ("public",), "rule"))
+    campaign = Campaign.begin(STAMPER.write(founded, "campaign", ("public",), "rule"))
     with pytest.raises(Damaged, match="no place"):
         campaign.evolve(POSTED)

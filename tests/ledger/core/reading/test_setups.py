@@ -1,4 +1,4 @@
-"""Set-up and battle files, as the command line takes them."""
+"""The reading of set-ups and battle files, through the command line."""
 
 from pathlib import Path
 
