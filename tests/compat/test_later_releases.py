@@ -9,7 +9,7 @@ from tests.compat.kept import unpack
 from tests.compat.later import Later
 from tests.support import ROOT, traceback_named_in
 
-ECONOMY = "ledger/rulesets/senmir/economy.py"
+INCOME = "ledger/rulesets/senmir/economy/income.py"
 KEPT_SENMIR = "test_a_kept_campaign_opens_plays_on_and_verifies_in_full[format-1/senmir]"
 
 
@@ -27,7 +27,7 @@ def kept_test_passes(later):
 
 @pytest.mark.parametrize("revision", [1, 2])
 def test_a_changed_word_matches_and_is_listed_with_both_texts(later, revision):
-    later.replace(ECONOMY, '"Income"', '"Monthly income"')
+    later.replace(INCOME, '"Income"', '"Monthly income"')
     later.replace("ledger/rulesets/senmir/__init__.py", "revision=1", f"revision={revision}")
     then = unpack("format-1/senmir")
     found = later.json(f"verify --expect {then['checkpoint']}")
@@ -42,14 +42,14 @@ def test_a_changed_word_matches_and_is_listed_with_both_texts(later, revision):
 
 
 def test_the_kept_ledgers_pass_a_changed_word_and_fail_a_changed_number(later):
-    later.replace(ECONOMY, '"Income"', '"Monthly income"')
+    later.replace(INCOME, '"Income"', '"Monthly income"')
     assert kept_test_passes(later)
-    later.replace(ECONOMY, '"Monthly income", ', '"Monthly income", term("more", 100), ')
+    later.replace(INCOME, '"Monthly income", ', '"Monthly income", term("more", 100), ')
     assert not kept_test_passes(later)
 
 
 def test_a_changed_number_fails_even_under_a_new_revision(later):
-    later.replace(ECONOMY, '"Income", ', '"Income", term("more", 100), ')
+    later.replace(INCOME, '"Income", ', '"Income", term("more", 100), ')
     later.replace("ledger/rulesets/senmir/__init__.py", "revision=1", "revision=2")
     unpack("format-1/senmir")
     found = later.json("verify", status=1)
@@ -58,7 +58,7 @@ def test_a_changed_number_fails_even_under_a_new_revision(later):
 
 def test_within_one_release_a_changed_word_is_a_difference(ford, later):
     ford("resolve")
-    later.replace(ECONOMY, '"Income"', '"Monthly income"')
+    later.replace(INCOME, '"Income"', '"Monthly income"')
     assert not later.json("verify", status=1)["ok"]
     later.raise_version()
     assert later.json("verify")["complete"]
@@ -93,7 +93,7 @@ def test_a_reworded_release_corrects_a_campaign_whose_sightings_keep_old_words(l
 def test_a_crash_in_the_rules_is_owned_up_to(ford, later):
     ford("resolve")
     Path("post.txt").write_text("claim D2")
-    later.replace(ECONOMY, "kingdom.tracks", "kingdom.trakcs")
+    later.replace(INCOME, "kingdom.tracks", "kingdom.trakcs")
     before = Path("campaign.db").read_bytes()
     for line, status in (("check avalon post.txt", 1), ("resolve", 1), ("verify", 0)):
         said = later(line, status)

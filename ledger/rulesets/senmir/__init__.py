@@ -1,25 +1,17 @@
 """SENMIR: kingdoms of six attributes, with settlements, upkeep, trade and land."""
 
 from ledger.core.rulebook.contract import Realm, Ruleset, packaged
-from ledger.rulesets.senmir import (
-    assumptions,
-    borders,
-    bot,
-    chart,
-    creation,
-    decrees,
-    holdings,
-    orders,
-    sheet,
-    sight,
-    survey,
-    tracks,
-    turn,
-)
-from ledger.rulesets.senmir.calculators import CALCULATORS
+from ledger.rulesets.senmir import bot, holdings, orders, turn
+from ledger.rulesets.senmir.attributes import tracks
 from ledger.rulesets.senmir.changes import CHANGES
+from ledger.rulesets.senmir.gm import assumptions
+from ledger.rulesets.senmir.gm.calculators import CALCULATORS
+from ledger.rulesets.senmir.land import sight, theatre, transfers
 from ledger.rulesets.senmir.rules import RULES
+from ledger.rulesets.senmir.setup import drawings, founding, keys
+from ledger.rulesets.senmir.sheet import chart, figures, invariants
 from ledger.rulesets.senmir.tables import Tables
+from ledger.rulesets.senmir.words import vocabulary
 
 RULESET = Ruleset(
     id="senmir",
@@ -32,28 +24,28 @@ RULESET = Ruleset(
     holdings=holdings.KINDS,
     calculators=CALCULATORS,
     realm=Realm(
-        world=creation.WorldSetUp,
-        kingdom=creation.KingdomSetUp,
+        world=keys.WorldSetUp,
+        kingdom=keys.KingdomSetUp,
         template=packaged(__name__, "template.toml"),
-        found=creation.found,
-        survey=survey.keys,
-        join=creation.join,
-        release=borders.release,
+        found=founding.found,
+        survey=drawings.survey,
+        join=founding.join,
+        release=transfers.release,
         orders=orders.ORDERS,
         decrees=orders.DECREES,
-        words=orders.words,
+        words=vocabulary.words,
         phases=turn.PHASES,
-        closing=(sight.look_around,),
-        decree=decrees.apply,
+        closing=turn.CLOSING,
+        decree=sight.decree_and_look_around,
         tracks=tracks.all_tracks,
-        figures=sheet.figures,
+        figures=figures.of,
         date=turn.date,
-        invariants=sheet.invariants,
+        invariants=invariants.broken,
         assumptions=assumptions.of,
         chart=chart.draw,
         bot=bot.play,
         sample=bot.sample,
-        land=borders.LAND,
-        theatre=borders.THEATRE,
+        land=transfers.LAND,
+        theatre=theatre.THEATRE,
     ),
 )

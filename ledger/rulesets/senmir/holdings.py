@@ -5,7 +5,7 @@ from msgspec import field
 from ledger.core.base.names import listed, title
 from ledger.core.events.envelope import Stored
 from ledger.core.maps.grid import Grid
-from ledger.core.state.game import Holding
+from ledger.core.state.game import Holding, Kingdom
 
 HOUSES = "houses"
 PLAINS = "plains"
@@ -33,6 +33,8 @@ class Map(Holding, frozen=True):
 
 
 class Land(Holding, frozen=True):
+    """One square that a realm holds."""
+
     kind = "senmir.square/1"
     at: str
 
@@ -60,8 +62,10 @@ class Obstacle(Holding, frozen=True):
 
 
 class Works(Stored, frozen=True):
+    """A founding or an upgrade that is paid for and under way."""
+
     level: str
-    due: int
+    due: int  # the turn
 
 
 class Settlement(Holding, frozen=True):
@@ -80,7 +84,10 @@ class Settlement(Holding, frozen=True):
 
     def __str__(self) -> str:
         parts = [f"{self.name}: {title(self.level or 'building-site')} at {self.at}"]
-        parts += ["the Capital"] * self.capital + ["soon the Capital"] * self.next_capital
+        if self.capital:
+            parts.append("the Capital")
+        if self.next_capital:
+            parts.append("soon the Capital")
         if self.buildings:
             parts.append(f"with {listed(map(title, self.buildings))}")
         if self.works:
@@ -93,6 +100,8 @@ def settlement_id(square: str) -> str:
 
 
 class Want(Holding, frozen=True):
+    """An NPC's lack of a good, which raises its price."""
+
     kind = "senmir.want/1"
     good: str
 
@@ -132,6 +141,8 @@ class Condition(Holding, frozen=True):
 
 
 class Annexed(Holding, frozen=True):
+    """The mark of a realm that has lost its last square."""
+
     kind = "senmir.annexed/1"
     by: str
 
@@ -145,3 +156,7 @@ class Annexed(Holding, frozen=True):
 
 ANNEXED_ID = "annexed"
 KINDS = (Annexed, Settlement, Land, Want, Output, Condition, Map, Obstacle)
+
+
+def is_annexed(kingdom: Kingdom) -> bool:
+    return ANNEXED_ID in kingdom.holdings

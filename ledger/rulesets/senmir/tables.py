@@ -36,7 +36,7 @@ class Options(Shape, frozen=True):
 
     @property
     def fixed_price(self) -> Fraction | None:
-        """None where players name their own prices."""
+        """The price of a good between players, or None where they name their own."""
         if slug(self.player_trade_price) == "free":
             return None
         return _number(self.player_trade_price, "free")

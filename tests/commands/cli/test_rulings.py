@@ -47,7 +47,7 @@ def test_lowering_an_attribute_lowers_what_it_caps(ford):
     ("command", "says"),
     [
         ("rule adjust avalon troops --by 1.5 --why x", "whole number"),
-        ("rule adjust avalon size --by 1 --why x", "rule grant"),
+        ("rule adjust avalon size --by 1 --why x", "a `grant` ruling"),
         ("rule adjust avalon wealth --by lots --why x", "not a number"),
         ("rule adjust avalon wealth --by 0 --why x", "changes nothing"),
         ("rule adjust avalon wealth --by 1 --why ' '", "needs a reason"),

@@ -56,7 +56,7 @@ def play(table, names, lists):
 
 
 def unanswered_orders(judged):
-    """Those that came to neither a failure nor an effect."""
+    """The orders that came to neither a failure nor an effect."""
     by_id = {event.id: event for event in judged.events}
     ended = set()
     for event in judged.events:

@@ -1,0 +1,1 @@
+"""A kingdom's income, its upkeep and its Troops."""

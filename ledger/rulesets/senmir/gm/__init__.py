@@ -1,0 +1,1 @@
+"""The GM's tools: calculators, and the limits on edits by hand."""

@@ -1,0 +1,1 @@
+"""Expansion: claiming, buying and annexing squares, and what is seen of them."""

@@ -1,0 +1,1 @@
+"""How all the kingdoms' orders are carried out together, whatever the orders are."""

@@ -1,0 +1,1 @@
+"""Settlements: their levels, their buildings and the Capital."""

@@ -1,0 +1,1 @@
+"""What is shown of a kingdom, and what must be true of it."""

@@ -1,0 +1,1 @@
+"""Goods, and the deals in which they change hands."""

@@ -1,0 +1,1 @@
+"""The slots and vocabulary that orders and decrees are read with."""

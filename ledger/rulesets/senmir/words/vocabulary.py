@@ -1,0 +1,52 @@
+"""What each slot of an order or a decree reads."""
+
+from collections.abc import Iterable
+
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import match, slug
+from ledger.core.rulebook import slots
+from ledger.core.rulebook.grammar import Slot, Vocabulary
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.game import Kingdom
+from ledger.rulesets.senmir.attributes.spending import CURRENCIES
+from ledger.rulesets.senmir.holdings import HOUSES, Map, Settlement, settlement_id
+from ledger.rulesets.senmir.tables import ATTRIBUTES, Tables
+
+
+def words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
+    tables = scope.tables(Tables)
+    grid = scope.game.world.one(Map).grid
+
+    def plain_names(what: str, ids: Iterable[str]) -> Slot:
+        return slots.one_of(what, {id_: id_ for id_ in ids})
+
+    def building(text: str) -> str:
+        if match(text, tables.settlements):
+            raise Refused(f'a settlement needs a name and a square: build {text} "Name" at D2')
+        return match(text, [HOUSES, *tables.buildings]) or slug(slots.NEW_NAME.read(text))
+
+    return {
+        "square": Slot(grid.square),
+        "squares": slots.squares(grid),
+        "level": plain_names("level", tables.settlements),
+        "good": plain_names("good", tables.goods),
+        "attribute": plain_names("attribute", ATTRIBUTES),
+        "currency": plain_names("currency", CURRENCIES),
+        "building": Slot(building, most_words=4),
+        "settlement": _settlements(kingdom.all(Settlement) if kingdom else []),
+        "name": slots.NEW_NAME,
+        "price": slots.AMOUNT,
+        "target": slots.COUNT,
+    }
+
+
+def _settlements(settlements: list[Settlement]) -> Slot:
+    """The slot that reads a settlement by its name, or by the square that it stands on."""
+    names = {settlement.id: settlement.name for settlement in settlements}
+    by_name = slots.one_of("settlement of yours called", names)
+
+    def read(text: str) -> str:
+        on_square = settlement_id(text) in names and slug(text) not in map(slug, names.values())
+        return settlement_id(text) if on_square else str(by_name.read(text))
+
+    return Slot(read, by_name.spell, by_name.most_words)
