@@ -72,3 +72,5 @@ def test_an_event_in_the_wrong_stream_is_an_error():
     campaign = Campaign.begin(STAMPER.write(founded, "campaign", ("public",), "rule"))
     with pytest.raises(Damaged, match="no place"):
         campaign.evolve(POSTED)
+    with pytest.raises(Damaged, match="no place"):
+        campaign.evolve(STAMPER.write(founded, "campaign", ("public",), "rule"))
