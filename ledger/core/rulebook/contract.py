@@ -109,7 +109,7 @@ class Layer(Struct, Generic[WorldKeys, KingdomKeys], frozen=True, kw_only=True):
 
     world: type[WorldKeys] = _NO_KEYS  # the set-up's own keys
     kingdom: type[KingdomKeys] = _NO_KEYS  # and those under each kingdom
-    template: str = ""  # a working example of both, for `init`
+    template: str = ""  # a working example of both, for a GM to start from
     secret_set_up: bool = False  # whether those keys can hold a secret even without fog
     found: Callable[[Clerk, WorldKeys, Mapping[str, KingdomKeys]], None] = _nothing
     join: Callable[[Clerk, Kingdom, KingdomKeys], None] = _nothing  # for a newcomer
@@ -192,7 +192,7 @@ class Realm(Layer[WorldKeys, KingdomKeys], frozen=True, kw_only=True):
     """The layer that runs the kingdoms themselves. A campaign has one."""
 
     date: Callable[[Scope, int], str]  # of a turn, given the game at or after its end
-    # For `simulate`: the set-up below its `[options]`, as TOML, for kingdoms of these names.
+    # The set-up of a simulation below its `[options]`, as TOML, for kingdoms of these names.
     sample: Callable[[Sequence[str]], str] | None = None
     # For a realm with a grid: the set-up's keys that say what a map drawn as CSV says.
     survey: Callable[[Drawing], Mapping[str, object]] | None = None
@@ -241,7 +241,7 @@ class Battles(Struct, Generic[GroundKeys, SideKeys], frozen=True, kw_only=True):
     longest: int = 1_000  # rounds in all
     by_round: bool = True  # whether a turn of the campaign can wait for a battle to go by round
     toil: int = 1  # what each of its events counts as, against the work allowed for sampled odds
-    minutiae: Sequence[Rule] = ()  # what a report of several rounds leaves to `replay`
+    minutiae: Sequence[Rule] = ()  # what a report of several rounds leaves to a replay
     exact: Callable[[Scope, Battle], Chances | None] = _nothing  # where the states are few
     oddsmaker: Callable[[Scope, Battle], Oddsmaker] | None = None  # in place of `exact`
     chart: Callable[[Scope, Battle], Chart | None] = _nothing
