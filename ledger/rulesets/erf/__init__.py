@@ -7,13 +7,13 @@ from ledger.rulesets.erf.cities import sites
 from ledger.rulesets.erf.gm import assumptions, decrees
 from ledger.rulesets.erf.gm.calculators import CALCULATORS
 from ledger.rulesets.erf.holdings import KINDS, tracks
+from ledger.rulesets.erf.holdings.fighters import Fighter, Truth
 from ledger.rulesets.erf.orders import DECREES, ORDERS
 from ledger.rulesets.erf.rules import RULES
 from ledger.rulesets.erf.setup import founding, keys, maps
 from ledger.rulesets.erf.sheet import chart, invariants, lines
 from ledger.rulesets.erf.tables import Tables
 from ledger.rulesets.erf.war import attacks, blows, staging
-from ledger.rulesets.erf.war.fighters import Fighter, Truth
 from ledger.rulesets.erf.words import vocabulary
 
 RULESET = Ruleset(

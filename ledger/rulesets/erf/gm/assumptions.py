@@ -25,6 +25,7 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Holder
 from ledger.rulesets.erf.holdings.atlas import Atlas
 from ledger.rulesets.erf.holdings.cities import City, Works
+from ledger.rulesets.erf.holdings.fighters import Fighter, Truth
 from ledger.rulesets.erf.holdings.sides import Alliance, Cipher, Fallen, Loan
 from ledger.rulesets.erf.holdings.spells import Bend, Hats, Link, Portal, Trap, Ward
 from ledger.rulesets.erf.holdings.units import (
@@ -41,7 +42,6 @@ from ledger.rulesets.erf.tables import SIZES, Tables
 from ledger.rulesets.erf.traits.ranks import RANKS
 from ledger.rulesets.erf.traits.trees import PRIMARY, SUBTYPES
 from ledger.rulesets.erf.units.roster import MOST_AT_ONCE
-from ledger.rulesets.erf.war.fighters import Fighter, Truth
 from ledger.rulesets.erf.words.vocabulary import DICE
 
 _MOST_POINTS = 10_000  # of a stat or a level: a battle goes blow by blow

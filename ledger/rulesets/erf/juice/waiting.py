@@ -10,12 +10,12 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
+from ledger.rulesets.erf.holdings.fighters import Fighter
 from ledger.rulesets.erf.holdings.spells import Bend
 from ledger.rulesets.erf.holdings.units import Unit
 from ledger.rulesets.erf.juice.mages import Mage, rate_of
 from ledger.rulesets.erf.tables import Tables
 from ledger.rulesets.erf.units import roster
-from ledger.rulesets.erf.war.fighters import Fighter
 
 
 class ReadySpell(NamedTuple):

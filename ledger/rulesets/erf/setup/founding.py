@@ -94,7 +94,7 @@ def _create(clerk: Clerk, side: Kingdom, keys: SideKeys) -> None:
         with problems.at("cities", number), refusing():
             _settle(clerk, side, city)
     problems.refuse(f"{side.name} cannot be founded:")
-    # Under fog no other side knows these keys. Dice would give new numbers on each `play`.
+    # Under fog no other side knows these keys. Dice would give new numbers on each run.
     key = tagged_hash("erf/cipher/1", json.encode(plain(keys), order="sorted"))
     clerk.add(side, Cipher(key), rules.UNITS)
     clerk.post(side, SHMUCKERS, rules.START, "The treasury", term("start", tables.start.shmuckers))

@@ -17,6 +17,7 @@ from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.characters import growth
 from ledger.rulesets.erf.cities import buildings
 from ledger.rulesets.erf.holdings.atlas import city_at, site_at, stack
+from ledger.rulesets.erf.holdings.fighters import Fighter, Truth
 from ledger.rulesets.erf.holdings.spells import Ward
 from ledger.rulesets.erf.holdings.units import Unit
 from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
@@ -24,7 +25,7 @@ from ledger.rulesets.erf.sides.sight import Foe
 from ledger.rulesets.erf.units import abilities, appearance, roster
 from ledger.rulesets.erf.units.parties import Party, Pick
 from ledger.rulesets.erf.war import wounds
-from ledger.rulesets.erf.war.fighters import Fighter, Truth, arm, truly
+from ledger.rulesets.erf.war.fighters import arm, truly
 
 
 def check_no_truce(turn: SideTurn, places: Iterable[str]) -> None:

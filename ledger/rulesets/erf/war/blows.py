@@ -19,9 +19,10 @@ from ledger.core.rulebook.contract import Chances
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Battle
 from ledger.rulesets.erf import rules
+from ledger.rulesets.erf.holdings.fighters import Fighter
 from ledger.rulesets.erf.tables import Tables
 from ledger.rulesets.erf.war.duel import Duel, bendable, match_for
-from ledger.rulesets.erf.war.fighters import Fighter, defense_against, hit, living, truly
+from ledger.rulesets.erf.war.fighters import defense_against, hit, living, truly
 
 
 def _waiting(battle: Battle) -> list[Fighter]:

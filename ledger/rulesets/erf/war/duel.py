@@ -15,13 +15,14 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Battle
 from ledger.rulesets.erf import rules
+from ledger.rulesets.erf.holdings.fighters import Fighter
 from ledger.rulesets.erf.holdings.spells import Bend
 from ledger.rulesets.erf.juice import rates
 from ledger.rulesets.erf.juice.waiting import ReadySpell, serves, waiting
 from ledger.rulesets.erf.tables import percent
 from ledger.rulesets.erf.traits.trees import named
 from ledger.rulesets.erf.units import roster
-from ledger.rulesets.erf.war.fighters import Fighter, belied, living, truly
+from ledger.rulesets.erf.war.fighters import belied, living, truly
 
 _MOST_REROLLS = 20  # for a GM who has made them free
 
