@@ -4,6 +4,7 @@ from ledger.core.base.rules import Rulebook
 
 RULES = Rulebook("fko")
 _book, _house = RULES.book, RULES.house
+
 # War
 
 DESIGN = _book(
@@ -142,6 +143,7 @@ BATTLE_END = _house(
 
 # What a report leaves out of a battle that it tells from end to end.
 MINUTIAE = (INITIATIVE, ROUND, ATTACK, DAMAGE, TERROR, INTIMIDATION)
+
 # The realm
 
 RACE = _book("race", "In a campaign each race is played once, and dice settle rival claims.")
@@ -284,6 +286,7 @@ HUNT = _book("event.hunt", "A hunt wounds the king, or wins a trophy and perhaps
 TROPHIES = _book("event.trophies", "Ten trophies can be exchanged for a Triumph.")
 PLAGUE = _book("event.plague", "A plague kills 10 people a square, less 10 for each research done.")
 OPEN_EVENT = _house("event.open", "The GM says what an event does where the book does not.")
+
 # Magic
 
 SPELL = _book(

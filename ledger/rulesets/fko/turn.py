@@ -1,5 +1,6 @@
 """A turn is a month, and these are its phases. The book gives no order: this is a house rule."""
 
+from ledger.core.kit.phases import Phase, each_player, each_realm
 from ledger.core.rulebook.actions import carry_out_orders
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
@@ -9,8 +10,7 @@ from ledger.rulesets.fko.culture.traits import TraitChoice
 from ledger.rulesets.fko.economy import accounts
 from ledger.rulesets.fko.espionage import missions, protection
 from ledger.rulesets.fko.events import boons, happenings, riots
-from ledger.rulesets.fko.kingdom import actions
-from ledger.rulesets.fko.kingdom.actions import Governing, Phase, WarOrder
+from ledger.rulesets.fko.kingdom.actions import Governing, WarOrder
 from ledger.rulesets.fko.kings import succession
 from ledger.rulesets.fko.land import expansion, journeys, sight
 from ledger.rulesets.fko.land.rivals import by_precedence
@@ -33,6 +33,7 @@ def _govern(clerk: Clerk) -> None:
 
 
 def _command(clerk: Clerk, kingdom: Kingdom) -> None:
+    """Take the orders of war as they were written, so that each can build on the one before."""
     carry_out_orders(clerk, WarOrder, clerk, kingdom)
 
 
@@ -45,10 +46,10 @@ def _close_month(clerk: Clerk, kingdom: Kingdom) -> None:
 
 PHASES: tuple[Phase, ...] = (
     accounts.collect_and_feed,
-    actions.each_realm(upkeep.pay),
-    actions.each_realm(protection.pay_protection),
+    each_player(upkeep.pay),
+    each_player(protection.pay_protection),
     _govern,
-    actions.each_realm(_command),
+    each_player(_command),
     riots.keep_order,
     marching.march_all,
     journeys.settle,
@@ -58,11 +59,11 @@ PHASES: tuple[Phase, ...] = (
 )
 
 CLOSING: tuple[Phase, ...] = (
-    actions.each_realm(sieges.press, npcs=True),
+    each_realm(sieges.press),
     upkeep.wear,
     succession.tend_kings,
-    actions.each_realm(_close_month),
-    actions.each_realm(boons.let_boons_lapse, npcs=True),
+    each_player(_close_month),
+    each_realm(boons.let_boons_lapse),
     sight.look_around,
     scouting.look_out,
 )

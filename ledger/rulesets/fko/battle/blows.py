@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ledger.core.base.amounts import Term, signed, term, total
+from ledger.core.kit.sums import nonzero
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.battle import measures
 from ledger.rulesets.fko.battle.field import Field, Fight
@@ -23,7 +24,7 @@ D20 = 20
 
 
 def reach(field: Field, troop: Troop, target: Troop, weapon: Weapon) -> int:
-    """In squares: 0 if the weapon is of no use against that target."""
+    """The squares that a weapon reaches: 0 if it is of no use against that target."""
     if getattr(troop.profile, weapon) is None:
         return 0
     if weapon == "melee":
@@ -35,7 +36,7 @@ def reach(field: Field, troop: Troop, target: Troop, weapon: Weapon) -> int:
 
 
 def best_weapon(field: Field, troop: Troop, target: Troop) -> Weapon | None:
-    """The likelier to hit, of those that reach."""
+    """The weapon that is likelier to hit, of those that reach."""
     both, gap = WEAPONS["attack"], troop.box.gap(target.box)
     usable = [weapon for weapon in both if gap <= reach(field, troop, target, weapon)]
     if len(usable) < len(both):
@@ -53,7 +54,8 @@ def attack_terms(field: Field, troop: Troop, target: Troop, weapon: Weapon) -> l
         terms.append(term("sneak", field.combat.bases["sneak-attack"]))
         terms += field.terms(troop, "sneak-attack")
     if weapon == "melee":
-        terms.append(term("flanking", field.combat.flanking * _flanks(field, troop, target)))
+        if _flanks(field, troop, target):
+            terms.append(term("flanking", field.combat.flanking))
     elif field.ground.scale == field.combat.square and engaged(field, troop):
         terms += [term("hard pressed", field.combat.pressed), *field.terms(troop, "pressed")]
     return terms
@@ -74,7 +76,9 @@ def armor_terms(field: Field, troop: Troop, attacker: Troop, weapon: Weapon) -> 
         terms.append(term("general", -(-levels // field.combat.general_levels)))
     if troop.charged:
         terms += [term("charging", field.combat.charge_armor), *field.terms(troop, "charge-armor")]
-    return terms + field.terms(troop, "missile-armor") * (weapon == "ranged")
+    if weapon == "ranged":
+        terms += field.terms(troop, "missile-armor")
+    return terms
 
 
 def die_of(field: Field, troop: Troop) -> int:
@@ -84,7 +88,9 @@ def die_of(field: Field, troop: Troop) -> int:
 def damage_terms(field: Field, troop: Troop, target: Troop) -> list[Term]:
     """What is added to the die. Size is already in the die of a king or a machine."""
     profile = troop.profile
-    steps = field.bonus(troop, "size") + field.tables.sizes[profile.size].step * (not profile.die)
+    steps = field.bonus(troop, "size")
+    if not profile.die:
+        steps += field.tables.sizes[profile.size].step
     percents = [measures.size_percent(field.tables, steps), *field.terms(troop, "damage-percent")]
     share = measures.share_of_die(die_of(field, troop), percents)
     terms = [term(f"{_percentages(percents)} of the die:", share), term("might", profile.damage)]
@@ -97,11 +103,13 @@ def damage_terms(field: Field, troop: Troop, target: Troop) -> list[Term]:
 def strike(fight: Fight, troop: Troop, target: Troop, weapon: Weapon) -> None:
     attack = attack_terms(fight, troop, target, weapon)
     armor = armor_terms(fight, target, troop, weapon)
-    surges = [("charge", "charge-damage")] * (troop.charged and weapon == "melee")
-    surges += [("sneak", "sneak-damage")] * _ambushing(fight, troop)
-    percents = [term(label, fight.bonus(troop, stat)) for label, stat in surges]
+    percents = []
+    if troop.charged and weapon == "melee":
+        percents.append(term("charge", fight.bonus(troop, "charge-damage")))
+    if _ambushing(fight, troop):
+        percents.append(term("sneak", fight.bonus(troop, "sneak-damage")))
     if troop.hidden or troop.ambush_until:
-        text = f"{fight.name(troop)} springs from hiding at {troop.box}." * troop.hidden
+        text = f"{fight.name(troop)} springs from hiding at {troop.box}." if troop.hidden else ""
         troop = fight.update(replace(troop, hidden=False, ambush_until=0), rules.SNEAK, text)
     bonus, ac = int(total(attack)), total(armor)
     verb = "shoots at" if weapon == "ranged" else "charges" if troop.charged else "strikes at"
@@ -117,7 +125,7 @@ def strike(fight: Fight, troop: Troop, target: Troop, weapon: Weapon) -> None:
     text = f"A hit{_aside(extras)}"
     rolled = fight.roll(dice, troop, "damage", rules.DAMAGE, text)
     points = max(int(rolled * (100 + total(percents)) / 100), 1)
-    by = "the blow" + f" ({_percentages(percents)})" * bool(percents)
+    by = f"the blow ({_percentages(percents)})" if percents else "the blow"
     fight.wound(target, points, rules.DAMAGE, by)
 
 
@@ -127,12 +135,12 @@ def engaged(field: Field, troop: Troop) -> bool:
 
 
 def _aside(terms: Iterable[Term]) -> str:
-    working = ", ".join(f"{part.label} {signed(part.amount)}" for part in terms if part.amount)
-    return f" ({working})" * bool(working)
+    working = ", ".join(f"{part.label} {signed(part.amount)}" for part in nonzero(terms))
+    return f" ({working})" if working else ""
 
 
 def _percentages(terms: Iterable[Term]) -> str:
-    return " and ".join(f"{part.label} {signed(part.amount)}%" for part in terms if part.amount)
+    return " and ".join(f"{part.label} {signed(part.amount)}%" for part in nonzero(terms))
 
 
 def _morale(field: Field, troop: Troop) -> Band:
@@ -156,7 +164,7 @@ def _high_ground(field: Field, troop: Troop, other: Troop) -> int:
 
 
 def _cover(field: Field, troop: Troop, attacker: Troop) -> Term:
-    """Only the best counts."""
+    """The best cover that a unit has from an attacker. Only that one counts."""
     found = [term("cover", 0)]
     over = field.land.cover(troop)
     if over and not (over[1].built and attacker.profile.role == "engine"):

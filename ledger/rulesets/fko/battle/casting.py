@@ -1,9 +1,11 @@
 """What a spell does on the field."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from msgspec.structs import replace
 
+from ledger.core.base.errors import Bug
 from ledger.core.base.names import listed, slug
 from ledger.core.base.rules import Impossible
 from ledger.rulesets.fko import rules
@@ -46,7 +48,7 @@ def can_affect(effect: Effect, caster: Troop, target: Troop) -> bool:
 
 
 def check(field: Field, caster: Troop, spell: Spell, targets: Sequence[Troop]) -> None:
-    """All that can be known before the caster has moved."""
+    """Raise `Impossible` for any fault that can be known before the caster has moved."""
     effect, sp = field.tables.effects[spell.effect], cost(field.tables, spell)
     if sp > caster.sp:
         raise Impossible(rules.SPELL, f"{spell.name} takes {sp} SP, and it has {caster.sp}")
@@ -69,7 +71,7 @@ def cast(fight: Fight, caster: Troop, spell: Spell, targets: Sequence[Troop]) ->
     targets = () if effect.does in ON_THE_ARMY else targets
     if far := [fight.name(each) for each in targets if not in_range(fight, caster, each)]:
         raise Impossible(rules.CASTING, f"{listed(far)} is out of range")
-    upon = f" on {listed(map(fight.name, targets))}" * bool(targets)
+    upon = f" on {listed(map(fight.name, targets))}" if targets else ""
     text = f"{fight.name(caster)} casts {spell.name}{upon}, for {sp} SP."
     spent = replace(caster, sp=caster.sp - sp, hidden=False)
     caster = fight.update(spent, rules.CASTING, text)
@@ -121,13 +123,24 @@ def _take_effect(fight: Fight, caster: Troop, spell: Spell, target: Troop) -> No
         case "dispel":
             for charm in unwanted(caster, target):
                 _dispel(fight, caster, spell, fight.troops[target.id], charm)
-        case does:
-            rounds = spell.amount if does == "disease" else spell.rounds
-            amount = -spell.amount if effect.school == "corruption" else spell.amount
-            sp, ends = cost(fight.tables, spell), fight.battle.round + rounds
-            charm = Charm(spell.name, does, amount, sp, caster.side, ends)
-            kept = (c for c in target.charms if (c.does, c.caster) != (does, caster.side))
-            fight.update(replace(target, charms=(*kept, charm)), rules.CASTING)
+        case "size" | "speed" | "attack" | "armor" | "range" | "ward" | "disease":
+            _lay_charm(fight, caster, spell, target)
+        case "inspire" | "fear":
+            raise Bug(f"{spell.name} is cast on an army, and not on one unit")
+        case _:
+            assert_never(effect.does)
+
+
+def _lay_charm(fight: Fight, caster: Troop, spell: Spell, target: Troop) -> None:
+    """Put a lasting spell on a unit, in place of any of the same effect from the same side."""
+    effect = fight.tables.effects[spell.effect]
+    does = effect.does
+    rounds = spell.amount if does == "disease" else spell.rounds
+    amount = -spell.amount if effect.school == "corruption" else spell.amount
+    sp, ends = cost(fight.tables, spell), fight.battle.round + rounds
+    charm = Charm(spell.name, does, amount, sp, caster.side, ends)
+    kept = (c for c in target.charms if (c.does, c.caster) != (does, caster.side))
+    fight.update(replace(target, charms=(*kept, charm)), rules.CASTING)
 
 
 def unwanted(caster: Troop, target: Troop) -> list[Charm]:

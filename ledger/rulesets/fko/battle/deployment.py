@@ -112,7 +112,7 @@ def deploy(
         if troops := _drawn_up(tables, ground, hosts):
             break
         ground = replace(ground, columns=ground.columns * 3 // 2 + 1, rows=ground.rows * 3 // 2 + 1)
-    lie = f" It has {listed(map(describe, ground.patches))}." * bool(ground.patches)
+    lie = f" It has {listed(map(describe, ground.patches))}." if ground.patches else ""
     shelters = {host.kingdom: host.shelter for host in hosts if host.shelter in tables.grounds}
     cover = (Patch(shelters[t.side], t.box, t.side) for t in troops if t.side in shelters)
     ground = replace(ground, patches=(*ground.patches, *cover))
@@ -122,7 +122,8 @@ def deploy(
     fight = Fight(clerk, battle)
     for troop in troops:
         who = f"{fight.realm(troop.side)} {troop.number} is {Unit(troop.profile, troop.count)}"
-        who += f" in {troop.formation} formation" * (troop.formation != "normal")
+        if troop.formation != "normal":
+            who += f" in {troop.formation} formation"
         fight.enter(troop, rules.BATTLE, f"{who}, at {troop.box}: {troop.profile}.")
     for troop in troops:
         if fight.counsel(troop.side).plan.tactic == "ambush" and not stealth.exposed(fight, troop):
@@ -130,7 +131,7 @@ def deploy(
 
 
 def _check_size(ground: Battlefield) -> None:
-    """One that could not be read back must never be stored."""
+    """Refuse a field that could not be read back, since it must never be stored."""
     if max(ground.columns, ground.rows) > LONGEST_FIELD or ground.scale > COARSEST_SCALE:
         size = f"{ground.columns:,} by {ground.rows:,} squares of {ground.scale:,} ft"
         most = f"{LONGEST_FIELD:,} squares a side, of {COARSEST_SCALE:,} ft"
@@ -168,10 +169,13 @@ def _enter_side(clerk: Clerk, battle: Battle, host: Host, south: bool) -> None:
         king=host.king or fights,
     )
     text = f"The army of {kingdom.name} stands to the {side.edge}, with morale {morale}"
-    text += f" and a general of level {host.general}" * bool(host.general)
-    text += f", under cover of its {host.shelter}" * bool(host.shelter)
+    if host.general:
+        text += f" and a general of level {host.general}"
+    if host.shelter:
+        text += f", under cover of its {host.shelter}"
     text += "." if host.commanded else ". With no king there, the GM commands it."
-    text += " Its king commands, and does not fight." * (host.king and not fights)
+    if host.king and not fights:
+        text += " Its king commands, and does not fight."
     clerk.add(battle, side, rules.COMMAND, text)
     holds = host.shelter and not south and host.plan.tactic == "usual"
     plan = replace(host.plan, tactic="hold") if holds else host.plan
@@ -180,7 +184,7 @@ def _enter_side(clerk: Clerk, battle: Battle, host: Host, south: bool) -> None:
 
 
 def _divided(tables: Tables, host: Host) -> list[Company]:
-    """Into units no larger than the plan asks, as far as a side may have so many."""
+    """The companies, cut to the size that the plan asks, as far as a side may have so many."""
     spare, companies = tables.combat.most_units - len(host.companies), list[Company]()
     for company in host.companies:
         profile, count = company.unit.profile, company.unit.count
@@ -213,7 +217,7 @@ def _troop(tables: Tables, ground: Battlefield, host: Host, number: int, company
 
 
 def _drawn_up(tables: Tables, ground: Battlefield, hosts: Sequence[Host]) -> list[Troop] | None:
-    """None if the field is too small for them."""
+    """Both hosts' units in their places, or None if the field is too small for them."""
     taken = [patch.box for patch in ground.patches if tables.grounds[patch.ground].blocks]
     apart = max(tables.combat.lines_apart // ground.scale, 2)
     north_front = max((ground.rows - apart) // 2, 1)
@@ -222,9 +226,10 @@ def _drawn_up(tables: Tables, ground: Battlefield, hosts: Sequence[Host]) -> lis
         companies = _divided(tables, host)
         troops = [_troop(tables, ground, host, n, each) for n, each in enumerate(companies, 1)]
         unplaced = [troop for troop, each in zip(troops, companies, strict=True) if not each.at]
-        wishes = _ranks(ground, unplaced, north_front + (apart + 1) * south, south)
+        front = north_front + apart + 1 if south else north_front
+        wanted_at = _ranks(ground, unplaced, front, south)
         for troop in troops:
-            places = outward(wishes.get(troop.id, troop.box), ground.bounds)
+            places = outward(wanted_at.get(troop.id, troop.box), ground.bounds)
             if (box := next((each for each in places if all(map(each.gap, taken))), None)) is None:
                 return None
             taken.append(box)
@@ -233,13 +238,13 @@ def _drawn_up(tables: Tables, ground: Battlefield, hosts: Sequence[Host]) -> lis
 
 
 def _ranks(ground: Battlefield, troops: list[Troop], front: int, south: bool) -> dict[str, Box]:
-    """Soldiers and ships stand in a line, with heroes and engines behind it."""
+    """Where each unit would stand: soldiers and ships in a line, heroes and engines behind it."""
     line = [troop for troop in troops if troop.profile.role in ("soldiers", "ship")]
-    wishes = {}
+    wanted_at = {}
     for rank in (line, [troop for troop in troops if troop not in line]):
         x = (ground.columns - sum(troop.box.wide + 1 for troop in rank)) // 2 + 2
         for troop in rank:
-            wishes[troop.id] = troop.box.at(x, front if south else front - troop.box.deep + 1)
+            wanted_at[troop.id] = troop.box.at(x, front if south else front - troop.box.deep + 1)
             x += troop.box.wide + 1
         front += max((troop.box.deep for troop in rank), default=0) * (1 if south else -1)
-    return wishes
+    return wanted_at

@@ -43,7 +43,7 @@ class Field:
         return side
 
     def counsel(self, kingdom: str) -> Counsel:
-        """One that the viewer may not see is taken to be the usual."""
+        """A side's counsel. One that the viewer may not see is taken to be the usual."""
         return self.battle.get(Counsel, Counsel(kingdom).id) or Counsel(kingdom)
 
     def enemy(self, kingdom: str) -> str:
@@ -51,7 +51,7 @@ class Field:
         return defender if kingdom == attacker else attacker
 
     def fielded(self, kingdom: str) -> list[Troop]:
-        """With those that have fallen."""
+        """A side's units, including those that have fallen."""
         return [troop for troop in self.troops.values() if troop.side == kingdom]
 
     def standing(self, kingdom: str) -> list[Troop]:
@@ -61,11 +61,11 @@ class Field:
         return self.standing(self.enemy(troop.side))
 
     def last_seen(self, troop: Troop) -> Troop:
-        """As its enemies know it."""
+        """A unit as its enemies know it."""
         return self.battle.get(Troop, troop.id) or troop
 
     def sighted(self, troop: Troop) -> list[Troop]:
-        """Its foes, as it knows them."""
+        """A unit's foes, as it knows them."""
         return [self.last_seen(foe) if foe.hidden else foe for foe in self.foes(troop)]
 
     def realm(self, kingdom: str) -> str:
@@ -95,7 +95,7 @@ class Field:
         return self.combat.bases.get(stat, 0) + (int(total(added)) if added else 0)
 
     def size(self, troop: Troop) -> str:
-        """As spells have left it."""
+        """A unit's size, as spells have left it."""
         if not (troop.charms and troop.charm("size")):
             return troop.profile.size
         sizes = self.tables.sizes
@@ -129,7 +129,10 @@ class Field:
         )
 
     def refitted(self, troop: Troop) -> Box:
-        """For its number and size now. It closes up toward the enemy, or spreads if it can."""
+        """A footprint for a unit's present number and size.
+
+        It closes up toward the enemy, or spreads if it can.
+        """
         old, box = troop.box, self.footprint(troop, troop.box.wide)
         if box.deep > old.deep:
             others = (each for each in self.troops.values() if each.id != troop.id)
@@ -149,7 +152,7 @@ class Fight(Field):
         self.clerk.add(self.battle, troop, rule, text)
 
     def update(self, troop: Troop, rule: Rule, text: str = "") -> Troop:
-        """Only its own side learns where a hidden unit has got to."""
+        """Record a change to a unit. Only its own side learns where a hidden one has got to."""
         before = self.troops[troop.id]
         if troop.hp and (troop.count, self.size(troop)) != (before.count, self.size(before)):
             troop = replace(troop, box=self.refitted(troop))
@@ -179,7 +182,7 @@ class Fight(Field):
         return self.clerk.roll(dice, address, rule, text, kingdom, self.battle).total
 
     def wound(self, troop: Troop, points: int, rule: Rule, by: str) -> int:
-        """Returns the hit points that it lost."""
+        """Take hit points from a unit, and return how many it lost."""
         hurt = replace(troop, hp=max(troop.hp - points, 0))
         lost = troop.hp - hurt.hp
         loss = f"{lost} HP" if troop.profile.hp > 1 else lost

@@ -11,7 +11,7 @@ from ledger.rulesets.fko.tables.war import Footing
 
 class Landscape:
     def __init__(self, ground: Battlefield, footings: tuple[Footing, ...], cliff: int) -> None:
-        """With the footing of each patch, and the elevation that is cliff-like."""
+        """Take the footing of each patch, and the elevation from which ground is a cliff."""
         laid = list(zip(ground.patches, footings, strict=True))[::-1]
         self.bounds, self.cliff = ground.bounds, cliff
         self.heights = [(patch.box, kind.elevation) for patch, kind in laid if kind.elevation]
@@ -25,7 +25,7 @@ class Landscape:
         return next((level for box, level in self.heights if box.holds(point)), 0)
 
     def _elevation(self, box: Box) -> int:
-        """That of most of its squares; the lower, if they are evenly split."""
+        """The elevation of most of a box's squares; the lower, if they are evenly split."""
         touched = next(((area, level) for area, level in self.heights if not box.gap(area)), None)
         if touched is None:
             return 0
@@ -41,7 +41,7 @@ class Landscape:
         return self._cover(troop.box, troop.side)
 
     def _best_cover(self, box: Box, side: str) -> tuple[Patch, Footing] | None:
-        """Of those that shelter most of its squares."""
+        """The best of the covers that shelter most of a box's squares."""
         own = (each for each in self.covers if each[0].side in ("", side))
         over = (each for each in own if 2 * box.shared(each[0].box) > box.wide * box.deep)
         return max(over, key=lambda each: each[1].cover, default=None)

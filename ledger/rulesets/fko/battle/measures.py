@@ -39,7 +39,7 @@ def soldiers_die(tables: Tables, soldiers: int) -> int:
 
 
 def share_of_die(die: int, percents: Iterable[Term]) -> int:
-    """Rounded away from zero, which alone gives the book's 1d4+1 and 1d10-1."""
+    """Some percentages of a die. Only rounding away from zero gives the book's 1d4+1 and 1d10-1."""
     share = total(percents) * die / 100
     return ceil(share) if share > 0 else -ceil(-share)
 
@@ -49,11 +49,14 @@ def size_percent(tables: Tables, steps: int) -> Term:
 
 
 def dice(die: int, bonus: int) -> str:
-    return f"1d{die}" + f"{bonus:+}" * bool(bonus)
+    return f"1d{die}{bonus:+}" if bonus else f"1d{die}"
 
 
 def morale_band(tables: Tables, morale: int, pride: int = 0, steady: int = 0) -> Band:
-    """Pride raises each bonus that a band has; `steady` raises what is 0 where none is below."""
+    """The bonuses that a morale gives.
+
+    Pride raises each bonus that a band has; `steady` raises what is 0 where none is below.
+    """
     bands = tables.morale.bands
     band = next((band for band in bands if morale >= band.least), bands[-1])
     if min(band.attack, band.armor) < 0:

@@ -37,7 +37,10 @@ def homeward(field: Field, troop: Troop) -> Box:
 
 
 def stride(field: Field, troop: Troop, goal: Box, moves: int) -> Stride:
-    """Friends can be passed through, but not stood upon. A hidden foe is simply run into."""
+    """Work out a unit's move toward a goal.
+
+    Friends can be passed through, but not stood upon. A hidden foe is simply run into.
+    """
     speed = max(troop.profile.speed + field.bonus(troop, "combat-speed"), 0)
     friends = tuple(t.box for t in field.standing(troop.side) if t.number != troop.number)
     lurking = [foe.box for foe in field.foes(troop) if foe.hidden]
@@ -53,14 +56,14 @@ def stride(field: Field, troop: Troop, goal: Box, moves: int) -> Stride:
     straight = spent == steps == max(abs(end.x - troop.box.x), abs(end.y - troop.box.y))
     left = feet - spent * scale if steps < len(path) and scale > field.combat.square else 0
     way = [box for _, box in path[:steps]]
-    return Stride(end, left, goal.holds((end.x, end.y)), spent * scale * straight, way)
+    return Stride(end, left, goal.holds((end.x, end.y)), spent * scale if straight else 0, way)
 
 
 def move(fight: Fight, troop: Troop, to: Stride, charging: bool = False) -> Troop:
     charged = charging and to.arrived and to.run >= fight.combat.charge_run
     moved = replace(troop, box=to.box, feet=to.feet, charged=charged)
     if moved != troop:
-        text = f"{fight.name(troop)} moves to {to.box}." * (to.box != troop.box)
+        text = f"{fight.name(troop)} moves to {to.box}." if to.box != troop.box else ""
         fight.update(moved, rules.ROUND, text)
         stealth.uncover(fight, moved, to.way)
     return fight.troops[troop.id]

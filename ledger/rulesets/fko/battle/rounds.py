@@ -1,17 +1,18 @@
 """A round of battle: each side in turn, then the toll on morale."""
 
-from itertools import count
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from ledger.core.kit.battles import end_battle, next_round
+from ledger.core.kit.roll_offs import roll_off
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Battle
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.battle import tactics
 from ledger.rulesets.fko.battle.field import Field, Fight
-from ledger.rulesets.fko.holdings.battle import Directive, Pause, Troop
+from ledger.rulesets.fko.holdings.battle import Directive, Pause, Side, Troop
 
 
 def advance(clerk: Clerk, battle: Battle) -> None:
@@ -48,24 +49,22 @@ def headcount(_: Scope, battle: Battle) -> dict[str, int]:
 
 
 def _order_of_sides(fight: Fight) -> list[str]:
-    sides = [fight.side(kingdom) for kingdom in fight.battle.sides]
-    for attempt in count(1):
-        if any(side.first for side in sides):
-            break
+    """The sides in the order that they act, which they roll for in the first round."""
+
+    def throw(tied: Sequence[Side], attempt: int) -> list[int]:
         address = f"initiative/{attempt}"
-        rolls = [
-            fight.roll("1d20", side, address, rules.INITIATIVE, "Initiative") for side in sides
-        ]
-        if rolls[0] != rolls[1]:
-            quicker = rolls.index(max(rolls))
-            sides[quicker] = replace(sides[quicker], first=True)
-            text = f"The army of {fight.realm(sides[quicker].kingdom)} acts first."
-            fight.clerk.change(fight.battle, sides[quicker], rules.INITIATIVE, text)
-    return [side.kingdom for side in sorted(sides, key=lambda side: not side.first)]
+        return [fight.roll("1d20", side, address, rules.INITIATIVE, "Initiative") for side in tied]
+
+    sides = [fight.side(kingdom) for kingdom in fight.battle.sides]
+    if not any(side.first for side in sides):
+        quicker = roll_off(sides, throw)[0]
+        text = f"The army of {fight.realm(quicker.kingdom)} acts first."
+        fight.clerk.change(fight.battle, replace(quicker, first=True), rules.INITIATIVE, text)
+    return sorted(fight.battle.sides, key=lambda kingdom: not fight.side(kingdom).first)
 
 
 def _open_turn(fight: Fight, kingdom: str) -> bool:
-    """What ends as a side's turn begins, and what it does as one. True if that takes the turn."""
+    """End a side's lapsed spells, and do what it does as one. Return whether that took its turn."""
     for troop in [troop for troop in fight.troops.values() if troop.hp]:
         over = [c for c in troop.charms if c.caster == kingdom and c.ends <= fight.battle.round]
         charms = tuple(charm for charm in troop.charms if charm not in over)
@@ -77,7 +76,7 @@ def _open_turn(fight: Fight, kingdom: str) -> bool:
     if counsel.ordered:
         fight.confide(kingdom, replace(counsel, ordered=""), rules.COMMAND)
     if side.withdrawn or counsel.ordered == "withdraw" or _gives_up(fight, kingdom):
-        text = f"The army of {fight.realm(kingdom)} withdraws." * (not side.withdrawn)
+        text = "" if side.withdrawn else f"The army of {fight.realm(kingdom)} withdraws."
         leaving = replace(side, withdrawn=side.withdrawn + 1)
         fight.clerk.change(fight.battle, leaving, rules.WITHDRAWAL, text)
         return False
@@ -93,7 +92,7 @@ def _under_orders(field: Field, kingdom: str) -> bool:
 
 
 def _gives_up(field: Field, kingdom: str) -> bool:
-    """By its plan, or because its heroes have lost all their soldiers and the enemy has not."""
+    """Whether a side leaves by its plan, or because only it has heroes and no soldiers left."""
     plan = field.counsel(kingdom).plan
     if plan.retreat is not None and field.side(kingdom).morale <= plan.retreat:
         return True
@@ -149,9 +148,8 @@ def _lose(fight: Fight, loser: str) -> None:
         fielded = fight.fielded(kingdom)
         left, began = sum(t.count for t in fielded), sum(t.first_count for t in fielded)
         share = "all" if left == began else left or "none"
-        text = (
-            f"The army of {fight.realm(kingdom)} ends with {share} of its {began}"
-            + f", and morale {fight.side(kingdom).morale}" * bool(left)
-        )
+        text = f"The army of {fight.realm(kingdom)} ends with {share} of its {began}"
+        if left:
+            text += f", and morale {fight.side(kingdom).morale}"
         fight.clerk.tell(fight.battle, rules.BATTLE_END, f"{text}.")
     end_battle(fight.clerk, fight.battle, fight.enemy(loser), rules.BATTLE_END)

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from ledger.core.base.amounts import ZERO
+from ledger.core.base.errors import Bug
 from ledger.rulesets.fko.battle.blows import die_of
 from ledger.rulesets.fko.battle.casting import ON_THE_ARMY, can_affect, unwanted
 from ledger.rulesets.fko.battle.field import Field
@@ -37,7 +38,7 @@ def best_spell(field: Field, caster: Troop, may_move: bool) -> Choice | None:
     if not (spells := affordable(field, caster)):
         return None
     speed = caster.profile.speed + field.bonus(caster, "combat-speed")
-    step = max(speed + caster.feet, 0) * may_move // field.ground.scale
+    step = max(speed + caster.feet, 0) // field.ground.scale if may_move else 0
     reach = field.squares(caster.profile.spell_range) + step
     everyone = sorted(field.troops.values(), key=lambda troop: troop.box.gap(caster.box))
     near = {troop.id for troop in everyone if troop.box.gap(caster.box) <= reach}
@@ -61,7 +62,7 @@ def best_spell(field: Field, caster: Troop, may_move: bool) -> Choice | None:
 
 
 def _aim(spell: Spell, marks: list[tuple[Fraction, Troop]]) -> Choice:
-    """At as many of some units as it covers, given with their worths, the best first."""
+    """Aim a spell at as many of the marks as it covers. They come with their worths, best first."""
     total, heads, targets = ZERO, 0, list[Troop]()
     for worth, troop in marks:
         if heads + troop.count <= spell.targets if spell.targets else not targets:
@@ -99,11 +100,16 @@ def _worth(field: Field, caster: Troop, spell: Spell, troop: Troop) -> Fraction:
         case "dispel":
             beatable = (c.sp for c in unwanted(caster, troop) if c.sp < spell.amount + 10)
             return _toll(field, troop) * len(list(beatable))
-    return _worth_in_blows(field, spell, troop)
+        case "size" | "speed" | "attack" | "armor" | "range" | "disease":
+            return _worth_in_blows(field, spell, troop)
+        case "inspire" | "fear":
+            raise Bug(f"{spell.name} is cast on an army, and has no worth on one unit")
+        case _:
+            assert_never(effect.does)
 
 
 def _worth_in_blows(field: Field, spell: Spell, troop: Troop) -> Fraction:
-    """Of a spell that changes how well a unit fights, if it is near enough to do so."""
+    """The worth of a spell that changes how well a unit fights, if the unit is near enough."""
     effect, scale = field.tables.effects[spell.effect], field.ground.scale
     if not (toll := _toll(field, troop)):
         return ZERO

@@ -38,7 +38,7 @@ def sneak(fight: Fight, troop: Troop) -> Troop:
 
 
 def uncover(fight: Fight, mover: Troop | None = None, way: Sequence[Box] = ()) -> None:
-    """After anything has moved. A unit that is found keeps its edge for one more round."""
+    """Reveal the hidden units that a move has exposed. Each keeps its edge for one more round."""
     for troop in [troop for troop in fight.troops.values() if troop.hidden and troop.hp]:
         if exposed(fight, troop) or (mover and _glimpsed(fight, troop, mover, way)):
             found = replace(troop, hidden=False, ambush_until=fight.battle.round + 1)
@@ -46,7 +46,7 @@ def uncover(fight: Fight, mover: Troop | None = None, way: Sequence[Box] = ()) -
 
 
 def _glimpsed(field: Field, troop: Troop, mover: Troop, way: Sequence[Box]) -> bool:
-    """Whether it was in sight at any step of a move, its own or an enemy's."""
+    """Whether a unit was in sight at any step of a move, its own or an enemy's."""
     steps = (replace(mover, box=box) for box in way)
     if troop.id == mover.id:
         return any(exposed(field, step) for step in steps)

@@ -1,5 +1,7 @@
 """What a unit does with its round: what it was told to, or else what the plan suggests."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from ledger.core.base.amounts import total
@@ -55,7 +57,7 @@ def _obey(fight: Fight, troop: Troop, directive: Directive) -> None:
 
 
 def _do(fight: Fight, troop: Troop, directive: Directive) -> bool:
-    """Returns whether the action stands for the next round too."""
+    """Take a directive's action, and return whether it stands for the next round too."""
     targets = [fight.troops[id_] for id_ in directive.targets]
     match directive.action:
         case "attack" | "charge" | "shoot":
@@ -79,6 +81,10 @@ def _do(fight: Fight, troop: Troop, directive: Directive) -> bool:
             spell = casting.known(fight, troop, directive.spell, directive.number)
             troop = troop if directive.goal else _into_spell_range(fight, troop, targets)
             casting.cast(fight, troop, spell, [fight.troops[each.id] for each in targets])
+        case "":
+            pass
+        case _:
+            assert_never(directive.action)
     return False
 
 
@@ -108,7 +114,10 @@ def _follow_plan(fight: Fight, troop: Troop, may_move: bool = True) -> None:
 
 
 def _stays(field: Field, troop: Troop) -> bool:
-    """A unit under cover keeps it until it is hurt by a foe that it cannot reach."""
+    """Whether a waiting unit stays put.
+
+    A unit under cover keeps it until it is hurt by a foe that it cannot reach.
+    """
     if not blooded(field, troop.side):
         return True
     answers = (blows.best_weapon(field, troop, foe) for foe in field.foes(troop) if not foe.hidden)
@@ -116,7 +125,7 @@ def _stays(field: Field, troop: Troop) -> bool:
 
 
 def _quarry(field: Field, troop: Troop) -> Troop:
-    """The nearest that it can see and hurt, sooner soldiers than heroes, and the weaker of two."""
+    """The nearest foe that a unit can see and hurt: soldiers before heroes, the weaker of two."""
 
     def appeal(foe: Troop) -> tuple[bool, bool, int, bool, int]:
         usable = troop.profile.ranged is not None or blows.reach(field, troop, foe, "melee")
@@ -171,7 +180,7 @@ def _screen(field: Field, hero: Troop, target: Troop) -> int:
 
 
 def _keep_behind(fight: Fight, hero: Troop, target: Troop) -> None:
-    """A hero fights from behind the line, and leaves it when spent or badly hurt."""
+    """Have a hero fight from behind the line, or leave it when spent or badly hurt."""
     shot = blows.reach(fight, hero, target, "ranged")
     if 2 * hero.hp < hero.most_hp or not (shot or spell_choice.affordable(fight, hero)):
         _run(fight, hero)

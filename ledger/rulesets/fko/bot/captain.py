@@ -11,7 +11,7 @@ from ledger.rulesets.fko.holdings.battle import Troop
 
 
 def command(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
-    """Now and then it gives a unit an order, and otherwise it trusts to the plan."""
+    """Give a unit an order now and then, and otherwise trust to the plan."""
     for fought in scope.game.battles:
         if kingdom.id not in fought.sides or fought.over:
             continue
@@ -34,16 +34,21 @@ def command(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
 def _biddings(field: Field, troop: Troop) -> list[str]:
     if choice := spell_choice.best_spell(field, troop, may_move=True):
         marks = ", ".join(str(target.number) for target in choice.targets)
-        foreign = "enemy " * any(target.side != troop.side for target in choice.targets)
-        return [f'cast "{choice.spell.name}"' + f" on {foreign}{marks}" * bool(marks)]
+        if any(target.side != troop.side for target in choice.targets):
+            marks = f"enemy {marks}"
+        cast = f'cast "{choice.spell.name}"'
+        return [f"{cast} on {marks}" if marks else cast]
     biddings = ["resume"]
     if troop.profile.role == "soldiers":
         ways = ("attack", "charge" if troop.profile.ranged is None else "shoot")
         seen = [foe.number for foe in field.foes(troop) if not foe.hidden]
         biddings += [f"{way} {number}" for way in ways for number in seen]
-        biddings += ["hold"] * bool(field.land.cover(troop) or blows.engaged(field, troop))
-        biddings += ["sneak"] * (not troop.hidden and not stealth.exposed(field, troop))
+        if field.land.cover(troop) or blows.engaged(field, troop):
+            biddings.append("hold")
+        if not troop.hidden and not stealth.exposed(field, troop):
+            biddings.append("sneak")
         if not field.battle.round:
             biddings += ["form tight", "form loose", f"move to {troop.box}"]
-            biddings += [f"split {troop.count // 2}"] * (troop.count > 100)
+            if troop.count > 100:
+                biddings.append(f"split {troop.count // 2}")
     return biddings

@@ -9,7 +9,9 @@ from math import ceil
 from ledger.core.base.amounts import total
 from ledger.core.base.names import slug
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.bots import Bot
 from ledger.core.kit.wars import war_between, wars_of
+from ledger.core.maps.grid import in_order
 from ledger.core.rulebook.contract import Randomness
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -28,7 +30,7 @@ from ledger.rulesets.fko.holdings.realm import (
 from ledger.rulesets.fko.kingdom import forces, tracks
 from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import borders, expansion, settlers, travel, works
-from ledger.rulesets.fko.land.atlas import Atlas, distance, in_order
+from ledger.rulesets.fko.land.atlas import Atlas, distance
 from ledger.rulesets.fko.land.sight import with_neighbours
 from ledger.rulesets.fko.science import studies
 from ledger.rulesets.fko.tables import Tables
@@ -53,9 +55,9 @@ def govern(scope: Scope, kingdom: Kingdom, rng: Randomness) -> list[str]:
     ]
 
 
-class _Ruler:
+class _Ruler(Bot):
     def __init__(self, scope: Scope, kingdom: Kingdom, rng: Randomness) -> None:
-        self.scope, self.kingdom, self.rng = scope, kingdom, rng
+        super().__init__(scope, kingdom, rng)
         self.tables, self.modifiers = scope.tables(Tables), Modifiers.of(scope, kingdom)
         self.atlas, self.own = Atlas.known_to(scope, kingdom), domain_of(kingdom).squares
         self.people = kingdom[tracks.POPULATION.id]
@@ -127,7 +129,7 @@ class _Ruler:
         return not any(square and square.city for square in map(self.atlas.get, near))
 
     def budget(self) -> Iterator[str]:
-        """Upkeeps first, then any growth, then Production while little is stored."""
+        """Split the Economy: upkeeps first, then any growth, then Production while it is low."""
         kingdom, tables, modifiers = self.kingdom, self.tables, self.modifiers
         squares, rating = income.lands(self.scope, self.atlas, kingdom), kingdom["happiness"]
         economy = income.economy(tables, modifiers, squares, rating, len(kingdom.all(Riot))).value
@@ -137,9 +139,9 @@ class _Ruler:
 
         food = share(income.food_upkeep(tables, modifiers, self.people).value)
         rest = max(100 - food - share(self.wages + 2), 0)
-        growth = min(rest // 2, share(Fraction(15))) * self.growing
+        growth = min(rest // 2, share(Fraction(15))) if self.growing else 0
         building = kingdom[tracks.PRODUCTION.id] < max(tables.works.values())
-        production = (rest - growth) // 3 * building
+        production = (rest - growth) // 3 if building else 0
         shares = [food + growth, production, 100 - food - growth - production]
         if shares != [*map(int, policy_of(kingdom).economy)]:
             yield f"split economy {'/'.join(map(str, shares))}"
@@ -198,7 +200,7 @@ class _Ruler:
             yield from (f"research {key}" for key in left[: 2 if granted else 1])
 
     def cultivate(self) -> Iterator[str]:
-        """Cultural Value until the people can be kept happy, then land, and then the gods."""
+        """Buy Cultural Value until the people can be kept happy, then land, and then Manna."""
         kingdom, stored = self.kingdom, self.kingdom[tracks.CULTURE.id]
         price = total(expansion.square_price(self.tables, self.modifiers))
         rim = (at for at in self.horizon if not self.atlas.owner(at))
@@ -232,7 +234,7 @@ class _Ruler:
         stored = self.kingdom[tracks.PRODUCTION.id]
         if stored < min(self.tables.works.values()):
             return
-        for work, at in self._wishes():
+        for work, at in self._wanted_works():
             try:
                 works.check_site(self.tables, self.modifiers, self.atlas, self.kingdom, work, at)
             except Impossible:
@@ -243,8 +245,8 @@ class _Ruler:
         if stored >= self.tables.cities.capacity_cost and self.sometimes(0.1):
             yield "buy 1 potential land"
 
-    def _wishes(self) -> Iterator[tuple[str, str]]:
-        """For one city in each turn: its link with the capital, and its own works."""
+    def _wanted_works(self) -> Iterator[tuple[str, str]]:
+        """The works that one city could use, chosen anew each turn: its own, and a road home."""
         seat, city = self.cities[0].at, self.rng.choice(self.cities).at
         if self.at_war:
             yield "fortress", seat
@@ -267,7 +269,7 @@ class _Ruler:
             yield "redeem point for wealth"
 
     def trade(self) -> Iterator[str]:
-        """Metal as it is needed, and culture with whatever the treasury can spare."""
+        """Buy metal as it is needed, and culture with whatever the treasury can spare."""
         science_cap = studies.cap(self.tables, self.kingdom[tracks.ECONOMY.id]).value
         surplus = self.kingdom[tracks.WEALTH.id] - _PURSE - 2 * self.wages - science_cap
         for power in self.scope.game.world.all(Power):
@@ -278,7 +280,7 @@ class _Ruler:
                     yield f"sell 50 {good} to {slug(power.name)}"
                     continue
                 else:
-                    amount = 20 * (self.kingdom[good] < 20 and surplus > 20 * price)
+                    amount = 20 if self.kingdom[good] < 20 and surplus > 20 * price else 0
                 if amount >= 10:
                     surplus -= amount * price
                     yield f"buy {amount} {good} from {slug(power.name)}"

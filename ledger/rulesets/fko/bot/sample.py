@@ -3,6 +3,8 @@
 import json
 from collections.abc import Sequence
 
+from ledger.core.kit.bots import quoted
+
 _PEOPLES = (
     ("human", "agricultural", "expansionistic"),
     ("dwarf", "industrial", "militaristic"),
@@ -25,6 +27,6 @@ def sample(names: Sequence[str]) -> str:
     lines = []
     for number, name in enumerate(names):
         race, *picks = _PEOPLES[number % len(_PEOPLES)]
-        lines += [f"[kingdoms.{json.dumps(name, ensure_ascii=False)}]", f'race = "{race}"']
+        lines += [f"[kingdoms.{quoted(name)}]", f'race = "{race}"']
         lines.append(f"traits = {json.dumps(picks)}\n")
     return "\n".join([*lines, _SAMPLE])

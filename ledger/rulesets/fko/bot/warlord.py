@@ -95,8 +95,10 @@ def _hold_court(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str
         yield f"crown Regent-{rng.randint(1, 99)}"
         return
     if total(builds.points(scope.tables(Tables), king)) >= 10 and set(king.levels) == {"martial"}:
-        feat = "cleave" not in (gain.what for gain in king.gains)
-        yield rng.choice(["improve hp by 50", "improve damage by 10", *["learn cleave"] * feat])
+        lessons = ["improve hp by 50", "improve damage by 10"]
+        if all(gain.what != "cleave" for gain in king.gains):
+            lessons.append("learn cleave")
+        yield rng.choice(lessons)
     if king.calling != "martial" and rng.random() < 0.05:
         yield "follow the martial path"
     if not king.mount and kingdom["mounts"] >= 1:
@@ -179,7 +181,8 @@ def _wage_war(
             yield f"plan {_HOST} to {rng.choice(['ambush', 'hold, tight'])}"
     square, bound = known.get(goal), armies.errand_of(kingdom, host).goals
     if goal == host.at:
-        yield from [f"halt {_HOST}"] * bool(bound)
+        if bound:
+            yield f"halt {_HOST}"
     elif bound != (goal,) and square and armies.admits(scope.tables(Tables), host)(square):
         yield f"march {_HOST} to {goal}"
 
@@ -187,7 +190,7 @@ def _wage_war(
 def _lay_waste(
     scope: Scope, kingdom: Kingdom, known: Atlas, capital: City, rng: Randomness
 ) -> Iterator[str]:
-    """In war it builds an engine, batters what it stands on, and may raze a distant conquest."""
+    """Build an engine in war, batter what the host stands on, and perhaps raze a far conquest."""
     host, foes = armies.find(kingdom, _HOST), [each.id for each in armies.enemies(scope, kingdom)]
     if not (host and foes) or host.routed or not (square := known.get(host.at)):
         return
@@ -222,7 +225,7 @@ def _put_to_sea(scope: Scope, kingdom: Kingdom, known: Atlas, rng: Randomness) -
 def _ferry(
     scope: Scope, kingdom: Kingdom, known: Atlas, fleet: Army, rng: Randomness
 ) -> Iterator[str]:
-    """A few marines go down to the fleet, sail with it, and are put ashore."""
+    """Send a few marines down to the fleet, to sail with it and be put ashore."""
     tables, marines = scope.tables(Tables), armies.find(kingdom, _MARINES)
     near = ((at, known.get(at)) for at in known.around(fleet.at))
     shores = [at for at, square in near if square and travel.passable(tables, square)]
@@ -231,7 +234,8 @@ def _ferry(
     if marines and distance(marines.at, fleet.at) > 1:
         yield f"march {_MARINES} to {shores[0]}"
     elif marines:
-        yield from [f"merge {_MARINES} into {_FLEET}"] * (marines.people <= fleet.room)
+        if marines.people <= fleet.room:
+            yield f"merge {_MARINES} into {_FLEET}"
     elif fleet.units != fleet.ships:
         if rng.random() < 0.5:
             yield f"land {_FLEET} at {rng.choice(shores)} as {_MARINES}"

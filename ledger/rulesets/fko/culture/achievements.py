@@ -3,11 +3,11 @@
 from fractions import Fraction
 from math import ceil
 
-from ledger.core.base.amounts import exact, parse_amount
+from ledger.core.base.amounts import exact
 from ledger.core.base.names import match
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import ask_price
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.questions import NO, Takes
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.realm import Achievement
@@ -38,20 +38,8 @@ class Achieve(Governing, frozen=True):
         if Achievement(name, 0).id in kingdom.holdings:
             raise Impossible(rule, f"{kingdom.name} has achieved {name} already.")
         cap = Modifiers.of(clerk, kingdom).value("achievement-cap", tables.culture.achievement_cap)
-        if listed := match(name, tables.achievements):
-            points = tables.achievements[listed]
-        else:
-            offer = f", and offers {offered}" if offered else ""
-            text = (
-                f"{kingdom.name} would achieve {name}{offer}. How much Cultural Value does it take?"
-            )
-            takes = Takes("number", str(offered or tables.culture.achievement_cap), (NO,))
-            answer = clerk.ask(
-                kingdom, f"achieve {name}"[:40], rule, text, takes, basis=offered or ""
-            )
-            if answer == NO:
-                raise Impossible(rule, f"The GM does not allow {name}.")
-            points = ceil(parse_amount(answer))
+        known = match(name, tables.achievements)
+        points = tables.achievements[known] if known else self._ask_points(clerk, kingdom)
         if offered and points > offered:
             raise Impossible(rule, f"{name} takes {points} points, which is more than was offered.")
         if points > cap:
@@ -60,3 +48,18 @@ class Achieve(Governing, frozen=True):
         if points > (unused := unused_value(kingdom)):
             raise Impossible(rule, f"{name} takes {points} points, and {exact(unused)} are unused.")
         clerk.add(kingdom, Achievement(name, points), rule, f"{kingdom.name} achieves {name}.")
+
+    def _ask_points(self, clerk: Clerk, kingdom: Kingdom) -> int:
+        offer = f", and offers {self.count}" if self.count else ""
+        asked = ask_price(
+            clerk,
+            kingdom,
+            f"achieve {self.name}"[:40],
+            rules.ACHIEVEMENT,
+            f"{kingdom.name} would achieve {self.name}{offer}. "
+            "How much Cultural Value does it take?",
+            refusal=f"The GM does not allow {self.name}.",
+            default=str(self.count or clerk.tables(Tables).culture.achievement_cap),
+            basis=self.count or "",
+        )
+        return ceil(asked)

@@ -1,11 +1,13 @@
 """Prayers, miracles and blessings: what Manna is gathered for."""
 
+from fractions import Fraction
+
 from ledger.core.base.amounts import Term, exact, parse_amount
 from ledger.core.base.audience import GM_ONLY
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import require
+from ledger.core.kit.means import ask_price, pay, require
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.questions import NO, WHAT_HAPPENS, Takes
+from ledger.core.rulebook.questions import WHAT_HAPPENS, Takes
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.realm import Prayer, people_of
@@ -31,35 +33,28 @@ class Pray(Governing, frozen=True):
         prayer = kingdom.get(Prayer, "prayer")
         prayer = prayer if prayer and prayer.wish.casefold() == wish.casefold() else Prayer(wish)
         if chance > 0 and prayer.manna is None:
-            text = f'{kingdom.name} asks for a miracle: "{wish}". How much Manna would it take?'
-            answer = clerk.ask(kingdom, "miracle price", rules.MIRACLE, text, _PRICE, basis=wish)
-            if answer == NO:
-                raise Impossible(rules.MIRACLE, "The gods will not hear of it.")
-            prayer = Prayer(wish, parse_amount(answer))
-        if prayer.manna is None or chance <= 0:
-            _remember(clerk, kingdom, prayer)
-            clerk.tell(
-                kingdom, rules.BLESSING, "The gods may heed it when they next give a blessing."
-            )
-            return
+            prayer = Prayer(wish, _ask_manna(clerk, kingdom, wish))
         _remember(clerk, kingdom, prayer)
+        if prayer.manna is None or chance <= 0:
+            text = "The gods may heed it when they next give a blessing."
+            clerk.tell(kingdom, rules.BLESSING, text)
+            return
         require(kingdom, tracks.MANNA, prayer.manna, rules.MIRACLE)
         text = f"A miracle comes on {exact(chance)} or less"
-        if (
-            clerk.roll("1d100", f"{kingdom.id}/miracle", rules.MIRACLE, text, kingdom).total
-            > chance
-        ):
+        roll = clerk.roll("1d100", f"{kingdom.id}/miracle", rules.MIRACLE, text, kingdom)
+        if roll.total > chance:
             clerk.tell(kingdom, rules.MIRACLE, "The gods are silent.")
             return
-        tracks.pay(
-            clerk, kingdom, tracks.MANNA, rules.MIRACLE, "A miracle", Term("price", prayer.manna)
-        )
+        pay(clerk, kingdom, tracks.MANNA, rules.MIRACLE, "A miracle", Term("price", prayer.manna))
         clerk.remove(kingdom, prayer, rules.MIRACLE, "The prayer is answered.")
         text = f'The gods grant {kingdom.name} its miracle: "{wish}". What happens?'
         clerk.ask(kingdom, "miracle", rules.MIRACLE, text, WHAT_HAPPENS, basis=wish)
 
 
-_PRICE = Takes("number", NO, (NO,))
+def _ask_manna(clerk: Clerk, kingdom: Kingdom, wish: str) -> Fraction:
+    text = f'{kingdom.name} asks for a miracle: "{wish}". How much Manna would it take?'
+    key, refusal = "miracle price", "The gods will not hear of it."
+    return ask_price(clerk, kingdom, key, rules.MIRACLE, text, refusal=refusal, basis=wish)
 
 
 def _remember(clerk: Clerk, kingdom: Kingdom, prayer: Prayer) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import ceil
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.core.base.amounts import exact
 from ledger.core.kit.wars import wars_of
@@ -86,7 +86,7 @@ def _best_network(scope: Scope, kingdom: Kingdom) -> dict[str, int]:
 
     best = (0, 0, 0)
     for city in kingdom.all(City):
-        reached = [s for way in routes(city.at, ways) if (s := atlas.get(way.places[-1]))]
+        reached = [s for way in routes(city.at, ways) if (s := atlas.get(way.end))]
         own = [square for square in reached if square.owner == kingdom.id]
         cities, harbors = sum(bool(s.city) for s in own), sum("harbor" in s.works for s in own)
         best = max(best, (cities, harbors, sum(s.capital and s.owner in players for s in reached)))
@@ -94,7 +94,7 @@ def _best_network(scope: Scope, kingdom: Kingdom) -> dict[str, int]:
 
 
 def _turns_of_peace(scope: Scope, kingdom: Kingdom, turn: int) -> int:
-    """For how long it has been at peace with enough of the other players."""
+    """How long a kingdom has been at peace with enough of the other players."""
     people, enemies = people_of(kingdom), _enemies(scope, kingdom)
     players = (each for each in scope.game.kingdoms if not (each.npc or each.retired))
     rivals = [each.id for each in players if each is not kingdom]
@@ -119,4 +119,4 @@ def note_wars(clerk: Clerk, kingdom: Kingdom) -> None:
         if people.wars.get(id_, 0) != end
     ]
     if news:
-        clerk.change(kingdom, structs.replace(people, wars=wars), rules.PEACE, " ".join(news))
+        clerk.change(kingdom, replace(people, wars=wars), rules.PEACE, " ".join(news))

@@ -12,14 +12,14 @@ _FILLERS = ("on", "in", "of", "for", "step")
 
 
 def branch_and_step(trait: str) -> tuple[str, int]:
-    """The step is 0 for a trait that has none, such as Focus, or where it was not named."""
+    """A trait's branch and step. The step is 0 if it has none, like Focus, or none was named."""
     found = _STEP.fullmatch(trait.partition(" ")[0])
     assert found
     return found[1], int(found[2] or 0)
 
 
 def read_trait(tables: Tables, text: str) -> str:
-    """`Industrial 1`, `focus on gold`, or a bare branch for its next step."""
+    """Read `Industrial 1`, `focus on gold`, or a bare branch, which stands for its next step."""
     words = [word for word in slug(text).split("-") if word not in _FILLERS] or [""]
     branches = {branch_and_step(id_)[0]: None for id_ in tables.traits}
     cut = next((n for n in range(len(words), 1, -1) if "-".join(words[:n]) in branches), 1)

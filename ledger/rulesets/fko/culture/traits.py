@@ -1,6 +1,6 @@
 """Picking and swapping cultural traits."""
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.core.base.amounts import term
 from ledger.core.base.names import listed, title
@@ -69,9 +69,8 @@ class Pick(TraitChoice, frozen=True):
             raise Impossible(rules.TRAITS, f"The next pick comes in turn {due}.")
         trait = next_step(clerk, kingdom, self.trait)
         if tables.traits[trait.partition(" ")[0]].needs and not is_picking_time(clerk, clerk.turn):
-            raise Impossible(
-                rules.LATE_PICK, f"It is too late for {title(trait)}, which has terms."
-            )
+            reason = f"It is too late for {title(trait)}, which has terms."
+            raise Impossible(rules.LATE_PICK, reason)
         take(clerk, kingdom, trait)
 
 
@@ -104,9 +103,8 @@ class Swap(TraitChoice, frozen=True):
             raise Impossible(rules.SWAP, f"A higher step rests on {title(old)}.")
         if people.picked == clerk.turn and people.traits.index(dropped) == len(people.traits) - 1:
             raise Impossible(rules.SWAP, f"{title(dropped)} was only picked in this turn.")
-        if trait_names.branch_and_step(new)[0] == branch and (
-            step or trait_names.branch_and_step(dropped)[1]
-        ):
+        new_branch, _ = trait_names.branch_and_step(new)
+        if new_branch == branch and (step or trait_names.branch_and_step(dropped)[1]):
             raise Impossible(rules.SWAP, "Swap it for a trait of another branch.")
         take(clerk, kingdom, next_step(clerk, kingdom, new), instead_of=dropped)
 
@@ -122,13 +120,13 @@ def take(clerk: Clerk, kingdom: Kingdom, trait: str, instead_of: str = "") -> No
     kept, text = list(people.traits), f"The people take the trait {title(trait)}."
     if instead_of:
         kept.remove(instead_of)
-        people = structs.replace(people, swapped=clerk.turn)
+        people = replace(people, swapped=clerk.turn)
         text = f"The people give up {title(instead_of)} for {title(trait)}."
     else:
-        people = structs.replace(people, picked=clerk.turn)
+        people = replace(people, picked=clerk.turn)
     gifted = bool(row.grants or row.free_research) and id_ not in people.granted
     granted = (*people.granted, id_) if gifted else people.granted
-    now = structs.replace(people, traits=(*kept, trait), granted=granted)
+    now = replace(people, traits=(*kept, trait), granted=granted)
     clerk.change(kingdom, now, rules.SWAP if instead_of else rules.TRAITS, text)
     if not gifted or clerk.under_way:
         return
@@ -150,4 +148,4 @@ def _allowed(clerk: Clerk, kingdom: Kingdom, trait: str) -> bool:
 def announce_pick(clerk: Clerk, kingdom: Kingdom) -> None:
     if is_picking_time(clerk, due := clerk.turn + 1):
         text = f"In turn {due}, {kingdom.name} may `pick` a trait and `swap` another."
-        clerk.change(kingdom, structs.replace(people_of(kingdom), pick_due=due), rules.TRAITS, text)
+        clerk.change(kingdom, replace(people_of(kingdom), pick_due=due), rules.TRAITS, text)

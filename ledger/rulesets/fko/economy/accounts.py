@@ -4,6 +4,8 @@ from fractions import Fraction
 from math import ceil, floor
 
 from ledger.core.base.amounts import ZERO, Term, exact, term, thousandths, total
+from ledger.core.kit.phases import players, separately
+from ledger.core.kit.sums import negated
 from ledger.core.rulebook.actions import carry_out_orders
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
@@ -12,7 +14,6 @@ from ledger.rulesets.fko.economy import income
 from ledger.rulesets.fko.economy.policies import Decision
 from ledger.rulesets.fko.holdings.realm import Riot, policy_of
 from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import players
 from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import quest
 from ledger.rulesets.fko.land.atlas import Atlas
@@ -22,8 +23,9 @@ _SPLIT_INTO = (tracks.FOOD, tracks.PRODUCTION, tracks.WEALTH)
 
 
 def collect_and_feed(clerk: Clerk) -> None:
+    """Settle each kingdom's accounts, after the Seeds and the decisions that bear on them."""
     atlas = Atlas.of(clerk)
-    for kingdom in players(clerk):
+    for kingdom in separately(clerk, players(clerk)):
         quest.awaken(clerk, kingdom)
         carry_out_orders(clerk, Decision, clerk, kingdom)
         Accounts(clerk, atlas, kingdom).settle()
@@ -62,7 +64,7 @@ class Accounts:
         self.clerk.post(self.kingdom, tracks.WEALTH, rules.INTEREST, "Interest", *terms)
 
     def _earn_economy(self) -> Fraction:
-        """Gives the Food that came in."""
+        """Work out the Economy and split it. Return the Food that came in."""
         clerk, kingdom = self.clerk, self.kingdom
         rating, riots = kingdom[tracks.HAPPINESS.id], len(kingdom.all(Riot))
         earned = income.economy(self.tables, self.modifiers, self.squares, rating, riots)
@@ -113,7 +115,7 @@ class Accounts:
     def _feed(self, harvest: Fraction) -> None:
         clerk, kingdom, bill = self.clerk, self.kingdom, thousandths(self.food_bill.value)
         eaten = min(bill, kingdom[tracks.FOOD.id])
-        terms = [Term(part.label, -part.amount) for part in self.food_bill.terms]
+        terms = [*negated(self.food_bill.terms)]
         terms += [Term("rounding", self.food_bill.value - bill), Term("lacking", bill - eaten)]
         clerk.post(kingdom, tracks.FOOD, rules.FOOD, "Upkeep", *terms)
         if eaten < bill:
@@ -135,7 +137,8 @@ class Accounts:
             price = _rounded_up(income.price_of_rating(tables, self.least_joy, aim))
             paid = min(culture, price)
             label = f"for a rating of {aim}" if paid == price else "all of the Culture income"
-            text += f", short of the {exact(price)} for a rating of {aim}" * (paid < price)
+            if paid < price:
+                text += f", short of the {exact(price)} for a rating of {aim}"
             reached = income.rating_for(tables, self.least_joy, paid)
             rating = min(aim, reached) if self.least_joy else reached
         clerk.post(kingdom, tracks.CULTURE, rules.HAPPINESS, text, Term(label, -paid))
@@ -153,7 +156,7 @@ def _whole(terms: list[Term]) -> list[Term]:
 
 
 def grow(clerk: Clerk, kingdom: Kingdom, food: Fraction) -> int:
-    """Gives the number born. Food too little for one more stays in the store."""
+    """Turn Food into people, and return how many. Food too little for one more stays in store."""
     rate = clerk.tables(Tables).people.born_per_food
     born = floor(food * rate)
     used = thousandths(Fraction(born, rate))

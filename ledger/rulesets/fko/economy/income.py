@@ -7,6 +7,7 @@ from math import floor
 
 from ledger.core.base.amounts import ZERO, Term, exact, term, thousandths, total
 from ledger.core.base.names import counted, title
+from ledger.core.kit.sums import nonzero, rounded_down
 from ledger.core.rulebook.contract import Figure
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -42,7 +43,7 @@ def economy(
         terms += _scaled(modifiers.changes("zeal", 1), base * mood / 100)
     terms.append(term("riots", -riots * tables.fortune.riot_penalty))
     terms.append(term("never below 0", max(-total(terms), ZERO)))
-    return Figure("economy", rules.ECONOMY, tuple(each for each in terms if each.amount))
+    return Figure("economy", rules.ECONOMY, nonzero(terms))
 
 
 def _from_land(tables: Tables, modifiers: Modifiers, squares: Sequence[Square]) -> list[Term]:
@@ -104,9 +105,9 @@ def goods(tables: Tables, modifiers: Modifiers, squares: Sequence[Square]) -> li
 def culture(tables: Tables, modifiers: Modifiers, value: Fraction) -> Figure:
     label = f"{exact(tables.culture.rate)}% of {exact(value)} Cultural Value"
     terms = _scaled(modifiers.terms("culture-rate", tables.culture.rate, label), value / 100)
-    terms.append(term("rounded down", floor(total(terms)) - total(terms)))
+    terms = [*rounded_down(terms)]
     terms += modifiers.changes("culture", total(terms))
-    return Figure("culture", rules.CULTURE, tuple(each for each in terms if each.amount))
+    return Figure("culture", rules.CULTURE, nonzero(terms))
 
 
 def _per_head(modifiers: Modifiers, stat: str, served: int, people: Fraction) -> tuple[Term, ...]:
@@ -125,7 +126,7 @@ def food_upkeep(tables: Tables, modifiers: Modifiers, people: Fraction) -> Figur
 
 
 def happiness_upkeep(tables: Tables, modifiers: Modifiers, people: Fraction) -> Figure:
-    """The minimum."""
+    """The Culture that keeps so many people just content."""
     terms = _per_head(modifiers, "people-per-happiness", tables.people.per_happiness, people)
     return Figure("happiness-upkeep", rules.HAPPINESS, terms)
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ledger.core.base.amounts import Term, exact
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import require
+from ledger.core.kit.means import pay, require
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
@@ -13,7 +13,12 @@ from ledger.rulesets.fko.kingdom import tracks
 from ledger.rulesets.fko.kingdom.actions import Governing
 from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 
-VENTURES = ("cultural-value", "manna", "growth")
+# What each venture is paid from, and under which rule.
+VENTURES = {
+    "cultural-value": (tracks.CULTURE, rules.CULTURAL_VALUE),
+    "manna": (tracks.CULTURE, rules.MANNA),
+    "growth": (tracks.FOOD, rules.GROWTH),
+}
 
 
 class Invest(Governing, frozen=True):
@@ -34,10 +39,7 @@ class Invest(Governing, frozen=True):
     amount: Fraction | None = None
 
     def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
-        source = tracks.FOOD if self.venture == "growth" else tracks.CULTURE
-        rule = {"growth": rules.GROWTH, "manna": rules.MANNA}.get(
-            self.venture, rules.CULTURAL_VALUE
-        )
+        source, rule = VENTURES[self.venture]
         if not (amount := self.amount or kingdom[source.id]):
             clerk.tell(kingdom, rule, f"There is no {source.name} left to invest.")
             return
@@ -49,7 +51,6 @@ class Invest(Governing, frozen=True):
         track = clerk.tracks[self.venture]
         stat = "manna-rate" if track is tracks.MANNA else ""
         rates = Modifiers.of(clerk, kingdom).terms(stat, 1, source.name)
-        tracks.pay(clerk, kingdom, source, rule, "Invested", Term(track.name, amount))
-        clerk.post(
-            kingdom, track, rule, "Invested", *(Term(r.label, r.amount * amount) for r in rates)
-        )
+        pay(clerk, kingdom, source, rule, "Invested", Term(track.name, amount))
+        returns = (Term(rate.label, rate.amount * amount) for rate in rates)
+        clerk.post(kingdom, track, rule, "Invested", *returns)

@@ -5,13 +5,12 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from ledger.core.base.amounts import ZERO, Term, exact, parse_amount, term, total
+from ledger.core.base.amounts import ZERO, Term, exact, term, total
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import require
+from ledger.core.kit.means import ask_price, require
 from ledger.core.kit.wars import war_between
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.contract import Track
-from ledger.core.rulebook.questions import NO, Takes
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
@@ -30,7 +29,7 @@ def wares(scope: Scope) -> dict[str, Track]:
 
 
 def attitude(power: Power, modifiers: Modifiers) -> int:
-    """Toward one kingdom, as a place in `ATTITUDES`."""
+    """A power's attitude toward one kingdom, as a place in `ATTITUDES`."""
     step = int(modifiers.value("attitude", ATTITUDES.index(power.attitude)))
     return max(0, min(step, len(ATTITUDES) - 1))
 
@@ -101,10 +100,8 @@ def _ask_price(
         f"For how much Wealth apiece will it {verb} {track.name}?"
     )
     key = f"{power.name} {verb} {track.id}"
-    answer = clerk.ask(kingdom, key, rules.NPC, text, Takes("number", NO, (NO,)))
-    if answer == NO:
-        raise Impossible(rules.NPC, f"{power.name} will not {verb} {track.name}.")
-    return parse_amount(answer)
+    refusal = f"{power.name} will not {verb} {track.name}."
+    return ask_price(clerk, kingdom, key, rules.NPC, text, refusal=refusal)
 
 
 class SetAttitude(RealmDecree, frozen=True):

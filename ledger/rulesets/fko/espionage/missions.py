@@ -8,7 +8,8 @@ from ledger.core.base.amounts import Term, exact, parse_amount, term, thousandth
 from ledger.core.base.audience import GM_ONLY
 from ledger.core.base.names import listed, title
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import require
+from ledger.core.kit.means import pay, require
+from ledger.core.kit.sums import nonzero
 from ledger.core.rulebook.actions import Action, carry_out_orders
 from ledger.core.rulebook.clerk import Clerk, Roll
 from ledger.core.rulebook.questions import WHAT_HAPPENS, Subject, Takes
@@ -43,7 +44,7 @@ class Outcome(NamedTuple):
 
 
 def outcome(table: Spying, margin: int) -> Outcome:
-    """The spy must beat the defender: a tie fails."""
+    """The outcome that a margin gives. The spy must beat the defender: a tie fails."""
     if margin > 0:
         return Outcome(True, margin < table.unnoticed_win, margin < table.noticed_win)
     return Outcome(False, -margin > table.unnoticed_loss, -margin > table.noticed_loss)
@@ -100,7 +101,7 @@ class Mission(Action[Intrigue], frozen=True, kw_only=True):
             raise Impossible(rules.SPYING, f"A mission costs at least {table.cost} Wealth.")
         require(kingdom, tracks.WEALTH, stake, rules.SPYING)
         rule = rules.SPYING if clerk.game.world.fog else rules.UNEXPLAINED
-        tracks.pay(clerk, kingdom, tracks.WEALTH, rule, "A private matter", term("paid", stake))
+        pay(clerk, kingdom, tracks.WEALTH, rule, "A private matter", term("paid", stake))
 
         difficulty = self._difficulty(clerk, kingdom, target)
         address = f"{kingdom.id}/spy/{target.id}/{self.errand}/{intrigue.sent[key]}"
@@ -110,9 +111,8 @@ class Mission(Action[Intrigue], frozen=True, kw_only=True):
         attack = _throw(clerk, kingdom, address, text, bonus)
         with clerk.because(within=GM_ONLY):
             text = f"{target.name}'s guard against a spy of {kingdom.name}"
-            defence = _throw(
-                clerk, target, f"{address}/guard", text, protection.guard(clerk, target)
-            )
+            guard = protection.guard(clerk, target)
+            defence = _throw(clerk, target, f"{address}/guard", text, guard)
             result = outcome(table, margin := attack.total - defence.total)
             text = f"By a margin of {margin}, {kingdom.name}'s spy in {target.name} {result}."
             judged = clerk.tell(kingdom, rules.SPYING, text)
@@ -259,13 +259,16 @@ class Assassinate(Mission, frozen=True):
 
 
 def _throw(clerk: Clerk, kingdom: Kingdom, address: str, text: str, bonus: list[Term]) -> Roll:
-    terms, plus = [each for each in bonus if each.amount], floor(total(bonus))
+    terms, plus = list(nonzero(bonus)), floor(total(bonus))
     text += f" ({working(terms)})" if terms else ""
     return clerk.roll(f"1d100{plus:+}" if plus else "1d100", address, rules.SPYING, text, kingdom)
 
 
 def _report(clerk: Clerk, kingdom: Kingdom, target: Kingdom, aim: str, result: Outcome) -> None:
-    """A spy who gets away cannot tell whether he was seen, and is not known for whose he is."""
+    """Tell each side what it would know.
+
+    A spy who gets away cannot tell whether he was seen, and is not known for whose he is.
+    """
     verdict = "succeeds" if result.succeeds else "fails"
     fate = "is caught" if result.caught else "gets away"
     clerk.tell(kingdom, rules.SPYING, f"The spy in {target.name} {verdict}, and {fate}.")

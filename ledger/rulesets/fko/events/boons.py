@@ -13,7 +13,10 @@ from ledger.rulesets.fko.tables.stats import Effects
 def bless(
     clerk: Clerk, kingdom: Kingdom, name: str, effects: Effects, turns: int | None, rule: Rule
 ) -> None:
-    """A boon of the same name is replaced. One with no number of turns lasts until it is lifted."""
+    """Lay a boon on a kingdom, in place of any of that name.
+
+    With no turns, it lasts until lifted.
+    """
     until = None if turns is None else _first_full_turn(clerk, kingdom) + turns - 1
     boon = Boon(name, effects, until)
     clerk.put(kingdom, boon, rule, f"{boon}.")
@@ -22,7 +25,7 @@ def bless(
 def _first_full_turn(clerk: Clerk, kingdom: Kingdom) -> int:
     """The next turn whose income is still to come."""
     earned = clerk.stamper.moment.step > 1 or clerk.posted(kingdom, tracks.MILITARY, rules.MILITARY)
-    return clerk.turn + bool(earned)
+    return clerk.turn + 1 if earned else clerk.turn
 
 
 def let_boons_lapse(clerk: Clerk, kingdom: Kingdom) -> None:

@@ -6,6 +6,8 @@ from ledger.core.base.amounts import Term, term
 from ledger.core.base.audience import GM_ONLY
 from ledger.core.base.names import counted, title
 from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.phases import players, separately
+from ledger.core.maps.grid import in_order
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import WHAT_HAPPENS, Takes
 from ledger.core.state.game import Kingdom
@@ -15,17 +17,18 @@ from ledger.rulesets.fko.events import boons, event_table, riots
 from ledger.rulesets.fko.holdings.land import City, domain_of
 from ledger.rulesets.fko.holdings.realm import Lair, Omen, Study, policy_of
 from ledger.rulesets.fko.kingdom import forces, tracks
-from ledger.rulesets.fko.kingdom.actions import RealmDecree, players
+from ledger.rulesets.fko.kingdom.actions import RealmDecree
 from ledger.rulesets.fko.kings import rulers
 from ledger.rulesets.fko.land import works
-from ledger.rulesets.fko.land.atlas import Atlas, in_order, nearest_city
+from ledger.rulesets.fko.land.atlas import Atlas, nearest_city
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.tables.realm import Mishap, read_swing
 
 
 def befall_all(clerk: Clerk) -> None:
+    """Roll each kingdom's events, and then its chance of a blessing."""
     atlas = Atlas.of(clerk)
-    for kingdom in players(clerk):
+    for kingdom in separately(clerk, players(clerk)):
         _befall(clerk, atlas, kingdom)
         manna.await_blessing(clerk, kingdom)
 

@@ -1,6 +1,7 @@
 """Spending what hunts and festivals have won."""
 
 from ledger.core.base.amounts import term
+from ledger.core.kit.means import pay
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
@@ -19,7 +20,7 @@ class ExchangeTrophies(Governing, frozen=True):
 
     def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
         price = term("for a Triumph", clerk.tables(Tables).fortune.trophies_per_triumph)
-        tracks.pay(clerk, kingdom, tracks.TROPHIES, rules.TROPHIES, "Exchanged", price)
+        pay(clerk, kingdom, tracks.TROPHIES, rules.TROPHIES, "Exchanged", price)
         builds.award_triumph(clerk, kingdom, rules.TROPHIES, "A hall of trophies")
 
 
@@ -34,5 +35,5 @@ class Redeem(Governing, frozen=True):
 
     def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
         track, rule = clerk.tracks[self.store], rules.RESOURCE_POINT
-        tracks.pay(clerk, kingdom, tracks.RESOURCE_POINTS, rule, "Redeemed", term(track.name, 1))
+        pay(clerk, kingdom, tracks.RESOURCE_POINTS, rule, "Redeemed", term(track.name, 1))
         tracks.gain(clerk, kingdom, track, rule, "A Resource Point", 1)

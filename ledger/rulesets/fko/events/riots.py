@@ -14,7 +14,7 @@ from ledger.rulesets.fko.tables import Tables
 
 
 def start_riot(clerk: Clerk, kingdom: Kingdom, at: str) -> bool:
-    """False if there is one there already."""
+    """Start a riot at a square. Return False if there is one there already."""
     if Riot(at).id in kingdom.holdings:
         return False
     troops = clerk.tables(Tables).fortune.riot_troops

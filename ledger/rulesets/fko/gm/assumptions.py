@@ -167,7 +167,7 @@ def _of_realm(scope: Scope, holder: Holder) -> Iterator[Assumed]:
 
 
 def _check_extent(scope: Scope, ground: Ground) -> None:
-    """It may be the larger, so that a map can be widened one edit at a time."""
+    """Refuse ground smaller than the map. It may be larger, so a map can grow an edit at a time."""
     columns, rows = map_of(scope).grid
     if len(ground.rows) < rows or min(map(len, ground.rows)) < columns:
         raise Refused(f"its rows need a letter for each square of a map of {columns} x {rows}")

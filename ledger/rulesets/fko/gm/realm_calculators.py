@@ -1,4 +1,4 @@
-"""The realm's formulas for `calc`."""
+"""The calculators of the realm."""
 
 from ledger.core.base.amounts import Term
 from ledger.core.base.errors import Refused
@@ -112,11 +112,8 @@ def _event(tables: Tables, keys: EventKeys) -> list[Finding]:
     rating = _rating(tables, keys.happiness)
     column = event_table.bands(tables, terrain, rating)
     working = "; ".join(f"{row}: {band[0]}-{band[-1]}" for row, band in column.items() if band)
-    return [
-        Finding(
-            "event", rules.EVENT, event_table.event(tables, terrain, keys.roll, rating), working
-        )
-    ]
+    event = event_table.event(tables, terrain, keys.roll, rating)
+    return [Finding("event", rules.EVENT, event, working)]
 
 
 REALM_CALCULATORS = (

@@ -3,6 +3,7 @@
 from ledger.core.base.amounts import Term
 from ledger.core.base.names import look_up, slug
 from ledger.core.base.shapes import Natural, Positive, Shape
+from ledger.core.kit.sums import nonzero
 from ledger.core.rulebook.contract import Calculator, Figure, Finding
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.battle import measures
@@ -39,9 +40,11 @@ def _unit(tables: Tables, keys: UnitKeys) -> list[Figure | Finding]:
         Figure("cost", rules.DESIGN, tuple(designs.price(tables, size, plan)))
     ]
     for name, terms in designs.bonuses(tables, plan).items():
-        shown = tuple(part for part in terms if part.amount)
+        shown = nonzero(terms)
         found.append(Figure(name, rules.MOUNT if mount else rules.DESIGN, shown))
-    return found + [Finding("ranged", rules.DESIGN, "none")] * (plan.ranged is None)
+    if plan.ranged is None:
+        found.append(Finding("ranged", rules.DESIGN, "none"))
+    return found
 
 
 class DamageKeys(Shape, frozen=True):

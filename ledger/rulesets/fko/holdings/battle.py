@@ -60,7 +60,8 @@ class Battlefield(Holding, frozen=True):
     def __str__(self) -> str:
         size = f"{self.columns} by {self.rows} squares of {self.scale} ft"
         wind = f"wind {self.gale} to the {self.wind}" if self.gale else "no wind"
-        return f"{title(self.terrain)}, {size}, {wind}" + ", in the dark" * self.dark
+        light = ", in the dark" if self.dark else ""
+        return f"{title(self.terrain)}, {size}, {wind}{light}"
 
 
 class Side(Holding, frozen=True):
@@ -83,7 +84,8 @@ class Side(Holding, frozen=True):
         return f"side-{self.kingdom}"
 
     def __str__(self) -> str:
-        return f"{title(self.kingdom)}: morale {self.morale}" + ", routed" * self.routed
+        routed = ", routed" if self.routed else ""
+        return f"{title(self.kingdom)}: morale {self.morale}{routed}"
 
 
 class Charm(Stored, frozen=True):
@@ -137,9 +139,15 @@ class Troop(Holding, frozen=True):
         return next((charm for charm in self.charms if charm.does == does), None)
 
     def __str__(self) -> str:
-        state = [f"{self.hp} HP"] * (self.profile.hp > 1) + [f"{self.sp} SP"] * bool(self.sp)
-        state += [charm.name for charm in self.charms] + ["hidden"] * self.hidden
-        return ", ".join([self.label, *state])
+        parts = [self.label]
+        if self.profile.hp > 1:
+            parts.append(f"{self.hp} HP")
+        if self.sp:
+            parts.append(f"{self.sp} SP")
+        parts += (charm.name for charm in self.charms)
+        if self.hidden:
+            parts.append("hidden")
+        return ", ".join(parts)
 
 
 class Hideout(Holding, frozen=True):
@@ -204,12 +212,14 @@ class Directive(Holding, frozen=True):
         return f"directive-{self.troop}"
 
     def __str__(self) -> str:
-        doing = [f"move to {self.goal}"] * bool(self.goal) + [self.action] * bool(self.action)
+        doing = [f"move to {self.goal}"] if self.goal else []
+        if self.action:
+            doing.append(self.action)
         return f"{title(self.troop)} is to {' and '.join(doing)}"
 
 
 class Pause(Holding, frozen=True):
-    """Left where the dice that were entered ran out in the middle of a round."""
+    """The place in a round at which the dice that were entered ran out."""
 
     kind = "fko.pause/1"
     done: tuple[str, ...]

@@ -50,7 +50,7 @@ class Box(NamedTuple):
         return Box(x, y, self.wide, self.deep)
 
     def drawn_toward(self, point: Point, within: "Box") -> "Box":
-        """As nearly centred on a point as it can be inside a larger box."""
+        """The same box, as nearly centred on a point as it can be inside a larger one."""
         x = min(max(point[0] - self.wide // 2, within.x), within.x + within.wide - self.wide)
         y = min(max(point[1] - self.deep // 2, within.y), within.y + within.deep - self.deep)
         return self.at(x, y)
@@ -67,7 +67,7 @@ class Box(NamedTuple):
         )
 
     def gap(self, other: "Box") -> int:
-        """In squares: 0 if they overlap, 1 if they touch."""
+        """The squares from one box to another: 0 if they overlap, 1 if they touch."""
         (x, y, wide, deep), (u, v, across, down) = self, other
         return max(u - x - wide, x - u - across, v - y - deep, y - v - down, -1) + 1
 

@@ -145,4 +145,5 @@ class Settler(Holding, frozen=True):
     def __str__(self) -> str:
         errand = "to found a city at" if self.founds else "bound for"
         goal = f", {errand} {self.goal}" if self.goal else ""
-        return f"The {self.name} settlers, {'aboard ship ' * bool(self.aboard)}at {self.at}{goal}"
+        where = f"aboard ship at {self.at}" if self.aboard else f"at {self.at}"
+        return f"The {self.name} settlers, {where}{goal}"

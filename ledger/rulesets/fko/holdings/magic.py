@@ -18,6 +18,8 @@ class Spell(Holding, frozen=True):
 
     def __str__(self) -> str:
         parts = [f"{self.effect.replace('-', ' ')} {self.amount}"]
-        parts += [f"up to {self.targets} targets"] * bool(self.targets)
-        parts += [counted(self.rounds, "round")] * bool(self.rounds)
+        if self.targets:
+            parts.append(f"up to {self.targets} targets")
+        if self.rounds:
+            parts.append(counted(self.rounds, "round"))
         return f"The spell {self.name}: {', '.join(parts)}"

@@ -36,18 +36,22 @@ class Profile(Stored, frozen=True):
         return self.role in ("king", "wizard")
 
     def __str__(self) -> str:
-        parts = [f"{self.hp} HP"] * (self.hp > 1) + [f"AC {self.ac}"]
+        parts = [f"{self.hp} HP"] if self.hp > 1 else []
+        parts.append(f"AC {self.ac}")
         if self.melee is not None:
             parts.append(f"melee {self.melee:+}")
         if self.ranged is not None:
             parts.append(f"ranged {self.ranged:+} to {self.range} ft")
         if self.die:
-            parts.append(f"damage 1d{self.die}" + f"{self.damage:+}" * bool(self.damage))
+            bonus = f"{self.damage:+}" if self.damage else ""
+            parts.append(f"damage 1d{self.die}{bonus}")
         if self.sp:
             parts.append(f"{self.sp} SP to {self.spell_range} ft")
         parts.append(f"speed {self.speed} ft")
-        parts += [f"hold {self.hold}"] * bool(self.hold)
-        parts += [f"bonus against {self.against}"] * bool(self.against)
+        if self.hold:
+            parts.append(f"hold {self.hold}")
+        if self.against:
+            parts.append(f"bonus against {self.against}")
         return ", ".join([*parts, *(special.replace("-", " ") for special in self.specials)])
 
 
@@ -61,12 +65,13 @@ class Unit(Stored, frozen=True):
 
     def __str__(self) -> str:
         if self.profile.hero:
-            return self.profile.name + " the wizard" * (self.profile.role == "wizard")
+            name = self.profile.name
+            return f"{name} the wizard" if self.profile.role == "wizard" else name
         return f"{self.count} {self.profile.name}"
 
 
 def roll_call(units: Iterable[Unit]) -> str:
-    """Those of one name are counted together, whatever their gear."""
+    """A list of units in words. Those of one name are counted together, whatever their gear."""
     named: dict[str, Unit] = {}
     for unit in units:
         before = named.get(unit.profile.name)

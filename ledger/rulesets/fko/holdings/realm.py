@@ -7,7 +7,6 @@ from msgspec import field
 from ledger.core.base.amounts import ZERO, exact
 from ledger.core.base.names import counted, listed, slug, title
 from ledger.core.state.game import Holding, Kingdom
-from ledger.rulesets.fko.holdings.land import City, Domain, Explored, Ground, Map, Settler, Works
 from ledger.rulesets.fko.tables.stats import Effects
 
 
@@ -38,7 +37,7 @@ class People(Holding, frozen=True):
 
 
 def people_of(kingdom: Kingdom) -> People:
-    """Where the fog hides a kingdom's people, they count as human."""
+    """A kingdom's people. Where the fog hides them, they count as human."""
     return kingdom.get(People, "people") or People("human")
 
 
@@ -112,11 +111,17 @@ class Policy(Holding, frozen=True):
         parts = [f"Economy is split {shares}" if shares else "Economy covers the upkeeps first"]
         if self.happiness_share is not None:
             parts.append(f"{exact(self.happiness_share)}% of Culture goes to Happiness")
-        parts += [f"Happiness is kept at {self.rating}"] * (self.rating is not None)
-        parts += [f"{exact(self.food_stored)}% of spare Food is stored"] * bool(self.food_stored)
-        parts += [f"{exact(self.protection)} Wealth goes to Protection"] * bool(self.protection)
-        parts += [f"festivals are given {self.donation} Wealth"] * bool(self.donation)
-        return "; ".join(parts + ["hunts are declined"] * (not self.hunts))
+        if self.rating is not None:
+            parts.append(f"Happiness is kept at {self.rating}")
+        if self.food_stored:
+            parts.append(f"{exact(self.food_stored)}% of spare Food is stored")
+        if self.protection:
+            parts.append(f"{exact(self.protection)} Wealth goes to Protection")
+        if self.donation:
+            parts.append(f"festivals are given {self.donation} Wealth")
+        if not self.hunts:
+            parts.append("hunts are declined")
+        return "; ".join(parts)
 
 
 def policy_of(kingdom: Kingdom) -> Policy:
@@ -238,9 +243,3 @@ class Power(Holding, frozen=True):
     def __str__(self) -> str:
         prices = listed(f"{title(good)} at {exact(price)}" for good, price in self.prices.items())
         return f"{self.name} is {self.attitude}" + (f", and sells {prices}" if prices else "")
-
-
-REALM_KINDS = (
-    *(People, Conspirer, Seed, Policy, City, Domain, Works, Settler, Study, Achievement, Boon),
-    *(Prayer, Riot, Omen, Lair, Captive, Map, Ground, Explored, Power),
-)

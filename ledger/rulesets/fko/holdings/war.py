@@ -62,7 +62,7 @@ class Allowance(Holding, frozen=True):
 
     @property
     def id(self) -> str:
-        return f"allowance-{'royal-' * self.royal}{self.ability}"
+        return f"allowance-royal-{self.ability}" if self.royal else f"allowance-{self.ability}"
 
     def __str__(self) -> str:
         price = f"the king {counted(self.price, 'point')}" if self.royal else f"{self.price} a head"
@@ -70,7 +70,10 @@ class Allowance(Holding, frozen=True):
 
 
 class Army(Holding, frozen=True):
-    """With any ship among its units it is a fleet, and the rest are aboard."""
+    """Units that march together.
+
+    With any ship among them it is a fleet, and the rest are aboard.
+    """
 
     kind = "fko.army/1"
     name: str
@@ -109,13 +112,16 @@ class Army(Holding, frozen=True):
         return holds - self.people
 
     def __str__(self) -> str:
-        parts = ["the king"] * self.king + [f"general {self.general}"] * bool(self.general)
+        parts = ["the king"] if self.king else []
+        if self.general:
+            parts.append(f"general {self.general}")
         names = [unit.profile.name for unit in self.units]
         for unit in self.units:
             # Soldiers keep the gear that they were raised with, so one name may cover several.
-            parts.append(f"{unit}" + f" ({unit.profile})" * (names.count(unit.profile.name) > 1))
+            shared = names.count(unit.profile.name) > 1
+            parts.append(f"{unit} ({unit.profile})" if shared else str(unit))
         parts += (f"the body of {title(id_)}'s king" for id_ in self.bodies)
-        state = f"morale {self.morale}" + ", in flight" * self.routed
+        state = f"morale {self.morale}, in flight" if self.routed else f"morale {self.morale}"
         return f"{self.name}, at {self.at} ({state}): {listed(parts)}"
 
 
@@ -132,8 +138,9 @@ class Errand(Holding, frozen=True):
         return f"errand-{slug(self.army)}"
 
     def __str__(self) -> str:
-        parts = [f"is bound for {', then '.join(self.goals)}"] * bool(self.goals)
-        parts += [f"has the plan: {write_key_values(self.plan)}"] * (self.plan != Plan())
+        parts = [f"is bound for {', then '.join(self.goals)}"] if self.goals else []
+        if self.plan != Plan():
+            parts.append(f"has the plan: {write_key_values(self.plan)}")
         return f"{self.army} {' and '.join(parts)}"
 
 
@@ -178,7 +185,7 @@ class King(Holding, frozen=True):
             return f"{who}, is dead, and an army of {title(self.bearer)} has the body"
         if self.lies:
             return f"{who}, lies dead at {self.lies}"
-        confined = f"; confined to the end of turn {self.confined}" * bool(self.confined)
+        confined = f"; confined to the end of turn {self.confined}" if self.confined else ""
         return f"{who}: {self.profile}{confined}"
 
 
@@ -237,8 +244,12 @@ class Banner(Holding, frozen=True):
         return f"banner-{slug(self.name)}"
 
     def __str__(self) -> str:
-        parts = [counted(self.people, "soldier"), *[counted(self.ships, "ship")] * bool(self.ships)]
-        return f"{self.name}, at {self.at}: {listed(parts + ['the king'] * self.king)}"
+        parts = [counted(self.people, "soldier")]
+        if self.ships:
+            parts.append(counted(self.ships, "ship"))
+        if self.king:
+            parts.append("the king")
+        return f"{self.name}, at {self.at}: {listed(parts)}"
 
 
 class Forecast(Holding, frozen=True):
@@ -254,6 +265,3 @@ class Forecast(Holding, frozen=True):
 
     def __str__(self) -> str:
         return f"The next battle at {self.at} has: {write_key_values(self.conditions)}"
-
-
-WAR_KINDS = (King, Cohort, Army, Errand, Siege, Arrears, Design, Allowance, Banner, Forecast)

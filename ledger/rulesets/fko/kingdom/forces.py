@@ -6,7 +6,7 @@ from ledger.rulesets.fko.holdings.war import Army
 
 
 def soldiers(kingdom: Kingdom) -> int:
-    """Wizards and crews count."""
+    """The people in a kingdom's armies, wizards and crews included."""
     return sum(army.people for army in kingdom.all(Army))
 
 
@@ -19,12 +19,12 @@ def soldiers_at(kingdom: Kingdom, at: str) -> int:
 
 
 def positions(kingdom: Kingdom) -> list[str]:
-    """Where its armies stand. A king who is with none is in the capital."""
+    """The squares where a kingdom's armies stand."""
     return [army.at for army in kingdom.all(Army)]
 
 
 def trails(clerk: Clerk, kingdom: Kingdom) -> list[str]:
-    """The squares that its armies have entered in this turn."""
+    """The squares that a kingdom's armies have entered in this turn."""
     moved = (army for army in kingdom.all(Army) if army.marched == clerk.turn)
     return list(dict.fromkeys(at for army in moved for at in army.trail[1:]))
 

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.core.base.amounts import ZERO, Term, term, total
 from ledger.core.base.names import title
+from ledger.core.kit.sums import nonzero
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.holdings.realm import Boon, Seed, Study, people_of
@@ -43,7 +45,7 @@ class Modifiers(Struct, frozen=True):
 
     @staticmethod
     def of(scope: Scope, kingdom: Kingdom) -> "Modifiers":
-        """Kept for as long as its sources stay the same, since a turn asks many times."""
+        """A kingdom's modifiers. A turn asks often, so they are kept until a source changes."""
         tables, people = scope.tables(Tables), people_of(kingdom)
         research = {study.key: study.level for study in kingdom.all(Study)}
         seeds = (
@@ -66,7 +68,10 @@ class Modifiers(Struct, frozen=True):
         research: Mapping[str, int] | None = None,
         others: Iterable[Source] = (),
     ) -> "Modifiers":
-        """A trait or a research is its id, then any subject: `focus gold`, `unit-bonus kings`."""
+        """Gather the modifiers from their sources.
+
+        A trait or a research is its id, then any subject: `focus gold`, `unit-bonus kings`.
+        """
         parts: dict[str, list[_Part]] = {}
         for source in (*_sources(tables, race, traits, research or {}), *others):
             for stat, text in source.effects.items():
@@ -75,8 +80,8 @@ class Modifiers(Struct, frozen=True):
         return Modifiers(tables.races[race], parts, tables.options.double_bonus_stacking)
 
     def veiled(self) -> "Modifiers":
-        """The same, for working that others will read: a Seed's part shows, but not its name."""
-        return structs.replace(self, veil=True)
+        """The same modifiers for sums that others will read: a Seed's part shows, not its name."""
+        return replace(self, veil=True)
 
     def has(self, stat: str) -> bool:
         return self.value(stat) > 0
@@ -87,10 +92,13 @@ class Modifiers(Struct, frozen=True):
     def terms(self, stat: str, base: Fraction | int = 0, label: str = "base") -> tuple[Term, ...]:
         """The base, then what each source does to it. Terms of 0 are left out."""
         terms = (term(label, base), *self.changes(stat, base))
-        return tuple(each for each in terms if each.amount)
+        return nonzero(terms)
 
     def changes(self, stat: str, base: Fraction | int = 0) -> list[Term]:
-        """In order: the setting furthest from the base, sums, factors, and then percentages."""
+        """What each source does to a stat.
+
+        They come in order: the setting furthest from the base, sums, factors, and then percentages.
+        """
         if not (parts := self.parts.get(stat)):
             return []
         terms, value = list[Term](), Fraction(base)
@@ -117,7 +125,7 @@ class Modifiers(Struct, frozen=True):
             value += apply(source, gain[stacking])
         for source, percent in each("percent"):
             apply(source, value * percent * source.times / 100)
-        return [each for each in terms if each.amount]
+        return list(nonzero(terms))
 
 
 def _sources(

@@ -1,11 +1,10 @@
-"""The numbers on a kingdom's sheet, and paying from them."""
+"""The numbers on a kingdom's sheet."""
 
 from fractions import Fraction
 
-from ledger.core.base.amounts import Term, total
+from ledger.core.base.amounts import Term
 from ledger.core.base.names import title
 from ledger.core.base.rules import Rule
-from ledger.core.kit.means import require
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.contract import Track
 from ledger.core.rulebook.scope import Scope
@@ -14,7 +13,7 @@ from ledger.rulesets.fko.tables import Tables
 
 POPULATION = Track("population", "Population", whole=True)
 ECONOMY = Track(
-    "economy", "Economy Income", follows="it is worked out each turn, so use `rule bless`"
+    "economy", "Economy Income", follows="it is worked out each turn, so use a `bless` ruling"
 )
 FOOD = Track("food", "Food", tradable=True)
 PRODUCTION = Track("standard-production", "Standard Production", tradable=True)
@@ -35,10 +34,6 @@ SURVEYS = Track("surveys", "Squares to Explore", whole=True, hidden_until_used=T
 STORES = (FOOD, PRODUCTION, WEALTH, MILITARY, CULTURE)
 
 
-def goods(scope: Scope, good: str) -> Track:
-    return scope.tracks[good]
-
-
 def all_tracks(scope: Scope) -> list[Track]:
     stockpiles = (
         Track(good, title(good), hidden_until_used=True, tradable=True)
@@ -53,8 +48,3 @@ def all_tracks(scope: Scope) -> list[Track]:
 
 def gain(clerk: Clerk, kingdom: Kingdom, track: Track, rule: Rule, text: str, count: int) -> None:
     clerk.post(kingdom, track, rule, text, Term("gained", Fraction(count)))
-
-
-def pay(clerk: Clerk, kingdom: Kingdom, track: Track, rule: Rule, text: str, *price: Term) -> None:
-    require(kingdom, track, total(price), rule)
-    clerk.post(kingdom, track, rule, text, *(Term(part.label, -part.amount) for part in price))

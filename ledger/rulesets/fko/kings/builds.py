@@ -37,13 +37,13 @@ def profile(tables: Tables, king: King) -> Profile:
         return (row.start if row else 0) + bought
 
     size, speed, march, kinds = designs.body(tables, king.race, king.mount)
-    riding = table.mounted_bonus * bool(king.mount)
+    riding = table.mounted_bonus if king.mount else 0
     haste = value("mount" if king.mount else "speed")
     return Profile(
         king.name,
         king.race,
         size,
-        ("kings", *kinds, *["magicians"] * casts),
+        ("kings", *kinds, "magicians") if casts else ("kings", *kinds),
         speed + haste,
         march + haste // tables.designing.feet_per_square,
         value("ac") + riding,
@@ -68,14 +68,17 @@ def save(clerk: Clerk, kingdom: Kingdom, king: King, rule: Rule, text: str = "")
 
 
 def points(tables: Tables, king: King) -> tuple[Term, ...]:
-    """What he has left to spend."""
+    """The points that a king has left to spend."""
     earned = (king.level - 1) * tables.kings.points_per_level
     spent = sum(gain.points for gain in king.gains)
     return term("levels after the first", earned), term("spent", -spent)
 
 
 def _affords(tables: Tables, king: King, gains: Iterable[Gain]) -> bool:
-    """A level of either calling makes up what the two paths fall short by."""
+    """Whether a king's levels pay for these gains.
+
+    A level of either calling makes up what the two paths fall short by.
+    """
     later, each, bought = king.levels[1:], tables.kings.points_per_level, list(gains)
     short = (
         sum(gain.points for gain in bought if gain.path == path) - later.count(path) * each
@@ -93,7 +96,7 @@ def _buy(tables: Tables, king: King, offers: list[Gain], what: str) -> King:
 
 
 def improved(tables: Tables, king: King, branch: str, amount: int) -> King:
-    """On whichever path is cheaper for him."""
+    """The king with more of a branch, bought on whichever path is cheaper for him."""
     rows = {path: row for path in PATHS if (row := tables.kings.branches(path).get(branch))}
     offers = [
         Gain(branch, path, amount // row.gain * row.points, amount)
@@ -115,7 +118,7 @@ def taught(tables: Tables, king: King, ability: str, price: int) -> King:
 
 
 def lowered(tables: Tables, king: King, levels: int) -> King:
-    """What he bought last goes first."""
+    """The king with fewer levels. What he bought last goes first."""
     king = replace(king, levels=king.levels[: king.level - levels], xp=0)
     while not _affords(tables, king, king.gains):
         king = replace(king, gains=king.gains[:-1])
@@ -129,7 +132,7 @@ def leadership(tables: Tables, king: King) -> tuple[Term, ...]:
 
 def gain_levels(clerk: Clerk, kingdom: Kingdom, king: King, levels: int) -> None:
     risen = replace(king, levels=king.levels + (king.calling,) * levels)
-    text = f"{king.name} rises to level {risen.level}." * bool(levels)
+    text = f"{king.name} rises to level {risen.level}." if levels else ""
     save(clerk, kingdom, risen, rules.LEVEL, text)
 
 

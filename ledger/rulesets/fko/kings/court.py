@@ -33,9 +33,8 @@ class JoinArmy(WarOrder, frozen=True):
             raise Impossible(rules.COURT, f"{king.name} is with {army.name} already.")
         _check_journey(kingdom, rulers.escort(kingdom), army)
         rulers.leave_army(clerk, kingdom, rules.COURT)
-        clerk.change(
-            kingdom, replace(army, king=True), rules.COURT, f"{king.name} joins {army.name}."
-        )
+        text = f"{king.name} joins {army.name}."
+        clerk.change(kingdom, replace(army, king=True), rules.COURT, text)
 
 
 class GoHome(WarOrder, frozen=True):
@@ -102,7 +101,7 @@ def dismiss(clerk: Clerk, kingdom: Kingdom, cohort: Cohort, text: str) -> None:
 
 
 def fit_retinue(clerk: Clerk, kingdom: Kingdom, king: King) -> None:
-    """To a king who is less than they served. The generals stay first, and then the oldest."""
+    """Cut the cohorts down to what a lesser king can lead. Generals stay first, then the oldest."""
     tables = clerk.tables(Tables)
     room = int(total(builds.leadership(tables, king)))
     for old in sorted(kingdom.all(Cohort), key=lambda each: not _command_of(kingdom, each.name)):
@@ -122,7 +121,10 @@ def _command_of(kingdom: Kingdom, name: str) -> Army | None:
 
 
 def _check_leadership(clerk: Clerk, kingdom: Kingdom, cohort: Cohort, leads: Army | None) -> None:
-    """The garrison's part of the score can keep a bodyguard, but not a general in the field."""
+    """Raise `Impossible` if the king cannot lead this cohort too.
+
+    The garrison's part of the score can keep a bodyguard, but not a general in the field.
+    """
     tables, king = clerk.tables(Tables), rulers.living(kingdom)
     if cohort.level > king.level:
         raise Impossible(rules.LEADERSHIP, f"No cohort may be above level {king.level}.")
@@ -130,8 +132,11 @@ def _check_leadership(clerk: Clerk, kingdom: Kingdom, cohort: Cohort, leads: Arm
     generals = [c for c in others if _command_of(kingdom, c.name) not in (None, leads)]
     score = int(total(builds.leadership(tables, king)))
     in_town = any(city.at == rulers.whereabouts(kingdom) for city in kingdom.all(City))
-    limits = [("cohorts", others, score + tables.kings.leadership_at_home * in_town)]
-    for whose, serving, most in limits + [("generals", generals, score)] * bool(leads):
+    garrison = tables.kings.leadership_at_home if in_town else 0
+    limits = [("cohorts", others, score + garrison)]
+    if leads:
+        limits.append(("generals", generals, score))
+    for whose, serving, most in limits:
         if (levels := cohort.level + sum(each.level for each in serving)) > most:
             reason = f"{king.name}'s {whose} may have {most} levels in all, and not {levels}."
             raise Impossible(rules.LEADERSHIP, reason)

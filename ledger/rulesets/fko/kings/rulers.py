@@ -23,7 +23,7 @@ def living(kingdom: Kingdom) -> King:
 
 
 def escort(kingdom: Kingdom) -> Army | None:
-    """With none, he holds court in the capital."""
+    """The army that the ruler is with. If there is none, he holds court in the capital."""
     return next((army for army in kingdom.all(Army) if army.king), None)
 
 
@@ -41,7 +41,7 @@ def hunting_bonus(kingdom: Kingdom) -> int | None:
 
 
 def diplomacy(kingdom: Kingdom) -> int:
-    """The king's ranks."""
+    """The ruler's ranks in Diplomacy."""
     king = ruler(kingdom)
     return king.diplomacy if king else 0
 
@@ -52,7 +52,7 @@ def leave_army(clerk: Clerk, kingdom: Kingdom, rule: Rule, text: str = "") -> No
 
 
 def confine(clerk: Clerk, kingdom: Kingdom, turns: int, rule: Rule) -> None:
-    """He cannot leave the capital for so many turns."""
+    """Keep the ruler in the capital for so many turns."""
     if king := ruler(kingdom):
         leave_army(clerk, kingdom, rule)
         text = f"{king.name} must keep to the capital to the end of turn {clerk.turn + turns}."
@@ -60,7 +60,7 @@ def confine(clerk: Clerk, kingdom: Kingdom, turns: int, rule: Rule) -> None:
 
 
 def fall(clerk: Clerk, kingdom: Kingdom, rule: Rule) -> None:
-    """The ruler dies where he stands. Only a true king can be raised again."""
+    """Kill the ruler where he stands. Only a true king can be raised again."""
     king, at = ruler(kingdom), whereabouts(kingdom)
     if king is None:
         return

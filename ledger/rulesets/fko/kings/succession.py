@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ledger.core.base.amounts import term
 from ledger.core.base.names import slug
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.phases import separately
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
@@ -67,9 +68,8 @@ class ReturnBody(WarOrder, frozen=True):
         owner = clerk.game.kingdom(self.realm)
         army = next((army for army in kingdom.all(Army) if owner.id in army.bodies), None)
         if army is None:
-            raise Impossible(
-                rules.FALLEN, f"No army of {kingdom.name} carries {owner.name}'s king."
-            )
+            reason = f"No army of {kingdom.name} carries {owner.name}'s king."
+            raise Impossible(rules.FALLEN, reason)
         rest = tuple(id_ for id_ in army.bodies if id_ != owner.id)
         text = f"The body of {owner.name}'s king is sent home."
         clerk.change(kingdom, replace(army, bodies=rest), rules.FALLEN, text)
@@ -80,14 +80,13 @@ class ReturnBody(WarOrder, frozen=True):
 
 
 def tend_kings(clerk: Clerk) -> None:
-    """Bodies are taken up, and those that have come home are raised."""
-    for kingdom in clerk.realms:
-        with clerk.because():
-            if (king := rulers.ruler(kingdom)) and 0 < king.confined <= clerk.turn:
-                text = f"{king.name} is well again."
-                clerk.change(kingdom, replace(king, confined=0), rules.COURT, text)
-            if (king := kingdom.get(King, "king")) and king.lies:
-                _tend_body(clerk, kingdom, king)
+    """Free kings who have healed, take up bodies, and raise those that have come home."""
+    for kingdom in separately(clerk, clerk.realms):
+        if (king := rulers.ruler(kingdom)) and 0 < king.confined <= clerk.turn:
+            text = f"{king.name} is well again."
+            clerk.change(kingdom, replace(king, confined=0), rules.COURT, text)
+        if (king := kingdom.get(King, "king")) and king.lies:
+            _tend_body(clerk, kingdom, king)
     for kingdom in clerk.realms:
         for army in (army for army in kingdom.all(Army) if army.bodies):
             owners = (clerk.game.kingdom(id_) for id_ in army.bodies)
@@ -106,7 +105,7 @@ def _tend_body(clerk: Clerk, kingdom: Kingdom, king: King) -> None:
 
 
 def take_up(clerk: Clerk, owner: Kingdom, finders: list[Kingdom]) -> None:
-    """If a kingdom's king lies dead, the first of these with an army there takes the body."""
+    """Have the first of the finders with an army there take the body, if this king lies dead."""
     king = owner.get(King, "king")
     if king is None or king.bearer or not king.lies:
         return
@@ -114,7 +113,7 @@ def take_up(clerk: Clerk, owner: Kingdom, finders: list[Kingdom]) -> None:
         for army in armies.at(finder, king.lies):
             text = f"{army.name} takes up the body of {king.name}."
             clerk.change(finder, replace(army, bodies=(*army.bodies, owner.id)), rules.FALLEN, text)
-            text = f"{finder.name} has taken the body of {king.name}." * (finder is not owner)
+            text = "" if finder is owner else f"{finder.name} has taken the body of {king.name}."
             clerk.change(owner, replace(king, bearer=finder.id), rules.FALLEN, text)
             return
 
@@ -130,8 +129,7 @@ def _raise(clerk: Clerk, kingdom: Kingdom, king: King) -> None:
         rulers.leave_army(clerk, kingdom, rules.STAND_IN)
         clerk.remove(kingdom, stand_in, rules.STAND_IN, f"{stand_in.name} steps down.")
     king = replace(builds.lowered(tables, king, lost), lies="", bearer="")
-    builds.save(
-        clerk, kingdom, king, rules.RAISED, f"{king.name} lives again, at level {king.level}."
-    )
+    text = f"{king.name} lives again, at level {king.level}."
+    builds.save(clerk, kingdom, king, rules.RAISED, text)
     clerk.post(kingdom, tracks.TRIUMPHS, rules.RAISED, "The king's death", term("a Triumph", -1))
     court.fit_retinue(clerk, kingdom, king)

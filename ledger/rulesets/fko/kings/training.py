@@ -27,9 +27,8 @@ class Improve(WarOrder, frozen=True):
     count: int
 
     def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
-        king = builds.improved(
-            clerk.tables(Tables), rulers.living(kingdom), self.branch, self.count
-        )
+        tables = clerk.tables(Tables)
+        king = builds.improved(tables, rulers.living(kingdom), self.branch, self.count)
         spent = counted(king.gains[-1].points, "point")
         text = f"{king.name} spends {spent}, for +{self.count} to {self.branch.replace('-', ' ')}."
         builds.save(clerk, kingdom, king, rules.KING, text)

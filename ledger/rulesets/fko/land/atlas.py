@@ -11,13 +11,6 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.holdings.land import City, Explored, Ground, Map, Square, Works, domain_of
 from ledger.rulesets.fko.tables import Tables
 
-place = lru_cache(maxsize=65_536)(grids.Square.read)
-
-
-@lru_cache(maxsize=65_536)
-def neighbours(grid: Grid, at: str, corners: bool) -> tuple[str, ...]:
-    return tuple(grid.neighbours(at, corners))
-
 
 @lru_cache(maxsize=4)
 def _every_square(grid: Grid) -> list[str]:
@@ -25,18 +18,17 @@ def _every_square(grid: Grid) -> list[str]:
     return [str(grids.Square(column, row)) for row in rows for column in columns]
 
 
+# The column and row of a square's name, since `Square` here is what stands on one.
+place = grids.Square.read
+
+
 def by_rows(squares: Iterable[str]) -> list[str]:
     return sorted(squares, key=lambda at: place(at)[::-1])
 
 
 def distance(one: str, other: str) -> int:
-    """In steps, where a diagonal is one."""
-    a, b = place(one), place(other)
-    return max(abs(a.column - b.column), abs(a.row - b.row))
-
-
-def in_order(squares: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted(set(squares), key=place))
+    """The steps between two squares, where a diagonal is one."""
+    return grids.distance(one, other, corners=True)
 
 
 def nearest_city(kingdom: Kingdom, at: str) -> City | None:
@@ -48,7 +40,7 @@ def map_of(scope: Scope) -> Map:
 
 
 class Atlas:
-    """A snapshot. Make another after land, cities or works have changed."""
+    """A snapshot of the map. Make another after land, cities or works have changed."""
 
     def __init__(
         self, grid: Grid, look: Callable[[str], Square | None], extent: Iterable[str] | None = None
@@ -72,11 +64,11 @@ class Atlas:
 
     @staticmethod
     def near(scope: Scope, at: str) -> "Atlas":
-        """Like `of`, for one square and its neighbours, without reading every kingdom's land."""
+        """The atlas of one square and its neighbours, made without reading every kingdom's land."""
         if not (ground := scope.game.world.get(Ground, "ground")):
             return Atlas.of(scope)
         grid = map_of(scope).grid
-        squares = {at, *neighbours(grid, at, True)}
+        squares = grid.with_neighbours([at], corners=True)
         works = {Works(each).id for each in squares}
         present = [
             kingdom
@@ -100,14 +92,14 @@ class Atlas:
 
     def around(self, at: str) -> tuple[str, ...]:
         """The eight neighbours that count for moving and seeing."""
-        return neighbours(self.grid, at, True)
+        return self.grid.neighbours(at, corners=True)
 
     def beside(self, at: str) -> tuple[str, ...]:
-        """The four that count for borders."""
-        return neighbours(self.grid, at, False)
+        """The four neighbours that count for borders."""
+        return self.grid.neighbours(at, corners=False)
 
     def known(self) -> Iterator[tuple[str, Square]]:
-        """Row by row."""
+        """Every square that is known, row by row."""
         names = _every_square(self.grid) if self._extent is None else by_rows(self._extent)
         return ((at, square) for at in names if (square := self.get(at)))
 
@@ -134,7 +126,7 @@ def _surveyor(scope: Scope, ground: Ground, kingdoms: list[Kingdom]) -> Callable
 
 
 def remembered(kingdom: Kingdom) -> dict[str, Square]:
-    """The squares that it has explored, as it last saw them."""
+    """The squares that a kingdom has explored, as it last saw them."""
     squares: dict[str, Square] = {}
     for row in kingdom.all(Explored):
         squares.update(row.squares)
@@ -142,7 +134,7 @@ def remembered(kingdom: Kingdom) -> dict[str, Square]:
 
 
 def _recollection(scope: Scope, kingdom: Kingdom) -> Atlas:
-    """What it last saw, brought up to date with what its own sheet says."""
+    """What a kingdom last saw, brought up to date with what its own sheet says."""
     explored, own = remembered(kingdom), set(domain_of(kingdom).squares)
     cities = {city.at: city for city in kingdom.all(City)}
     works = {each.at: each.built for each in kingdom.all(Works)}

@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.core.base.amounts import ZERO, term
 from ledger.core.base.names import listed
 from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.land import held_anywhere
+from ledger.core.maps.grid import in_order
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Holding, Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.land import City, Domain, Square, Works, capital_of, domain_of
 from ledger.rulesets.fko.holdings.realm import Riot, Seed
 from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.land.atlas import Atlas, distance, in_order, place
+from ledger.rulesets.fko.land.atlas import Atlas, distance, place
 from ledger.rulesets.fko.tables import Tables
 
 
@@ -28,7 +30,7 @@ def worth(tables: Tables, square: Square | None) -> Fraction:
 
 
 def check_site(tables: Tables, atlas: Atlas, kingdom: Kingdom, at: str) -> None:
-    """Whether a city can stand there, as far as the atlas shows."""
+    """Raise `Impossible` unless a city can stand there, as far as the atlas shows."""
     square = atlas.get(at)
     if square and tables.terrain[square.terrain].water:
         raise Impossible(rules.CITY, f"{at} is {square.terrain}, and a city needs dry land.")
@@ -60,7 +62,7 @@ def claim_around(
 
 
 def found_city(clerk: Clerk, kingdom: Kingdom, name: str, squares: Sequence[str]) -> None:
-    """The city stands on the first of its squares."""
+    """Found a city on the first of its squares, and take them all."""
     city = City(name, squares[0], capital=capital_of(kingdom) is None)
     clerk.add(kingdom, city, rules.CITY, f"{name} is founded at {city.at}.")
     take(clerk, kingdom, squares, rules.CITY)
@@ -99,7 +101,7 @@ def _hand_over(
 def transfer(
     clerk: Clerk, loser: Kingdom, gainer: Kingdom | None, squares: Sequence[str], rule: Rule
 ) -> None:
-    """Squares pass to another kingdom or, with none, back to the wild."""
+    """Pass squares to another kingdom or, with none, back to the wild."""
     domain, cities = domain_of(loser), loser.all(City)
     if strange := [at for at in squares if at not in domain.squares]:
         raise Impossible(rule, f"{loser.name} does not own {listed(strange)}.")
@@ -107,7 +109,7 @@ def transfer(
         return
     kept = tuple(at for at in domain.squares if at not in squares)
     text = f"The borders no longer hold {listed(in_order(squares))}."
-    clerk.change(loser, structs.replace(domain, squares=kept), rule, text)
+    clerk.change(loser, replace(domain, squares=kept), rule, text)
     for works in (each for each in loser.all(Works) if each.at in squares):
         _hand_over(clerk, works, loser, gainer, rule)
     for riot in (each for each in loser.all(Riot) if each.at in squares):
@@ -119,7 +121,7 @@ def transfer(
         people = loser[tracks.POPULATION.id] // (len(cities) - number)
         _lose_city(clerk, loser, city, people, rule)
         if gainer:
-            won = structs.replace(city, capital=capital_of(gainer) is None)
+            won = replace(city, capital=capital_of(gainer) is None)
             clerk.add(gainer, won, rule, f"Gained: {won}.")
             clerk.post(gainer, tracks.POPULATION, rule, "A city gained", term(city.name, people))
     _keep_a_capital(clerk, loser)
@@ -132,14 +134,13 @@ def _lose_city(clerk: Clerk, kingdom: Kingdom, city: City, people: int, rule: Ru
 
 def _keep_a_capital(clerk: Clerk, kingdom: Kingdom) -> None:
     if (cities := kingdom.all(City)) and not capital_of(kingdom):
-        seat = structs.replace(cities[0], capital=True)
+        seat = replace(cities[0], capital=True)
         clerk.change(kingdom, seat, rules.CAPITAL, f"{seat.name} is now the capital.")
 
 
 def _city_at(clerk: Clerk, at: str, rule: Rule) -> tuple[Kingdom, City]:
-    for kingdom in clerk.game.kingdoms:
-        if city := kingdom.get(City, City("", at).id):
-            return kingdom, city
+    if found := held_anywhere(clerk.game, City, City("", at).id):
+        return found
     raise Impossible(rule, f"There is no city at {at}.")
 
 
@@ -154,7 +155,7 @@ def hinterland(kingdom: Kingdom, city: City) -> list[str]:
 
 
 def conquer(clerk: Clerk, victor: Kingdom, at: str, rule: Rule) -> None:
-    """A city falls with its hinterland, and a capital with the Seeds that were kept there."""
+    """Hand the victor a city with its hinterland, and with a capital the Seeds kept there."""
     loser, city = _city_at(clerk, at, rule)
     transfer(clerk, loser, victor, hinterland(loser, city), rule)
     for seed in loser.all(Seed) if city.capital else ():
@@ -162,7 +163,7 @@ def conquer(clerk: Clerk, victor: Kingdom, at: str, rule: Rule) -> None:
 
 
 def raze(clerk: Clerk, kingdom: Kingdom, at: str, rule: Rule) -> None:
-    """A kingdom's city is destroyed, and its hinterland goes back to the wild."""
+    """Destroy a kingdom's city, and give its hinterland back to the wild."""
     owner, city = _city_at(clerk, at, rule)
     if owner is not kingdom:
         raise Impossible(rule, f"{kingdom.name} has no city at {at}.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.core.base.amounts import Term, term
 from ledger.core.base.names import listed
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import require
+from ledger.core.kit.means import pay, require
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
@@ -30,11 +30,9 @@ class BuyCapacity(Governing, frozen=True):
     def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
         cost = clerk.tables(Tables).cities.capacity_cost
         each = Modifiers.of(clerk, kingdom).terms("capacity-cost", cost, "city capacity")
-        terms, text = (
-            (Term(part.label, part.amount * self.count) for part in each),
-            "The cities grow",
-        )
-        tracks.pay(clerk, kingdom, tracks.PRODUCTION, rules.CAPACITY, text, *terms)
+        terms = (Term(part.label, part.amount * self.count) for part in each)
+        text = "The cities grow"
+        pay(clerk, kingdom, tracks.PRODUCTION, rules.CAPACITY, text, *terms)
         clerk.post(kingdom, tracks.POTENTIAL_LAND, rules.CAPACITY, text, term("bought", self.count))
 
 
@@ -60,13 +58,14 @@ class Annex(Governing, frozen=True):
             if owner := atlas.owner(at):
                 raise Impossible(rule, f"{at} belongs to {clerk.game.kingdom(owner).name} already.")
             require(kingdom, tracks.POTENTIAL_LAND, 1, rule)
-            tracks.pay(clerk, kingdom, tracks.CULTURE, rule, text, *price)
-            tracks.pay(clerk, kingdom, tracks.POTENTIAL_LAND, rule, text, term("a square", 1))
+            pay(clerk, kingdom, tracks.CULTURE, rule, text, *price)
+            pay(clerk, kingdom, tracks.POTENTIAL_LAND, rule, text, term("a square", 1))
             borders.take(clerk, kingdom, [at], rule, annexed=True)
             sight.reveal(clerk, Atlas.near(clerk, at), kingdom, (at, *atlas.around(at)))
 
 
 def coveted(clerk: Clerk) -> dict[str, set[str]]:
+    """The squares that each kingdom has ordered annexed in this turn."""
     squares: dict[str, set[str]] = {kingdom.id: set() for kingdom in clerk.realms}
     for given in clerk.given(Annex):
         squares[given.kingdom.id].update(given.deed.squares)

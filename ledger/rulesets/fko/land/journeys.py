@@ -1,16 +1,16 @@
 """The settlers' month: their travel, its dangers, and the cities that they found."""
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.core.base.names import listed
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.phases import players, separately
 from ledger.core.kit.wars import wars_of
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.land import Settler, domain_of
 from ledger.rulesets.fko.kingdom import forces
-from ledger.rulesets.fko.kingdom.actions import players
 from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import borders, quest, settlers, sight, travel
 from ledger.rulesets.fko.land.atlas import Atlas
@@ -19,10 +19,10 @@ from ledger.rulesets.fko.tables import Tables
 
 
 def settle(clerk: Clerk) -> None:
-    """Settlers travel once the armies have, and everyone takes note of where they have been."""
+    """Move the settlers, note where everyone has been, found cities, and search for Seeds."""
     atlas, walked = Atlas.of(clerk), dict[str, list[str]]()
     marched = {kingdom.id: forces.trails(clerk, kingdom) for kingdom in clerk.realms}
-    for kingdom in players(clerk):
+    for kingdom in separately(clerk, players(clerk)):
         waylay(clerk, kingdom)
         walked[kingdom.id] = []
         for settler in kingdom.all(Settler):
@@ -46,7 +46,7 @@ def settle(clerk: Clerk) -> None:
 
 
 def _journey(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, settler: Settler) -> list[str]:
-    """A turn's travel, by sea and then by land. Gives the squares entered on foot."""
+    """Travel for a turn, by sea and then by land. Return the squares entered on foot."""
     if settler.aboard and not _sail(clerk, atlas, kingdom, settler):
         return []
     settler = settlers.named(kingdom, settler.name)
@@ -63,7 +63,7 @@ def _journey(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, settler: Settler) -> 
         text, onward = f"are at {at}, on their way to {goal}", goal
     else:
         text, onward = f"can find no way from {at} to {goal}, and await orders", None
-    moved = structs.replace(
+    moved = replace(
         settler,
         at=at,
         goal=onward,
@@ -76,14 +76,14 @@ def _journey(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, settler: Settler) -> 
 
 
 def _sail(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, settler: Settler) -> bool:
-    """Whether they are still alive."""
+    """Keep settlers with their fleet, and return whether they are still alive."""
     fleet = next((f for f in forces.fleets(kingdom) if f.id == settler.aboard), None)
     square = atlas.get(settler.at)
     if fleet is None and square and not travel.passable(clerk.tables(Tables), square):
         text = f"The {settler.name} settlers are lost with their ships."
         clerk.remove(kingdom, settler, rules.SETTLER_LOST, text)
         return False
-    now = structs.replace(settler, at=fleet.at if fleet else settler.at, aboard=fleet and fleet.id)
+    now = replace(settler, at=fleet.at if fleet else settler.at, aboard=fleet and fleet.id)
     if now != settler:
         text = f"The {now.name} settlers are {'aboard ship' if fleet else 'ashore'} at {now.at}."
         clerk.change(kingdom, now, rules.SETTLER_WAY, text)
@@ -91,7 +91,7 @@ def _sail(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, settler: Settler) -> boo
 
 
 def waylay(clerk: Clerk, kingdom: Kingdom) -> None:
-    """Settlers on land with no guard are lost to any enemy who stands in their square."""
+    """Destroy any settlers on land who have no guard and share their square with an enemy."""
     for settler in kingdom.all(Settler):
         if settler.aboard or forces.soldiers_at(kingdom, settler.at):
             continue
@@ -110,7 +110,7 @@ def _arrived(kingdom: Kingdom) -> list[Settler]:
 
 
 def _claims(clerk: Clerk, atlas: Atlas, kingdom: Kingdom) -> set[str]:
-    """The squares that its new cities would take, if nobody else founded one."""
+    """The squares that a kingdom's new cities would take, if nobody else founded one."""
     tables, known = clerk.tables(Tables), Atlas.known_to(clerk, kingdom)
     return {
         at

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.core.base.audience import GM_ONLY
 from ledger.core.base.errors import Refused
@@ -54,7 +54,7 @@ def scatter(clerk: Clerk, races: Sequence[str], placed: Mapping[str, str]) -> No
 
 
 def search(clerk: Clerk, searched: Mapping[str, Container[str]]) -> None:
-    """Each lost Seed goes to whoever owns or has entered its square."""
+    """Give each lost Seed to whoever owns or has entered its square."""
     for seed in clerk.game.world.all(Seed):
         finders = (
             clerk.game.kingdom(id_) for id_, squares in searched.items() if seed.at in squares
@@ -71,7 +71,7 @@ def _gifts(clerk: Clerk, seed: Seed) -> str:
 
 def _hold(clerk: Clerk, kingdom: Kingdom, seed: Seed, news: str) -> None:
     text = news + _gifts(clerk, seed)
-    clerk.add(kingdom, structs.replace(seed, at=None), rules.SEED_TAKEN, text, to=kingdom.keepers)
+    clerk.add(kingdom, replace(seed, at=None), rules.SEED_TAKEN, text, to=kingdom.keepers)
 
 
 def _take_up(clerk: Clerk, race: str) -> Seed:
@@ -91,12 +91,12 @@ def _award(clerk: Clerk, race: str, kingdom: Kingdom) -> None:
 
 
 def _hide(clerk: Clerk, race: str, at: str) -> None:
-    seed = structs.replace(_take_up(clerk, race), at=at)
+    seed = replace(_take_up(clerk, race), at=at)
     clerk.add(clerk.game.world, seed, rules.CONSPIRERS, f"{seed}.", to=GM_ONLY)
 
 
 def bequeath(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
-    """With no heir, a kingdom's Seeds are left where its capital stood."""
+    """Pass a kingdom's Seeds to its heir or, with none, leave them where its capital stood."""
     capital = capital_of(kingdom)
     for seed in kingdom.all(Seed):
         if heir:
@@ -111,9 +111,7 @@ def awaken(clerk: Clerk, kingdom: Kingdom) -> None:
         if seed.asked or seed.powers or seed.race in clerk.tables(Tables).seeds:
             continue
         with clerk.because(kingdom.origin(seed), within=kingdom.keepers):
-            clerk.change(
-                kingdom, structs.replace(seed, asked=True), rules.SEED_POWER, f"{seed} stirs."
-            )
+            clerk.change(kingdom, replace(seed, asked=True), rules.SEED_POWER, f"{seed} stirs.")
             text = f"What does {seed.name} do? (`empower` gives it an effect.)"
             takes = Takes("text", "It sleeps.")
             clerk.ask(kingdom, seed.id, rules.SEED_POWER, text, takes)
@@ -133,7 +131,7 @@ class Empower(RealmDecree, frozen=True):
         if not (found := whereabouts(clerk, self.seed)):
             raise Impossible(rules.SEED_POWER, f"This game does not have {Seed(self.seed).name}.")
         holder, seed = found
-        woken = structs.replace(seed, powers=seed.powers | self.effects)
+        woken = replace(seed, powers=seed.powers | self.effects)
         clerk.change(holder, woken, rules.SEED_POWER, f"{woken} wakes.")
 
 

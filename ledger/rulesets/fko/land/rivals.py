@@ -14,7 +14,10 @@ _MOST_THROWS = 10
 def in_turn(
     clerk: Clerk, kingdoms: Iterable[Kingdom], prize: str, seen_by: Audience = ()
 ) -> list[Kingdom]:
-    """By a d20 each, with ties thrown again. Under fog only the GM learns of the contest."""
+    """Kingdoms in the order of a d20 each, with ties thrown again.
+
+    Under fog only the GM learns of the contest.
+    """
     rivals = {kingdom.id: kingdom for kingdom in kingdoms}
     throws: dict[str, list[int]] = {id_: [] for id_ in rivals}
     for attempt in range(1, _MOST_THROWS + 1):
@@ -28,7 +31,7 @@ def in_turn(
 
 
 def by_precedence(clerk: Clerk, wanted: Mapping[str, set[str]], prize: str) -> list[Kingdom]:
-    """Kingdoms by the squares that they want. Only those who want the same one throw for it."""
+    """Kingdoms in the order that they may take squares. Only rivals for one throw for it."""
     claims = Counter(at for squares in wanted.values() for at in squares)
     rivals = [id_ for id_, squares in wanted.items() if any(claims[at] > 1 for at in squares)]
     alone = (clerk.game.kingdom(id_) for id_ in wanted if id_ not in rivals)

@@ -1,10 +1,11 @@
 """Raising settlers, and telling them where to go."""
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.core.base.amounts import Term, total
 from ledger.core.base.names import slug, unknown
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import pay
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
@@ -40,7 +41,7 @@ def _gather(clerk: Clerk, kingdom: Kingdom, name: str, at: str | None) -> Settle
     if _find(kingdom, name) or any(slug(each.name) == slug(name) for each in kingdom.all(City)):
         raise Impossible(rules.SETTLER, f"{kingdom.name} uses the name {name} already.")
     cost = price(clerk.tables(Tables), Modifiers.of(clerk, kingdom))
-    tracks.pay(clerk, kingdom, tracks.POPULATION, rules.SETTLER, f"The {name} settlers", *cost)
+    pay(clerk, kingdom, tracks.POPULATION, rules.SETTLER, f"The {name} settlers", *cost)
     settler = Settler(name, city.at, int(total(cost)))
     clerk.add(kingdom, settler, rules.SETTLER, f"The {name} settlers gather in {city.name}.")
     return settler
@@ -81,7 +82,7 @@ class SendSettlers(Governing, frozen=True):
         settler, square = named(kingdom, self.name), Atlas.known_to(clerk, kingdom).get(goal)
         if square and not travel.passable(clerk.tables(Tables), square):
             raise Impossible(rules.SETTLER_WAY, f"{goal} is {square.terrain}, and has no bridge.")
-        bound = structs.replace(settler, goal=goal, founds=False, claims=())
+        bound = replace(settler, goal=goal, founds=False, claims=())
         clerk.change(kingdom, bound, rules.SETTLER, f"The {settler.name} settlers make for {goal}.")
 
 
@@ -103,13 +104,12 @@ class Found(Governing, frozen=True):
     squares: tuple[str, ...] = ()
 
     def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
-        borders.check_site(
-            clerk.tables(Tables), Atlas.known_to(clerk, kingdom), kingdom, self.square
-        )
+        known = Atlas.known_to(clerk, kingdom)
+        borders.check_site(clerk.tables(Tables), known, kingdom, self.square)
         nearest = nearest_city(kingdom, self.square)
         home = nearest.at if nearest else None
         settler = _find(kingdom, self.name) or _gather(clerk, kingdom, self.name, home)
-        bound = structs.replace(settler, goal=self.square, founds=True, claims=self.squares)
+        bound = replace(settler, goal=self.square, founds=True, claims=self.squares)
         text = f"The {settler.name} settlers will found their city at {self.square}."
         clerk.change(kingdom, bound, rules.SETTLER, text)
 

@@ -4,13 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.core.base.amounts import term
 from ledger.core.base.audience import GM_ONLY
 from ledger.core.base.names import counted, listed
 from ledger.core.base.rules import Impossible, Rule
+from ledger.core.kit.means import pay
+from ledger.core.kit.phases import players
 from ledger.core.kit.wars import war_between
+from ledger.core.maps.grid import in_order
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -19,15 +22,7 @@ from ledger.rulesets.fko.holdings.land import Explored, Settler, Square, Works, 
 from ledger.rulesets.fko.holdings.realm import study_of
 from ledger.rulesets.fko.kingdom import forces, tracks
 from ledger.rulesets.fko.kingdom.actions import Governing, RealmDecree
-from ledger.rulesets.fko.land.atlas import (
-    Atlas,
-    by_rows,
-    in_order,
-    map_of,
-    neighbours,
-    place,
-    remembered,
-)
+from ledger.rulesets.fko.land.atlas import Atlas, by_rows, map_of, place, remembered
 from ledger.rulesets.fko.tables import Tables
 
 Trails = Mapping[str, Sequence[str]]  # the squares entered in a turn, by kingdom
@@ -35,8 +30,7 @@ _FOOTHOLDS = 2
 
 
 def with_neighbours(scope: Scope, squares: Iterable[str]) -> set[str]:
-    grid, near = map_of(scope).grid, set(squares)
-    return near.union(*[neighbours(grid, at, True) for at in near])
+    return map_of(scope).grid.with_neighbours(squares, corners=True)
 
 
 def presence(kingdom: Kingdom) -> list[str]:
@@ -49,7 +43,7 @@ def in_sight(scope: Scope, kingdom: Kingdom) -> set[str]:
 
 
 def unfound_goods(scope: Scope, kingdom: Kingdom) -> list[str]:
-    """Those that it lacks the research to find."""
+    """The goods that a kingdom lacks the research to find."""
     tables = scope.tables(Tables)
     hidden = scope.derived(unfound_goods, lambda: [g for g in tables.goods.items() if g[1].needs])
     return [
@@ -64,7 +58,7 @@ def without(square: Square, goods: list[str]) -> Square:
         return square
     found = tuple(good for good in square.goods if good not in goods)
     outputs = {good: output for good, output in square.outputs.items() if good in found}
-    return structs.replace(square, goods=found, outputs=outputs)
+    return replace(square, goods=found, outputs=outputs)
 
 
 def reveal(
@@ -107,27 +101,26 @@ class Explore(Governing, frozen=True):
         for number, at in enumerate(self.squares):
             if known.get(at):
                 raise Impossible(rules.SURVEY, f"{at} is known already.")
-            touching = (
-                near in self.squares[:number] or known.get(near) for near in known.around(at)
-            )
+            earlier = self.squares[:number]
+            touching = (near in earlier or known.get(near) for near in known.around(at))
             if sum(map(bool, touching)) < _FOOTHOLDS:
                 raise Impossible(rules.SURVEY, f"{at} does not touch two explored squares.")
         if len(self.squares) > (left := int(kingdom[tracks.SURVEYS.id])):
             gift = counted(left, "more square") if left else "no more squares"
             raise Impossible(rules.SURVEY, f"{kingdom.name}'s traits let it explore {gift}.")
         price = term(counted(len(self.squares), "square"), len(self.squares))
-        tracks.pay(clerk, kingdom, tracks.SURVEYS, rules.SURVEY, "Exploring", price)
+        pay(clerk, kingdom, tracks.SURVEYS, rules.SURVEY, "Exploring", price)
         show(clerk, kingdom, self.squares, rules.SURVEY)
 
 
 def keep_watch(clerk: Clerk, marched: Trails, walked: Trails) -> None:
-    """Each watch post sends word of the armies and settlers that have entered its square."""
+    """Have each watch post send word of the armies and settlers that have entered its square."""
     comers = defaultdict(list)
     for who, trails in (("troops", marched), ("settlers", walked)):
         for id_, trail in trails.items():
             for at in dict.fromkeys(trail):
                 comers[at].append((who, clerk.game.kingdom(id_)))
-    for kingdom in (each for each in clerk.realms if not each.npc):
+    for kingdom in players(clerk):
         for at in (works.at for works in kingdom.all(Works) if "watch-post" in works.built):
             for who, comer in (each for each in comers[at] if each[1] is not kingdom):
                 attacks = who == "troops" and war_between(clerk.game, comer.id, kingdom.id)

@@ -20,7 +20,7 @@ Admits = Callable[[Square], bool]
 
 
 def speed(tables: Tables, modifiers: Modifiers, terrain: str) -> Fraction:
-    """As a percentage."""
+    """How fast a terrain is crossed, as a percentage."""
     pace = modifiers.value(f"{terrain}-speed", tables.terrain[terrain].speed)
     if pace < FULL:
         pace = min(modifiers.value("slow-terrain-speed", pace), Fraction(FULL))
@@ -28,7 +28,7 @@ def speed(tables: Tables, modifiers: Modifiers, terrain: str) -> Fraction:
 
 
 def morale(tables: Tables, modifiers: Modifiers, terrain: str) -> Fraction:
-    """How fast morale falls there, as a percentage."""
+    """How fast morale falls on a terrain, as a percentage."""
     rate = modifiers.value(f"{terrain}-morale", tables.terrain[terrain].morale)
     return modifiers.value("terrain-morale", rate)
 
@@ -40,7 +40,7 @@ def road_bonus(tables: Tables, modifiers: Modifiers, square: Square) -> Fraction
 
 
 def passable(tables: Tables, square: Square) -> bool:
-    """On foot."""
+    """Whether a square can be crossed on foot."""
     return not tables.terrain[square.terrain].water or "bridge" in square.works
 
 
@@ -99,7 +99,7 @@ def search(
 
     @cache
     def entering(at: str) -> tuple[int, int, int] | None:
-        """Its toll, the least that is then left to pay, and how far it is off the straight way."""
+        """A square's toll, the least then left to pay, and how far it is off the straight way."""
         square, price = known.get(at), FULL
         if square:
             if not admits(square):
@@ -152,7 +152,7 @@ def walk(
     points: Fraction | int,
     admits: Admits,
 ) -> list[str]:
-    """As much of a way as one turn allows: always its first square, if that can be entered."""
+    """The part of a way that one turn allows: always its first square, if that can be entered."""
     entered: list[str] = []
     spent, bonuses = Fraction(0), []
     for at in way:

@@ -6,7 +6,9 @@ from math import floor
 from ledger.core.base.amounts import Term, term, total
 from ledger.core.base.names import listed, title
 from ledger.core.base.rules import Impossible, Rule
-from ledger.core.kit.means import require
+from ledger.core.kit.land import held_anywhere
+from ledger.core.kit.means import pay, require
+from ledger.core.kit.sums import nonzero
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.contract import Figure
 from ledger.core.state.game import Kingdom
@@ -32,7 +34,7 @@ def price(tables: Tables, modifiers: Modifiers, work: str) -> Figure:
     terms = [*modifiers.terms(f"{work}-cost", tables.works[work], _noun(work))]
     terms += modifiers.changes("infrastructure-cost", total(terms))
     terms.append(term("rounded down", max(floor(total(terms)), 0) - total(terms)))
-    return Figure("cost", rules.WORKS, tuple(each for each in terms if each.amount))
+    return Figure("cost", rules.WORKS, nonzero(terms))
 
 
 def check_site(
@@ -59,8 +61,10 @@ def _ground_fault(
     if work == "bridge":
         span = modifiers.value("bridge-span", tables.roads.bridge_span)
         width = square.width or tables.roads.river_width
+        if square.terrain != "river":
+            return "it is not a river"
         too_wide = f"the river is {width} ft wide, and the builders can span {span} ft"
-        return "it is not a river" if square.terrain != "river" else too_wide * (width > span)
+        return too_wide if width > span else ""
     if work == "harbor":
         near = filter(None, map(atlas.get, (at, *atlas.around(at))))
         ashore = {not tables.terrain[each.terrain].water for each in near} == {True, False}
@@ -88,15 +92,12 @@ class Build(Governing, frozen=True):
             # The builders see how things stand there now.
             sight.reveal(clerk, atlas := Atlas.near(clerk, at), kingdom, [at])
             check_site(tables, modifiers, atlas, kingdom, self.work, at)
-            if (
-                self.work == "watch-post"
-                and (kept := _standing(clerk, at))
-                and kept[0] is not kingdom
-            ):
+            kept = _standing(clerk, at)
+            if self.work == "watch-post" and kept and kept[0] is not kingdom:
                 lack = f"Another kingdom keeps the works at {at}, and would man a watch post there."
                 raise Impossible(rules.WORKS_ABROAD, lack)
             text = f"A {_noun(self.work)} at {at}"
-            tracks.pay(clerk, kingdom, tracks.PRODUCTION, rules.WORKS, text, *cost.terms)
+            pay(clerk, kingdom, tracks.PRODUCTION, rules.WORKS, text, *cost.terms)
             spent = Term(_noun(self.work), cost.value)
             clerk.post(kingdom, tracks.INFRASTRUCTURE, rules.WORKS, text, spent)
             erect(clerk, kingdom, self.work, at, rules.WORKS)
@@ -104,9 +105,7 @@ class Build(Governing, frozen=True):
 
 
 def _standing(clerk: Clerk, at: str) -> tuple[Kingdom, Works] | None:
-    id_ = Works(at).id
-    held = ((each, each.get(Works, id_)) for each in clerk.game.kingdoms)
-    return next(((kingdom, works) for kingdom, works in held if works), None)
+    return held_anywhere(clerk.game, Works, Works(at).id)
 
 
 def erect(clerk: Clerk, builder: Kingdom, work: str, at: str, rule: Rule) -> None:
@@ -115,7 +114,7 @@ def erect(clerk: Clerk, builder: Kingdom, work: str, at: str, rule: Rule) -> Non
 
 
 def wreck(clerk: Clerk, at: str, kinds: Iterable[str], rule: Rule) -> bool:
-    """Whether any of them stood there. What rests on one falls with it."""
+    """Destroy these works at a square, and what rests on them. Return whether any stood there."""
     if not (standing := _standing(clerk, at)):
         return False
     (keeper, works), doomed = standing, set(kinds)

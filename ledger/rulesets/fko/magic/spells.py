@@ -30,7 +30,10 @@ def effect_names(tables: Tables) -> dict[str, str]:
 
 
 def devise(tables: Tables, name: str, craft: Craft) -> Spell:
-    """A fortification by less than nothing is the corruption that mirrors it."""
+    """Make a spell of a craft.
+
+    A fortification by less than nothing is the corruption that mirrors it.
+    """
     effect, amount = look_up("effect", craft.effect, effect_names(tables))[1], craft.amount
     row = tables.effects[effect]
     if amount < 0 and row.school in ("fortification", "corruption"):
@@ -42,10 +45,12 @@ def devise(tables: Tables, name: str, craft: Craft) -> Spell:
         raise Refused(f"{effect} goes in steps of {row.per} ft, unlike {amount}")
     if craft.targets and not row.targets:
         raise Refused(f"{effect} takes no number of targets")
-    if not row.lasts and craft.rounds not in (None, 1, amount * (row.does == "disease")):
+    own_duration = amount if row.does == "disease" else 0
+    if not row.lasts and craft.rounds not in (None, 1, own_duration):
         raise Refused(f"{effect} takes no duration")
-    targets = (craft.targets or tables.spellcraft.free_targets) * row.targets
-    return Spell(name, effect, amount, targets, (craft.rounds or 1) * row.lasts)
+    targets = (craft.targets or tables.spellcraft.free_targets) if row.targets else 0
+    rounds = (craft.rounds or 1) if row.lasts else 0
+    return Spell(name, effect, amount, targets, rounds)
 
 
 def most_sp(tables: Tables, modifiers: Modifiers) -> int:
@@ -54,10 +59,11 @@ def most_sp(tables: Tables, modifiers: Modifiers) -> int:
 
 
 def _costs(tables: Tables, spell: Spell) -> tuple[int, int, int]:
-    """Of its effect, its targets and its rounds."""
+    """The SP for a spell's effect, for its targets and for its rounds."""
     effect, craft = tables.effects[spell.effect], tables.spellcraft
     targets = max(spell.targets - craft.free_targets, 0)
-    rounds = max(spell.rounds - (tables.options.spell_duration_cost == "extra-rounds"), 0)
+    free_rounds = 1 if tables.options.spell_duration_cost == "extra-rounds" else 0
+    rounds = max(spell.rounds - free_rounds, 0)
     return (
         -(-spell.amount // effect.per) * effect.sp,
         -(-targets // craft.targets_per_sp),
@@ -68,8 +74,11 @@ def _costs(tables: Tables, spell: Spell) -> tuple[int, int, int]:
 def cost_terms(tables: Tables, spell: Spell) -> tuple[Term, ...]:
     effect, targets, rounds = _costs(tables, spell)
     terms = [term(f"{spell.effect} {spell.amount}", effect)]
-    terms += [term(f"{spell.targets} targets", targets)] * bool(spell.targets)
-    return (*terms, *[term(counted(spell.rounds, "round"), rounds)] * bool(spell.rounds))
+    if spell.targets:
+        terms.append(term(f"{spell.targets} targets", targets))
+    if spell.rounds:
+        terms.append(term(counted(spell.rounds, "round"), rounds))
+    return tuple(terms)
 
 
 def cost(tables: Tables, spell: Spell) -> int:

@@ -11,7 +11,6 @@ from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.profiles import Profile, Unit
 from ledger.rulesets.fko.holdings.realm import people_of
 from ledger.rulesets.fko.holdings.war import Army
-from ledger.rulesets.fko.kingdom import tracks
 from ledger.rulesets.fko.kingdom.actions import WarOrder
 from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.military import designs, recruiting
@@ -51,7 +50,8 @@ def train(
         step = max(int(modifiers.value("wizard-sp", row.step)), 1) if talent == "sp" else row.step
         bought = max(-((row.start - (getattr(talents, talent) or row.start)) // step), 0)
         values[talent] = row.start + bought * step
-        price += [term(f"{talent} {values[talent]}", bought)] * bool(bought)
+        if bought:
+            price.append(term(f"{talent} {values[talent]}", bought))
     size, speed, march, kinds = designs.body(tables, race, talents.mount)
     wizard = Profile(
         name,
@@ -86,9 +86,8 @@ class Train(WarOrder, frozen=True):
         serving = (unit.profile.name for army in kingdom.all(Army) for unit in army.units)
         if slug(self.cohort) in map(slug, serving):
             raise Impossible(rules.WIZARD, f"The name {self.cohort} is taken.")
-        profile, price = train(
-            tables, modifiers, self.cohort, people_of(kingdom).race, self.talents
-        )
+        race = people_of(kingdom).race
+        profile, price = train(tables, modifiers, self.cohort, race, self.talents)
         goods = designs.mount_goods(tables, modifiers, self.talents.mount)
-        owed = [(tracks.goods(clerk, "components"), price), *recruiting.bills(clerk, goods)]
+        owed = [(clerk.tracks["components"], price), *recruiting.bills(clerk, goods)]
         recruiting.enlist(clerk, kingdom, Unit(profile), self.where, self.army, rules.WIZARD, owed)

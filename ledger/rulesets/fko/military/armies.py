@@ -30,7 +30,8 @@ def pick(what: str, name: str, known: Mapping[str, T], rule: Rule) -> T:
     if found := match(name, by_id) or match(slug(name).removeprefix("the-"), by_id):
         return by_id[found]
     reason = unknown(what, name, known)
-    raise Impossible(rule, reason[0].upper() + reason[1:] + "." * (reason[-1] != "?"))
+    stop = "" if reason.endswith("?") else "."
+    raise Impossible(rule, reason[0].upper() + reason[1:] + stop)
 
 
 def named(kingdom: Kingdom, name: str) -> Army:
@@ -45,7 +46,7 @@ def obedient(kingdom: Kingdom, name: str) -> Army:
 
 
 def unspent(kingdom: Kingdom, name: str, turn: int) -> Army:
-    """One that has not yet had its move, by landing or by battering."""
+    """The army of that name, if it has not yet had its move by landing or by battering."""
     army = obedient(kingdom, name)
     if army.marched == turn:
         raise Impossible(rules.MARCH, f"{army.name} has had its move in this turn.")
@@ -70,7 +71,7 @@ def hostile_squares(scope: Scope, kingdom: Kingdom) -> set[str]:
 
 
 def admits(tables: Tables, army: Army) -> Callable[[Square], bool]:
-    """Where it can go."""
+    """The test of whether an army can enter a square."""
     if army.ships:
         return lambda square: tables.terrain[square.terrain].water or "harbor" in square.works
     wheeled = bool(army.engines)
@@ -88,7 +89,7 @@ def errand_of(kingdom: Kingdom, army: Army) -> Errand:
 
 
 def entrust(clerk: Clerk, kingdom: Kingdom, errand: Errand, rule: Rule, text: str = "") -> None:
-    """An errand with nothing in it is not kept."""
+    """Record an army's errand in secret. One with nothing in it is not kept."""
     empty = errand == Errand(errand.army)
     if errand.id in kingdom.holdings:
         (clerk.remove if empty else clerk.change)(kingdom, errand, rule, text)
@@ -99,7 +100,7 @@ def entrust(clerk: Clerk, kingdom: Kingdom, errand: Errand, rule: Rule, text: st
 
 
 def tallied(units: Iterable[Unit]) -> Units:
-    """Those that are alike become one, and any that come to nothing are gone."""
+    """The units with those that are alike made one, and without any that come to nothing."""
     counts: Counter[Profile] = Counter()
     for unit in units:
         counts[unit.profile] += unit.count
@@ -121,7 +122,7 @@ def drafted(units: Iterable[Unit], people: int) -> Units:
 
 
 def reinforced(army: Army, units: Units, morale: int) -> Army:
-    """Morale goes to the average, by heads."""
+    """The army with more units, and with its morale at the average by heads."""
     come = sum(unit.people for unit in units)
     if heads := army.people + come:
         army = replace(army, morale=(army.morale * army.people + morale * come) // heads)
@@ -136,7 +137,7 @@ def store(clerk: Clerk, kingdom: Kingdom, army: Army, rule: Rule, text: str = ""
 
 
 def dissolve(clerk: Clerk, kingdom: Kingdom, army: Army, rule: Rule, text: str = "") -> None:
-    """Its leaders go home, and any body that it carried is left where it stood."""
+    """Remove an army. Its leaders go home, and any body that it carried is left where it stood."""
     clerk.remove(kingdom, army, rule, text)
     entrust(clerk, kingdom, Errand(army.name), rule)
     for owner in map(clerk.game.kingdom, army.bodies):

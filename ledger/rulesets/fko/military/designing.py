@@ -1,11 +1,11 @@
 """A kingdom's own designs, and the special abilities that the GM prices for it."""
 
-from fractions import Fraction
 from math import ceil
 
 from ledger.core.base.amounts import Term, total
 from ledger.core.base.names import slug, title
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.means import ask_price
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import NO, YES, Takes
 from ledger.core.rulebook.scope import Scope
@@ -41,13 +41,10 @@ class DrawUp(WarOrder, frozen=True):
         if plan.against and not (old and old.blueprint.against == plan.against):
             text = f"May {kingdom.name}'s {self.design} have their bonus against {plan.against}?"
             takes = Takes("choice", YES, (YES, NO))
-            if (
-                clerk.ask(kingdom, f"bonus {self.design}", rules.BONUS, text, takes, plan.against)
-                == NO
-            ):
-                raise Impossible(
-                    rules.BONUS, f"The GM sees no ground for a bonus against {plan.against}."
-                )
+            key = f"bonus {self.design}"
+            if clerk.ask(kingdom, key, rules.BONUS, text, takes, plan.against) == NO:
+                reason = f"The GM sees no ground for a bonus against {plan.against}."
+                raise Impossible(rules.BONUS, reason)
         clerk.put(kingdom, made, rules.DESIGN, f"{made}.")
 
 
@@ -72,11 +69,8 @@ def allowance(clerk: Clerk, kingdom: Kingdom, ability: str, royal: bool = False)
         f"{kingdom.name} wants the special ability {title(ability)}. What does it cost {price}? "
         f"What it does in battle goes in the table specials.{ability}."
     )
-    answer = clerk.ask(
-        kingdom, f"ability {ability}", rules.SPECIAL, text, Takes("number", NO, (NO,))
-    )
-    if answer == NO:
-        raise Impossible(rules.SPECIAL, f"The GM does not allow {title(ability)}.")
-    allowed = Allowance(ability, ceil(Fraction(answer)), royal)
+    refusal = f"The GM does not allow {title(ability)}."
+    asked = ask_price(clerk, kingdom, f"ability {ability}", rules.SPECIAL, text, refusal=refusal)
+    allowed = Allowance(ability, ceil(asked), royal)
     clerk.add(kingdom, allowed, rules.SPECIAL, f"{allowed}.")
     return allowed.price

@@ -1,4 +1,4 @@
-"""Designing soldiers, ships and siege engines: what they are like and what they cost."""
+"""What soldiers, ships and siege engines are like and what they cost, from the tables alone."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -11,6 +11,7 @@ from ledger.core.base.amounts import Term, term, total
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import listed, look_up, match, slug, title
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.sums import nonzero
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.profiles import Profile
 from ledger.rulesets.fko.holdings.war import Blueprint
@@ -38,7 +39,7 @@ class Body(NamedTuple):
 
 
 def mounts(tables: Tables) -> dict[str, int]:
-    """The speed of each."""
+    """The speed of each kind of mount."""
     return tables.steeds | {id_: exotic.feet for id_, exotic in tables.exotics.items()}
 
 
@@ -61,7 +62,9 @@ def mount_specials(tables: Tables, mount: str) -> tuple[str, ...]:
 
 def body(tables: Tables, race: str, mount: str = "") -> Body:
     row = tables.races[race]
-    kinds = ["undead"] * row.undead + ["monsters"] * (tables.sizes[row.size].step > 0)
+    kinds = ["undead"] if row.undead else []
+    if tables.sizes[row.size].step > 0:
+        kinds.append("monsters")
     if not mount:
         return Body(row.size, row.feet, row.squares, tuple(kinds))
     feet = mounts(tables)[mount]
@@ -70,7 +73,7 @@ def body(tables: Tables, race: str, mount: str = "") -> Body:
 
 
 def checked(tables: Tables, given: Blueprint, best: int | None = None) -> Blueprint:
-    """In the tables' own words, if it is within what any kingdom could ever make."""
+    """The blueprint in the tables' own words, if it is within what any kingdom could ever make."""
     limits = tables.designing
     best = limits.best_bonus if best is None else best
     for piece, bonus in _pieces(given).items():
@@ -99,25 +102,29 @@ def _pieces(plan: Blueprint) -> dict[str, int]:
 
 
 def bonuses(tables: Tables, plan: Blueprint) -> dict[str, tuple[Term, ...]]:
-    """The working of its AC, its melee bonus and, if it has one, its ranged bonus."""
-    row, riding = tables.designing, bool(plan.mount)
+    """The working of a soldier's AC, melee bonus and any ranged bonus."""
+    row = tables.designing
     found = {
         "ac": (
             term("base", row.ac),
             term("armor", plan.armor),
-            term("mount", row.mounted_ac * riding),
+            term("mount", row.mounted_ac if plan.mount else 0),
         ),
-        "melee": (term("weapon", plan.melee), term("mount", row.mounted_melee * riding)),
+        "melee": (
+            term("weapon", plan.melee),
+            term("mount", row.mounted_melee if plan.mount else 0),
+        ),
     }
     if plan.ranged is not None:
-        found["ranged"] = (term("weapon", plan.ranged), term("mount", row.mounted_ranged * riding))
+        mount = term("mount", row.mounted_ranged if plan.mount else 0)
+        found["ranged"] = (term("weapon", plan.ranged), mount)
     return found
 
 
 def price(
     tables: Tables, size: str, plan: Blueprint, allowed: Mapping[str, int] | None = None
 ) -> list[Term]:
-    """Of one soldier. `allowed` prices the abilities that the tables lack."""
+    """The price of one soldier. `allowed` prices the abilities that the tables lack."""
     row = tables.designing
     terms = [term("a soldier", row.price), term(size, tables.sizes[size].step)]
     terms += (term(piece, bonus) for piece, bonus in _pieces(plan).items())
@@ -130,14 +137,17 @@ def price(
         known = tables.specials.get(name)
         cost = known.price if known and known.price is not None else (allowed or {}).get(name, 0)
         terms.append(term(name.replace("-", " "), cost))
-    return [part for part in terms if part.amount]
+    return list(nonzero(terms))
 
 
 def soldier(tables: Tables, name: str, race: str, plan: Blueprint) -> Profile:
     size, speed, march, kinds = body(tables, race, plan.mount)
     values = {stat: int(total(terms)) for stat, terms in bonuses(tables, plan).items()}
     shoots = plan.ranged is not None
-    kinds += ("archery",) if shoots else ("infantry",) * (not plan.mount)
+    if shoots:
+        kinds += ("archery",)
+    elif not plan.mount:
+        kinds += ("infantry",)
     return Profile(
         name,
         race,
@@ -148,7 +158,7 @@ def soldier(tables: Tables, name: str, race: str, plan: Blueprint) -> Profile:
         values["ac"],
         melee=values["melee"],
         ranged=values.get("ranged"),
-        range=(plan.range or tables.designing.free_range) * shoots,
+        range=(plan.range or tables.designing.free_range) if shoots else 0,
         against=plan.against,
         specials=tuple(dict.fromkeys((*plan.specials, *mount_specials(tables, plan.mount)))),
     )
@@ -168,7 +178,7 @@ def check_research(tables: Tables, modifiers: Modifiers, plan: Blueprint) -> Non
 
 
 def _metals_for(tables: Tables, modifiers: Modifiers, plan: Blueprint, bonus: int) -> list[str]:
-    """Those that could give a bonus, the humblest first: none, if it takes no metal."""
+    """The metals that could give a bonus, the humblest first: none, if it takes no metal."""
     if bonus <= tables.designing.bare_bonus:
         return []
     caps = {metal: modifiers.value("metal-cap", cap) for metal, cap in tables.metals.items()}
@@ -219,7 +229,7 @@ def machine(
         role="ship" if ship else "engine",
         melee=row.melee,
         ranged=row.ranged,
-        range=row.range * (row.ranged is not None),
+        range=0 if row.ranged is None else row.range,
         hp=max(improved("hp", row.hp), 1),
         die=row.die,
         people=row.crew,

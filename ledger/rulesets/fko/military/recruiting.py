@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ledger.core.base.amounts import Term, term, total
 from ledger.core.base.names import title
 from ledger.core.base.rules import Impossible, Rule
-from ledger.core.kit.means import require
+from ledger.core.kit.means import pay, require
 from ledger.core.rulebook.actions import Decree
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.contract import Track
@@ -44,11 +44,10 @@ class Recruit(WarOrder, frozen=True):
         tables, modifiers = clerk.tables(Tables), Modifiers.of(clerk, kingdom)
         pattern = armies.pick("design", self.design, _raisable(tables, kingdom), rules.RECRUIT)
         if isinstance(pattern, Design):
-            designs.check_research(tables, modifiers, pattern.blueprint)
-            profile, each = pattern.profile, designing.unit_price(clerk, kingdom, pattern.blueprint)
-            goods = designs.goods(
-                tables, modifiers, pattern.blueprint, self.count, kingdom.__getitem__
-            )
+            plan = pattern.blueprint
+            designs.check_research(tables, modifiers, plan)
+            profile, each = pattern.profile, designing.unit_price(clerk, kingdom, plan)
+            goods = designs.goods(tables, modifiers, plan, self.count, kingdom.__getitem__)
             rule = rules.DESIGN
         else:
             profile, each = designs.machine(tables, modifiers, people_of(kingdom).race, pattern)
@@ -85,13 +84,13 @@ class Muster(Decree, frozen=True):
 
 
 def _raisable(tables: Tables, kingdom: Kingdom) -> dict[str, Design | str]:
-    """All that it could raise, by name: its designs, and the ids of ships and engines."""
+    """All that a kingdom could raise, by name: its designs, and the ids of ships and engines."""
     machines = {title(id_): id_ for id_ in (*tables.ships, *tables.engines)}
     return {**{each.profile.name: each for each in kingdom.all(Design)}, **machines}
 
 
 def unit_of(clerk: Clerk, kingdom: Kingdom, count: int, name: str) -> Unit:
-    """So many of one of its designs, or of the tables' ships and engines."""
+    """A unit of one of a kingdom's designs, or of one of the tables' ships and engines."""
     tables = clerk.tables(Tables)
     pattern = armies.pick("design", name, _raisable(tables, kingdom), rules.RECRUIT)
     if isinstance(pattern, Design):
@@ -101,20 +100,21 @@ def unit_of(clerk: Clerk, kingdom: Kingdom, count: int, name: str) -> Unit:
 
 
 def bills(scope: Scope, goods: Mapping[str, int]) -> list[Bill]:
-    return [(tracks.goods(scope, good), [term(good, count)]) for good, count in goods.items()]
+    return [(scope.tracks[good], [term(good, count)]) for good, count in goods.items()]
 
 
 def settle_up(clerk: Clerk, kingdom: Kingdom, rule: Rule, text: str, owed: Sequence[Bill]) -> None:
-    """All of it is paid, or none."""
+    """Pay every one of the bills, or none."""
     for track, price in owed:
         require(kingdom, track, total(price), rule)
     for track, price in owed:
-        tracks.pay(clerk, kingdom, track, rule, text, *price)
+        pay(clerk, kingdom, track, rule, text, *price)
 
 
 def enlist(
     clerk: Clerk, kingdom: Kingdom, unit: Unit, where: str, name: str, rule: Rule, owed: list[Bill]
 ) -> None:
+    """Pay for a new unit, in goods and in people, and put it in the army of that name."""
     army = _receiving(clerk, kingdom, where, name, unit.profile.role == "ship")
     grown = armies.reinforced(army, (unit,), clerk.tables(Tables).morale.most)
     armies.check_holds(grown)
@@ -135,14 +135,13 @@ def _receiving(scope: Scope, kingdom: Kingdom, where: str, name: str, ship: bool
     at = where or (army.at if army else capital.at if capital else next(iter(sites), ""))
     if at not in sites:
         what, site = ("Ships are built", "harbor") if ship else ("Troops are raised", "city")
-        reason = f"{what} at a {site}, and {kingdom.name} has none" + f" at {at}" * bool(at)
+        there = f" at {at}" if at else ""
+        reason = f"{what} at a {site}, and {kingdom.name} has none{there}"
         raise Impossible(rules.MACHINES if ship else rules.RECRUIT, f"{reason}.")
     if _besieged(scope, kingdom, at):
         raise Impossible(rules.SIEGE, f"Nothing can be raised at {at} while it is besieged.")
     if army and army.at != at:
         raise Impossible(rules.RECRUIT, f"{army.name} is at {army.at}, and not at {at}.")
-    return (
-        armies.obedient(kingdom, name)
-        if army
-        else armies.garrison(scope, kingdom, at, name or sites[at])
-    )
+    if army:
+        return armies.obedient(kingdom, name)
+    return armies.garrison(scope, kingdom, at, name or sites[at])

@@ -90,9 +90,8 @@ class Disband(WarOrder, frozen=True):
         if army.at not in domain_of(kingdom).squares:
             raise Impossible(rules.DISBAND, f"{army.name} is outside the borders.")
         units = _picked(army, self.design, self.count) if self.design else army.units
-        rest = replace(
-            army, units=armies.less(army.units, units), king=army.king and bool(self.design)
-        )
+        king_stays = army.king and bool(self.design)
+        rest = replace(army, units=armies.less(army.units, units), king=king_stays)
         _check_left_behind(kingdom, army, rest)
         people = sum(unit.people for unit in units)
         text = f"{army.name} sends {counted(people, 'soldier')} home."
@@ -101,7 +100,7 @@ class Disband(WarOrder, frozen=True):
 
 
 def _picked(army: Army, name: str, count: int) -> Units:
-    """So many of one name or, with no count, all of them. The oldest go first."""
+    """An army's units of one name: so many or, with no count, all. The oldest go first."""
     names = {unit.profile.name: unit.profile.name for unit in army.units}
     name = armies.pick(f"unit in {army.name} called", name, names, rules.ARMY)
     alike = [unit for unit in army.units if unit.profile.name == name]
@@ -115,7 +114,10 @@ def _picked(army: Army, name: str, count: int) -> Units:
 
 
 def _check_left_behind(kingdom: Kingdom, before: Army, after: Army) -> None:
-    """Only at a harbor can a fleet part with the ships that its soldiers stand on."""
+    """Raise `Impossible` if what is left could not go on.
+
+    Only at a harbor can a fleet part with the ships that its soldiers stand on.
+    """
     harbor = any(w.at == after.at and "harbor" in w.built for w in kingdom.all(Works))
     stranded = before.ships and (after.units or after.king) and not (after.ships or harbor)
     if stranded:
@@ -127,6 +129,6 @@ def _check_meeting(giver: Army, taker: Army, units: Units) -> None:
     if giver.id == taker.id:
         raise Impossible(rules.ARMY, "Name two different armies.")
     boarding = bool(giver.ships) != bool(taker.ships) and not Army("", "", 0, units).ships
-    if distance(giver.at, taker.at) > boarding:
+    if distance(giver.at, taker.at) > (1 if boarding else 0):
         reason = f"{giver.name} is at {giver.at}, and {taker.name} at {taker.at}."
         raise Impossible(rules.ARMY, reason)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.core.base.amounts import ZERO, exact, term, total
 from ledger.core.base.names import title
@@ -51,13 +51,10 @@ class Research(Governing, frozen=True):
         due = total(studies.price(tables, modifiers, key, study.level + 1)) - study.paid
         after, spent = _advanced(tables, modifiers, study, min(means, asked or max(due, ZERO)))
         from_grant, text = min(spent, grant), f"Research into {title(key)}"
-        clerk.post(
-            kingdom, tracks.SCIENCE_GRANT, rules.RESEARCH, text, term("funding", -from_grant)
-        )
-        clerk.post(
-            kingdom, tracks.WEALTH, rules.RESEARCH, text, term("funding", from_grant - spent)
-        )
-        news = [f"{title(key)} reaches level {after.level}."] * (after.level > study.level)
+        shares = {tracks.SCIENCE_GRANT: from_grant, tracks.WEALTH: spent - from_grant}
+        for track, part in shares.items():
+            clerk.post(kingdom, track, rules.RESEARCH, text, term("funding", -part))
+        news = [f"{title(key)} reaches level {after.level}."] if after.level > study.level else []
         if after.paid:
             cost = exact(total(studies.price(tables, modifiers, key, after.level + 1)))
             news.append(f"{exact(after.paid)} of {cost} is paid toward level {after.level + 1}.")
@@ -83,7 +80,7 @@ def grant_level(clerk: Clerk, kingdom: Kingdom, key: str, rule: Rule) -> None:
     if most is not None and study.level >= most:
         clerk.tell(kingdom, rule, f"{title(key)} is at its highest already.")
     else:
-        raised = structs.replace(study, level=study.level + 1)
+        raised = replace(study, level=study.level + 1)
         clerk.put(kingdom, raised, rule, f"{title(key)} reaches level {raised.level}.")
 
 

@@ -60,7 +60,7 @@ def check_level(tables: Tables, key: str, level: int, modifiers: Modifiers | Non
 def price(
     tables: Tables, modifiers: Modifiers, key: str, level: int, hit_dice: int | None = None
 ) -> tuple[Term, ...]:
-    """Of one level."""
+    """The price of one level of a research."""
     id_, _, subject = key.partition(" ")
     row = tables.research[id_]
     listed_cost = row.costs[min(level, len(row.costs)) - 1]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import check_name, look_up
-from ledger.core.base.rules import Impossible
+from ledger.core.kit.refusals import refusing
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
@@ -78,13 +78,11 @@ def king_from(tables: Tables, given: KingSetUp, name: str, race: str) -> King:
     )
     branches = tables.kings.martial | tables.kings.magical
     prices = {id_: row.points for id_, row in tables.specials.items() if row.points is not None}
-    try:
+    with refusing():
         for feat in given.feats:
             king = builds.taught(tables, king, *look_up("feat", feat, prices))
         for branch, amount in given.improve.items():
             king = builds.improved(tables, king, look_up("branch", branch, branches)[0], amount)
-    except Impossible as failure:
-        raise Refused(failure.reason) from None
     return king
 
 
@@ -99,7 +97,7 @@ def _army(clerk: Clerk, kingdom: Kingdom, given: ArmySetUp) -> Army:
     army, units = Army(NAME.read(given.name), at, morale, king=given.king), []
     if army.id in kingdom.holdings or (given.king and rulers.escort(kingdom)):
         raise Refused("no two armies have the same name, and only one has the king")
-    try:
+    with refusing():
         for text in given.units:
             if not (found := _UNIT.fullmatch(text)):
                 raise Refused(f"{text!r} needs a number and a design, such as 100 Spearmen")
@@ -110,8 +108,6 @@ def _army(clerk: Clerk, kingdom: Kingdom, given: ArmySetUp) -> Army:
             units.append(Unit(wizard))
         army = replace(army, units=armies.tallied(units))
         armies.check_footing(clerk, army)
-    except Impossible as failure:
-        raise Refused(failure.reason) from None
     if not army.units:
         raise Refused("an army needs units or wizards")
     return army

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.core.base.amounts import parse_amount
 from ledger.core.base.errors import Problems, Refused
@@ -52,11 +52,11 @@ def spelt_out(tables: Tables, given: MapSetUp, grid: Grid) -> MapSetUp:
                     )
                 goods[at] = (*goods.get(at, ()), word)
     problems.refuse("the map cannot be read:")
-    return structs.replace(given, rows=tuple(map("".join, rows)), goods=goods)
+    return replace(given, rows=tuple(map("".join, rows)), goods=goods)
 
 
 def drawn_rows(given: MapSetUp) -> list[str]:
-    """Spaces between the letters are allowed, and so is one text of many lines."""
+    """The rows of letters. They may have spaces between them, or be one text of many lines."""
     lines = (line for row in given.rows for line in legible(row.replace("\r", "\n")).split("\n"))
     return [row for line in lines if (row := "".join(line.split()).lower())]
 
@@ -91,7 +91,7 @@ def terrain_at(tables: Tables, ground: Ground, at: str) -> str:
 
 
 def with_details(tables: Tables, given: MapSetUp, grid: Grid, ground: Ground) -> Ground:
-    """The goods and river widths that the GM has placed."""
+    """The ground with the goods and river widths that the GM has placed."""
     goods, outputs, widths = dict(ground.goods), dict[str, dict[str, Fraction]](), {}
     problems = Problems()
     for name, entries in given.goods.items():
@@ -112,7 +112,7 @@ def with_details(tables: Tables, given: MapSetUp, grid: Grid, ground: Ground) ->
 
 
 def _read_good(tables: Tables, entry: str) -> tuple[str, Fraction | None]:
-    """`iron`, or `iron 8` where the square yields other than the table says."""
+    """Read `iron`, or `iron 8` where the square yields other than the table says."""
     name, _, last = entry.strip().rpartition(" ")
     if name and last[0].isdigit():
         return look_up("good", name, tables.goods)[0], parse_amount(last)

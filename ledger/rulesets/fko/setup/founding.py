@@ -8,6 +8,7 @@ from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import check_name, counted, listed, look_up, title
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.refusals import refusing
 from ledger.core.reading.setups import check_kingdom_name
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
@@ -73,7 +74,7 @@ def join(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
 def _make_map(
     clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp]
 ) -> dict[str, str]:
-    """Gives the square of each kingdom's capital, as yet unchecked."""
+    """Add the map to the world. Return the square of each kingdom's capital, as yet unchecked."""
     tables, grid = clerk.tables(Tables), drawn_maps.grid_for(world.map, len(kingdoms))
     clerk.add(clerk.game.world, Map(*grid, world.mode == "campaign"), rules.MAP, to=EVERYONE)
     spread = zip(kingdoms.items(), generated_maps.homes(grid, len(kingdoms)), strict=True)
@@ -161,20 +162,16 @@ def _take_traits(clerk: Clerk, kingdom: Kingdom, names: tuple[str, ...]) -> None
     if len(names) > (most := tables.start.traits) and not clerk.under_way:
         raise Refused(f"a kingdom starts with {counted(most, 'trait')}, not {len(names)}")
     for trait in sorted(trait_names.read_trait(tables, name) for name in names):
-        try:
+        with refusing():
             traits.take(clerk, kingdom, traits.next_step(clerk, kingdom, trait))
-        except Impossible as failure:
-            raise Refused(failure.reason) from None
 
 
 def _place_works(clerk: Clerk, kingdom: Kingdom, name: str, built: tuple[str, ...]) -> None:
     tables, modifiers = clerk.tables(Tables), Modifiers.of(clerk, kingdom)
     at = map_of(clerk).grid.square(name)
     for work in (named("infrastructure", each, tables.works) for each in built):
-        try:
+        with refusing():
             works.check_site(tables, modifiers, Atlas.of(clerk), kingdom, work, at)
-        except Impossible as failure:
-            raise Refused(failure.reason) from None
         works.erect(clerk, kingdom, work, at, rules.START)
         cost = term(title(work), tables.works[work])
         clerk.post(kingdom, tracks.INFRASTRUCTURE, rules.START, "The founding", cost)

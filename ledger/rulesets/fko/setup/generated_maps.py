@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from math import isqrt
 
+from ledger.core.kit.bots import lattice_side
 from ledger.core.maps.grid import Grid, Square
 from ledger.rulesets.fko.holdings.land import Ground
 from ledger.rulesets.fko.tables import Tables
@@ -35,7 +35,7 @@ class Draws:
 
 
 def lattice(count: int) -> tuple[int, int]:
-    across = isqrt(max(count, 1) - 1) + 1
+    across = lattice_side(count)
     return across, -(-max(count, 1) // across)
 
 
@@ -64,14 +64,14 @@ def generate(tables: Tables, grid: Grid, draws: Draws, capitals: Sequence[str]) 
         near = (terrain[Square.read(at)] for at in grid.neighbours(str(square), corners=False))
         if not all(tables.terrain[kind].water for kind in near):
             terrain[square] = "shore"
-    chances = {
+    odds = {
         kind: {id_: good.chance for id_, good in tables.goods.items() if good.suits(kind)}
         for kind in tables.terrain
     }
     goods = {
         str(square): (good,)
         for square, kind in terrain.items()
-        if (good := draws.weighted(chances[kind], 100, "goods", square))
+        if (good := draws.weighted(odds[kind], 100, "goods", square))
     }
     columns = range(1, grid.columns + 1)
     rows = (

@@ -15,7 +15,7 @@ from ledger.rulesets.fko.tables import Tables
 def share_races(
     clerk: Clerk, kingdoms: Mapping[str, KingdomSetUp], problems: Problems, newcomer: bool = False
 ) -> dict[str, str]:
-    """Everybody's first choice is settled before anybody's second."""
+    """Each kingdom's race. Everybody's first choice is settled before anybody's second."""
     tables, wishes = clerk.tables(Tables), {}
     for id_, given in kingdoms.items():
         with problems.at(*(() if newcomer else ("kingdoms", clerk.game.kingdom(id_).name)), "race"):

@@ -13,7 +13,7 @@ _SYMBOLS: dict[str, Symbol] = {"king": "leader", "wizard": "leader", "ship": "fl
 
 
 def draw_battle(scope: Scope, battle: Battle) -> Chart | None:
-    """None if it has no field, or one that is too large to draw."""
+    """A battle's chart, or None if it has no field or one that is too large to draw."""
     if not any(max(each.columns, each.rows) <= LARGEST_SIDE for each in battle.all(Battlefield)):
         return None
     field, places = Field(scope, battle), dict[str, Place]()

@@ -1,6 +1,6 @@
 """What a kingdom's sheet works out."""
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.core.rulebook.contract import Figure
 from ledger.core.rulebook.scope import Scope
@@ -36,7 +36,7 @@ def _of_realm(scope: Scope, kingdom: Kingdom) -> list[Figure]:
         *income.goods(tables, modifiers, squares),
     )
     return [
-        *(structs.replace(each, name=f"next-{each.name}") for each in incomes),
+        *(replace(each, name=f"next-{each.name}") for each in incomes),
         income.food_upkeep(tables, modifiers, people),
         income.happiness_upkeep(tables, modifiers, people),
         studies.cap(tables, economy.value),

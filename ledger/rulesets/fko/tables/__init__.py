@@ -1,4 +1,4 @@
-"""The tables in force: the shapes of the realm's, the war's and magic's, and their defaults."""
+"""The tables in force: their shapes, and their default values as TOML."""
 
 from typing import Literal
 
@@ -43,7 +43,7 @@ class Tables(RealmTables, frozen=True, kw_only=True):
         problems.refuse("the tables cannot be used:")
 
     def _check_war(self, problems: Problems) -> None:
-        """Each place where one of its tables names the rows of another."""
+        """Check each place where one of the war's tables names the rows of another."""
         for table, machines in (("ships", self.ships), ("engines", self.engines)):
             for id_, machine in machines.items():
                 if machine.size not in self.sizes:

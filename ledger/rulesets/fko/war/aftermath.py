@@ -68,7 +68,7 @@ def _count_the_cost(clerk: Clerk, field: Field, kingdom: Kingdom) -> None:
 
 
 def _fall_back(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, army: Army, routed: bool) -> None:
-    """One square, toward safety. An army that is hemmed in lays down its arms."""
+    """Move a beaten army one square toward safety. One that is hemmed in lays down its arms."""
     admits, danger = (
         armies.admits(clerk.tables(Tables), army),
         armies.hostile_squares(clerk, kingdom),
@@ -91,15 +91,14 @@ def _fall_back(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, army: Army, routed:
 
 
 def _raise_the_dead(clerk: Clerk, kingdom: Kingdom, count: int) -> None:
-    """As the first of its designs that is cheap enough and takes no mount."""
+    """Raise a blight's dead as the kingdom's first design that is cheap enough and has no mount."""
     tables, capital = clerk.tables(Tables), capital_of(kingdom)
     if not (count and capital):
         return
     cheap = (d for d in kingdom.all(Design) if d.price <= tables.spellcraft.risen_price)
     design = next((each for each in cheap if not each.blueprint.mount), None)
-    risen = Unit(
-        (design or designing.drawn_up(clerk, kingdom, "Risen", Blueprint())).profile, count
-    )
+    design = design or designing.drawn_up(clerk, kingdom, "Risen", Blueprint())
+    risen = Unit(design.profile, count)
     army = armies.garrison(clerk, kingdom, capital.at, "The Risen")
     grown = armies.reinforced(army, (risen,), tables.morale.most)
     clerk.put(kingdom, grown, rules.NECROMANCY, f"{risen} rise at {capital.name}.")

@@ -7,6 +7,7 @@ from ledger.core.base.names import listed
 from ledger.core.base.rules import Impossible
 from ledger.core.kit.battles import engage, open_battle
 from ledger.core.kit.wars import War, begin_war
+from ledger.core.maps.grid import in_order
 from ledger.core.rulebook.actions import Decree
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import Takes
@@ -22,7 +23,7 @@ from ledger.rulesets.fko.holdings.war import Army, Cohort, Forecast
 from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.kings import rulers
 from ledger.rulesets.fko.land import travel
-from ledger.rulesets.fko.land.atlas import Atlas, in_order
+from ledger.rulesets.fko.land.atlas import Atlas
 from ledger.rulesets.fko.military import armies
 from ledger.rulesets.fko.tables import Tables
 
@@ -30,7 +31,10 @@ _USUAL = "usual"
 
 
 def join_battles(clerk: Clerk) -> None:
-    """Where three are at war they fight in pairs; by round, the third waits for the next turn."""
+    """Open a battle wherever enemies share a square.
+
+    Where three are at war they fight in pairs; by round, the third waits for the next turn.
+    """
     realms = {kingdom.id: kingdom for kingdom in clerk.realms}
     pairs = sorted(sorted(war.parties) for war in clerk.game.world.all(War))
     wars = [(realms[one], realms[other]) for one, other in pairs if realms.keys() >= {one, other}]
@@ -52,11 +56,11 @@ def _free(clerk: Clerk, kingdom: Kingdom, at: str, square: Square) -> bool:
 
 
 def _companies(clerk: Clerk, kingdom: Kingdom, at: str, square: Square) -> list[Company]:
-    """On open water only ships fight. Soldiers who are keeping order never do."""
+    """The units that will fight: on open water only ships, and never those keeping order."""
     afloat, king = not travel.passable(clerk.tables(Tables), square), rulers.ruler(kingdom)
     companies: list[Company] = []
     for army in armies.at(kingdom, at):
-        police = armies.drafted(army.units, army.police * (army.policed == clerk.turn))
+        police = armies.drafted(army.units, army.police) if army.policed == clerk.turn else ()
         units = list(army.ships if afloat else armies.less(army.units, police))
         if army.king and king and king.profile and not afloat:
             units.append(Unit(king.profile))
@@ -106,22 +110,18 @@ def _hosts(clerk: Clerk, at: str, square: Square, *sides: Kingdom) -> list[Host]
 
 
 def _king_is_at(kingdom: Kingdom, at: str) -> bool:
-    """In the ranks or not: he may be aboard a ship, or at court in the city that is attacked."""
+    """Whether the ruler is in a square: in the ranks, aboard a ship, or at court in its city."""
     return rulers.ruler(kingdom) is not None and rulers.whereabouts(kingdom) == at
 
 
 def _host(clerk: Clerk, kingdom: Kingdom, at: str, square: Square, crowned: bool) -> Host:
-    """Its armies fight as one, on the plan of the king's or else of the largest."""
+    """A kingdom's armies in a square as one, on the plan of the king's or else of the largest."""
     present = sorted(armies.at(kingdom, at), key=lambda army: (not army.king, -army.people))
     joined = replace(present[0], units=())
     for army in present:
         joined = armies.reinforced(joined, army.units, army.morale)
     generals = [army.general for army in present]
     commanded = _king_is_at(kingdom, at) or not crowned
-    works = kingdom.get(Works, Works(at).id)
-    shelters = ["wall"] * bool(works and "fortress" in works.built)
-    shelters += ["lair"] * (Lair(at).id in kingdom.holdings)
-    shelters += ["streets"] * bool(square.city and square.owner == kingdom.id)
     return Host(
         kingdom.id,
         Modifiers.of(clerk, kingdom),
@@ -132,8 +132,18 @@ def _host(clerk: Clerk, kingdom: Kingdom, at: str, square: Square, crowned: bool
         general=max((c.level for c in kingdom.all(Cohort) if c.name in generals), default=0),
         commanded=commanded,
         king=_king_is_at(kingdom, at),
-        shelter=next(iter(shelters), ""),
+        shelter=_shelter(kingdom, at, square),
     )
+
+
+def _shelter(kingdom: Kingdom, at: str, square: Square) -> str:
+    """The ground that covers a kingdom's units as a battle in this square begins, if any does."""
+    works = kingdom.get(Works, Works(at).id)
+    if works and "fortress" in works.built:
+        return "wall"
+    if Lair(at).id in kingdom.holdings:
+        return "lair"
+    return "streets" if square.city and square.owner == kingdom.id else ""
 
 
 class SetField(Decree, frozen=True):

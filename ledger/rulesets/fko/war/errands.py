@@ -31,16 +31,14 @@ class March(WarOrder, frozen=True):
         goals = (*self.via, self.where)
         for at in goals:
             if (square := known.get(at)) and not armies.admits(clerk.tables(Tables), army)(square):
-                raise Impossible(
-                    rules.MARCH, f"{army.name} cannot enter the {square.terrain} at {at}."
-                )
+                reason = f"{army.name} cannot enter the {square.terrain} at {at}."
+                raise Impossible(rules.MARCH, reason)
         if goals == (army.at,):
             Halt(army.name).carry_out(clerk, kingdom)
             return
         errand = replace(armies.errand_of(kingdom, army), goals=goals)
-        armies.entrust(
-            clerk, kingdom, errand, rules.MARCH, f"{army.name} is bound for {self.where}."
-        )
+        text = f"{army.name} is bound for {self.where}."
+        armies.entrust(clerk, kingdom, errand, rules.MARCH, text)
 
 
 class Halt(WarOrder, frozen=True):
@@ -82,9 +80,8 @@ class Land(WarOrder, frozen=True):
         )
         square = Atlas.of(clerk).get(self.where) if distance(*trail) <= 1 else None
         if not (square and armies.admits(clerk.tables(Tables), party)(square)):
-            raise Impossible(
-                rules.FLEET, f"{self.where} is not open ground within reach of {fleet.at}."
-            )
+            reason = f"{self.where} is not open ground within reach of {fleet.at}."
+            raise Impossible(rules.FLEET, reason)
         emptied = replace(fleet, units=fleet.ships, king=False, general="", bodies=())
         clerk.change(kingdom, emptied, rules.FLEET)
         clerk.add(kingdom, party, rules.FLEET, f"{name} goes ashore at {self.where}.")

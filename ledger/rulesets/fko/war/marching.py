@@ -31,7 +31,7 @@ class _Column(Struct):
 
 
 def pace(scope: Scope, kingdom: Kingdom, army: Army) -> int:
-    """In squares a turn: that of its slowest unit, or of its slowest ship."""
+    """An army's squares in a turn: those of its slowest unit, or of its slowest ship."""
     if army.ships:
         return min(unit.profile.march for unit in army.ships)
     paces = [unit.profile.march for unit in army.units]
@@ -41,7 +41,7 @@ def pace(scope: Scope, kingdom: Kingdom, army: Army) -> int:
 
 
 def refuges(scope: Scope, kingdom: Kingdom, army: Army) -> list[str]:
-    """Where it could flee to, the nearest first: safe cities or harbors, or else its own land."""
+    """Where an army could flee to, nearest first: safe cities or harbors, or else its own land."""
     danger = armies.hostile_squares(scope, kingdom)
     if army.ships:
         havens = [[works.at for works in kingdom.all(Works) if "harbor" in works.built]]
@@ -86,7 +86,7 @@ def _halt(*columns: _Column) -> None:
 
 
 def _haste(clerk: Clerk, column: _Column, pair: tuple[_Column, _Column], step: int) -> int:
-    """Of two that would pass through each other, the slower is caught where it stands."""
+    """Roll for one of two that would pass through each other. The slower is caught where it is."""
     foe = next(each for each in pair if each is not column)
     address = f"march/{column.kingdom.id}/{column.army.id}/{step}/{foe.kingdom.id}/{foe.army.id}"
     with clerk.because():
@@ -95,7 +95,7 @@ def _haste(clerk: Clerk, column: _Column, pair: tuple[_Column, _Column], step: i
 
 
 def _way(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, army: Army) -> list[str]:
-    """The squares that it would enter in this turn, if it met nobody."""
+    """The squares that an army would enter in this turn, if it met nobody."""
     errand = armies.errand_of(kingdom, army)
     goals = refuges(clerk, kingdom, army)[:1] if army.routed else list(errand.goals)
     if not goals or clerk.turn in (army.marched, army.policed):
@@ -126,20 +126,22 @@ def _arrive(clerk: Clerk, atlas: Atlas, column: _Column) -> None:
             clerk.tell(kingdom, rules.MEETING, f"The enemy holds {army.name} at {army.at}.")
             return
         verb = "flees" if army.routed else "sails" if army.ships else "marches"
-        through = f" by {listed(entered[:-1])}" * (len(entered) > 1)
+        through = f" by {listed(entered[:-1])}" if len(entered) > 1 else ""
         text = f"{army.name} {verb} from {army.at}{through} to {entered[-1]}"
+        met = ", and meets the enemy" if column.met else ""
         army = replace(army, at=entered[-1], marched=clerk.turn, trail=tuple(column.trail))
-        clerk.change(kingdom, army, rules.MARCH, text + ", and meets the enemy" * column.met + ".")
+        clerk.change(kingdom, army, rules.MARCH, f"{text}{met}.")
         goals = errand.goals
         for at in column.trail:
-            goals = goals[goals[:1] == (at,) :]
+            if goals[:1] == (at,):
+                goals = goals[1:]
         if goals != errand.goals:
             armies.entrust(clerk, kingdom, replace(errand, goals=goals), rules.MARCH)
     _brave_beasts(clerk, atlas, kingdom, army)
 
 
 def _brave_beasts(clerk: Clerk, atlas: Atlas, kingdom: Kingdom, army: Army) -> None:
-    """Only the first herd on a march is rolled for."""
+    """Roll for an attack by the first wild herd that an army has passed on its march."""
     tables = clerk.tables(Tables)
     goods = ((at, good) for at in army.trail[1:] if (sq := atlas.get(at)) for good in sq.goods)
     herds = [(at, good) for at, good in goods if good in tables.exotics]

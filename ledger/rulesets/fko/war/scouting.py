@@ -1,5 +1,6 @@
 """Which armies a kingdom can see."""
 
+from ledger.core.kit.phases import players
 from ledger.core.kit.sightings import sightings, survey
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
@@ -17,7 +18,7 @@ def look_out(clerk: Clerk) -> None:
     if not clerk.game.world.fog:
         return
     abroad = [(kingdom.id, army) for kingdom in clerk.realms for army in kingdom.all(Army)]
-    for observer in (kingdom for kingdom in clerk.realms if not kingdom.npc):
+    for observer in players(clerk):
         strangers = [(owner, army) for owner, army in abroad if owner != observer.id]
         seen = in_sight(clerk, observer) if strangers else set()
         near = ((owner, banner(army)) for owner, army in strangers if army.at in seen)
@@ -25,7 +26,7 @@ def look_out(clerk: Clerk) -> None:
 
 
 def strangers(scope: Scope, kingdom: Kingdom) -> list[tuple[str, Banner]]:
-    """The armies of others that it knows of, each with its owner."""
+    """The armies of others that a kingdom knows of, each with its owner."""
     if scope.game.world.fog:
         return [(seen.owner, seen.holding) for seen in sightings(kingdom, Banner)]
     others = (other for other in scope.game.kingdoms if other.id != kingdom.id)

@@ -26,21 +26,26 @@ def press(clerk: Clerk, kingdom: Kingdom) -> None:
             city = enemy.get(City, City("", at).id)  # it may have become the capital just now
             if city and host and not armies.at(enemy, at):
                 with clerk.because():
-                    pressed += [at] * _besiege(clerk, kingdom, enemy, city, host)
+                    if _besiege(clerk, kingdom, enemy, city, host):
+                        pressed.append(at)
     for siege in (siege for siege in kingdom.all(Siege) if siege.at not in pressed):
         clerk.remove(kingdom, siege, rules.SIEGE, f"The siege of {siege.city} is lifted.")
 
 
 def _turns_needed(tables: Tables, owner: Kingdom, city: City, host: list[Army]) -> int:
     table, there = tables.campaigning, owner.get(Works, Works(city.at).id)
-    engines = any(army.engines for army in host)
-    walls = table.fortress_turns * bool(there and "fortress" in there.built)
-    turns = table.siege_turns + table.capital_turns * city.capital + walls
-    return max(turns - table.engine_turns * engines, 1)
+    turns = table.siege_turns
+    if city.capital:
+        turns += table.capital_turns
+    if there and "fortress" in there.built:
+        turns += table.fortress_turns
+    if any(army.engines for army in host):
+        turns -= table.engine_turns
+    return max(turns, 1)
 
 
 def _besiege(clerk: Clerk, kingdom: Kingdom, owner: Kingdom, city: City, host: list[Army]) -> bool:
-    """Returns whether the siege goes on."""
+    """Press a siege for one turn, and return whether it goes on."""
     tables = clerk.tables(Tables)
     if sum(army.people for army in host) < (fewest := tables.campaigning.besiegers):
         clerk.tell(kingdom, rules.SIEGE, f"It takes {fewest} soldiers to besiege {city.name}.")
@@ -94,9 +99,8 @@ class Batter(WarOrder, frozen=True):
         if self.work == "bridge":
             raise Impossible(rules.BATTER, f"{army.name} is standing on the bridge.")
         text = f"{army.name} batters down the {work} at {army.at}."
-        clerk.change(
-            kingdom, replace(army, marched=clerk.turn, trail=(army.at,)), rules.BATTER, text
-        )
+        spent = replace(army, marched=clerk.turn, trail=(army.at,))
+        clerk.change(kingdom, spent, rules.BATTER, text)
         with clerk.because(openly=True):
             works.wreck(clerk, army.at, [self.work], rules.BATTER)
 

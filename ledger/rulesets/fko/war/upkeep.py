@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ledger.core.base.amounts import Term, exact, term, total
 from ledger.core.base.names import counted
+from ledger.core.kit.sums import negated
 from ledger.core.kit.wars import war_between
 from ledger.core.rulebook.actions import Decree
 from ledger.core.rulebook.clerk import Clerk
@@ -33,7 +34,7 @@ def pay(clerk: Clerk, kingdom: Kingdom) -> None:
             _desert(clerk, kingdom, arrears)
     due = income.wages(clerk, kingdom)
     short = max(total(due) - kingdom[tracks.WEALTH.id], Fraction(0))
-    terms = (*(Term(part.label, -part.amount) for part in due), Term("unpaid", short))
+    terms = (*negated(due), Term("unpaid", short))
     clerk.post(kingdom, tracks.WEALTH, rules.PAY, "Army upkeep", *terms)
     if short:
         unpaid = ceil(short * clerk.tables(Tables).campaigning.soldiers_per_wealth)
@@ -42,7 +43,7 @@ def pay(clerk: Clerk, kingdom: Kingdom) -> None:
 
 
 def _desert(clerk: Clerk, kingdom: Kingdom, arrears: Arrears) -> None:
-    """From the armies with the least heart first."""
+    """Let the unpaid leave, from the armies with the least heart first."""
     clerk.remove(kingdom, arrears, rules.UNPAID)
     gone = 0
     for army in sorted(kingdom.all(Army), key=lambda army: (army.morale, -army.people)):
@@ -60,7 +61,7 @@ def _desert(clerk: Clerk, kingdom: Kingdom, arrears: Arrears) -> None:
 
 
 def founder(clerk: Clerk, kingdom: Kingdom, army: Army, square: Square) -> None:
-    """On open water, whoever the ships have no room for is drowned."""
+    """Drown whoever is on open water with no room in the ships."""
     if travel.passable(clerk.tables(Tables), square) or (army.ships and army.room >= 0):
         return
     if army.ships:
@@ -75,7 +76,7 @@ def founder(clerk: Clerk, kingdom: Kingdom, army: Army, square: Square) -> None:
 
 
 def wear(clerk: Clerk) -> None:
-    """The month's toll on each army."""
+    """Take the month's toll on each army."""
     atlas = Atlas.of(clerk)
     for kingdom in clerk.realms:
         for army in kingdom.all(Army):
@@ -92,7 +93,7 @@ def wear(clerk: Clerk) -> None:
 
 
 def _rally(clerk: Clerk, kingdom: Kingdom, army: Army) -> None:
-    """One that has nowhere to go, or can get no further, must rally where it is."""
+    """Rally a routed army that has reached safety, has nowhere to go, or can get no further."""
     if marching.refuges(clerk, kingdom, army)[:1] in ([], [army.at]) or army.marched < clerk.turn:
         morale = max(army.morale, clerk.tables(Tables).morale.rallied)
         text = f"{army.name} rallies at {army.at}, with morale {morale}."
@@ -109,9 +110,10 @@ def _wear(clerk: Clerk, kingdom: Kingdom, army: Army, square: Square) -> None:
         why = "on the march" if moved else "camped abroad"
         rate = travel.morale(tables, modifiers, square.terrain)
         change = -table.travel * rate / travel.FULL
-        why += f", {square.terrain} {exact(rate)}%" * (rate != travel.FULL)
+        if rate != travel.FULL:
+            why += f", {square.terrain} {exact(rate)}%"
     elif home:
-        why, change = "lodged at home", Fraction(table.lodged_at_home * bool(lodged))
+        why, change = "lodged at home", Fraction(table.lodged_at_home if lodged else 0)
     else:
         why, change = "lodged abroad", Fraction(-table.lodged_abroad)
     if change < 0 and (army.king or army.general):

@@ -17,14 +17,15 @@ from ledger.rulesets.fko.tables.war import Formation
 
 def _read_marks(text: str) -> tuple[int, ...]:
     said = [w for w in re.split(r"[,&\s]+", text.lower()) if w not in ("", "and", "unit", "units")]
-    sign = -1 if said[:1] == ["enemy"] else 1
-    if not (numbers := said[sign < 0 :]):
+    sign, numbers = (-1, said[1:]) if said[:1] == ["enemy"] else (1, said)
+    if not numbers:
         raise Refused("give the units by their numbers, such as 1, 2")
     return tuple(dict.fromkeys(sign * slots.COUNT.read(number) for number in numbers))
 
 
 def _write_marks(marks: tuple[int, ...]) -> str:
-    return "enemy " * (marks[0] < 0) + ", ".join(str(abs(mark)) for mark in marks)
+    numbers = ", ".join(str(abs(mark)) for mark in marks)
+    return f"enemy {numbers}" if marks[0] < 0 else numbers
 
 
 def _choice(what: str, choices: object) -> Slot:

@@ -19,7 +19,7 @@ _FILLER = frozenset(["a", "an", "the", "with", "for", "of", "at", "in", "ft", "f
 
 
 def read_key_values(text: str, kind: type[S], synonyms: Mapping[str, str] | None = None) -> S:
-    """A synonym stands for a key, or for a key and its value."""
+    """Read a text into a shape. A synonym stands for a key, or for a key and its value."""
     fields = _fields(kind)
     text = "" if slug(text) in ("", "nothing") else text
     given: dict[str, Any] = {}
@@ -39,7 +39,7 @@ def _fields(kind: type[Shape]) -> dict[str, inspect.Type]:
 
 
 def fitted(given: Mapping[str, Any], kind: type[S]) -> S:
-    """With all its faults in one line, as an order's refusal needs them."""
+    """The values as a shape. A refusal has all its faults in one line, as an order's must."""
     try:
         return fit(dict(given), kind)
     except Refused as refusal:
@@ -61,8 +61,7 @@ def pairs(
             if value := number or said:
                 yield key, value
             elif isinstance(fields[key], inspect.BoolType):
-                yield key, "no" if words[:1] == ["no"] else "yes"
-                words = words[words[:1] in (["yes"], ["no"]) :]
+                yield key, words.pop(0) if words[:1] in (["yes"], ["no"]) else "yes"
             elif not words:
                 raise Refused(f"{key} needs a value")
             elif _is_number(words[0]):

@@ -13,7 +13,7 @@ _SYNONYMS = {"turns": "rounds", "duration": "rounds", "soldiers": "targets"}
 
 
 def read_craft(tables: Tables, text: str) -> Craft:
-    """Such as `speed 15, 500 targets, 3 rounds`."""
+    """Read a spell's craft, such as `speed 15, 500 targets, 3 rounds`."""
     names = (*spells.effect_names(tables), "targets", "rounds")
     said = list(pairs(text, dict.fromkeys(names, inspect.IntType()), _SYNONYMS))
     effects = [(key, value) for key, value in said if key not in ("targets", "rounds")]
@@ -28,5 +28,8 @@ def read_craft(tables: Tables, text: str) -> Craft:
 
 def write_craft(craft: Craft) -> str:
     parts = [f"{craft.effect} {craft.amount}"]
-    parts += [f"{craft.targets} targets"] * bool(craft.targets)
-    return ", ".join(parts + [counted(craft.rounds or 0, "round")] * bool(craft.rounds))
+    if craft.targets:
+        parts.append(f"{craft.targets} targets")
+    if craft.rounds:
+        parts.append(counted(craft.rounds, "round"))
+    return ", ".join(parts)

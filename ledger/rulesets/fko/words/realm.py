@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ledger.core.base.amounts import ZERO, exact, parse_amount
 from ledger.core.base.errors import Refused
@@ -76,7 +76,10 @@ def _percent(text: str) -> Fraction:
 
 
 def _shares(*parts: str) -> Slot:
-    """`40/40/20` in the order of `parts`, or each number beside its name. None is the default."""
+    """The slot for `40/40/20` in the order of `parts`, or for each number beside its name.
+
+    The word `default` reads as no shares.
+    """
 
     def read(text: str) -> tuple[Fraction, ...]:
         if slug(text) == "default":
@@ -116,7 +119,7 @@ def _effects(tables: Tables) -> Slot:
 
 
 def _places(grid: Grid, cities: Iterable[City]) -> Vocabulary:
-    """One of the kingdom's own cities may be named instead of its square."""
+    """The slots for squares. One of the kingdom's own cities may be named instead of its square."""
     seats, several = {slug(city.name): city.at for city in cities}, slots.squares(grid)
 
     def located(text: str) -> str:
@@ -125,7 +128,7 @@ def _places(grid: Grid, cities: Iterable[City]) -> Vocabulary:
     longest = max((name.count("-") + 1 for name in seats), default=1)
     return {
         "square": Slot(lambda text: grid.square(located(text)), most_words=longest),
-        "squares": structs.replace(several, read=lambda text: several.read(located(text))),
+        "squares": replace(several, read=lambda text: several.read(located(text))),
     }
 
 

@@ -47,7 +47,7 @@ _WEATHER = {"night": "dark yes", "darkness": "dark yes"}
 
 
 def _name(text: str) -> str:
-    """One that could not be the rest of a mistyped order."""
+    """Read a name, and refuse one that could be the rest of a mistyped order."""
     name = str(slots.NEW_NAME.read(text.removesuffix(":")))
     if found := _JOINING.search(name):
         joined = re.sub(r"[,:;\s]+", "-", name)
@@ -79,7 +79,7 @@ def _read_conditions(tables: Tables, text: str) -> Conditions:
 
 
 def _read_place(scope: Scope, kingdom: Kingdom | None, text: str) -> str:
-    """A square, or a city that the reader knows of."""
+    """Read a square, or the name of a city that the reader knows of."""
     if _SQUARE.fullmatch(text):
         return map_of(scope).grid.square(text)
     atlas = Atlas.known_to(scope, kingdom) if kingdom else Atlas.of(scope)

@@ -150,3 +150,17 @@ def blow(judged, who="avalon/1"):
     """The bonus to an attack, and the AC that it needed."""
     [roll] = rolls(judged, f"{who}/attack")
     return roll.total - roll.dice[0].face, int(roll.text.split("needing ")[1].split()[0])
+
+
+WAR = "declare war on Brim\n"
+
+
+def battles(judged):
+    return [(opened.name, opened.sides) for opened in judged.facts(outcomes.BattleOpened)]
+
+
+def before_a_fortress(units="50 Foot, 1 catapult", **parts):
+    stock = "stock = { standard-production = 250 }\n"
+    table = Marches(avalon=RICH + host(units, "J3"), brim=stock, more=MACHINES, **parts)
+    table.turn(brim="build fortress at J3")
+    return table

@@ -1,109 +1,11 @@
-"""Science, culture, the gods, and cultural traits."""
+"""Cultural traits: their picks, terms, gifts and swaps."""
 
 from fractions import Fraction
 
 import pytest
 
-from ledger.rulesets.fko.holdings.realm import Achievement, Prayer, people_of, study_of
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.holdings.realm import people_of
 from tests.ledger.rulesets.fko.gent import Gent, heard, moved, reasons
-
-
-def rich(economy=100, more="", **parts):
-    gent = Gent(avalon=f"stock = {{ wealth = 1000 }}\n{more}", **parts)
-    gent.decree(f"bless Avalon with economy +{economy - 26}")
-    return gent
-
-
-def studied(gent, key):
-    study = study_of(gent["avalon"], key)
-    return study.level, study.paid
-
-
-def test_research_cap():  # W29
-    gent = rich()
-    turn = gent.turn(avalon="research range with 10\nresearch bridges with 16\nresearch speed")
-    assert reasons(turn) == ["Speed is not funded: science can take no more in this turn."]
-    assert "Bridges gets only 15" in heard(turn, "avalon")
-    assert (studied(gent, "range"), studied(gent, "bridges")) == ((0, 10), (0, 15))
-    assert moved(turn, "wealth", "research") == -25
-
-
-def test_research_adds_up_over_turns_and_stops_at_its_top():  # W30
-    gent = rich(economy=400)
-    gent.turn(avalon="every turn research speed with 100")
-    assert studied(gent, "speed") == (1, 25)
-    spent = [moved(gent.turn(), "wealth", "research") for _ in range(5)]
-    assert spent == [-100, -100, -100, -50, 0]
-    assert Modifiers.of(gent.scope, gent["avalon"]).value("combat-speed") == 20
-
-
-@pytest.mark.parametrize(
-    ("name", "cost", "stat", "gain"),
-    [
-        ("weaponsmithing", 50, "weapon-cap", 1),
-        ("armoursmithing", 50, "armor-cap", 1),
-        ("range", 30, "range-cap", 5),
-        ("unit bonus against kings", 30, "bonus-against-kings", 1),
-        ("advanced formations", 100, "formation-bonus", 1),
-        ("exotic mounts wolves", 70, "wolf-tamed", 1),
-        ("roads", 200, "stone-road-bonus", 1),
-        ("bridges", 50, "bridge-span", 5),
-        ("cultural production", 50, "achievement-cap", 25),
-        ("religion", 100, "manna-rate", 1),
-        ("spell concept", 25, "spell-concepts", 1),
-        ("the Arcane Art", 35, "spell-cap", 1),
-    ],
-)
-def test_research(name, cost, stat, gain):
-    gent = rich(economy=1000)
-    assert moved(gent.turn(avalon=f"research {name}"), "wealth", "research") == -cost
-    assert Modifiers.of(gent.scope, gent["avalon"]).value(stat) == gain
-
-
-def test_a_scientific_grant_is_free_of_the_cap_and_lapses():
-    gent = Gent(avalon='traits = "scientific"')
-    turn = gent.turn(avalon="research weaponsmithing")
-    assert (studied(gent, "weaponsmithing"), moved(turn, "wealth", "research")) == ((1, 0), 0)
-    assert moved(turn, "science-grant", "trait.gift") == -25
-
-
-def test_culture_value_of_the_books_example():  # W6
-    gent = Gent()
-    gent.turn(avalon="split culture 100/0\nevery turn invest in cultural value")
-    for _ in range(3):
-        gent.turn()
-    assert (gent["avalon"]["cultural-value"], gent.figure("next-culture").value) == (88, 2)
-
-
-def test_culture_achievement():  # W8
-    gent = Gent(avalon="stock = { cultural-value = 200 }\nresearch = { cultural-production = 2 }")
-    post = "achieve great literature\nachieve Pyramids\nachieve The Long Song\nachieve Cathedral"
-    turn = gent.turn({"t1-avalon-achieve-the-long-song": "60"}, avalon=post)
-    assert [each.points for each in gent["avalon"].all(Achievement)] == [100, 60]
-    assert "100 is the most" in reasons(turn)[0]
-    assert "40 are unused" in reasons(turn)[1]
-    assert gent.figure("next-culture").value == 5
-
-
-def test_manna_and_its_blessing():
-    gent = Gent(avalon="stock = { cultural-production = 9 }\nresearch = { religion = 2 }")
-    gent.turn(dice={"/blessing": 3}, avalon="invest 10 in manna\npray for rain")
-    assert gent["avalon"]["manna"] == 30
-    [question] = gent.turn(dice={"/blessing": 2}).questions.values()
-    assert 'prayed for "rain"' in question.text
-    answer = ["25", "bless Avalon for 1 turn with economy +4"]
-    gent.turn({question.id: answer}, dice={"/blessing": 2})
-    assert (gent["avalon"]["manna"], gent.figure("next-economy").value) == (5, 30)
-
-
-def test_manna_miracle():
-    gent = Gent(avalon='traits = "religious 1, religious 2"\nstock = { manna = 50 }')
-    price = {"t1-avalon-miracle-price": "40"}
-    turn = gent.turn(price, {"miracle": 16}, avalon="every turn pray for gold\npray for rain")
-    assert (gent["avalon"]["manna"], reasons(turn)) == (50, ["The gods hear one prayer in a turn."])
-    turn = gent.turn({"t2-avalon-miracle": "It rains gold."}, {"miracle": 15})
-    assert (gent["avalon"]["manna"], gent["avalon"].all(Prayer)) == (10, [])
 
 
 def held(gent):
@@ -209,12 +111,3 @@ def test_a_war_and_its_end_are_told_apart():
     assert "peace with Brim is broken" in heard(gent.turn(avalon="declare war on Brim"), "avalon")
     turn = gent.turn(avalon="make peace with Brim", brim="make peace with Avalon")
     assert "peace with Brim begins anew" in heard(turn, "avalon")
-
-
-def test_teaching_stops_at_the_top_even_when_that_has_fallen():
-    gent = Gent(avalon="research = { weaponsmithing = 10 }")
-    gent.decree("bless Avalon as Forge with metal-cap +1")
-    gent.decree("teach Avalon weaponsmithing")
-    gent.decree("lift Forge from Avalon")
-    gent.decree("teach Avalon weaponsmithing")
-    assert studied(gent, "weaponsmithing") == (11, 0)

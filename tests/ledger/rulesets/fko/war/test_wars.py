@@ -1,33 +1,26 @@
 """Battles and sieges on the campaign's map."""
 
-from random import Random
-
 import pytest
 
 from ledger.core.events import outcomes, record
 from ledger.core.events.envelope import visible
-from ledger.rulesets.fko.bot import captain, warlord
 from ledger.rulesets.fko.holdings.land import City, Works
 from ledger.rulesets.fko.holdings.war import Siege
 from tests.ledger.rulesets.fko.marches import (
     BY_ROUND,
     MACHINES,
     RICH,
+    WAR,
     Marches,
-    Skirmish,
-    foot,
+    battles,
+    before_a_fortress,
     heard,
     host,
     reasons,
 )
 
-WAR = "declare war on Brim\n"
 ROUT = {"avalon/1/attack": 20, "/attack": 1, "/damage": 2}  # Avalon kills two in each round
 KING = ", king = true"
-
-
-def battles(judged):
-    return [(opened.name, opened.sides) for opened in judged.facts(outcomes.BattleOpened)]
 
 
 def test_armies_at_peace_pass_each_other():
@@ -190,34 +183,6 @@ def test_the_gm_leads_an_npc_to_war():
     assert "Wild stands to the south, with morale 70" in heard(judged)
 
 
-@pytest.mark.parametrize(("fog", "top"), [(True, ""), (False, BY_ROUND)])
-def test_bots_with_armies_go_to_war(fog, top):
-    spells = 'spells = { Zap = "damage 20", Valor = "bab 1, 200 targets" }\n'
-    wizard = ', wizards = { Merlin = "sp 60" }'
-    table = Marches(
-        fog=fog,
-        top=top,
-        avalon=RICH + spells + host("200 Foot", more=wizard),
-        brim=host("150 Foot", "L3"),
-    )
-    if fog:
-        table.decree("reveal L3 to Avalon")
-    rng, fought = Random(1), []
-    for _ in range(30):
-        bots = [layer.bot for layer in table.mix.layers if table.moment.step == 1]
-        posts = {}
-        for id_ in ("avalon", "brim"):
-            scope = table.seen_by(id_)
-            lines = (
-                n
-                for bot in (*bots, table.mix.battles.bot)
-                for n in bot(scope, scope.game.kingdom(id_), rng)
-            )
-            posts[id_] = "\n".join(lines) or "pass"
-        fought += table.turn(**posts).facts(outcomes.BattleEnded)
-    assert fought
-
-
 def test_a_hunts_good_heart_counts_in_battle_only():
     table = Marches(avalon=RICH + host(at="D3", more=", morale = 50"), brim=host("1 Foot", "D3"))
     table.decree('bless Avalon for 2 turns as "A great hunt" with battle-morale +5')
@@ -253,13 +218,6 @@ def test_a_king_aboard_steadies_his_fleet():
     assert "morale -6 for Brim" in told
 
 
-def before_a_fortress(units="50 Foot, 1 catapult", **parts):
-    stock = "stock = { standard-production = 250 }\n"
-    table = Marches(avalon=RICH + host(units, "J3"), brim=stock, more=MACHINES, **parts)
-    table.turn(brim="build fortress at J3")
-    return table
-
-
 @pytest.mark.parametrize("fog", [False, True])
 def test_engines_batter_down_a_fortress_as_their_move(fog):
     table = before_a_fortress(fog=fog)
@@ -288,43 +246,3 @@ def test_soldiers_who_have_landed_cannot_march_on_under_another_name():
     post = "land Host at G7 as Marines\ntransfer Foot from Marines to Runners\nmarch Runners to J7"
     assert "Marines has had its move" in reasons(table.turn(avalon=post))
     assert table.army("marines").at == "G7"
-
-
-def bot_lines(table, bot, tries=60):
-    scope, rng = table.seen_by("avalon"), Random(1)
-    return {line for _ in range(tries) for line in bot(scope, scope.game.kingdom("avalon"), rng)}
-
-
-def test_a_bot_gives_each_battle_order_that_its_units_can_follow():
-    ours = f"{foot('K35')}, {foot('A35', more=', ranged = 0')}"
-    skirmish = Skirmish(ours, ground='ground = "forest A30:AP44"')
-    verbs = {
-        line.split()[2] for line in bot_lines(skirmish, captain.command, 300) if "unit" in line
-    }
-    assert verbs == {"attack", "charge", "shoot", "hold", "sneak", "form", "move", "resume"}
-
-
-def test_a_bot_batters_a_fortress():
-    table = before_a_fortress()
-    table.turn(avalon=WAR)
-    assert "batter fortress with Host" in bot_lines(table, warlord.campaign, 1)
-
-
-def test_a_bot_may_raze_a_distant_conquest():
-    table = Marches(avalon=RICH + host("50 Foot, 1 catapult", "L3"), more=MACHINES)
-    table.turn(avalon=WAR)
-    assert "raze L3" in bot_lines(table, warlord.campaign)
-
-
-def test_a_bot_ferries_marines():
-    fleet = host("1 galley", "C8", name="Fleet").removesuffix("]\n")
-    both = fleet + ', { name = "Host", at = "C7", units = "50 Foot" }]\n'
-    stock = "stock = { standard-production = 125, wealth = 50 }\n"
-    table = Marches(avalon=stock + both, more=MACHINES)
-    table.decree("grant C7 to Avalon")
-    table.turn(avalon="build harbor at C7")
-    for wanted in ("transfer", "merge", "land"):
-        lines = bot_lines(table, warlord.campaign)
-        line = min(line for line in lines if line.startswith(wanted) and "Marines" in line)
-        assert table.turn(avalon=line).failures == []
-    assert table.units("marines") == ["3 Foot"]
