@@ -110,7 +110,7 @@ ROUND = _house(
 FORMATION = _book(
     "battle.formation", "Tight formation trades attack for AC, and loose trades AC for attack."
 )
-SPLIT = _book("battle.split", "A unit of soldiers may be split.")
+UNIT_SPLIT = _book("battle.split", "A unit of soldiers may be split.")
 ATTACK = _house(
     "battle.attack", "A unit hits if d20 and its bonuses reach the AC; a 1 misses and a 20 hits."
 )

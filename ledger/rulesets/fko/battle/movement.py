@@ -82,17 +82,17 @@ def form(fight: Fight, troop: Troop, formation: Formation, wide: int) -> None:
 def split(fight: Fight, troop: Troop, count: int) -> None:
     own = fight.fielded(troop.side)
     if troop.profile.role != "soldiers" or count >= troop.count or troop.hidden:
-        raise Impossible(rules.SPLIT, f"it is not a unit of over {count} soldiers in the open")
+        raise Impossible(rules.UNIT_SPLIT, f"it is not a unit of over {count} soldiers in the open")
     if len(own) >= fight.combat.most_units:
-        raise Impossible(rules.SPLIT, f"a side has at most {fight.combat.most_units} units")
+        raise Impossible(rules.UNIT_SPLIT, f"a side has at most {fight.combat.most_units} units")
     others = [each for each in fight.troops.values() if each.id != troop.id]
     rest = replace(troop, hp=troop.hp - count, most_hp=troop.most_hp - count)
     rest = replace(rest, box=_room(fight, rest, 0, others))
     part = replace(troop, number=len(own) + 1, hp=count, most_hp=count)
     part = replace(part, box=_room(fight, part, 0, [*others, rest]))
-    fight.update(rest, rules.SPLIT)
+    fight.update(rest, rules.UNIT_SPLIT)
     text = f"{count} leave {fight.name(troop)}, as unit {part.number} at {part.box}."
-    fight.enter(part, rules.SPLIT, text)
+    fight.enter(part, rules.UNIT_SPLIT, text)
     stealth.uncover(fight)
 
 

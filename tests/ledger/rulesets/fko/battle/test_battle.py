@@ -181,7 +181,8 @@ def test_a_unit_reforms_and_splits():
     skirmish = Skirmish(foot("K30", 100))
     skirmish.round("unit 1 form tight 25 wide")
     assert skirmish.troop("avalon").box[2:] == (25, 2)
-    skirmish.round("unit 1 split 30")
+    judged = skirmish.round("unit 1 split 30")
+    assert "fko.battle.split" in {event.rule for event in judged.events}
     assert [str(skirmish.troop("avalon", n)) for n in (1, 2)] == ["1A 70 Foot", "2A 30 Foot"]
 
 
