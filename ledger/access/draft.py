@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from ledger.access import times
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY, Audience
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
 from ledger.core.base.hashing import tagged_hash
 from ledger.core.base.rules import Impossible, Rule
 from ledger.core.events.codec import to_json
@@ -96,7 +96,8 @@ class Draft:
             if revision > mix.latest.get(id_, 0):
                 raise Refused(
                     f"this campaign is played under revision {revision} of {id_}, which is newer "
-                    f"than turnledger {VERSION} has: upgrade turnledger"
+                    f"than turnledger {VERSION} has: upgrade turnledger",
+                    code=Code.UNAVAILABLE,
                 )
         return mix
 
@@ -192,7 +193,9 @@ class Draft:
             return None
         first_request, number = self.campaign.keys[key]
         if first_request != self._keyed.request:
-            raise Refused(f"the key {key!r} was used for something else: choose another")
+            raise Refused(
+                f"the key {key!r} was used for something else: choose another", code=Code.CONFLICT
+            )
         return self.recall(number)
 
     def recall(self, number: int) -> Sealed:

@@ -8,7 +8,8 @@ import msgspec
 
 from ledger.access.view import reading
 from ledger.core.base.audience import GM
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import slug
 from ledger.store.files import replacing, write_lock
 from ledger.store.modes import OWNER_ONLY
@@ -28,7 +29,7 @@ def links_file(ledger: Path) -> Path:
 def private_links(ledger: Path, replace: str | None = None) -> dict[str, str]:
     """The path of each kingdom's site. A kingdom that has none yet is given one."""
     if str(ledger) == "-":
-        raise Refused("links are kept beside a file, so name the ledger with --ledger")
+        raise Refused("links are kept beside a file", hint=Hint(Way.NAME_THE_LEDGER))
     with reading(ledger, GM) as view:
         campaign, seats = view.seal(1).seal, list(view.campaign.seats)
         replaced = replace is not None and view.campaign.seat(replace).id
@@ -62,6 +63,6 @@ def _read(ledger: Path, campaign: str) -> dict[str, str]:
         return {}
     except (msgspec.DecodeError, UnicodeError):
         raise Refused(
-            f"{path} is damaged: delete it, run `turnledger links`, and send out the new links"
+            f"{path} is damaged", code=Code.DAMAGED, hint=Hint(Way.RENEW_THE_LINKS)
         ) from None
     return stored.tokens if stored.campaign == campaign else {}

@@ -9,6 +9,7 @@ from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from ledger.core.base.errors import Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import legible, slug, unknown
 from ledger.core.events.codec import Damaged
 from ledger.core.events.record import Deadline
@@ -155,8 +156,8 @@ def _date(text: str, order: DateOrder | None) -> date:
         order = order or evident_order([found[0]])
         if not order and day != month:
             raise Refused(
-                f"in {found[0]} the day and the month could be swapped: "
-                "say which comes first with --dates dmy or --dates mdy"
+                f"in {found[0]} the day and the month could be swapped",
+                hint=Hint(Way.GIVE_THE_DATE_ORDER),
             )
         day, month = (month, day) if order == "mdy" else (day, month)
     else:

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ledger.core.base.audience import GM, PUBLIC, reader_of
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.events.branches import NEVER
 from ledger.core.events.codec import TOPICS, Damaged, beginning, decode, is_of_the_record
 from ledger.core.events.envelope import CAMPAIGN, Event, Moment, visible
@@ -75,7 +76,8 @@ class View:
         if self.viewer != GM and viewer != PUBLIC:
             raise Refused(
                 f"{self.source.name} holds only what {self.viewer} may see, "
-                f"so it cannot be read as {viewer}"
+                f"so it cannot be read as {viewer}",
+                code=Code.FORBIDDEN,
             )
         return self._for(viewer, affairs.closed_to.get(viewer, ()))
 
@@ -138,7 +140,7 @@ class View:
                 if event.id == wanted:
                     return event
         raise Refused(
-            f"there is no event {id_!r} that {self.viewer} may see: `turnledger log` lists them"
+            f"there is no event {id_!r} that {self.viewer} may see", hint=Hint(Way.LIST_EVENTS)
         )
 
     def around(self, event: Event) -> CauseGraph:

@@ -9,7 +9,8 @@ from msgspec import Struct
 from ledger.access import times
 from ledger.access.view import reading
 from ledger.core.base.audience import GM
-from ledger.core.base.errors import Problem, Refused
+from ledger.core.base.errors import Code, Problem, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.events.codec import Damaged
 from ledger.core.events.envelope import Moment
 from ledger.history.verify import Finding, verify
@@ -50,12 +51,13 @@ def backup(ledger: Path, path: Path) -> Copy:
 def restore(export: Path, path: Path, expect: Iterable[str] = ()) -> Copy:
     """Build a ledger with an export's very seals. It takes its name only once it has verified."""
     if str(export) != "-" and not export.exists():
-        raise Refused(f"there is no file {export}: name one made by `turnledger export --as gm`")
+        raise Refused(f"there is no file {export}", hint=Hint(Way.EXPORT_AS_THE_GM))
     with closing(open_source(export)) as source, new_ledger(path) as scratch:
         if source.audience != GM:
             raise Refused(
                 f"{source.name} is the export for {source.audience}, which lacks the seeds and the "
-                "others' secrets: only one made with `turnledger export --as gm` can be restored"
+                "others' secrets",
+                hint=Hint(Way.EXPORT_AS_THE_GM),
             )
         refusal = f"{source.name} fails its checks, so nothing was restored:"
         _check_seals(source, refusal)
@@ -65,10 +67,14 @@ def restore(export: Path, path: Path, expect: Iterable[str] = ()) -> Copy:
                 store.rebuild_snapshots()
             found = verify(scratch, expect)
             if not found.ok:
-                raise Refused(refusal, (Problem(str(finding)) for finding in found.problems))
+                raise Refused(
+                    refusal,
+                    (Problem(str(finding)) for finding in found.problems),
+                    code=Code.DAMAGED,
+                )
             return _extent(scratch, found.unchecked)
         except Damaged as damage:
-            raise Refused(refusal, [Problem(damage.message)]) from None
+            raise Refused(refusal, [Problem(damage.message)], code=Code.DAMAGED) from None
 
 
 def _check_seals(source: Source, refusal: str) -> None:
@@ -76,9 +82,13 @@ def _check_seals(source: Source, refusal: str) -> None:
     try:
         for commit in source.commits():
             if faults := chain.add(commit):
-                raise Refused(refusal, (_at(len(chain.seals), fault) for fault in faults))
+                raise Refused(
+                    refusal, (_at(len(chain.seals), fault) for fault in faults), code=Code.DAMAGED
+                )
     except Damaged as damage:
-        raise Refused(refusal, [_at(len(chain.seals) + 1, damage.message)]) from None
+        raise Refused(
+            refusal, [_at(len(chain.seals) + 1, damage.message)], code=Code.DAMAGED
+        ) from None
 
 
 def _at(commit: int, fault: str) -> Problem:

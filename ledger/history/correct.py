@@ -10,7 +10,8 @@ from ledger.access.draft import Draft, Sealed, drafting
 from ledger.access.view import View
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, Audience, covers, overlap
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import listed, slug
 from ledger.core.events import record
 from ledger.core.events.envelope import Event, facts
@@ -58,8 +59,9 @@ def adopt(
             return unwritten
         if other.drifts and not alteration.todays_rules:
             raise Refused(
-                "today's code judges these turns differently even with nothing changed: "
-                f"see `turnledger replay {turn}`, and add --accept-drift to adopt that too"
+                "today's code judges these turns differently even with nothing changed",
+                code=Code.CONFLICT,
+                hint=Hint(Way.ACCEPT_THE_DRIFT, str(turn)),
             )
         if not (other.rewrite.parting or other.rewrite.other_rules):
             raise Refused("nothing would change, so there is nothing to adopt")
@@ -67,8 +69,9 @@ def adopt(
         if in_full := paid_in_full(view, first, alteration, standing):
             paid = in_full[0]
             raise Refused(
-                f"ruling {paid.id} has made up for this already, so it would be paid twice: add "
-                f"--strike {paid.id} to take that back, or --again if it was for something else"
+                f"ruling {paid.id} has made up for this already, so it would be paid twice",
+                code=Code.CONFLICT,
+                hint=Hint(Way.STRIKE_THE_COMPENSATION, paid.id),
             )
         spoilt = spoilt_orders(draft.campaign, other.rewrite.recorded, other.rewrite.replayed)
         _append(draft, view, first, other.rewrite)
@@ -148,15 +151,14 @@ def _append(draft: Draft, view: View, first: Step, rewrite: Rewrite) -> None:
 def _check_seats(rewrite: Rewrite) -> None:
     """Who has a seat is in the record, which is never rewound, so the game must go on agreeing."""
     for lapse in rewrite.lapses:
-        match record.act_of(lapse.act):
-            case record.Join(name=name):
-                what, way = f"{name} joined", "Leave it room, or --compensate in place of this"
-            case record.Retire(kingdom=id_):
-                what = f"{rewrite.recorded.game.kingdom(id_).name} retired"
-                way = f"Strike ruling {lapse.act.id} too, and retire it again"
-            case _:
-                continue
-        raise Refused(f"{what} in {lapse.act.moment}. {lapse.reason}\n{way}.")
+        act, lapsed = record.act_of(lapse.act), f"in {lapse.act.moment}. {lapse.reason}"
+        if isinstance(act, record.Join):
+            message = f"{act.name} joined {lapsed}\nLeave it room"
+            raise Refused(message, code=Code.CONFLICT, hint=Hint(Way.COMPENSATE))
+        if isinstance(act, record.Retire):
+            name = rewrite.recorded.game.kingdom(act.kingdom).name
+            way = f"Strike ruling {lapse.act.id} too, and retire it again."
+            raise Refused(f"{name} retired {lapsed}\n{way}", code=Code.CONFLICT)
 
 
 def _marked(outcomes: Iterable[Event], earlier: Iterable[Event]) -> Iterator[Event]:
@@ -183,7 +185,9 @@ def undo(path: Path, ruling: str | None, grounds: Grounds) -> Ruling:
         if earlier := draft.earlier(grounds.key, "undo", ruling, grounds):
             return Ruling(earlier, draft.scope, draft.scope)
         if draft.campaign.affairs.unsealed:
-            raise Refused("the campaign has been unsealed, and nothing in it can change")
+            raise Refused(
+                "the campaign has been unsealed, and nothing in it can change", code=Code.CONFLICT
+            )
         target = _undoable(draft, ruling)
         if (at := record.takes_effect(target)) > draft.campaign.moment:
             strike = signed(draft, record.Strike(target.id), grounds, target.audience)
@@ -214,8 +218,8 @@ def _undoable(draft: Draft, id_: str | None) -> Event:
         return list(rulings.values())[-1]
     if id_ and id_.strip().lower() in rulings:
         return rulings[id_.strip().lower()]
-    those = f": it has {listed(rulings)}" if rulings else ""
+    those = f", only {listed(rulings)}" if rulings else ""
     raise Refused(
-        f"the open step has no ruling {id_ or 'to undo'}{those}. "
-        "`turnledger replay TURN --strike ID` strikes one of a step that is over"
+        f"the open step has no ruling {id_ or 'to undo'}{those}",
+        hint=Hint(Way.REPLAY_WITHOUT_THE_RULING),
     )

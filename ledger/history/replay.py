@@ -5,6 +5,7 @@ from msgspec import Struct, structs
 from ledger.access.view import View
 from ledger.core.base.audience import GM
 from ledger.core.base.errors import Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.documents.toml import Document
 from ledger.core.events.envelope import Event, Moment
 from ledger.core.events.record import SetUp, takes_effect
@@ -87,7 +88,7 @@ def other_set_up(view: View, document: Document) -> SetUp:
         header, seats, set_up = read_set_up(document.data, mix_of, document.beside, unadopted)
     founded = view.campaign.founded
     if {seat.id for seat in seats} != {seat.id for seat in founded.seats}:
-        raise Refused("a mended set-up has the same kingdoms: `join` and `retire` change those")
+        raise Refused("a mended set-up has the same kingdoms", hint=Hint(Way.JOIN_OR_RETIRE))
     fixed = (tuple(mix_of(header.rules).rulesets), header.fog, header.first_turn)
     if fixed != (founded.rules, founded.fog, founded.first_turn):
         raise Refused("a mended set-up has the same `rules`, `fog` and `first-turn` as the first")

@@ -11,7 +11,8 @@ from ledger.access.draft import random_id
 from ledger.access.view import Played, View
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM, PUBLIC
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import listed, slug, unknown
 from ledger.core.base.rules import Impossible
 from ledger.core.events import record
@@ -72,7 +73,9 @@ def what_if(
     view: View, first: Step, alteration: Alteration, author: str = "", why: str = ""
 ) -> WhatIf:
     if view.campaign.founded.fog and view.viewer != GM:
-        raise Refused("under fog only the GM holds all of a turn's inputs, so ask the GM")
+        raise Refused(
+            "under fog only the GM holds all of a turn's inputs, so ask the GM", code=Code.FORBIDDEN
+        )
     new = _Rewriter(view, first, alteration, author, why).run()
     changes = differences(new.recorded, new.replayed)
     if alteration.is_empty:
@@ -182,7 +185,9 @@ class _Rewriter:
         try:
             return self._step(game, played)
         except SeedUnknown:
-            raise Refused(f"{moment} rolls on a seed that {viewer} has not been shown") from None
+            raise Refused(
+                f"{moment} rolls on a seed that {viewer} has not been shown", code=Code.FORBIDDEN
+            ) from None
         except Exception as error:
             if viewer == GM or isinstance(error, Refused):
                 raise
@@ -302,8 +307,8 @@ class _Rewriter:
         since = f"from {self.first.moment} on"
         if self.strikes:
             raise Refused(
-                f"there is no ruling {listed(sorted(self.strikes), 'or')} {since}: "
-                "`turnledger rulings` gives each one's turn"
+                f"there is no ruling {listed(sorted(self.strikes), 'or')} {since}",
+                hint=Hint(Way.LIST_RULINGS),
             )
         for name in self.dice:
             raise Refused(
@@ -315,4 +320,7 @@ class _Rewriter:
             stray := {slug(id_) for id_ in self.alteration.effects}
             - alterations.by_id(self.alteration.answers).keys()
         ):
-            raise Refused(f"--do needs an --answer to the same question: {listed(sorted(stray))}")
+            raise Refused(
+                f"an effect needs an answer to the same question, {listed(sorted(stray))}",
+                hint=Hint(Way.GIVE_THE_ANSWER_TOO),
+            )

@@ -76,8 +76,7 @@ def from_file(text: str, source: str, zone: str, order: times.DateOrder | None) 
             return _from_discord(text, zone)
         return _from_form(read_rows(text), zone, order)
     except Refused as refusal:
-        problems = refusal.problems or [Problem(refusal.message)]
-        raise Refused(f"nothing was taken from {source}:", problems, source) from None
+        raise Refused(f"nothing was taken from {source}:", refusal.faults, source) from None
 
 
 def _from_form(rows: Sequence[Row], zone: str, order: times.DateOrder | None) -> list[Arrival]:
@@ -97,7 +96,7 @@ def _from_form(rows: Sequence[Row], zone: str, order: times.DateOrder | None) ->
                 raise Refused("this row has more cells than there are headings")
             when = times.read_time(written[row.line], zone, order) if columns["time"] else None
         except Refused as refusal:
-            problems.append(Problem(refusal.message, row.line))
+            problems.append(Problem(refusal.message, row.line, hint=refusal.hint))
         else:
             sent = times.stamp(when) if when else ""
             arrivals.append(Arrival(f"the row on line {row.line}", names, text, sent))

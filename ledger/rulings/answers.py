@@ -10,6 +10,7 @@ from msgspec import structs
 from ledger.access.draft import Draft, drafting
 from ledger.core.base import rules
 from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import legible
 from ledger.core.base.shapes import Shape, fit
 from ledger.core.documents.toml import Document
@@ -73,7 +74,7 @@ def _answer(draft: Draft, id_: str, entry: _Entry, grounds: Grounds) -> None:
     if act == docket.answers.get(question.id, (None, None))[1]:
         return
     if not (why := entry.why.strip() or grounds.why.strip()):
-        raise Refused("it needs a reason: fill in `why`, or give one for all with --why")
+        raise Refused("it needs a reason in `why`", hint=Hint(Way.GIVE_A_REASON_FOR_ALL))
     ruling = signed(draft, act, structs.replace(grounds, why=why), audience)
     draft.act(ruling, audience, rules.RULING)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from ledger.access import times
 from ledger.access.draft import Draft
 from ledger.core.base.audience import EVERYONE
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
 from ledger.core.base.names import slug
 from ledger.core.events import record
 from ledger.rulings.rule import Decision, Grounds, Ruling, make_ruling
@@ -23,7 +23,7 @@ def set_deadline(
         if slug(when) not in _LIFTED:
             return times.read_deadline(when, zone, dates, every), EVERYONE
         if not (last and last.due):
-            raise Refused("there is no deadline to lift")
+            raise Refused("there is no deadline to lift", code=Code.CONFLICT)
         return record.Deadline("", zone), EVERYONE
 
     return make_ruling(path, decide, grounds, ("deadline", when, dates, every))

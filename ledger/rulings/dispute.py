@@ -6,7 +6,7 @@ from ledger.access.draft import Draft, Sealed, drafting
 from ledger.access.view import View
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, Audience, only
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
 from ledger.core.base.names import listed
 from ledger.core.events import record
 from ledger.rulings.rule import Grounds, Ruling, make_ruling
@@ -42,7 +42,7 @@ def settlement(draft: Draft, name: str, upheld: bool) -> tuple[record.Settle, Au
     """A dispute is named by its id or by who raised it; if only one is open, by nothing."""
     disputes, name = draft.campaign.affairs.disputes, name.strip().lower()
     if not disputes:
-        raise Refused("no dispute is open")
+        raise Refused("no dispute is open", code=Code.CONFLICT)
     found = [id_ for id_, each in disputes.items() if name in ("", id_, each.by)]
     if len(found) != 1:
         raise Refused(f"name one of the open disputes by its id: {listed(disputes, 'or')}")

@@ -10,7 +10,8 @@ from ledger.access.draft import Draft, OwnDice, Sealed, drafting
 from ledger.access.view import View
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY, Audience, covers, only
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import listed, slug, unknown
 from ledger.core.events import record
 from ledger.core.events.envelope import Event, Moment, facts
@@ -33,7 +34,7 @@ class Grounds(Struct, frozen=True):
 
     def check(self) -> None:
         if not self.why.strip():
-            raise Refused("a ruling needs a reason: give one with --why")
+            raise Refused("a ruling needs a reason", hint=Hint(Way.GIVE_A_REASON))
 
 
 class Ruling(Struct, frozen=True):
@@ -73,7 +74,11 @@ def answer(
 def asked(draft: Draft, name: str) -> record.Question:
     questions = draft.campaign.docket.asked
     if not questions:
-        raise Refused("no question has been asked this turn: `turnledger resolve` finds them")
+        raise Refused(
+            "no question has been asked this turn",
+            code=Code.CONFLICT,
+            hint=Hint(Way.RESOLVE_TO_FIND_QUESTIONS),
+        )
     if slug(name) in questions:
         return questions[slug(name)]
     raise Refused(unknown("question", name, questions))
@@ -84,7 +89,11 @@ def amend(path: Path, name: str, value: str, grounds: Grounds, turn: int | None 
 
     def decide(draft: Draft) -> Decision:
         if turn is not None and turn < draft.campaign.moment.turn:
-            raise Refused(f"turn {turn} is over: `turnledger replay {turn} --option` changes it")
+            raise Refused(
+                f"turn {turn} is over",
+                code=Code.CONFLICT,
+                hint=Hint(Way.REPLAY_WITH_THE_OPTION, str(turn)),
+            )
         return amendment(draft.mix, draft.scope.game.world.tables, name, value), EVERYONE
 
     at = None if turn is None else Moment(turn)
@@ -119,7 +128,7 @@ def admit(path: Path, kingdom: str, grounds: Grounds) -> Ruling:
     def decide(draft: Draft) -> Decision:
         seat = draft.campaign.seat(kingdom)
         if seat.id not in draft.campaign.docket.late:
-            raise Refused(f"{seat.name} has no late orders to admit")
+            raise Refused(f"{seat.name} has no late orders to admit", code=Code.CONFLICT)
         return record.Admit(seat.id), EVERYONE
 
     return make_ruling(path, decide, grounds, ("admit", slug(kingdom)))
@@ -151,11 +160,10 @@ def _post_named(draft: Draft, name: str) -> Post:
     for post in docket.posts.values() if len(receipt) >= 8 else ():
         if draft.store.seal(post.event.commit).seal.startswith(receipt):
             if post.event.commit in draft.campaign.affairs.closed_to.get(post.received.kingdom, ()):
-                raise Refused("that post has been taken back already")
+                raise Refused("that post has been taken back already", code=Code.CONFLICT)
             return post
     raise Refused(
-        f"{name} is the receipt of no post of {docket.moment}: `turnledger status --json` has "
-        "those in force, and `turnledger replay TURN --orders` mends a turn that is over"
+        f"{name} is the receipt of no post of {docket.moment}", hint=Hint(Way.FIND_A_RECEIPT)
     )
 
 
@@ -164,7 +172,7 @@ def end_battle(path: Path, battle: str, winner: str | None, grounds: Grounds) ->
         fought = draft.scope.game.battle(battle)
         victor = draft.scope.game.kingdom(winner).id if winner else None
         if fought.over:
-            raise Refused(f"{fought.name} is over already")
+            raise Refused(f"{fought.name} is over already", code=Code.CONFLICT)
         if victor and victor not in fought.sides:
             raise Refused(f"{winner} is not at {fought.name}: the sides are {listed(fought.sides)}")
         return record.EndBattle(fought.id, victor), fought.audience
@@ -215,7 +223,7 @@ def signed(draft: Draft, act: record.AnyAct, grounds: Grounds, audience: Audienc
     cited = [View.of(draft.store).event(id_) for id_ in grounds.cites]
     for event in cited:
         if not isinstance(event.fact, record.Ruled):
-            raise Refused(f"event {event.id} is no ruling: `turnledger rulings` lists them")
+            raise Refused(f"event {event.id} is no ruling", hint=Hint(Way.LIST_RULINGS))
         if not covers(event.audience, audience):
             raise Refused(f"ruling {event.id} is secret from some who will see this one")
     author = (grounds.author or "").strip() or draft.campaign.founded.gm

@@ -8,7 +8,8 @@ from msgspec import structs
 from ledger.access.draft import Draft, OwnDice
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY
-from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.errors import Code, Problems, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import check_name, slug
 from ledger.core.base.shapes import as_written, fit_shared
 from ledger.core.documents.toml import Document
@@ -23,7 +24,10 @@ def join(path: Path, name: str, player: str, keys: Document | None, grounds: Gro
 
     def decide(draft: Draft) -> Decision:
         if draft.campaign.moment.step > 1 or draft.campaign.docket.closed:
-            raise Refused("a kingdom joins while a turn is taking orders: resolve this one first")
+            raise Refused(
+                "a kingdom joins while a turn is taking orders: resolve this one first",
+                code=Code.CONFLICT,
+            )
         check_kingdom_name(name, (kingdom.name for kingdom in draft.scope.game.kingdoms))
         seat = record.Seat(slug(name), name.strip(), player.strip())
         given = _kingdom_keys(draft, keys, seat)
@@ -49,7 +53,10 @@ def _kingdom_keys(draft: Draft, document: Document | None, seat: record.Seat) ->
     if document:
         with document.placing_faults():
             problems.refuse(f"{seat.name} cannot join:")
-    problems.refuse(f"{seat.name} needs --from FILE, with the keys it would have in the set-up:")
+    problems.refuse(
+        f"{seat.name} needs the keys that it would have in the set-up:",
+        Hint(Way.GIVE_THE_KINGDOMS_KEYS),
+    )
     return merged(parts)
 
 
@@ -87,7 +94,7 @@ def retire(path: Path, kingdom: str, heir: str | None, grounds: Grounds) -> Ruli
 def _in_play(draft: Draft, kingdom: str) -> record.Seat:
     seat = draft.campaign.seat(kingdom)
     if seat.status == "retired":
-        raise Refused(f"{seat.name} has retired")
+        raise Refused(f"{seat.name} has retired", code=Code.CONFLICT)
     return seat
 
 
@@ -104,7 +111,9 @@ def end(
         if by:
             track = draft.scope.track(by)
             if any(track.readers(kingdom) != EVERYONE for kingdom in rest):
-                raise Refused(f"ranking by {track.name} would open a secret: use --then")
+                raise Refused(
+                    f"ranking by {track.name} would open a secret", hint=Hint(Way.NAME_THE_PLACES)
+                )
             rest.sort(key=lambda kingdom: -kingdom[track.id])
             won = won or [k.id for k in rest if k[track.id] == rest[0][track.id]]
         standings = tuple(dict.fromkeys([*won, *placed, *(kingdom.id for kingdom in rest)]))
@@ -116,9 +125,13 @@ def end(
 def unseal(path: Path, grounds: Grounds) -> Ruling:
     def decide(draft: Draft) -> Decision:
         if not draft.campaign.affairs.ending:
-            raise Refused("only a finished campaign can be unsealed: `turnledger end` finishes it")
+            raise Refused(
+                "only a finished campaign can be unsealed",
+                code=Code.CONFLICT,
+                hint=Hint(Way.END_THE_CAMPAIGN),
+            )
         if draft.campaign.affairs.unsealed:
-            raise Refused("the campaign is unsealed already")
+            raise Refused("the campaign is unsealed already", code=Code.CONFLICT)
         return record.Unseal(), EVERYONE
 
     return make_ruling(path, decide, grounds, ("unseal",), after_the_end=True)

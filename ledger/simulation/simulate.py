@@ -10,6 +10,7 @@ from ledger.access.draft import Draft, opening
 from ledger.access.view import reading
 from ledger.core.base.audience import GM
 from ledger.core.base.errors import Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.documents.toml import Document, parse_value
 from ledger.core.events.codec import to_json
 from ledger.core.events.envelope import CAMPAIGN, Event, Moment, facts, visible
@@ -36,7 +37,7 @@ def sample(rules: Sequence[str], kingdoms: int, fog: bool, options: Mapping[str,
     """A set-up for invented kingdoms. An option may also be any value of the tables."""
     mix = mix_of(rules)
     if not (mix.realm and mix.realm.sample):
-        raise Refused("these rules have no sample kingdoms: give a set-up with --setup")
+        raise Refused("these rules have no sample kingdoms", hint=Hint(Way.GIVE_A_SET_UP))
     names = islice((start + end for end, start in product(_ENDINGS, _STARTS)), kingdoms)
     head = (
         'name = "A Simulation"\nabout = "An invented campaign, played by bots."\n'

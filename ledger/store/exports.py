@@ -8,7 +8,8 @@ from typing import BinaryIO, Literal
 import msgspec
 
 from ledger.core.base.audience import reader_of, sees
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.text import decode_text
 from ledger.core.events.codec import Damaged, audience_of, beginning, from_json, to_json
 from ledger.release import FORMAT
@@ -84,7 +85,9 @@ class Export:
             if first.startswith(_HEADER_START) and not isinstance(refusal, Damaged):
                 raise
             raise Refused(
-                f"{name} is not a turnledger ledger or export: name the right file with --ledger"
+                f"{name} is not a turnledger ledger or export",
+                code=Code.UNAVAILABLE,
+                hint=Hint(Way.NAME_THE_LEDGER),
             ) from None
         self.audience = header.audience
         self._starts = [self._file.tell()]  # of each commit that has been reached

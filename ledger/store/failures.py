@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from eventsourcing.persistence import PersistenceError
 
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.hints import Hint, Way
 
 READ_ONLY = "cannot be written to: it, or its folder, is read-only. Copy it to another folder"
-_DAMAGED = "is damaged or cut short ({error}): go back to a backup, or `restore` a GM's export"
 _BY_CODE = {
     sqlite3.SQLITE_FULL: "cannot be written to: the disk is full. Make room, and try again",
     sqlite3.SQLITE_READONLY: READ_ONLY,
@@ -21,12 +21,14 @@ _BY_CODE = {
         "cannot be used: its disk is full, over its quota or failing. Mend that, and try again"
     ),
     sqlite3.SQLITE_BUSY: "is held by another program: close that, and try again",
-    sqlite3.SQLITE_CONSTRAINT: "was written to meanwhile: run the command again",
+    sqlite3.SQLITE_CONSTRAINT: "was written to meanwhile: try again",
 }
 
 
 def damaged(name: str, how: object) -> Refused:
-    return Refused(f"{name} {_DAMAGED.format(error=how)}")
+    return Refused(
+        f"{name} is damaged or cut short ({how})", code=Code.DAMAGED, hint=Hint(Way.RESTORE)
+    )
 
 
 @contextmanager
@@ -38,5 +40,5 @@ def explaining_failures(name: str) -> Iterator[None]:
         code = getattr(error.__cause__ or error, "sqlite_errorcode", 0)
         # The low byte is the kind of failure, and the rest tells its variants apart.
         if words := _BY_CODE.get(code) or _BY_CODE.get(code & 0xFF):
-            raise Refused(f"{name} {words}") from None
+            raise Refused(f"{name} {words}", code=Code.UNAVAILABLE) from None
         raise damaged(name, f"{error!s:.200}") from None

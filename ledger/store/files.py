@@ -9,7 +9,8 @@ from io import BytesIO
 from pathlib import Path
 from secrets import token_hex
 
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.store.exports import Export
 from ledger.store.failures import READ_ONLY, damaged
 from ledger.store.sniffing import is_database
@@ -29,10 +30,12 @@ def open_source(path: Path) -> Source:
         return Store(path) if is_database(path) else _open_export(path)
     except FileNotFoundError:
         raise Refused(
-            f"there is no ledger at {path}: run `turnledger new`, or name one with --ledger"
+            f"there is no ledger at {path}",
+            code=Code.UNAVAILABLE,
+            hint=Hint(Way.FOUND_OR_NAME_A_LEDGER),
         ) from None
     except OSError as error:
-        raise Refused(f"{path} cannot be read: {error.strerror}") from None
+        raise Refused(f"{path} cannot be read: {error.strerror}", code=Code.UNAVAILABLE) from None
 
 
 def _open_export(path: Path) -> Export:
@@ -53,12 +56,15 @@ def write_lock(path: Path) -> Iterator[None]:
         lock.acquire()
     except Timeout:
         raise Refused(
-            f"another command has been writing to {path} for minutes: try again"
+            f"another program has been writing to {path} for minutes: try again",
+            code=Code.UNAVAILABLE,
         ) from None
     except OSError as error:
         if isinstance(error, PermissionError) or error.errno == errno.EROFS:
-            raise Refused(f"{path} {READ_ONLY}") from None
-        raise Refused(f"{path} cannot be written to: {error.strerror}") from None
+            raise Refused(f"{path} {READ_ONLY}", code=Code.UNAVAILABLE) from None
+        raise Refused(
+            f"{path} cannot be written to: {error.strerror}", code=Code.UNAVAILABLE
+        ) from None
     try:
         yield
     finally:
@@ -74,12 +80,13 @@ def _scratch_beside(path: Path) -> Iterator[Path]:
         yield scratch
     # Either way the user is told of the file that they named.
     except Refused as refusal:
-        message = refusal.message.replace(scratch.name, path.name)
-        raise type(refusal)(message, refusal.problems, refusal.source) from None
+        raise refusal.reworded(refusal.message.replace(scratch.name, path.name)) from None
     except OSError as error:
         if error.filename not in (None, str(scratch)):
             raise
-        raise Refused(f"{path} cannot be written: {error.strerror or error}") from None
+        raise Refused(
+            f"{path} cannot be written: {error.strerror or error}", code=Code.UNAVAILABLE
+        ) from None
     finally:
         for suffix in ("", ".lock", "-journal"):
             with suppress(OSError):
@@ -100,10 +107,16 @@ def new_ledger(path: Path) -> Iterator[Path]:
 
     def check_free() -> None:
         if os.path.lexists(path):
-            raise Refused(f"{path} already exists and is never overwritten: name another file")
+            raise Refused(
+                f"{path} already exists and is never overwritten: name another file",
+                code=Code.CONFLICT,
+            )
         # SQLite would play an earlier file's unfinished write into the new one.
         for journal in filter(Path.exists, (Path(f"{path}-journal"), Path(f"{path}-wal"))):
-            raise Refused(f"{journal} is part of a ledger that was here: move it along with that")
+            raise Refused(
+                f"{journal} is part of a ledger that was here: move it along with that",
+                code=Code.CONFLICT,
+            )
 
     if str(path) == "-":
         raise Refused("a ledger is a file, and cannot go to standard output: name one")

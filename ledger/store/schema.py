@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
 
 _COLUMNS = (
     "(originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB, "
@@ -40,5 +40,6 @@ def check_schema(definitions: Iterable[tuple[object, object, object]], ledger: s
         if sql not in _KNOWN:
             raise Refused(
                 f"{ledger} holds the {kind!s:.10} {name!r:.60}, which turnledger did not make and "
-                "will not run: drop it with an SQL tool, or go back to a copy"
+                "will not run: drop it with an SQL tool, or go back to a copy",
+                code=Code.DAMAGED,
             )

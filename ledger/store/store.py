@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, TypeVar, cast
 from eventsourcing.application import AggregateNotFoundError, Repository
 
 from ledger.core.base.audience import GM
-from ledger.core.base.errors import Bug, Refused
+from ledger.core.base.errors import Bug, Code, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.events.branches import NEVER, Lineage
 from ledger.core.events.codec import Damaged, decode, encode, from_json, to_json
 from ledger.core.events.envelope import CAMPAIGN, WORLD, Event, Moment
@@ -45,8 +46,9 @@ class Store:
             try:
                 if self._app.pragma("application_id") != APPLICATION_ID:
                     raise Refused(
-                        f"{path} is a database, but not a turnledger ledger: "
-                        "name the right file with --ledger"
+                        f"{path} is a database, but not a turnledger ledger",
+                        code=Code.UNAVAILABLE,
+                        hint=Hint(Way.NAME_THE_LEDGER),
                     )
                 check_format(self._app.pragma("user_version"), self.name)
                 check_schema(self._app.definitions(), self.name)

@@ -7,7 +7,8 @@ from msgspec import Struct
 from ledger.access.draft import Draft, drafting, throwaway_dice
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.events import record
 from ledger.core.events.codec import Damaged
 from ledger.core.events.envelope import CAMPAIGN, Cite, Event, Moment
@@ -59,7 +60,7 @@ def preview(path: Path, turn: int | None = None, step: int | None = None) -> Pre
     """How the step might go, on throwaway dice and default answers. Nothing is written."""
     with drafting(path) as draft:
         if done := _already_resolved(draft, turn, step):
-            raise Refused(f"{done.moment} is resolved: `turnledger replay` tells it again")
+            raise Refused(f"{done.moment} is resolved", code=Code.CONFLICT, hint=Hint(Way.REPLAY))
         moment = draft.campaign.moment
         _, clerk = _judge(draft, throwaway_dice(draft.campaign))
         return Preview(moment, clerk.events, draft.scope, clerk, clerk.questions)
@@ -73,7 +74,9 @@ def _already_resolved(draft: Draft, turn: int | None, step: int | None) -> Resol
     for each in reversed(draft.campaign.steps):
         if each.resolved and each.moment.turn == turn and step in (None, each.moment.step):
             return Resolution(each.moment, draft.store.seal(each.resolved).seal, repeated=True)
-    raise Refused(f"{Moment(turn, step or 1)} is not open: the open step is {now}")
+    raise Refused(
+        f"{Moment(turn, step or 1)} is not open: the open step is {now}", code=Code.CONFLICT
+    )
 
 
 def _close_orders(draft: Draft) -> None:
@@ -102,7 +105,9 @@ def _judge(
         if pledge(part.text, filed.salt) != post.received.pledge:
             raise Refused(
                 f"the post of {filed.kingdom} no longer gives its pledge, as when its luck was "
-                "read by another Python: take it back with `rule misfiled`, and submit it again"
+                "read by another Python",
+                code=Code.CONFLICT,
+                hint=Hint(Way.TAKE_BACK_THE_POST),
             )
         fact = record.PostDisclosed(filed.kingdom, part.text, filed.salt)
         disclosures.append(

@@ -7,6 +7,7 @@ from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY
 from ledger.core.base.errors import Refused
 from ledger.core.base.expressions import Expression
+from ledger.core.base.hints import Hint, Way
 from ledger.core.events import record
 from ledger.core.events.envelope import WORLD
 
@@ -16,7 +17,7 @@ def roll(
 ) -> Sealed:
     parsed = Expression(expression)
     if not purpose.strip():
-        raise Refused("say what the roll is for, with --for")
+        raise Refused("a roll must say what it is for", hint=Hint(Way.GIVE_THE_PURPOSE))
     with drafting(path) as draft:
         if earlier := draft.earlier(key, "roll", parsed.text, purpose, dice, secret):
             return earlier

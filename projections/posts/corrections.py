@@ -8,6 +8,7 @@ from msgspec import Struct
 from ledger.access.view import View
 from ledger.core.base.audience import GM, PUBLIC, sees
 from ledger.core.base.errors import Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import listed
 from ledger.core.events import record
 from ledger.core.events.envelope import Event, Moment, facts
@@ -57,7 +58,7 @@ def listing(view: View) -> tuple[list[Entry], Page]:
 
 def numbered(view: View, number: int) -> Entry:
     if not 1 <= number <= len(found := entries(view)):
-        raise Refused(f"there is no correction {number}: `turnledger corrections` lists them")
+        raise Refused(f"there is no correction {number}", hint=Hint(Way.LIST_CORRECTIONS))
     return found[number - 1]
 
 

@@ -12,6 +12,7 @@ from typing import TextIO, TypeVar
 import click
 import msgspec
 
+from commands.cli.shell.hints import in_words, spelt_out
 from commands.cli.shell.options import setting
 from ledger.core.base.errors import Refused
 from ledger.core.events.codec import to_json
@@ -101,10 +102,16 @@ def warn_of_crash(crash: Exception, consequence: str) -> None:
 
 
 def complain(refusal: Refused, **more_json: object) -> None:
-    _alert("Error", "red", str(refusal))
+    told = spelt_out(refusal)
+    _alert("Error", "red", str(told))
     if setting("json"):
-        problems = [{"line": p.line, "message": printable(p.message)} for p in refusal.problems]
-        emit({"error": printable(str(refusal)), "problems": problems, **more_json}, [])
+        data = {
+            "error": printable(str(told)),
+            "code": refusal.code,
+            "hint": in_words(refusal.hint) if refusal.hint else None,
+            "problems": [{"line": p.line, "message": printable(p.message)} for p in told.problems],
+        }
+        emit(data | more_json, [])
 
 
 def progress(items: Sequence[T], label: str) -> Iterator[T]:

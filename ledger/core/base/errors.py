@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from enum import StrEnum, auto
+from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
+
+from ledger.core.base.hints import Hint
 
 KeyPath = tuple[str | int, ...]
 
@@ -18,19 +22,53 @@ class Problem(Struct, frozen=True):
     message: str
     line: int | None = None
     path: KeyPath = ()
+    hint: Hint | None = None
+
+
+class Code(StrEnum):
+    """The kind of a refusal, for a program to act on."""
+
+    INVALID = auto()  # what was given is wrong, or names nothing
+    FORBIDDEN = auto()  # the caller may not do it, or may not see it
+    CONFLICT = auto()  # it cannot be done as the campaign stands
+    DAMAGED = auto()  # what is stored is not what was written
+    UNAVAILABLE = auto()  # the file cannot be opened or written just now
 
 
 class Refused(Exception):
-    """The request was turned away, and nothing was written."""
+    """The request was turned away, and nothing was written.
 
-    def __init__(self, message: str, problems: Iterable[Problem] = (), source: str = "") -> None:
+    The message names the cause. Where the way forward is a command or a page, the hint names it.
+    """
+
+    code = Code.INVALID
+
+    def __init__(
+        self,
+        message: str,
+        problems: Iterable[Problem] = (),
+        source: str = "",
+        *,
+        code: Code | None = None,
+        hint: Hint | None = None,
+    ) -> None:
         super().__init__(message)
         self.message = message
         self.problems = tuple(problems)
         self.source = source
+        self.code = code or self.code
+        self.hint = hint
 
     def __str__(self) -> str:
         return "\n".join([self.message, *(f"  {placed(p, self.source)}" for p in self.problems)])
+
+    @property
+    def faults(self) -> tuple[Problem, ...]:
+        """Its problems or, if it lists none, itself as one."""
+        return self.problems or (Problem(self.message, hint=self.hint),)
+
+    def reworded(self, message: str) -> Self:
+        return type(self)(message, self.problems, self.source, code=self.code, hint=self.hint)
 
 
 def placed(problem: Problem, source: str) -> str:
@@ -53,10 +91,9 @@ class Problems(list[Problem]):
         try:
             yield
         except Refused as refusal:
-            for problem in refusal.problems or [Problem(refusal.message)]:
-                self.append(Problem(problem.message, problem.line, path + problem.path))
+            self.extend(structs.replace(each, path=path + each.path) for each in refusal.faults)
 
-    def refuse(self, message: str) -> None:
+    def refuse(self, message: str, hint: Hint | None = None) -> None:
         """Raise if there are any."""
         if self:
-            raise Refused(message, self)
+            raise Refused(message, self, hint=hint)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from ledger.core.base.errors import Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import legible
 
 MOST_DICE = 10_000
@@ -51,7 +52,7 @@ class Expression:
         try:
             self._root = _Parser(tokens).whole()
         except Refused as refusal:
-            raise Refused(f"cannot roll {text.strip()!r}: {refusal.message}") from None
+            raise refusal.reworded(f"cannot roll {text.strip()!r}: {refusal.message}") from None
 
     def roll(self, throw: Throw) -> int:
         try:
@@ -138,7 +139,9 @@ class _Parser:
         if not self.tokens:
             return Refused("it ends where a number is needed, as in 2d6+1")
         if self.tokens[-1].isalpha() and self.tokens[-1] not in ("d", "kh", "kl"):
-            return Refused(f"{self.tokens[-1]!r} is no part of a roll; words belong in --for")
+            return Refused(
+                f"{self.tokens[-1]!r} is no part of a roll", hint=Hint(Way.GIVE_THE_PURPOSE)
+            )
         return Refused(f"{self.tokens[-1]!r} is out of place; write it like 2d6+1")
 
 

@@ -54,7 +54,7 @@ class Document:
         except Refused as refusal:
             problems = [
                 structs.replace(problem, line=problem.line or self.line_of(problem.path))
-                for problem in refusal.problems or [Problem(refusal.message)]
+                for problem in refusal.faults
             ]
             problems.sort(key=lambda problem: problem.line or 0)
             raise Refused(f"{self.source} cannot be used:", problems, self.source) from None
@@ -94,7 +94,7 @@ def _parse_leniently(text: str) -> tuple[dict[str, Any], str]:
         try:
             data = _parse("\n".join(lines))
         except Refused as refusal:
-            problems += refusal.problems or [Problem(refusal.message)]
+            problems += refusal.faults
             line = problems[-1].line
             # Past any other kind of line, further faults would be echoes of this one.
             if not line or not _WHOLE_ENTRY.fullmatch(lines[line - 1]):

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, astuple
 
 from ledger.core.base.amounts import exact, stored_amount
 from ledger.core.base.audience import Audience
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
 from ledger.core.events.envelope import CAMPAIGN, Event, Fact
 from ledger.core.events.outcomes import Outcome
 from ledger.core.events.record import RecordFact
@@ -37,6 +37,8 @@ _Count = Annotated[int, msgspec.Meta(ge=0, le=10**12)]
 
 class Damaged(Refused):
     """Stored bytes are not what this release would have written."""
+
+    code = Code.DAMAGED
 
 
 class _Envelope(msgspec.Struct, forbid_unknown_fields=True, gc=False):

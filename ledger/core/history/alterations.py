@@ -7,7 +7,8 @@ from functools import reduce
 from msgspec import Struct, structs
 
 from ledger.core.base.audience import EVERYONE, Audience, only, overlap
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import slug
 from ledger.core.events import record
 from ledger.core.events.envelope import Event, facts
@@ -25,11 +26,14 @@ from ledger.core.state.tables import amended, value_at
 Proposal = tuple[record.AnyAct, Audience]
 
 _DIE = re.compile(r"(.+?)(?:#([0-9]{1,5}))?")
-_FINAL: dict[type, str] = {
-    record.Join: "a kingdom's joining cannot be struck, for its seat has seeds: `retire` it",
-    record.Misfile: "a post that was taken back stays closed: submit it again",
-    record.Unseal: "unsealing cannot be struck, for the secrets are out",
-    record.Deadline: "a deadline is not struck: `turnledger rule deadline` sets another",
+_FINAL: dict[type, tuple[str, Hint | None]] = {
+    record.Join: (
+        "a kingdom's joining cannot be struck, for its seat has seeds",
+        Hint(Way.RETIRE_THE_KINGDOM),
+    ),
+    record.Misfile: ("a post that was taken back stays closed: submit it again", None),
+    record.Unseal: ("unsealing cannot be struck, for the secrets are out", None),
+    record.Deadline: ("a deadline is not struck", Hint(Way.SET_ANOTHER_DEADLINE)),
 }
 
 
@@ -39,6 +43,8 @@ class Text(Struct, frozen=True):
 
 
 class Alteration(Struct, frozen=True):
+    """What somebody would change about the past."""
+
     # For the first step that is judged again:
     orders: dict[str, Text] = {}
     options: dict[str, str] = {}
@@ -60,9 +66,9 @@ class Alteration(Struct, frozen=True):
 def at_set_up(alteration: Alteration, mix: Mix, scope: Scope, docket: Docket) -> Iterator[Proposal]:
     """An option that is changed for turn 0 is changed in the set-up, so that founding meets it."""
     if alteration.orders:
-        raise Refused("turn 0 has no orders: give the whole set-up again, with --setup")
+        raise Refused("turn 0 has no orders, only a set-up", hint=Hint(Way.GIVE_A_SET_UP))
     if not docket.set_up:
-        raise Refused("only the GM's record holds this set-up")
+        raise Refused("only the GM's record holds this set-up", code=Code.FORBIDDEN)
     source, given = docket.set_up
     set_up = alteration.set_up or given
     for name, value in alteration.options.items():
@@ -108,10 +114,11 @@ def _decrees(alteration: Alteration, scope: Scope, docket: Docket) -> Iterator[P
 
 
 def strikes(id_: str, docket: Docket) -> Iterator[Proposal]:
-    """Nothing, if the ruling is no input of this step."""
+    """The strikes of a ruling and its twin, if it is an input of this step."""
     for event, ruling in facts((each for each in docket.inputs if each.id == id_), record.Ruled):
         if type(ruling.act) in _FINAL:
-            raise Refused(f"ruling {id_} stands: {_FINAL[type(ruling.act)]}")
+            reason, hint = _FINAL[type(ruling.act)]
+            raise Refused(f"ruling {id_} stands: {reason}", code=Code.CONFLICT, hint=hint)
         for each in docket.inputs:
             if each is event or _twins(each, event):
                 yield record.Strike(each.id), each.audience

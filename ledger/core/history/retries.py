@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from ledger.core.base import rules
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.events import record
 from ledger.core.events.envelope import Event, facts
 from ledger.core.state.affairs import unstruck
@@ -25,8 +26,9 @@ def check_not_made_twice(campaign: Campaign, commit: int) -> None:
 
 def made_already(ruling: str) -> Refused:
     return Refused(
-        f"this correction has been made already, by ruling {ruling}: "
-        "to make it a second time, give another --why"
+        f"this correction has been made already, by ruling {ruling}",
+        code=Code.CONFLICT,
+        hint=Hint(Way.GIVE_ANOTHER_REASON),
     )
 
 

@@ -1,6 +1,7 @@
 """Reads a change to an option or a table."""
 
 from ledger.core.base.errors import Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import slug
 from ledger.core.documents.toml import parse_value
 from ledger.core.events import record
@@ -19,5 +20,5 @@ def amendment(mix: Mix, tables: record.Tables, name: str, value: str) -> record.
         tables = amended(tables, (*setting, *map(slug, keys)), leaf)
     new = value_at(mix.checked_tables(setting[0], tables[setting[0]]), setting[1:])
     if new is None:
-        raise Refused(f"{name} names no value: `turnledger rules` lists them")
+        raise Refused(f"{name} names no value", hint=Hint(Way.LIST_SETTINGS))
     return record.Amend(setting, new)

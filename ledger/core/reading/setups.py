@@ -8,7 +8,8 @@ from typing import Annotated, Any
 from msgspec import Meta, field
 
 from ledger.core.base.audience import GM, PUBLIC
-from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.errors import Problem, Problems, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import check_name, match, slug, unknown
 from ledger.core.base.shapes import Shape, as_written, fit, fit_shared, keys_of
 from ledger.core.documents.toml import no_files
@@ -97,7 +98,7 @@ def _named_mix(data: Mapping[str, Any], mix_of: Callable[[Iterable[str]], Mix]) 
     key = next((key for key in data if match(key, ["rules"])), None)
     problems = Problems()
     if key is None:
-        problems.add("`rules` must be given: `turnledger init` writes a set-up to start from")
+        problems.append(Problem("`rules` must be given", hint=Hint(Way.START_FROM_A_TEMPLATE)))
         for stray in get_close_matches("rules", data, n=1, cutoff=0.75):
             problems.add(unknown("key", stray, ["rules"]), stray)
         raise Refused(_REFUSAL, problems)

@@ -56,7 +56,7 @@ def _noting(key: str, file: str, problems: Problems) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        for fault in (refusal.problems or [Problem(refusal.message)])[:_MOST_FAULTS]:
+        for fault in refusal.faults[:_MOST_FAULTS]:
             problems.add(placed(fault, "" if "\n" in file else file), SPREADSHEET, key)
 
 

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from tests.commands.test_terminal import at_a_terminal
 
 from ledger import Ledger
+from tests.commands.cli.test_terminal import at_a_terminal
 from tests.support import FORD, ROOT
 
 OWED = "replay 1 --insert 'adjust Brim wealth by 3'"

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from tests.ledger.core.test_posts import MARKUP
 
 from ledger.core.base.errors import Refused
 from ledger.orders import arrivals
 from ledger.orders.intake import Terms, intake
+from tests.ledger.core.reading.test_posts import MARKUP
 
 FORM = """\
 Timestamp,Your name,Orders for this turn

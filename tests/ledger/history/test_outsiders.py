@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from tests.ledger.test_verify import DICE_TAX, FORGERIES
 
 from commands import standalone
+from tests.ledger.history.test_verify import DICE_TAX, FORGERIES
 from tests.support import ROOT
 from tests.tampering import forge, line_of, reseal
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from tests.projections.test_reports import HOSTILE
 
 from ledger.access.view import reading
 from ledger.files.found import template
 from ledger.rulesets import built_in, mix_of
 from projections.markup.formats import FORMATS
+from tests.projections.posts.test_reports import HOSTILE
 from tests.projections.test_secrets import FOG, play_secrets
 from tests.support import CASES, FORD
 

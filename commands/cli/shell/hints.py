@@ -1,0 +1,74 @@
+"""The ways forward from a refusal, in the words of the command line."""
+
+from ledger.core.base.errors import Problem, Refused
+from ledger.core.base.hints import Hint, Way
+
+WORDS = {
+    Way.LIST_CORRECTIONS: "`turnledger corrections` lists them",
+    Way.LIST_EVENTS: "`turnledger log` lists them",
+    Way.LIST_EVENTS_OR_NAME_A_TRACK: (
+        "`turnledger log` lists them, and `turnledger why KINGDOM TRACK` explains a number"
+    ),
+    Way.LIST_RULINGS: "`turnledger rulings` lists them, each with its turn",
+    Way.LIST_SETTINGS: "`turnledger rules` lists them",
+    Way.FIND_A_RECEIPT: (
+        "`turnledger status --json` has those in force, "
+        "and `turnledger replay TURN --orders` mends a turn that is over"
+    ),
+    Way.GIVE_A_REASON: "give one with --why",
+    Way.GIVE_A_REASON_FOR_ALL: "fill that in, or give one for all with --why",
+    Way.GIVE_ANOTHER_REASON: "to make it a second time, give another --why",
+    Way.GIVE_THE_PURPOSE: "words belong in --for",
+    Way.GIVE_THE_DATE_ORDER: "say which comes first with --dates dmy or --dates mdy",
+    Way.GIVE_THE_KINGDOMS_KEYS: "give them with --from FILE",
+    Way.GIVE_A_SET_UP: "give the whole set-up with --setup",
+    Way.GIVE_THE_ANSWER_TOO: "give an --answer with each --do",
+    Way.NAME_THE_PLAYERS_KINGDOM: 'use --player "{about}=KINGDOM"',
+    Way.NAME_THE_PLACES: "use --then",
+    Way.START_FROM_A_TEMPLATE: "`turnledger init` writes a set-up to start from",
+    Way.RESOLVE_TO_FIND_QUESTIONS: "`turnledger resolve` finds them",
+    Way.END_THE_CAMPAIGN: "`turnledger end` finishes it",
+    Way.UNDO_THE_END: "`turnledger rule undo` opens it again",
+    Way.SET_ANOTHER_DEADLINE: "`turnledger rule deadline` sets another",
+    Way.RETIRE_THE_KINGDOM: "`retire` it",
+    Way.JOIN_OR_RETIRE: "`join` and `retire` change those",
+    Way.TAKE_BACK_THE_POST: "take it back with `rule misfiled`, and submit it again",
+    Way.REPLAY: "`turnledger replay` tells it again",
+    Way.REPLAY_WITH_THE_OPTION: "`turnledger replay {about} --option` changes it",
+    Way.REPLAY_WITHOUT_THE_RULING: (
+        "`turnledger replay TURN --strike ID` strikes one of a step that is over"
+    ),
+    Way.ACCEPT_THE_DRIFT: (
+        "see `turnledger replay {about}`, and add --accept-drift to adopt that too"
+    ),
+    Way.STRIKE_THE_COMPENSATION: (
+        "add --strike {about} to take that back, or --again if it was for something else"
+    ),
+    Way.COMPENSATE: "or else use --compensate in place of this",
+    Way.FOUND_OR_NAME_A_LEDGER: "run `turnledger new`, or name one with --ledger",
+    Way.NAME_THE_LEDGER: "name the right file with --ledger",
+    Way.EXPORT_AS_THE_GM: "only one made with `turnledger export --as gm` can be restored",
+    Way.RESTORE: "go back to a backup, or `restore` a GM's export",
+    Way.REBUILD_THE_SNAPSHOTS: "`turnledger rebuild` mends that",
+    Way.RENEW_THE_LINKS: "delete it, run `turnledger links`, and send out the new links",
+}
+
+
+def in_words(hint: Hint) -> str:
+    return WORDS[hint.way].format(about=hint.about)
+
+
+def with_hint(message: str, hint: Hint | None) -> str:
+    """The cause and then the way forward. A colon that leads to a list of problems stays last."""
+    if hint is None:
+        return message
+    if message.endswith(":"):
+        return f"{message[:-1]} ({in_words(hint)}):"
+    return f"{message}: {in_words(hint)}"
+
+
+def spelt_out(refusal: Refused) -> Refused:
+    """The refusal with its hints written into its messages."""
+    problems = (Problem(with_hint(p.message, p.hint), p.line, p.path) for p in refusal.problems)
+    message = with_hint(refusal.message, refusal.hint)
+    return Refused(message, problems, refusal.source, code=refusal.code)
