@@ -5,7 +5,7 @@ from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 
-# Use cases are imported where they are called: every command imports this package, and most
+# Use cases are imported where they are called: every program imports this package, and most
 # need only one of them.
 
 StrPath = str | PathLike[str]
@@ -35,7 +35,9 @@ class Ledger:
     """A ledger file or, for reading, an export. No file stays open between calls."""
 
     def __init__(self, path: StrPath) -> None:
-        self._path = Path(path)
+        from ledger.access.access import Access
+
+        self._access = Access(Path(path))
 
     @classmethod
     def found(cls, path: StrPath, setup: str, *, seed: str | None = None) -> "Ledger":
@@ -48,43 +50,42 @@ class Ledger:
 
     def submit(self, kingdom: str, post: str) -> str:
         """Record a post in place of the kingdom's earlier orders, and return its receipt."""
-        from ledger.orders.submit import submit
+        from ledger.core.base.text import Text
+        from ledger.orders.submit import Filing, submit
 
-        return submit(self._path, kingdom, post, "the post").sealed.seal
+        return submit(self._access, kingdom, Text(post, "the post"), Filing(tried=False)).receipt
 
     def adjust(self, kingdom: str, track: str, *, by: int | Fraction, why: str) -> str:
         """Rule a change to a track, and return the ruling's id."""
         from ledger.rulings.rule import Grounds, adjust
 
-        return adjust(self._path, kingdom, track, Fraction(by), Grounds(why)).event.id
+        return adjust(self._access, kingdom, track, Fraction(by), Grounds(why)).id
 
     def answer(self, question: str, value: str, *, why: str) -> str:
         """Answer a question, and return the ruling's id."""
         from ledger.rulings.rule import Grounds, answer
 
-        return answer(self._path, question, value, Grounds(why)).event.id
+        return answer(self._access, question, value, Grounds(why)).id
 
     def resolve(self, *, turn: int | None = None, defaults: bool = False) -> str:
         """Resolve the open step and return its checkpoint, or raise `Waiting`."""
         from ledger.turns.resolve import resolve
 
-        resolution = resolve(self._path, turn, defaults=defaults)
+        resolution = resolve(self._access, turn, defaults=defaults)
         if resolution.checkpoint is None:
             raise Waiting({question.id: question.text for question in resolution.questions})
         return resolution.checkpoint
 
     def turn(self) -> int:
         """The open turn."""
-        from ledger.access.view import reading
 
-        with reading(self._path) as view:
+        with self._access.reading() as view:
             return view.campaign.moment.turn
 
     def tracks(self, kingdom: str, *, turn: int | None = None) -> dict[str, Fraction]:
         """The numbers on a kingdom's sheet, now or at the end of a turn."""
-        from ledger.access.view import reading
 
-        with reading(self._path) as view:
+        with self._access.reading() as view:
             scope = view.scope(turn)
             subject = scope.game.kingdom(kingdom)
             return {track.id: subject[track.id] for track in scope.sheet(subject, view.viewer)}
@@ -96,11 +97,10 @@ class Ledger:
         """
         from logging import getLogger
 
-        from ledger.access.view import reading
         from ledger.files.export import export
 
-        with reading(self._path, audience) as view:
-            kept = export(view, Path(path))
+        with self._access.reading(audience) as view:
+            kept = export(view, Path(path)).kept
         if kept:
             getLogger("turnledger").warning("%s was a GM's export, and is kept as %s", path, kept)
 
@@ -108,7 +108,7 @@ class Ledger:
         """Check the file, and that it holds each checkpoint or receipt given."""
         from ledger.history.verify import verify
 
-        found = verify(self._path, expect)
+        found = verify(self._access, expect)
         return Verdict(
             found.ok,
             found.complete,

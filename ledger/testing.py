@@ -9,10 +9,12 @@ from tempfile import TemporaryDirectory
 
 from msgspec import structs
 
+from ledger.access.access import Access
 from ledger.access.view import View, reading
 from ledger.core.base.amounts import total
 from ledger.core.base.audience import sees
 from ledger.core.base.errors import Refused
+from ledger.core.base.text import Text
 from ledger.core.documents.toml import Document
 from ledger.core.events import outcomes
 from ledger.core.events.envelope import facts
@@ -24,8 +26,8 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.files.found import found, template
 from ledger.history.verify import verify
-from ledger.orders.check import Trial
-from ledger.orders.submit import submit
+from ledger.orders.submit import Filing, submit
+from ledger.orders.trial import Trial
 from ledger.rulesets import mix_of
 from ledger.simulation import bots
 from ledger.turns.resolve import resolve
@@ -104,16 +106,16 @@ def _check_campaign(path: Path, turns: int, with_sample: bool) -> None:
             break
         with _promise(f"{moment} resolves, with the posts {posts}"):
             for kingdom, post in posts.items():
-                submit(path, kingdom, post, "the bot's post")
-            resolve(path, defaults=True)
+                submit(Access(path), kingdom, Text(post, "the bot's post"), Filing(tried=False))
+            resolve(Access(path), defaults=True)
     with reading(path) as view:
         _check_events(view)
         viewers = view.campaign.viewers
-    checked = verify(path)
+    checked = verify(Access(path))
     faults = [*checked.problems, *checked.unchecked]
     _require(not faults, f"judging again gives the same events: {'; '.join(map(str, faults))}")
     for viewer in viewers:
-        faults = verify(path, viewer=viewer).problems
+        faults = verify(Access(path), audience=viewer).problems
         _require(not faults, f"{viewer}'s export verifies: {'; '.join(map(str, faults))}")
 
 

@@ -4,14 +4,22 @@ from importlib.resources import files
 from pathlib import Path
 
 import click
-from msgspec import structs
 
-from commands.cli.shell.options import ledger_path, open_view, setting, source_name, standard
+from commands.cli.shell.context import (
+    access,
+    ledger_path,
+    open_view,
+    setting,
+    source_name,
+)
+from commands.cli.shell.hints import in_words
+from commands.cli.shell.options import standard
 from commands.cli.shell.output import REFUSED, complain, emit, warn, warn_of_crash
 from ledger.core.base.audience import PUBLIC
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import counted
 from ledger.store.written import note_write
+from projections.markup.prose import Paragraph
 
 
 @click.command()
@@ -27,22 +35,31 @@ def verify(file: str | None, other: str | None, expect: tuple[str, ...]) -> None
     A rewritten history is sound in itself, and shows only against a hash that you kept, or
     against OTHER: an export that somebody else was given.
     """
+    from ledger.access.access import Access
     from ledger.history.verify import verify
     from projections.results.verdicts import verdict
 
-    path = Path(file) if file else ledger_path()
+    path, crashes = Path(file) if file else ledger_path(), list[Exception]()
+    opened = Access(path, crashes.append)
     try:
-        found = verify(path, expect, setting("viewer"), Path(other) if other else None)
+        found = verify(opened, expect, setting("viewer"), Path(other) if other else None)
     except Refused as refusal:
         complain(refusal, ok=False, complete=False)
         click.get_current_context().exit(REFUSED)
-    data = {"ok": found.ok, "complete": found.complete, **structs.asdict(found)}
-    del data["crash"]
-    emit(data, verdict(found, path))
-    if found.crash:
+    page = verdict(found, path)
+    if found.hint:
+        page.append(Paragraph(f"{in_words(found.hint)}."))
+    if found.reworded:
+        all_texts = "`turnledger replay TURN` gives all of a turn's texts, and --json every turn's."
+        page.append(Paragraph(all_texts))
+    if found.ok and not (found.expected or found.agreed):
+        rewrite = "To rule out a rewrite, add --expect with a checkpoint that you kept."
+        page.append(Paragraph(rewrite))
+    emit(found, page)
+    if crashes:
         from commands.cli.shell.crashes import seals_hold
 
-        warn_of_crash(found.crash, seals_hold(source_name(str(path))))
+        warn_of_crash(crashes[0], seals_hold(source_name(str(path))))
     if not found.ok:
         click.get_current_context().exit(REFUSED)
 
@@ -73,19 +90,18 @@ def export(file: str) -> None:
             for line in lines(view):
                 click.echo(line, nl=False)
             return
-        kept = export(view, Path(file))
+        done = export(view, Path(file))
     note_write(file)
-    if kept:
-        warn(f"{file} was a GM's export, which can restore a campaign: it is kept as {kept}")
-    data = {"file": file, "audience": view.viewer, "kept": str(kept) if kept else None}
-    emit(data, f"Wrote {file}: all that {view.viewer} may see.")
+    if done.kept:
+        warn(f"{file} was a GM's export, which can restore a campaign: it is kept as {done.kept}")
+    emit(done, f"Wrote {file}: all that {done.audience} may see.")
 
 
 @click.command()
 @standard
 def rebuild() -> None:
     """Throw the ledger's snapshots away, and take them again."""
-    from ledger.access.draft import rebuild_snapshots
+    from ledger.files.safekeeping import rebuild_snapshots
 
-    steps = rebuild_snapshots(ledger_path())
-    emit({"steps": steps}, f"Took snapshots at {counted(steps, 'step')}, from the events alone.")
+    done = rebuild_snapshots(access())
+    emit(done, f"Took snapshots at {counted(done.steps, 'step')}, from the events alone.")

@@ -1,9 +1,16 @@
 """Commands that look things up. Each takes an export as readily as a ledger."""
 
-import click
-from msgspec import structs
+from pathlib import Path
 
-from commands.cli.shell.options import format_option, open_view, standard, step_option, turn_option
+import click
+
+from commands.cli.shell.context import (
+    ledger_path,
+    open_view,
+    read_document,
+    setting,
+)
+from commands.cli.shell.options import format_option, standard, step_option, turn_option
 from commands.cli.shell.output import emit, emit_post
 from ledger.core.base.audience import PUBLIC
 
@@ -106,7 +113,7 @@ def rules(rulesets: tuple[str, ...], search: str, format_: str) -> None:
         with open_view() as view:
             mix, tables = view.mix, view.game().world.tables
     data, page = reference(mix, tables, search)
-    emit_post(structs.asdict(data), page, format_)
+    emit_post(data, page, format_)
 
 
 @click.command()
@@ -130,3 +137,34 @@ def calc(ruleset: str, name: str, pairs: tuple[str, ...]) -> None:
     worked = list(calculate(ruleset, name, keys))
     values = {figure.name: figure.value for figure in worked}
     emit({**values, "working": {figure.name: figure.terms for figure in worked}}, figures(worked))
+
+
+@click.command()
+@click.argument("battle", metavar="FILE|BATTLE")
+@click.option(
+    "--trials",
+    type=click.IntRange(1, 100_000),
+    metavar="N",
+    help="Simulate this many battles, even where exact odds can be had.",
+)
+@standard
+def odds(battle: str, trials: int | None) -> None:
+    """Give each side's chance and expected losses.
+
+    A battle FILE needs no ledger. A BATTLE of the campaign, by id or name, is weighed from where it
+    stands or, if it is over, from its start; with --as, on what that audience may know.
+    """
+    from ledger.turns.odds import of_battle, of_file
+    from projections.results.odds import odds_page
+
+    has_ledger = bool(setting("ledger")) or ledger_path().exists()
+    is_file = battle == "-" or battle.lower().endswith(".toml") or Path(battle).is_file()
+    if not has_ledger:
+        weighed = of_file(read_document(battle), None, trials)
+    else:
+        with open_view() as view:
+            if is_file:
+                weighed = of_file(read_document(battle), view, trials)
+            else:
+                weighed = of_battle(view, battle, trials)
+    emit(weighed.result, odds_page(weighed))

@@ -9,35 +9,30 @@ from typing import Any
 import click
 
 from commands.cli.shell.completing import teach
-from commands.cli.shell.options import audience_option, ledger_option, ledger_path
-from commands.cli.shell.output import FAILED_AFTER_WRITING, REFUSED, complain
-from ledger.core.base.errors import Refused
+from commands.cli.shell.context import (
+    ledger_path,
+)
+from commands.cli.shell.options import audience_option, ledger_option
+from commands.cli.shell.output import FAILED_AFTER_WRITING, REFUSED, complain, give_up_on
+from ledger.core.base.errors import Code, Refused
 from ledger.core.events.codec import Damaged
 from ledger.release import VERSION
 from ledger.store.written import noting_writes
 
-# By heading in the help: each command, and the module that holds it.
-SECTIONS = {
-    "Starting": dict.fromkeys(("demo", "init", "new", "play"), "starting")
-    | {"simulate": "simulating", "completion": "shell.completing"},
-    "Orders": dict.fromkeys(("status", "check", "submit", "order"), "orders")
-    | {"intake": "posting"},
-    "Running the game": dict.fromkeys(("resolve", "roll", "battle"), "running")
-    | {"rule": "rule", "questions": "disputes", "reports": "posting"},
-    "Players": dict.fromkeys(
-        ("join", "pause", "take-over", "resume", "handover", "retire", "end", "unseal"), "players"
-    ),
-    "Disputes": dict.fromkeys(("dispute", "rulings"), "disputes")
-    | dict.fromkeys(("replay", "corrections"), "replaying"),
-    "Looking things up": dict.fromkeys(
-        ("show", "why", "log", "rolls", "report", "rules", "calc"), "looking"
-    )
-    | {"odds": "weighing"},
-    "Auditing": dict.fromkeys(("verify", "verifier", "export", "rebuild"), "auditing"),
-    "Safekeeping": dict.fromkeys(("backup", "restore"), "safekeeping"),
-    "Sharing": dict.fromkeys(("publish", "serve", "links"), "sharing"),
+# Each heading of the help, with the module of this package that holds its commands.
+HEADINGS = {
+    "Starting": ("starting", "demo init new play simulate completion"),
+    "Orders": ("orders", "status check submit order intake"),
+    "Running the game": ("running", "resolve roll battle rule questions reports"),
+    "Players": ("players", "join pause take-over resume handover retire end unseal"),
+    "Disputes": ("disputes", "dispute rulings replay corrections"),
+    "Looking things up": ("looking", "show why log rolls report rules calc odds"),
+    "Auditing": ("auditing", "verify verifier export rebuild"),
+    "Safekeeping": ("safekeeping", "backup restore"),
+    "Sharing": ("sharing", "publish serve links"),
 }
-_MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+_MODULES = {name: module for module, names in HEADINGS.values() for name in names.split()}
+_MODULES["rule"] = "rule"  # its subcommands fill a module of their own
 
 
 class _Turnledger(click.Group):
@@ -53,8 +48,8 @@ class _Turnledger(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, names in SECTIONS.items():
-            commands = filter(None, (self.get_command(ctx, name) for name in names))
+        for heading, (_, names) in HEADINGS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names.split()))
             with formatter.section(heading):
                 formatter.write_dl([(f"{c.name:10}", c.get_short_help_str(66)) for c in commands])
 
@@ -71,7 +66,7 @@ class _Turnledger(click.Group):
                 raise click.exceptions.Exit(REFUSED)
             what = writes[0] if len(writes) == 1 else f"{len(writes)} commits, up to {writes[-1]}"
             stands = f"It had written {what}. That stands, so do not simply run it again."
-            complain(Refused(f"{failure}\n{stands}"), written=writes)
+            complain(failure, stands, written=writes)
         raise click.exceptions.Exit(FAILED_AFTER_WRITING)
 
 
@@ -80,10 +75,11 @@ def _in_words(error: Exception) -> Refused:
         return error
     if isinstance(error, OSError):
         where = f"{error.filename}: " if error.filename else ""
-        return Refused(f"{where}{error.strerror or error}")
+        return Refused(f"{where}{error.strerror or error}", code=Code.UNAVAILABLE)
     from commands.cli.shell.crashes import explain
 
-    return Refused(explain(error, ledger_path()))
+    code = Code.DAMAGED if isinstance(error, Damaged) else Code.UNAVAILABLE
+    return Refused(explain(error, ledger_path()), code=code)
 
 
 @click.group(
@@ -110,5 +106,8 @@ def main() -> None:
     # Nor should it take `*` or `%` in an order or a roll for a wildcard or a variable.
     try:
         cli(prog_name="turnledger", windows_expand_args=False)
+    except OSError as error:  # from printing the help or the version, before any command runs
+        give_up_on(sys.stdout)
+        sys.exit(f"Error: {error.strerror or error}")
     finally:
         gc.freeze()  # or Python would search a whole game for cycles on its way out

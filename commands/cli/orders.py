@@ -1,23 +1,30 @@
-"""Commands for taking orders."""
+"""The commands that take orders."""
 
 import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from msgspec import structs
 
-from commands.cli.shell.options import (
-    dates_option,
-    format_option,
-    key_option,
+from commands.cli.shell.context import (
+    access,
+    access_for,
+    first_fault,
     ledger_path,
     open_view,
     read_text,
-    sentence,
     setting,
-    source_name,
+)
+from commands.cli.shell.hints import how_to_admit, next_step, with_hint
+from commands.cli.shell.options import (
+    dates_option,
+    for_the_gm,
+    format_option,
+    key_option,
+    sentence,
     standard,
 )
 from commands.cli.shell.output import (
@@ -26,20 +33,28 @@ from commands.cli.shell.output import (
     complain,
     emit,
     emit_post,
+    progress,
     warn,
     warn_of_crash,
 )
-from ledger.core.base.amounts import exact, signed
-from ledger.core.base.audience import PUBLIC
-from ledger.core.base.errors import Problem, Refused, placed
-from ledger.core.base.names import title
-from projections.markup.prose import Bad, Bullets, Doubtful, Item, Page, Paragraph, Table, section
+from ledger.core.base.audience import GM, PUBLIC
+from ledger.core.base.errors import Code, Refused
+from ledger.core.base.names import listed
+from ledger.core.base.text import Text
+from projections.markup.prose import (
+    Paragraph,
+)
 
 if TYPE_CHECKING:
     from ledger.access.times import DateOrder
-    from ledger.orders.submit import Submitted
+    from ledger.orders.submit import Filing
 
-refer_option = click.option(
+_LARGEST_EXPORT = 200_000_000
+_SAVED_LATE = (
+    "A file counts as sent when it was saved. If these were posted in time, "
+    "run this again with --sent and that time."
+)
+_refer_option = click.option(
     "--refer", is_flag=True, help="Keep each line that cannot be read as a question for the GM."
 )
 _sent_option = click.option(
@@ -55,16 +70,19 @@ _sent_option = click.option(
 @standard
 def status(reminder: bool, format_: str) -> None:
     """The GM's to-do list: the deadline, who has sent orders, and what waits."""
-    from projections.posts import status as standing
+    from ledger.turns.status import status
+    from projections.posts import status as pages
 
     with open_view(PUBLIC if reminder else None) as view:
-        now, page = standing.status(view)
+        now = status(view)
+    onward = next_step(now) if view.viewer == GM else ""
+    page = [*pages.status_page(now), Paragraph(f"Next: {onward}" if onward else "")]
     if reminder:
-        emit_post({"turn": now.turn, "missing": now.missing}, standing.reminder(now), format_)
+        emit_post({"turn": now.turn, "missing": now.missing}, pages.reminder(now), format_)
     elif setting("json"):
-        emit(now, page)
+        emit(now, page, next=onward)
     else:
-        emit_post({}, page, format_)
+        emit_post(now, page, format_)
 
 
 @click.command()
@@ -77,58 +95,26 @@ def check(kingdom: str, file: str) -> None:
     It uses only what the kingdom may know, so a player can run it on their own export.
     """
     from ledger.orders.check import check
+    from projections.results.orders import checked_page
 
     post = read_text(file)
-    with open_view() as view:
-        checked = check(view, kingdom, post)
-    orders = [
-        [
-            each.line,
-            each.order,
-            ", ".join(f"{title(t)} {signed(n)}" for t, n in each.changes.items()),
-        ]
-        for each in checked.orders
-    ]
-    tracks = [
-        [title(track), exact(now), exact(then)] for track, (now, then) in checked.tracks.items()
-    ]
-    source = source_name(file)
-    page: Page = [
-        *section("Problems", Bullets([Item(Bad(placed(p, source))) for p in checked.problems])),
-        *section(
-            f"{checked.kingdom.name}'s orders", Table(["Line", "Order", "Would change"], orders)
-        ),
-        *section(
-            "Warnings", Bullets([Item(Doubtful(placed(w, source))) for w in checked.warnings])
-        ),
-        Table(
-            ["", "Now", "After the turn, if all else is still"], [] if checked.problems else tracks
-        ),
-    ]
-    data = {
-        "kingdom": checked.kingdom.id,
-        "orders": [each.order for each in checked.orders],
-        "prices": checked.orders,
-        "problems": by_line(checked.problems),
-        "warnings": by_line(checked.warnings),
-        "after": {track: then for track, (_, then) in checked.tracks.items()},
-    }
-    if checked.crash:
+    checked = check(access(), kingdom, post.text, setting("viewer"))
+    crash = first_fault()
+    if not (crash and setting("json")):
+        emit(checked, checked_page(checked, post.source))
+    if crash:
         from commands.cli.shell.crashes import explain
 
-        if not setting("json"):
-            emit(data, page)
-        complain(Refused(explain(checked.crash, ledger_path())), **data)
-    else:
-        emit(data, page)
-    if checked.problems or checked.crash:
+        refusal = Refused(explain(crash, ledger_path()), code=Code.UNAVAILABLE)
+        complain(refusal, **structs.asdict(checked))
+    if checked.problems or crash:
         click.get_current_context().exit(REFUSED)
 
 
 @click.command()
 @click.argument("kingdom")
 @click.argument("file", required=False)
-@refer_option
+@_refer_option
 @_sent_option
 @dates_option
 @standard
@@ -137,23 +123,20 @@ def submit(
 ) -> None:
     """Record a post, in place of that kingdom's earlier orders.
 
-    With no FILE, your editor opens for you to paste the post into.
+    With no FILE, your editor opens for you to paste the post into. With --as KINGDOM, the answer
+    holds only what that kingdom may know, so you can pass it on.
     """
-    from ledger.orders.submit import submit
+    from ledger.orders.submit import Filing
 
-    when = sent_at(sent, dates)
-
-    def record(post: str, source: str) -> None:
-        _print(submit(ledger_path(), kingdom, post, source, sent=when, refer=refer), source)
-
+    how = Filing(sent or "", dates, refer=refer)
     if file or not (sys.stdin.isatty() or os.environ.get("VISUAL") or os.environ.get("EDITOR")):
-        record(read_text(file or "-"), source_name(file or "-"))
+        _submit(kingdom, read_text(file or "-"), how)
     else:
-        _from_the_editor(kingdom, record)
+        _from_the_editor(kingdom, how)
 
 
-def _from_the_editor(kingdom: str, record: Callable[[str, str], None]) -> None:
-    """What was pasted is never lost: it goes back to the editor, or into a file."""
+def _from_the_editor(kingdom: str, how: "Filing") -> None:
+    """Submit what is pasted. It is never lost: it goes back to the editor, or into a file."""
     from tempfile import NamedTemporaryFile
 
     from ledger.core.base.text import decode_text
@@ -163,7 +146,7 @@ def _from_the_editor(kingdom: str, record: Callable[[str, str], None]) -> None:
     pasted = b""
     while (pasted := click.edit(pasted, require_save=False) or b"").strip():
         try:
-            return record(decode_text(pasted, "the post"), "the post")
+            return _submit(kingdom, Text(decode_text(pasted, "the post"), "the post"), how)
         except Refused as refusal:
             if at_a_terminal():
                 complain(refusal)
@@ -192,64 +175,83 @@ def order(
     key: str | None,
 ) -> None:
     """Add one order to those that a kingdom has sent."""
+    from ledger.orders.submit import Filing
+
+    how = Filing(sent or "", dates, adds=True, key=key)
+    _submit(kingdom, Text(sentence(text), "the order"), how)
+
+
+def _submit(kingdom: str, post: Text, how: "Filing") -> None:
     from ledger.orders.submit import submit
+    from projections.results.orders import submitted_page
 
-    when, source = sent_at(sent, dates), "the order"
-    done = submit(ledger_path(), kingdom, sentence(text), source, True, key, sent=when)
-    _print(done, source, verb="Added")
-
-
-def sent_at(text: str | None, dates: "DateOrder | None", zone: str = "") -> str:
-    """What `--sent` says, in the zone of the campaign's deadlines unless it names another."""
-    from ledger.access import times
-
-    if not text:
-        return ""
-    with open_view() as view:
-        return times.stamp(times.read_time(text, zone or view.campaign.zone, dates))
-
-
-def _print(done: "Submitted", source: str, verb: str = "Recorded") -> None:
-    from ledger.orders.check import likely_failures
-
-    campaign = done.draft.campaign
-    closed = campaign.docket.closed
-    failures = []
-    try:
-        if not done.sealed.repeated:
-            failures = likely_failures(done.draft.scope, campaign, done.kingdom.id)
-    except Exception as crash:
+    caller = access_for(kingdom)
+    done = submit(caller, kingdom, post, how)
+    if crash := first_fault():
         warn_of_crash(crash, "The orders are recorded, but could not be tried out.")
-    warnings = sorted([*done.warnings, *failures], key=lambda warning: warning.line or 0)
-    for warning in warnings:
-        warn(placed(warning, source))
-    verb = "Already recorded" if done.sealed.repeated else verb
-    cause = "The orders have closed" if closed else "The deadline has passed"
-    late = (
-        f"{cause}, so these are kept as late. To let them count: "
-        f'turnledger rule admit {done.kingdom.id} --why "..."'
-    ) + "\nIf they were posted in time, give them again with --sent and that time." * (not closed)
-    replaces = "If admitted, in place of" if done.late else "In place of"
-    page: Page = [
-        Paragraph(f"{verb} for {done.kingdom.name} in {done.moment}:"),
-        Bullets([Item(each) for each in done.orders]),
-        Paragraph(f"{replaces}: {'; '.join(done.replaced)}" * bool(done.replaced)),
-        Paragraph(Doubtful(late * done.late)),
-        Paragraph(f"Receipt: {done.sealed.seal}"),
-    ]
-    data = {
-        "kingdom": done.kingdom.id,
-        "turn": done.moment.turn,
-        "step": done.moment.step,
-        "receipt": done.sealed.seal,
-        "orders": done.orders,
-        "replaced": done.replaced,
-        "warnings": by_line(warnings),
-        "late": done.late,
-        "repeated": done.sealed.repeated,
-    }
-    emit(data, page)
+    for warning in done.warnings:
+        warn(warning.placed(post.source))
+    if_late = f"To let them count: {how_to_admit(done.kingdom)}"
+    if caller.player:
+        if_late = "They count only if the GM admits them."
+    elif not done.closed:
+        if_late += "\nIf they were posted in time, give them again with --sent and that time."
+    emit(done, submitted_page(done, "Added" if how.adds else "Recorded", if_late))
 
 
-def by_line(problems: list[Problem]) -> list[dict[str, object]]:
-    return [{"line": problem.line, "message": problem.message} for problem in problems]
+@click.command()
+@click.argument("path")
+@click.option(
+    "--player",
+    "players",
+    multiple=True,
+    metavar="NAME=KINGDOM",
+    help="A name that the set-up does not know. May be repeated.",
+)
+@click.option("--since", metavar="TIME", help="Pass over older posts. Default: the turn's opening.")
+@click.option("--sent", metavar="TIME", help="When posts with no time of their own were sent.")
+@click.option("--zone", default="", metavar="ZONE", help="For times that name none.")
+@dates_option
+@_refer_option
+@for_the_gm
+def intake(
+    path: str,
+    players: tuple[str, ...],
+    since: str | None,
+    sent: str | None,
+    zone: str,
+    dates: "DateOrder | None",
+    refer: bool,
+) -> None:
+    """Record many posts: a folder, a form's CSV or a Discord export.
+
+    Each kingdom's latest post wins, and running it again changes nothing. A post that is refused
+    does not hold up the others, but makes the exit status 1.
+    """
+    from ledger.orders.intake import Terms, intake
+    from ledger.turns.status import status
+    from projections.results.orders import intake_page
+
+    names = dict(pair.rpartition("=")[::2] for pair in players)
+    if "" in names:
+        raise click.UsageError("Give --player as NAME=KINGDOM.")
+    posts = Path(path) if Path(path).is_dir() else read_text(path, _LARGEST_EXPORT)
+    terms = Terms(names, since or "", sent or "", zone, dates, refer)
+    taken = intake(access(), posts, terms, lambda each: progress(each, "Recording"))
+    if crash := first_fault():
+        warn_of_crash(crash, "The orders are recorded, but could not all be tried out.")
+    noted = [structs.replace(each, note=with_hint(each.note, each.hint)) for each in taken.posts]
+    taken = structs.replace(taken, posts=noted)
+    with open_view() as view:
+        now = status(view)
+    kingdoms = {kingdom.id: kingdom.name for kingdom in now.kingdoms}
+    page = intake_page(taken, kingdoms, "--json lists each.")
+    if not now.closed and any(each.file and each.fate == "late" for each in taken.posts):
+        page.append(Paragraph(_SAVED_LATE))
+    if taken.missing:
+        page.append(Paragraph(f"No orders yet from {listed(kingdoms[k] for k in taken.missing)}."))
+    needs_mending = any(each.needs_the_gm for each in taken.posts)
+    onward = "mend those posts, and run this again" if needs_mending else next_step(now)
+    emit(taken, [*page, Paragraph(f"Next: {onward}")])
+    if needs_mending:
+        click.get_current_context().exit(REFUSED)

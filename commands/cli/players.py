@@ -2,15 +2,14 @@
 
 import click
 
+from commands.cli.shell.context import (
+    access,
+    read_document,
+)
 from commands.cli.shell.grounds import tell_of, why_option, with_grounds
-from commands.cli.shell.options import in_a_played_folder, ledger_path, read_document
 from commands.cli.shell.output import at_a_terminal
-from ledger.access.links import replace_link
-from ledger.core.events.record import Status
 from ledger.rulings import seats
-from ledger.rulings.rule import Grounds, Ruling
-from projections.markup.prose import Paragraph
-from projections.results.seats import what_becomes
+from ledger.rulings.rule import Grounds
 
 _stop_option = click.option("--stop-standing", is_flag=True, help="End its standing orders.")
 
@@ -24,14 +23,7 @@ _stop_option = click.option("--stop-standing", is_flag=True, help="End its stand
 def join(grounds: Grounds, kingdom: str, player: str, file: str | None) -> None:
     """Bring a new kingdom into the campaign."""
     keys = read_document(file) if file else None
-    ruling = seats.join(ledger_path(), kingdom, player, keys, grounds)
-    tell_of(ruling, [Paragraph(f"{kingdom} gives orders from this turn on.")])
-
-
-def _reseat(
-    grounds: Grounds, kingdom: str, status: Status, player: str | None, stop_standing: bool
-) -> Ruling:
-    return seats.reseat(ledger_path(), kingdom, status, player, stop_standing, grounds)
+    tell_of(seats.join(access(), kingdom, player, keys, grounds))
 
 
 @click.command()
@@ -41,8 +33,7 @@ def _reseat(
 @with_grounds
 def pause(grounds: Grounds, kingdom: str, stop_standing: bool) -> None:
     """Expect no orders from a kingdom for a while."""
-    ruling = _reseat(grounds, kingdom, "paused", None, stop_standing)
-    tell_of(ruling, what_becomes(ruling))
+    tell_of(seats.reseat(access(), kingdom, "paused", None, stop_standing, grounds))
 
 
 @click.command("take-over")
@@ -52,8 +43,7 @@ def pause(grounds: Grounds, kingdom: str, stop_standing: bool) -> None:
 @with_grounds
 def take_over(grounds: Grounds, kingdom: str, stop_standing: bool) -> None:
     """Run a kingdom yourself. It gives no luck, and is never missing."""
-    ruling = _reseat(grounds, kingdom, "run-by-gm", None, stop_standing)
-    tell_of(ruling, what_becomes(ruling))
+    tell_of(seats.reseat(access(), kingdom, "run-by-gm", None, stop_standing, grounds))
 
 
 @click.command()
@@ -62,8 +52,7 @@ def take_over(grounds: Grounds, kingdom: str, stop_standing: bool) -> None:
 @with_grounds
 def resume(grounds: Grounds, kingdom: str) -> None:
     """Give a paused or GM-run kingdom back to its player."""
-    ruling = _reseat(grounds, kingdom, "playing", None, False)
-    tell_of(ruling, what_becomes(ruling))
+    tell_of(seats.reseat(access(), kingdom, "playing", None, False, grounds))
 
 
 @click.command()
@@ -74,12 +63,7 @@ def resume(grounds: Grounds, kingdom: str) -> None:
 @with_grounds
 def handover(grounds: Grounds, kingdom: str, player: str, stop_standing: bool) -> None:
     """Give a kingdom to another player, and replace its private link."""
-    ruling = _reseat(grounds, kingdom, "playing", player, stop_standing)
-    page, link = what_becomes(ruling), None
-    if not (ruling.sealed.repeated or in_a_played_folder()):
-        link = replace_link(ledger_path(), kingdom)
-        page.append(Paragraph(f"The old private link no longer works. The new one: {link}"))
-    tell_of(ruling, page, link=link)
+    tell_of(seats.hand_over(access(), kingdom, player, stop_standing, grounds))
 
 
 @click.command()
@@ -89,8 +73,7 @@ def handover(grounds: Grounds, kingdom: str, player: str, stop_standing: bool) -
 @with_grounds
 def retire(grounds: Grounds, kingdom: str, heir: str | None) -> None:
     """Take a kingdom out of the game."""
-    ruling = seats.retire(ledger_path(), kingdom, heir, grounds)
-    tell_of(ruling, what_becomes(ruling))
+    tell_of(seats.retire(access(), kingdom, heir, grounds))
 
 
 @click.command()
@@ -105,7 +88,7 @@ def end(grounds: Grounds, winners: tuple[str, ...], then: tuple[str, ...], by: s
     It opens no secret, and `rule undo` takes it back.
     """
     onward = "Next: turnledger reports. To let anyone check every turn: turnledger unseal"
-    tell_of(seats.end(ledger_path(), winners, then, by, grounds), [Paragraph(onward)])
+    tell_of(seats.end(access(), winners, then, by, grounds), onward)
 
 
 @click.command()
@@ -121,4 +104,4 @@ def unseal(grounds: Grounds, yes: bool) -> None:
         doubt = "This shows every post and secret to everyone, and cannot be undone. Go on?"
         click.confirm(doubt, abort=True, err=not at_a_terminal())
     onward = "Next: turnledger publish DIR, or turnledger export FILE"
-    tell_of(seats.unseal(ledger_path(), grounds), [Paragraph(onward)])
+    tell_of(seats.unseal(access(), grounds), onward)

@@ -4,28 +4,30 @@ from difflib import get_close_matches
 
 import click
 
-from commands.cli.deadlines import deadline
-from commands.cli.relinking import linked_players, new_links, relink
-from commands.cli.shell.grounds import secret_option, tell_of, why_option, with_grounds
-from commands.cli.shell.options import (
-    dice_options,
-    ledger_option,
-    ledger_path,
-    open_view,
-    own_dice,
+from commands.cli.shell.context import (
+    access,
     read_document,
     read_text,
+)
+from commands.cli.shell.grounds import secret_option, tell_of, why_option, with_grounds
+from commands.cli.shell.options import (
+    dates_option,
+    dice_options,
+    ledger_option,
+    own_dice,
     sentence,
 )
+from commands.cli.shell.output import emit, warn
+from ledger.access import times
 from ledger.core.base.amounts import parse_amount
 from ledger.rulings import rule as rulings
+from ledger.rulings.deadlines import set_deadline
 from ledger.rulings.rule import Grounds
-from projections.markup.prose import Paragraph
-from projections.results.rulings import left_in_force
+from projections.results.rulings import deadline_page
 
 
 class _Rulings(click.Group):
-    """Any name that is not a subcommand begins a decree."""
+    """The group `rule`, in which any name that is not a subcommand begins a decree."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if command := super().get_command(ctx, cmd_name):
@@ -34,7 +36,7 @@ class _Rulings(click.Group):
         return None if mistyped or cmd_name.startswith("-") else _decree
 
 
-@click.group(cls=_Rulings, subcommand_metavar="RULING [ARGS]...", commands=[deadline])
+@click.group(cls=_Rulings, subcommand_metavar="RULING [ARGS]...")
 @ledger_option
 def rule() -> None:
     """Make a ruling. Each has an author and a reason, and acts at once.
@@ -56,7 +58,7 @@ def rule() -> None:
 @with_grounds
 def adjust(grounds: Grounds, kingdom: str, track: str, by: str) -> None:
     """Change one of a kingdom's numbers."""
-    tell_of(rulings.adjust(ledger_path(), kingdom, track, parse_amount(by), grounds))
+    tell_of(rulings.adjust(access(), kingdom, track, parse_amount(by), grounds))
 
 
 @rule.command()
@@ -74,7 +76,7 @@ def answer(
 
     Its effects are carried out when the turn resolves, and told under the order.
     """
-    tell_of(rulings.answer(ledger_path(), question, " ".join(value), grounds, effects))
+    tell_of(rulings.answer(access(), question, " ".join(value), grounds, effects))
 
 
 @rule.command()
@@ -85,7 +87,7 @@ def answers(grounds: Grounds, file: str) -> None:
     """Answer many questions, from the file that `questions` writes."""
     from ledger.rulings.answers import answer_all
 
-    tell_of(answer_all(ledger_path(), read_document(file), grounds))
+    tell_of(answer_all(access(), read_document(file), grounds))
 
 
 @rule.command()
@@ -98,7 +100,7 @@ def answers(grounds: Grounds, file: str) -> None:
 @with_grounds
 def option(grounds: Grounds, name: str, value: str, from_turn: int | None) -> None:
     """Change an option or a table's value, now or from a later turn."""
-    tell_of(rulings.amend(ledger_path(), name, value, grounds, from_turn))
+    tell_of(rulings.amend(access(), name, value, grounds, from_turn))
 
 
 @rule.command()
@@ -110,7 +112,7 @@ def adopt(grounds: Grounds, name: str) -> None:
 
     `turnledger rules` lists those that this campaign does not have yet.
     """
-    tell_of(rulings.adopt_house_rule(ledger_path(), name, grounds))
+    tell_of(rulings.adopt_house_rule(access(), name, grounds))
 
 
 @rule.command()
@@ -125,8 +127,8 @@ def note(grounds: Grounds, text: str | None, file: str | None, to: tuple[str, ..
     """Put your own words in this turn's report."""
     if (text is None) == (file is None):
         raise click.UsageError("Give either TEXT or --file FILE.")
-    prose = read_text(file or "-") if file or text == "-" else text
-    tell_of(rulings.note(ledger_path(), prose or "", to, grounds))
+    prose = read_text(file or "-").text if file or text == "-" else text
+    tell_of(rulings.note(access(), prose or "", to, grounds))
 
 
 @rule.command()
@@ -135,7 +137,7 @@ def note(grounds: Grounds, text: str | None, file: str | None, to: tuple[str, ..
 @with_grounds
 def admit(grounds: Grounds, kingdom: str) -> None:
     """Let orders count that came after the close."""
-    tell_of(rulings.admit(ledger_path(), kingdom, grounds))
+    tell_of(rulings.admit(access(), kingdom, grounds))
 
 
 @rule.command()
@@ -147,12 +149,9 @@ def undo(grounds: Grounds, ruling: str | None) -> None:
 
     All is then exactly as if it had not been made. Both stay on the record.
     """
-    from ledger.history.correct import undo
+    from ledger.history.undo import undo
 
-    players = linked_players()
-    undone = undo(ledger_path(), ruling, grounds)
-    relinked = relink(players)
-    tell_of(undone, new_links(relinked), links=relinked)
+    tell_of(undo(access(), ruling, grounds))
 
 
 @rule.command()
@@ -166,10 +165,8 @@ def misfiled(grounds: Grounds, receipt: str) -> None:
     again, with any that were added after it, and nothing that is published to it from now on
     holds the post.
     """
-    ruling = rulings.misfiled(ledger_path(), receipt, grounds)
     onward = "Next: submit the post under the right kingdom, and publish again."
-    with open_view() as view:
-        tell_of(ruling, [*left_in_force(view, ruling), Paragraph(onward)])
+    tell_of(rulings.misfiled(access(), receipt, grounds), onward)
 
 
 @rule.command("end-battle")
@@ -179,7 +176,7 @@ def misfiled(grounds: Grounds, receipt: str) -> None:
 @with_grounds
 def end_battle(grounds: Grounds, battle: str, winner: str | None) -> None:
     """End an open battle without fighting it out."""
-    tell_of(rulings.end_battle(ledger_path(), battle, winner, grounds))
+    tell_of(rulings.end_battle(access(), battle, winner, grounds))
 
 
 # `-2` in a decree is an amount, and no option.
@@ -194,4 +191,25 @@ def _decree(grounds: Grounds, words: tuple[str, ...], rolled: str | None, luck: 
     if stray := next((word for word in words if word.startswith("--")), None):
         raise click.NoSuchOption(stray)
     text = f"{click.get_current_context().info_name} {sentence(words)}"
-    tell_of(rulings.decree(ledger_path(), text, grounds, own_dice(rolled, luck)))
+    tell_of(rulings.decree(access(), text, grounds, own_dice(rolled, luck)))
+
+
+@rule.command()
+@click.argument("when", metavar="TIME|none", nargs=-1, required=True)
+@click.option(
+    "--every", type=click.IntRange(1, 366), metavar="DAYS", help="Repeat it for later turns."
+)
+@dates_option
+@why_option("To keep the game moving.")
+@with_grounds
+def deadline(
+    grounds: Grounds, when: tuple[str, ...], every: int | None, dates: times.DateOrder | None
+) -> None:
+    """Say when orders are due, as in 2027-01-08 18:00 Europe/Paris.
+
+    A post that is sent after it is kept as late, and counts only if you admit it.
+    """
+    ruling = set_deadline(access(), " ".join(when), dates, every or 0, grounds)
+    if ruling.has_passed:
+        warn("that time has passed, so a post is late unless --sent shows that it was not")
+    emit(ruling, deadline_page(ruling))

@@ -1,25 +1,42 @@
 """Commands with which the GM moves the game on."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
+from commands.cli.shell.context import (
+    access,
+    open_view,
+    read_document,
+)
+from commands.cli.shell.hints import how_to_answer
 from commands.cli.shell.options import (
     dice_options,
     for_the_gm,
-    in_a_played_folder,
+    format_option,
     key_option,
-    ledger_path,
-    open_view,
     own_dice,
-    read_document,
     step_option,
     turn_option,
 )
-from commands.cli.shell.output import WAITING, at_a_terminal, emit, warn
-from ledger.core.base.audience import EVERYONE, GM
+from commands.cli.shell.output import WAITING, at_a_terminal, emit, progress, warn
+from ledger.core.base.audience import GM
+from ledger.core.base.errors import Refused
+from ledger.core.base.names import counted
 from ledger.core.events import outcomes
 from ledger.core.events.envelope import facts
-from projections.markup.prose import Heading, Page, Paragraph
-from projections.telling.sentences import Teller, roll_result
+from ledger.store.written import note_write
+from projections.markup.prose import Page, Paragraph, Table
+from projections.telling.sentences import roll_result
+
+if TYPE_CHECKING:
+    from ledger.turns.resolve import Resolution
+
+_HOW_TO_FILL_IN = """\
+# Fill in `answer` and `why`, then run: turnledger rule answers FILE
+# `turnledger rules` lists the decrees.
+"""
 
 
 @click.command()
@@ -36,69 +53,65 @@ def resolve(turn: int | None, step: int | None, defaults: bool, preview: bool, y
     before it goes on with no orders in, or early with some missing. In a script it only warns.
     Naming a turn that is already resolved succeeds and changes nothing, so a retry is safe.
     """
-    from commands.cli.shell import asking
-    from ledger.turns.resolve import resolve
-    from projections.posts.status import doubts_before_resolving, how_to_answer, questions
-
     if preview:
         _preview(turn, step)
         return
-    with open_view() as view:
-        now = view.campaign.moment
-        is_open = turn in (None, now.turn) and step in (None, now.step)
-        doubts = doubts_before_resolving(view) if is_open else []
-    if doubts and at_a_terminal() and turn is None and not yes:
-        asking.confirm_resolving(now, doubts)
-        turn, step = now  # and no other, if it has been resolved while the GM thought
-    elif not (yes or in_a_played_folder()):
-        for doubt in doubts:
-            warn(doubt)
-    done = resolve(ledger_path(), turn, step, defaults)
+    from ledger.turns.resolve import resolve
+
+    is_confirmed = yes
+    if at_a_terminal() and turn is None and not yes:
+        turn, step = _confirmed(step)  # and no other, if it is resolved while the GM thinks
+        is_confirmed = True
+    done = resolve(access(), turn, step, defaults)
+    for warning in () if is_confirmed else done.warnings:
+        warn(warning)
     patient = at_a_terminal()
     while done.questions and patient:
-        patient = asking.ask(ledger_path(), done.questions)
-        done = resolve(ledger_path(), *done.moment)
-    name = str(done.moment).capitalize()
-    if done.checkpoint:
-        with open_view() as view:
-            if view.campaign.moment.turn == done.moment.turn:
-                name = f"Step {done.moment.step} of turn {done.moment.turn}"
-        state = "was already resolved" if done.repeated else "is resolved"
-        page: Page = [
-            Paragraph(f"{name} {state}.\nCheckpoint: {done.checkpoint}"),
-            Paragraph("Next: turnledger reports" + f" --turn {done.moment.turn}" * done.repeated),
-        ]
-    else:
-        page = [
-            Paragraph(
-                f"{name} waits for you. Its orders are closed, and no outcome is written yet."
-            ),
-            *questions(done.questions),
-            Paragraph(f"Next: {how_to_answer(done.questions[0])}, then resolve again."),
-        ]
-    data = {"checkpoint": done.checkpoint, "questions": done.questions, "repeated": done.repeated}
-    emit(done.moment._asdict() | data | {"warnings": doubts}, page)
+        from commands.cli.shell.asking import ask
+
+        patient = ask(done.questions)
+        done = resolve(access(), *done.moment)
+    emit(done, _resolved_page(done))
     if not done.checkpoint:
         click.get_current_context().exit(WAITING)
 
 
-def _preview(turn: int | None, step: int | None) -> None:
-    from ledger.turns.resolve import preview
-    from projections.posts.report import happenings
+def _confirmed(step: int | None) -> tuple[int | None, int | None]:
+    """The turn and step to resolve, once the GM has heard any doubts about the open one."""
+    from commands.cli.shell.asking import confirm_resolving
+    from ledger.turns.resolve import doubts
+
+    now, found = doubts(access())
+    if not found or step not in (None, now.step):
+        return None, step
+    confirm_resolving(now, found)
+    return now
+
+
+def _resolved_page(done: "Resolution") -> Page:
     from projections.posts.status import questions
 
-    seen = preview(ledger_path(), turn, step)
-    page: Page = [
-        Heading(f"A preview of {seen.moment}", 1),
-        Paragraph(
-            "For the GM only. The dice are throwaway, answers are defaults, and nothing is written."
-        ),
-        *happenings(seen.events, seen.before, seen.after, GM),
-        *questions(seen.questions),
+    name = str(done.moment).capitalize()
+    if not done.checkpoint:
+        waits = f"{name} waits for you. Its orders are closed, and no outcome is written yet."
+        onward = f"Next: {how_to_answer(done.questions[0])}, then resolve again."
+        return [Paragraph(waits), *questions(done.questions), Paragraph(onward)]
+    if done.turn_goes_on:
+        name = f"Step {done.step} of turn {done.turn}"
+    state = "was already resolved" if done.repeated else "is resolved"
+    onward = f"turnledger reports --turn {done.turn}" if done.repeated else "turnledger reports"
+    return [
+        Paragraph(f"{name} {state}.\nCheckpoint: {done.checkpoint}"),
+        Paragraph(f"Next: {onward}"),
     ]
-    tracks = {kingdom.id: kingdom.tracks for kingdom in seen.after.game.kingdoms}
-    data = {"checkpoint": None, "preview": True, "questions": seen.questions, "tracks": tracks}
-    emit(seen.moment._asdict() | data, page)
+
+
+def _preview(turn: int | None, step: int | None) -> None:
+    from ledger.turns.resolve import preview
+    from projections.results.turns import preview_page
+
+    seen = preview(access(), turn, step)
+    emit(seen.result, lambda: preview_page(seen))
 
 
 @click.command()
@@ -117,21 +130,13 @@ def roll(
     """
     from ledger.turns.roll import roll
 
-    sealed = roll(ledger_path(), expression, purpose, own_dice(rolled, luck), secret, key)
-    [(event, made)] = facts(sealed.events, outcomes.Rolled)
-    data = {
-        "id": event.id,
-        "total": made.total,
-        "dice": made.dice,
-        "expression": made.expression,
-        "address": made.address,
-        "source": made.source,
-        "luck": made.luck,
-        "repeated": sealed.repeated,
-    }
-    recorded = "Already recorded" if sealed.repeated else "Recorded"
-    where = f"{recorded} at {made.address}, as event {event.id}{', for the GM only' * secret}."
-    emit(data, f"{made.text}: {roll_result(made)}\n{where}")
+    done = roll(access(), expression, purpose, own_dice(rolled, luck), secret, key)
+    with access().reading() as view:
+        [(_, made)] = facts(view.commit(done.commit).events, outcomes.Rolled)
+    recorded = "Already recorded" if done.repeated else "Recorded"
+    readers = ", for the GM only" if secret else ""
+    where = f"{recorded} at {done.address}, as event {done.id}{readers}."
+    emit(done, f"{made.text}: {roll_result(made)}\n{where}")
 
 
 @click.command()
@@ -148,37 +153,72 @@ def battle(
     Entered dice go to the first side first. If they run out, the battle stays open.
     """
     from ledger.turns import battle as battles
-    from projections.telling.story import Story
+    from projections.results.turns import battle_page
 
     if file and not resume:
-        fought = battles.stage(ledger_path(), read_document(file), own_dice(rolled, luck), key)
+        fought = battles.stage(access(), read_document(file), own_dice(rolled, luck), key)
     elif resume and not file:
-        fought = battles.resume(ledger_path(), resume, own_dice(rolled, luck), key)
+        fought = battles.resume(access(), resume, own_dice(rolled, luck), key)
     else:
         raise click.UsageError("Give either a battle's FILE or --resume BATTLE.")
-    events, state = fought.sealed.events, fought.battle
-    exchanges = [
-        {
-            "round": each.round,
-            "strengths": [blow.strength for blow in each.blows],
-            "dice": [blow.die for blow in each.blows],
-            "rolls": [blow.roll for blow in each.blows],
-            "winner": each.winner,
-            "damage": each.damage,
-        }
-        for _, each in facts(events, outcomes.Exchanged)
-    ]
-    data = {
-        "id": state.id,
-        "name": state.name,
-        "sides": state.sides,
-        "over": state.over,
-        "winner": state.winner,
-        "exchanges": exchanges,
-        "holdings": {id_: held.fields for id_, held in state.holdings.items()},
-        "repeated": fought.sealed.repeated,
-    }
-    onward = Paragraph(f"Next: turnledger battle --resume {state.id}" * (not state.over))
-    secrets = any(event.stream == state.stream and event.audience != EVERYONE for event in events)
-    warning = Paragraph("For the GM only: this shows the battle's secrets." * secrets)
-    emit(data, [warning, *Story(events, Teller(fought.scope), strengths=True).battles(), onward])
+    with access().reading() as view:
+        page = battle_page(view, fought)
+    if not fought.over:
+        page.append(Paragraph(f"Next: turnledger battle --resume {fought.id}"))
+    emit(fought, page)
+
+
+@click.command()
+@click.argument("file", default="answers.toml")
+@for_the_gm
+def questions(file: str) -> None:
+    """Write the open questions to a file, to answer them all at once.
+
+    FILE is answers.toml by default, and is never overwritten. `rule answers FILE` reads it back.
+    """
+    from ledger.rulings.answers import form, open_questions
+
+    waiting = open_questions(access())
+    text = _HOW_TO_FILL_IN + form(waiting)
+    if file == "-":
+        click.echo(text, nl=False)
+        return
+    if Path(file).exists():
+        raise Refused(f"{file} already exists and is never overwritten: name another file")
+    Path(file).write_text(text, encoding="utf-8")
+    note_write(file)
+    wrote = f"Wrote {counted(len(waiting), 'question')} to {file}."
+    emit(
+        {"file": file, "questions": waiting},
+        f"{wrote} Fill it in, then: turnledger rule answers {file}",
+    )
+
+
+@click.command()
+@click.argument(
+    "folder", metavar="[DIR]", default="reports", type=click.Path(file_okay=False, path_type=Path)
+)
+@turn_option
+@step_option
+@format_option
+@for_the_gm
+def reports(folder: Path, turn: int | None, step: int | None, format_: str) -> None:
+    """Write the public post, and each kingdom's report and order form.
+
+    They go in a folder for the turn under DIR, which is reports by default.
+    """
+    from projections.posts.postbag import write_postbag
+
+    with open_view(GM) as view:
+        bag = write_postbag(view, folder, format_, turn, step, lambda k: progress(k, "Writing"))
+        seats = view.campaign.seats
+    note_write(bag.folder)
+    rows = []
+    for letter in bag.letters:
+        seat, (first, *more) = seats.get(letter.audience), letter.files
+        reader = seat.name if seat else "everyone"
+        if seat and seat.player:
+            reader += f" ({seat.player})"
+        file = Path(first).relative_to(bag.folder).as_posix()
+        rows.append([reader, f"{file} and {len(more)} more" if more else file])
+    emit(bag, [Paragraph(f"Wrote {Path(bag.folder).as_posix()}:"), Table(["For", "File"], rows)])

@@ -4,9 +4,14 @@ from pathlib import Path
 
 import click
 
-from commands.cli.shell.options import for_the_gm, ledger_path
+from commands.cli.shell.context import (
+    access,
+    ledger_path,
+)
+from commands.cli.shell.options import for_the_gm
 from commands.cli.shell.output import emit
 from ledger.core.base.names import counted
+from ledger.core.events.envelope import Moment
 from ledger.files import safekeeping
 from projections.markup.prose import Bullets, Item, Page, Paragraph, section
 
@@ -19,9 +24,9 @@ def backup(file: Path) -> None:
 
     It is safe while other commands write, and never overwrites.
     """
-    copy = safekeeping.backup(ledger_path(), file)
+    copy = safekeeping.backup(access(), file)
     secrets = "It holds every secret and the open step's seeds, so keep it to yourself."
-    _tell("Backed up", copy, file, [Paragraph(secrets)])
+    _tell("Backed up", copy, [Paragraph(secrets)])
 
 
 @click.command()
@@ -38,20 +43,12 @@ def restore(export: Path, expect: tuple[str, ...]) -> None:
     copy = safekeeping.restore(export, ledger_path(), expect)
     unchecked = Bullets([Item(str(finding)) for finding in copy.unchecked])
     since = "Whatever was recorded after that must be entered again."
-    _tell("Restored", copy, ledger_path(), [Paragraph(since), *section("Not checked", unchecked)])
+    _tell("Restored", copy, [Paragraph(since), *section("Not checked", unchecked)])
 
 
-def _tell(done: str, copy: safekeeping.Copy, file: Path, more: Page) -> None:
-    data = {
-        "file": str(file),
-        "turn": copy.open.turn,
-        "commits": copy.commits,
-        "head": copy.head,
-        "checkpoint": copy.checkpoint,
-        "unchecked": copy.unchecked,
-    }
+def _tell(done: str, copy: safekeeping.Copy, more: Page) -> None:
     extent = (
-        f"{done} {copy.campaign} to {file}, with {copy.open} open. It has "
-        f"{counted(copy.commits, 'commit')}, the last of them from {copy.written}."
+        f"{done} {copy.campaign} to {copy.file}, with {Moment(copy.turn, copy.step)} open. "
+        f"It has {counted(copy.commits, 'commit')}, the last of them from {copy.written}."
     )
-    emit(data, [Paragraph(f"{extent}\nCheckpoint: {copy.checkpoint}"), *more])
+    emit(copy, [Paragraph(f"{extent}\nCheckpoint: {copy.checkpoint}"), *more])

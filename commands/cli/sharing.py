@@ -9,13 +9,18 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from commands.cli.shell.options import for_the_gm, ledger_path, open_view, setting, standard
+from commands.cli.shell.context import (
+    access,
+    ledger_path,
+    open_view,
+    setting,
+)
+from commands.cli.shell.options import for_the_gm, standard
 from commands.cli.shell.output import emit
-from ledger.access.view import reading
 from ledger.core.base.audience import PUBLIC
 from ledger.core.base.errors import Refused
 from ledger.store.written import note_write
-from projections.markup.prose import Paragraph, Table
+from projections.markup.prose import Page, Paragraph, Table
 
 
 @click.command()
@@ -33,17 +38,14 @@ def publish(folder: Path, databases_only: bool) -> None:
     with open_view() as view:
         folders = publish(view, folder, pages=not databases_only)
     note_write(str(folder))
-    emit(
-        {viewer: str(path) for viewer, path in folders.items()},
-        [
-            Table(["Audience", "Folder"], list(folders.items())),
-            Paragraph(f"Only {folders[PUBLIC]} is safe to upload."),
-            Paragraph(
-                "Send each kingdom the index.html in its own folder, by private message."
-                * (len(folders) > 1 and not databases_only)
-            ),
-        ],
-    )
+    page: Page = [
+        Table(["Audience", "Folder"], list(folders.items())),
+        Paragraph(f"Only {folders[PUBLIC]} is safe to upload."),
+    ]
+    if len(folders) > 1 and not databases_only:
+        privately = "Send each kingdom the index.html in its own folder, by private message."
+        page.append(Paragraph(privately))
+    emit({viewer: str(path) for viewer, path in folders.items()}, page)
 
 
 @click.command()
@@ -57,14 +59,15 @@ def links(replace: str | None, url: str) -> None:
     """
     from ledger.access.links import private_links
 
-    paths = private_links(ledger_path(), replace)
+    given = private_links(access(), replace)
+    rows = [[kingdom, url.rstrip("/") + path] for kingdom, path in given.links.items()]
     if replace:
         note_write(f"a new link for {replace}")
     emit(
-        {"links": paths},
+        given,
         [
-            Table(["Kingdom", "Link"], [[k, url.rstrip("/") + path] for k, path in paths.items()]),
-            Paragraph("Put each after the address of `turnledger serve`." * (not url)),
+            Table(["Kingdom", "Link"], rows),
+            Paragraph("" if url else "Put each after the address of `turnledger serve`."),
             Paragraph("Send each player only their own: it opens all of that kingdom's secrets."),
         ],
     )
@@ -81,7 +84,7 @@ def serve(port: int, host: str) -> None:
     """
     if str(ledger_path()) == "-":
         raise click.UsageError("A site follows a file, so it cannot be served from standard input.")
-    with reading(ledger_path()) as view:
+    with access().reading() as view:
         viewer = view.campaign.viewer(setting("viewer") or PUBLIC)
     with (
         _listener(host, port, viewer) as listener,

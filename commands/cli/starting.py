@@ -4,20 +4,30 @@ import shutil
 import sys
 from importlib.resources import as_file, files
 from pathlib import Path
+from secrets import token_hex
 
 import click
+from click.shell_completion import get_completion_class
 
-from commands.cli.playing import play_folder
-from commands.cli.shell.options import ledger_path, read_document, standard
-from commands.cli.shell.output import WAITING, emit
-from ledger.access.view import reading
-from ledger.core.base.audience import GM
+from commands.cli.shell.context import (
+    access,
+    ledger_path,
+    open_view,
+    read_document,
+)
+from commands.cli.shell.hints import next_step
+from commands.cli.shell.options import for_the_gm, pair_option, standard
+from commands.cli.shell.output import REFUSED, WAITING, emit, progress, warn
+from ledger.access.access import Access
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import slug, unknown
 from ledger.files.found import found, template
+from ledger.simulation.simulate import MOST_KINGDOMS, Simulation, sample, with_options
 from ledger.store.written import note_write
+from ledger.turns.status import status
 from projections.markup.prose import Bullets, Heading, Item, Page, Paragraph, Table
-from projections.posts.status import status
+from projections.posts.standings import standings
+from projections.posts.status import status_page
 
 DEMO_SEED = "turnledger demo"
 
@@ -56,12 +66,13 @@ def demo(name: str, into: Path) -> None:
         raise Refused(f"{path} already exists and is never overwritten: name a folder with --into")
     into.mkdir(parents=True, exist_ok=True)
     with as_file(samples[slug(name)]) as folder:
-        play_folder(folder, path, DEMO_SEED)
-    checked = verify(path)
+        _play(folder, path, DEMO_SEED)
+    played = Access(path)
+    checked = verify(played)
     if not checked.complete:
         raise Refused(f"the sample does not verify: {[*checked.problems, *checked.unchecked][0]}")
-    with reading(path, GM) as view:
-        folders, (now, _) = publish(view, into / "site"), status(view)
+    with played.reading() as view:
+        folders, now = publish(view, into / "site"), status(view)
         first, track = now.kingdoms[0].id, next(iter(view.scope().tracks), None)
     # After `make demo` the command is in a virtual environment that is not on the PATH.
     program = "turnledger" if shutil.which("turnledger") else _quoted(Path(sys.argv[0]))
@@ -93,6 +104,14 @@ def demo(name: str, into: Path) -> None:
     )
 
 
+def _play(folder: Path, ledger: Path, seed: str | None) -> None:
+    from commands.cli.scripts import run_script
+    from ledger.simulation.folders import FrontEnd, play_folder
+
+    front = FrontEnd(run_script, warn, lambda turns: progress(turns, "Playing"))
+    play_folder(folder, ledger, seed, front)
+
+
 def _quoted(path: Path) -> str:
     return f'"{path}"' if " " in str(path) else str(path)
 
@@ -107,7 +126,9 @@ def init(rules: tuple[str, ...], into: Path) -> None:
     if path.exists():
         raise Refused(f"{path} already exists and is never overwritten: name a folder with --into")
     into.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
+    how = "# Edit this, then run: turnledger new campaign.toml\n"
+    how += f"# `turnledger rules {slug(rules[0])}` lists the options and tables.\n"
+    path.write_text(how + text, encoding="utf-8")
     note_write(str(path))
     emit({"setup": str(path)}, f"Wrote {path}. Edit it, then: turnledger new {_quoted(path)}")
 
@@ -118,14 +139,12 @@ def init(rules: tuple[str, ...], into: Path) -> None:
 @standard
 def new(setup: str, seed: str | None) -> None:
     """Found a campaign from a set-up file."""
-    path = ledger_path()
-    checkpoint = found(path, read_document(setup), seed).seal
-    with reading(path) as view:
-        turn = view.campaign.moment.turn
+    begun = found(ledger_path(), read_document(setup), seed)
+    founded = f"Founded {begun.ledger}. Turn {begun.turn} is open."
     emit(
-        {"ledger": str(path), "turn": turn, "checkpoint": checkpoint},
+        begun,
         [
-            Paragraph(f"Founded {path}. Turn {turn} is open.\nCheckpoint: {checkpoint}"),
+            Paragraph(f"{founded}\nCheckpoint: {begun.checkpoint}"),
             Paragraph("Next: turnledger reports. The public one commits you to that turn's dice."),
         ],
     )
@@ -141,9 +160,69 @@ def play(folder: Path, seed: str | None) -> None:
     DIR holds campaign.toml and a folder for each turn, such as turns/001. In that, KINGDOM.txt is
     a post, and gm.txt lists the GM's commands, one to a line.
     """
-    play_folder(folder, ledger_path(), seed)
-    with reading(ledger_path()) as view:
-        now, page = status(view)
-    emit(now, page)
+    _play(folder, ledger_path(), seed)
+    with access().reading() as view:
+        now = status(view)
+    onward = next_step(now)
+    emit(now, [*status_page(now), Paragraph(f"Next: {onward}")], next=onward)
     if now.questions:
         click.get_current_context().exit(WAITING)
+
+
+@click.command()
+@click.argument("rules", nargs=-1)
+@click.option("--kingdoms", type=click.IntRange(1, MOST_KINGDOMS), metavar="N", help="Default: 4.")
+@click.option(
+    "--turns", type=click.IntRange(1, 10**6), default=20, metavar="N", help="Default: 20."
+)
+@click.option("--seed", metavar="TEXT", help="The same text plays the same campaign.")
+@click.option("--setup", metavar="FILE", help="In place of RULES: a set-up of your own.")
+@pair_option("--option", "options", metavar="NAME=VALUE", help="An option, or a table's value.")
+@click.option("--fog", is_flag=True, help="Play the sample kingdoms under fog.")
+@click.option("--calm", is_flag=True, help="No rulings, plots, missed turns or corrections.")
+@for_the_gm
+def simulate(
+    rules: tuple[str, ...],
+    kingdoms: int | None,
+    turns: int,
+    seed: str | None,
+    setup: str | None,
+    options: list[list[str]],
+    fog: bool,
+    calm: bool,
+) -> None:
+    """Have bots play a new campaign, and say how the kingdoms fared.
+
+    To try a house rule, run it with and without the --option, on one --seed and into two ledgers.
+    """
+    if bool(rules) == bool(setup) or (setup and (kingdoms or fog)):
+        raise click.UsageError("Give either RULES, or --setup FILE with its own kingdoms and fog.")
+    if setup:
+        document = with_options(read_document(setup), dict(options))
+    else:
+        document = sample(rules, kingdoms or 4, fog, dict(options))
+    seed = token_hex(4) if seed is None else seed
+    found(ledger_path(), document, seed)
+    playing = Simulation(ledger_path(), seed, meddling=not calm).play(turns)
+    for _ in progress(range(turns), "Playing"):
+        next(playing)
+    with open_view() as view:
+        fared, page = standings(view)
+    emit(fared, [*page, Paragraph(f"It is in {ledger_path()}. The seed was: {seed}")])
+    if fared.broken:
+        click.get_current_context().exit(REFUSED)
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
+def completion(shell: str) -> None:
+    """Print the script that makes Tab complete commands, files and names.
+
+    \b
+    In ~/.bashrc or ~/.zshrc:  eval "$(turnledger completion bash)"
+    In config.fish:            turnledger completion fish | source
+    """
+    completer = get_completion_class(shell)
+    assert completer
+    root = click.get_current_context().find_root().command
+    click.echo(completer(root, {}, "turnledger", "_TURNLEDGER_COMPLETE").source())

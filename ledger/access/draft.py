@@ -1,18 +1,19 @@
-"""A commit in the making. Every command that writes fills one draft and seals it."""
+"""A draft is a commit in the making. Every use case that writes fills one and seals it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import cached_property
-from pathlib import Path
 from secrets import token_bytes, token_hex
 
 from msgspec import Struct, structs
 
 from ledger.access import times
+from ledger.access.access import Access
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY, Audience
 from ledger.core.base.errors import Code, Refused
 from ledger.core.base.hashing import tagged_hash
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.rules import Impossible, Rule
 from ledger.core.events.codec import to_json
 from ledger.core.events.envelope import CAMPAIGN, Event, Fact, Moment, Stamper, facts
@@ -22,6 +23,7 @@ from ledger.core.events.record import (
     FreeDice,
     Keyed,
     Ruled,
+    Seat,
     SeedRevealed,
     SeedsDrawn,
     StepOpened,
@@ -45,18 +47,22 @@ from ledger.core.state.dice import (
 from ledger.core.state.game import Game
 from ledger.release import VERSION
 from ledger.rulesets import mix_of
-from ledger.store.files import open_source, write_lock
+from ledger.store.files import write_lock
 from ledger.store.store import Store
 
 _BASE_32 = b"abcdefghijklmnopqrstuvwxyz234567" * 8  # a letter for each value of a byte
 
 
 class Sealed(Struct, frozen=True):
-    """What a command wrote or, if it is being repeated, what it wrote the first time."""
+    """What a use case wrote or, if it is being repeated, what it wrote the first time."""
 
     events: list[Event]
     seal: str
     repeated: bool = False
+
+    @property
+    def commit(self) -> int:
+        return self.events[0].commit
 
 
 class OwnDice(Struct, frozen=True):
@@ -71,7 +77,7 @@ def random_id(_audience: Audience) -> str:
 
 
 def throwaway_dice(campaign: Campaign) -> Dice:
-    """For a trial of the open step, which must not show how the real dice will fall."""
+    """Dice for a trial of the open step, which must not show how the real dice will fall."""
     return Dice({viewer: token_hex(32) for viewer in campaign.viewers}, campaign.moment.address)
 
 
@@ -82,6 +88,7 @@ class Draft:
         self.events = list(events)
         number = self.events[0].commit if self.events else campaign.commit + 1
         self.stamper = Stamper(campaign.moment, number, campaign.lineage.branch, random_id)
+        self.player: str | None = None  # who is writing, unless it is the GM
         self._keyed: Keyed | None = None
 
     @property
@@ -108,7 +115,7 @@ class Draft:
 
     @property
     def game(self) -> Game:
-        """With this draft's outcomes."""
+        """The game with this draft's outcomes."""
         return self.scope.game.after(event for event in self.events if event.stream != CAMPAIGN)
 
     @property
@@ -188,10 +195,12 @@ class Draft:
         """What this request wrote under this key before, if it did. If not, the key is taken."""
         if key is None:
             return None
-        self._keyed = Keyed(key, tagged_hash("turnledger/request/1", to_json(request)))
-        if key not in self.campaign.keys:
+        # A player's keys are kept apart, or trying one would tell whether another has used it.
+        own = f"{self.player}/{key}" if self.player else key
+        self._keyed = Keyed(own, tagged_hash("turnledger/request/1", to_json(request)))
+        if own not in self.campaign.keys:
             return None
-        first_request, number = self.campaign.keys[key]
+        first_request, number = self.campaign.keys[own]
         if first_request != self._keyed.request:
             raise Refused(
                 f"the key {key!r} was used for something else: choose another", code=Code.CONFLICT
@@ -219,26 +228,54 @@ class Draft:
 
 
 @contextmanager
-def opening(path: Path) -> Iterator[Store]:
-    """The ledger itself, with every other writer kept out."""
-    with closing(open_source(path)) as source:
-        if not isinstance(source, Store):
-            raise Refused(f"{path} is an export, which can only be read: name the ledger")
-        with write_lock(path):
-            yield source
+def writing(access: Access) -> Iterator[Store]:
+    """The ledger for the GM, with every other writer kept out."""
+    access.require_gm()
+    with _ledger(access) as store, write_lock(access.path):
+        yield store
 
 
 @contextmanager
-def drafting(path: Path, after_the_end: bool = False) -> Iterator[Draft]:
-    with opening(path) as store:
-        campaign = store.campaign()
-        if campaign.affairs.ending and not after_the_end:
-            way = "" if campaign.affairs.unsealed else ": `turnledger rule undo` opens it again"
-            raise Refused(f"{campaign.founded.name} has ended{way}")
-        yield Draft(store, campaign)
+def drafting(access: Access, after_the_end: bool = False) -> Iterator[Draft]:
+    """A draft for the GM to fill and seal."""
+    with writing(access) as store:
+        yield begin_draft(store, after_the_end)
 
 
-def rebuild_snapshots(path: Path) -> int:
-    """Throw the snapshots away and take them again. Returns how many steps have them."""
-    with opening(path) as store:
-        return store.rebuild_snapshots()
+@contextmanager
+def drafting_for(
+    access: Access, kingdom: str, after_the_end: bool = False
+) -> Iterator[tuple[Draft, Seat]]:
+    """A draft in a kingdom's name, by its player or by the GM. It holds every secret."""
+    with _ledger(access) as store, write_lock(access.path):
+        draft = begin_draft(store, after_the_end)
+        seat = access.seat(draft.campaign, kingdom)
+        if access.player is not None and seat.status == "run-by-gm":
+            raise Refused(f"the GM runs {seat.name} for now", code=Code.FORBIDDEN)
+        draft.player = access.player
+        yield draft, seat
+
+
+@contextmanager
+def rehearsing(access: Access) -> Iterator[Draft]:
+    """A draft for the GM that will never be sealed, and so keeps no writer waiting."""
+    access.require_gm()
+    with _ledger(access) as store:
+        yield begin_draft(store)
+
+
+def begin_draft(store: Store, after_the_end: bool = False) -> Draft:
+    campaign = store.campaign()
+    if campaign.affairs.ending and not after_the_end:
+        hint = None if campaign.affairs.unsealed else Hint(Way.UNDO_THE_END)
+        raise Refused(f"{campaign.founded.name} has ended", code=Code.CONFLICT, hint=hint)
+    return Draft(store, campaign)
+
+
+@contextmanager
+def _ledger(access: Access) -> Iterator[Store]:
+    with access.opened() as source:
+        if not isinstance(source, Store):
+            message = f"{access.path} is an export, which can only be read: name the ledger"
+            raise Refused(message, code=Code.UNAVAILABLE)
+        yield source

@@ -44,7 +44,7 @@ def now() -> str:
 
 
 def stamp(moment: datetime) -> str:
-    """As it is stored: such texts sort as the times do."""
+    """A time as it is stored: such texts sort as the times do."""
     return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
@@ -58,12 +58,12 @@ def _unstamped(stamped: str) -> datetime:
 
 
 def spoken(stamped: str, zone: str = "UTC") -> str:
-    """As it is shown: `Fri 2027-01-08 18:00 Europe/Paris (17:00 UTC)`."""
+    """A time as it is shown: `Fri 2027-01-08 18:00 Europe/Paris (17:00 UTC)`."""
     utc = _unstamped(stamped)
     zone = _known_here(zone)
     local = utc.astimezone(read_zone(zone))
-    other_day = f"{_weekday(utc)} " * (utc.day != local.day)
-    also = f" ({other_day}{utc:%H:%M} UTC)" * bool(local.utcoffset())
+    other_day = f"{_weekday(utc)} " if utc.day != local.day else ""
+    also = f" ({other_day}{utc:%H:%M} UTC)" if local.utcoffset() else ""
     return f"{_weekday(local)} {local:%Y-%m-%d %H:%M} {zone}{also}"
 
 
@@ -99,7 +99,7 @@ def read_zone(name: str) -> tzinfo:
 
 @cache
 def _zones() -> dict[str, str]:
-    """By their whole names, and by their cities."""
+    """The zones, by their whole names and by their cities."""
     names = sorted(name for name in available_timezones() if "/" in name)
     return {slug(key): name for name in names for key in (name.rpartition("/")[2], name)}
 
@@ -130,12 +130,17 @@ def read_time(text: str, zone: str = "", order: DateOrder | None = None) -> date
     return local.replace(tzinfo=read_zone(own))
 
 
+def read_stamp(text: str, zone: str = "", order: DateOrder | None = None) -> str:
+    """A time in the form that is stored, or an empty text if none was written."""
+    return stamp(read_time(text, zone, order)) if text else ""
+
+
 def _time(clock: re.Match[str]) -> time:
     hour = int(clock["hour"])
     if clock["half"]:
         if not 1 <= hour <= 12:
             raise ValueError
-        hour = hour % 12 + 12 * (clock["half"] == "p")
+        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
     return time(hour, int(clock["minute"] or 0), int(clock["second"] or 0))
 
 
@@ -162,7 +167,8 @@ def _date(text: str, order: DateOrder | None) -> date:
         day, month = (month, day) if order == "mdy" else (day, month)
     else:
         raise ValueError
-    year += 2000 * (year < 100)
+    if year < 100:
+        year += 2000
     if year not in _YEARS or max(month, day) > 31:
         raise ValueError
     return date(year, month, day)
@@ -175,7 +181,7 @@ def _place(word: str, names: str) -> int:
 
 
 def read_deadline(text: str, zone: str, order: DateOrder | None, every: int) -> Deadline:
-    """`zone` is for a text that names none. A deadline is never left to this computer's."""
+    """A deadline, in `zone` if its text names none. It is never left to this computer's."""
     clock = _CLOCK.search(" ".join(legible(text[:100]).lower().split()))
     if not clock:
         raise Refused(f"{text[:60]!r} has no time of day: write it as 2027-01-08 18:00")

@@ -44,7 +44,7 @@ class Played(NamedTuple):
 
 
 class View:
-    """Held to the commit that was the last when it was made, whatever is written meanwhile."""
+    """The record up to the commit that was then the last, whatever is written meanwhile."""
 
     def __init__(
         self, source: Source, viewer: str, head: int | None = None, closed: Iterable[int] = ()
@@ -69,7 +69,7 @@ class View:
         return view
 
     def narrowed(self, name: str) -> "View":
-        """As one audience may see it. Once a campaign is unsealed, all see what the GM does."""
+        """The view of one audience. Once a campaign is unsealed, all see what the GM does."""
         viewer, affairs = self.campaign.viewer(name), self.campaign.affairs
         if viewer == self.viewer or (affairs.unsealed and self.viewer == GM):
             return self
@@ -96,7 +96,7 @@ class View:
 
     @property
     def epoch(self) -> str:
-        """Changes when what this viewer may see of the past does."""
+        """A text that changes whenever what this viewer may see of the past does."""
         return " ".join([self.viewer, *map(str, sorted(self.closed))])
 
     def commits(self, first: int = 1) -> Iterator[Commit]:
@@ -114,7 +114,7 @@ class View:
         return self.source.seal(number)
 
     def events(self, first_commit: int = 1) -> Iterator[Event]:
-        """In the order written, superseded outcomes too."""
+        """Every event in the order written, superseded outcomes too."""
         for commit in self.commits(first_commit):
             yield from self.shown(commit)
 

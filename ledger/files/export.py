@@ -6,6 +6,8 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from msgspec import Struct
+
 from ledger.access.view import View
 from ledger.core.base.audience import GM
 from ledger.core.base.errors import Refused
@@ -15,14 +17,20 @@ from ledger.store.files import open_source, replacing
 from ledger.store.modes import OWNER_ONLY
 
 
+class Exported(Struct, frozen=True):
+    file: str
+    audience: str
+    kept: str | None  # where the file that had this name is now, if it was a backup
+
+
 def lines(view: View) -> Iterator[bytes]:
     yield export_header(view.viewer)
     for commit in View(view.excerpt, view.viewer, view.head).commits():
         yield b"\n".join([*commit.lines, to_json(commit.seal), b""])
 
 
-def export(view: View, path: Path) -> Path | None:
-    """Returns where the file that had this name is now, if it was a backup and had to be kept."""
+def export(view: View, path: Path) -> Exported:
+    """Write what a view holds. A GM's export that this would destroy is kept beside it."""
     if path.exists() and not is_export(path):
         raise Refused(f"{path} exists and is not an export, so it is left alone: name another file")
     if path.resolve() == Path(view.source.name).resolve():
@@ -38,7 +46,7 @@ def export(view: View, path: Path) -> Path | None:
             os.fsync(file.fileno())
         if kept:
             path.rename(kept)
-    return kept
+    return Exported(str(path), view.viewer, str(kept) if kept else None)
 
 
 def is_a_backup_beyond(path: Path, view: View) -> bool:

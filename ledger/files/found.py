@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from ledger.access.draft import Draft, Sealed, random_id
+from msgspec import Struct
+
+from ledger.access.draft import Draft, random_id
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY
 from ledger.core.documents.toml import Document
@@ -21,9 +23,7 @@ from ledger.store.files import new_ledger
 from ledger.store.store import Store
 
 _TEMPLATE = """\
-# The set-up of a campaign. Edit it, then run: turnledger new campaign.toml
-# Every name in it is invented. `turnledger rules {first}` lists the options and tables.
-
+# The set-up of a campaign. Every name in it is invented.
 name = "A New Campaign"
 rules = [{rules}]
 gm = "GM"    # the author of rulings
@@ -39,7 +39,13 @@ player = "second player"
 """
 
 
-def found(path: Path, document: Document, seed: str | None = None) -> Sealed:
+class Begun(Struct, frozen=True):
+    ledger: str
+    turn: int  # the open one
+    checkpoint: str
+
+
+def found(path: Path, document: Document, seed: str | None = None) -> Begun:
     with document.placing_faults():
         header, seats, set_up = read_set_up(document.data, mix_of, document.beside)
     mix = mix_of(header.rules)
@@ -69,7 +75,7 @@ def found(path: Path, document: Document, seed: str | None = None) -> Sealed:
             )
         draft.add(clerk.events)
         draft.step_on()
-        return draft.seal()
+        return Begun(str(path), draft.campaign.moment.turn, draft.seal().seal)
 
 
 def _holds_secrets(mix: Mix, set_up: record.SetUp) -> bool:
@@ -86,7 +92,7 @@ def template(ruleset_names: Iterable[str]) -> str:
     fog = "true" if mix.realm and mix.realm.fogged else "false"
     return "".join(
         [
-            _TEMPLATE.format(first=ids[0], fog=fog, rules=", ".join(f'"{id_}"' for id_ in ids)),
+            _TEMPLATE.format(fog=fog, rules=", ".join(f'"{id_}"' for id_ in ids)),
             "\n[options]\n",
             *(_options(part.default_tables) for part in mix.with_core.values()),
             *(layer.template for layer in mix.layers),

@@ -1,4 +1,4 @@
-"""Backing a ledger up, and restoring one from a GM's export."""
+"""Backing a ledger up, restoring one from a GM's export, and rebuilding its snapshots."""
 
 from collections.abc import Iterable
 from contextlib import closing
@@ -7,12 +7,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from ledger.access import times
+from ledger.access.access import Access
+from ledger.access.draft import writing
 from ledger.access.view import reading
 from ledger.core.base.audience import GM
 from ledger.core.base.errors import Code, Problem, Refused
 from ledger.core.base.hints import Hint, Way
 from ledger.core.events.codec import Damaged
-from ledger.core.events.envelope import Moment
 from ledger.history.verify import Finding, verify
 from ledger.store.chains import Chain
 from ledger.store.copies import copy_pages, write_commits
@@ -25,8 +26,10 @@ from ledger.store.store import Store
 class Copy(Struct, frozen=True):
     """How far a new file's record goes."""
 
+    file: str
     campaign: str
-    open: Moment
+    turn: int  # the open one
+    step: int
     commits: int
     head: str
     written: str  # when its last commit was, in words
@@ -34,9 +37,15 @@ class Copy(Struct, frozen=True):
     unchecked: list[Finding] = []
 
 
-def backup(ledger: Path, path: Path) -> Copy:
+class Rebuilt(Struct, frozen=True):
+    steps: int  # that have snapshots
+
+
+def backup(access: Access, path: Path) -> Copy:
     """Copy a ledger, whatever is being written to it. A damaged one makes no backup."""
-    with closing(open_source(ledger)) as source:
+    access.require_gm()
+    ledger = access.path
+    with access.opened() as source:
         if not isinstance(source, Store):
             raise Refused(f"{source.name} is an export, not a ledger: copy it as any other file")
     with new_ledger(path) as scratch:
@@ -45,7 +54,7 @@ def backup(ledger: Path, path: Path) -> Copy:
         copy_pages(ledger, scratch)
         with closing(Store(scratch)) as copy:
             _check_seals(copy, f"{ledger} is damaged, so no backup was made:")
-        return _extent(scratch)
+        return _extent(scratch, path)
 
 
 def restore(export: Path, path: Path, expect: Iterable[str] = ()) -> Copy:
@@ -65,16 +74,22 @@ def restore(export: Path, path: Path, expect: Iterable[str] = ()) -> Copy:
         try:
             with closing(Store(scratch)) as store:
                 store.rebuild_snapshots()
-            found = verify(scratch, expect)
+            found = verify(Access(scratch, on_fault=lambda _: None), expect)  # it lists crashes
             if not found.ok:
                 raise Refused(
                     refusal,
                     (Problem(str(finding)) for finding in found.problems),
                     code=Code.DAMAGED,
                 )
-            return _extent(scratch, found.unchecked)
+            return _extent(scratch, path, found.unchecked)
         except Damaged as damage:
             raise Refused(refusal, [Problem(damage.message)], code=Code.DAMAGED) from None
+
+
+def rebuild_snapshots(access: Access) -> Rebuilt:
+    """Throw the snapshots away, and take them again from the events."""
+    with writing(access) as store:
+        return Rebuilt(store.rebuild_snapshots())
 
 
 def _check_seals(source: Source, refusal: str) -> None:
@@ -95,12 +110,13 @@ def _at(commit: int, fault: str) -> Problem:
     return Problem(str(Finding(fault, commit)))
 
 
-def _extent(ledger: Path, unchecked: Iterable[Finding] = ()) -> Copy:
+def _extent(ledger: Path, name: Path, unchecked: Iterable[Finding] = ()) -> Copy:
     with reading(ledger) as view:
         campaign, last = view.campaign, view.seal(view.campaign.commit)
         return Copy(
+            str(name),
             campaign.founded.name,
-            campaign.moment,
+            *campaign.moment,
             last.commit,
             last.seal,
             times.spoken(last.at),

@@ -37,7 +37,7 @@ class Comparison(Struct, frozen=True):
 
 
 def compare(view: View, before: Game, docket: Docket, recorded: list[Event]) -> Comparison:
-    """Under the revisions that the step recorded and, if another release wrote it, in any words."""
+    """Judge a step under its own revisions. Another release's words may differ from today's."""
     moment = docket.moment
     if hidden := _hidden_inputs(view, docket):
         return Comparison(moment, "unchecked", hidden)
@@ -106,7 +106,7 @@ def _parting(recorded: Sequence[Bare], replayed: Sequence[Bare]) -> Parting | No
 
 
 def _same(old: Bare, new: Bare, ids: dict[str, str]) -> bool:
-    """Equal in their causes too, once the new events have the ids of those they stand beside."""
+    """Whether two outcomes agree, in their causes too once the new ids are put as the old."""
     was, now = old.event, new.event
     if isinstance(was.fact, outcomes.Annotated) and isinstance(now.fact, outcomes.Annotated):
         does_the_same = was.fact.event == ids.get(now.fact.event)

@@ -60,7 +60,7 @@ def compensations_since(view: View, first: Step, alteration: Alteration) -> list
 def paid_in_full(
     view: View, first: Step, alteration: Alteration, payments: list[Payment]
 ) -> list[Payment]:
-    """Those that posted just what this alteration would have, on their day."""
+    """The compensations that posted just what this alteration would have, on their day."""
     found, alteration = [], structs.replace(alteration, defaults=True)
     for payment in payments:
         with suppress(Refused):  # it names a ruling, a roll or a question that came later
@@ -71,7 +71,7 @@ def paid_in_full(
 
 
 def paid_in_part(debt: Debt, payments: list[Payment]) -> list[Payment]:
-    """Those that moved some of the same tracks. Only the GM can say if it was for the same."""
+    """The compensations that moved some of the same tracks, perhaps for something else."""
     tracks = {(adjust.kingdom, adjust.track) for _, adjust in debt.owed}
     return [
         payment

@@ -1,9 +1,9 @@
-"""After a crash: whether the record may be to blame."""
+"""Finding out whether the record may be to blame for a crash."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ledger.access.view import reading
+from ledger.access.access import Access
 from ledger.history.verify import STALE_SNAPSHOT, verify
 
 
@@ -20,13 +20,14 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(path: Path) -> Diagnosis:
-    found = verify(path)
+    access = Access(path, on_fault=lambda _: None)  # it is the crash that is being looked into
+    found = verify(access)
     if found.problems:
         first = found.problems[0]
         if not found.intact:
             return Diagnosis("damaged", str(first))
         return Diagnosis("stale" if first.message == STALE_SNAPSHOT else "forged", str(first))
-    with reading(path) as view:
+    with access.reading() as view:
         # Nothing judges again the outcomes that a correction has replaced.
         is_all_judged = found.complete and not view.campaign.corrections
     return Diagnosis("sound" if is_all_judged else "unsure")

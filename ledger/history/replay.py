@@ -15,11 +15,14 @@ from ledger.core.reading.setups import read_set_up
 from ledger.core.state.campaign import Step
 from ledger.core.state.game import Game
 from ledger.history.compare import Comparison, compare
+from ledger.history.results import OrderReplayed, Place, Replayed, RulingLapsed, StepReplayed
 from ledger.history.rewrite import WhatIf, what_if
 from ledger.rulesets import mix_of
 
 
 class Replay(Struct, frozen=True):
+    """Turns that were judged again and not written, so that only this can tell them."""
+
     turn: int
     told: list[Event]  # the turn's inputs, then its outcomes as judged again
     before: Game
@@ -35,10 +38,38 @@ class Replay(Struct, frozen=True):
 
     @property
     def changes(self) -> Differences:
-        """As of now."""
+        """What would be different as of now."""
         if not self.other:
             return Differences()
-        return self.other.changes if self.other.wished else self.other.drift
+        return self.other.changes if self.other.altered else self.other.drift
+
+    @property
+    def result(self) -> Replayed:
+        result = Replayed(
+            turn=self.turn,
+            matches=self.matches,
+            changes=self.changes.tracks,
+            holdings=self.changes.holdings,
+            steps=[StepReplayed(*s.moment, s.verdict, s.detail, s.reworded) for s in self.steps],
+        )
+        if not self.other:
+            return result
+        rewrite = self.other.rewrite
+        first_apart = next(filter(None, rewrite.parting or ()), None)
+        return structs.replace(
+            result,
+            parts_at=Place(*first_apart.moment) if first_apart else None,
+            orders=[
+                OrderReplayed(
+                    Place(*o.moment), o.kingdom, o.order, o.failure, o.now_works, o.audience
+                )
+                for o in rewrite.reversals
+            ],
+            battles=rewrite.upsets,
+            lapses=[RulingLapsed(each.act.id, each.reason) for each in rewrite.lapses],
+            questions=rewrite.questions,
+            drift=self.other.drift if self.other.drifts else None,
+        )
 
 
 def step_named(view: View, turn: int, step: int = 1) -> Step:

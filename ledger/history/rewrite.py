@@ -63,10 +63,10 @@ class Rewrite(Struct):
 
 class WhatIf(Struct, frozen=True):
     rewrite: Rewrite
-    changes: Differences  # that the wish makes
+    changes: Differences  # that the alteration makes
     drift: Differences  # that judging again makes by itself
     drifts: bool
-    wished: bool = True  # whether any input was changed
+    altered: bool = True  # whether any input was changed
 
 
 def what_if(
@@ -80,7 +80,7 @@ def what_if(
     changes = differences(new.recorded, new.replayed)
     if alteration.is_empty:
         drift = changes if new.parting else Differences()
-        return WhatIf(new, Differences(), drift, bool(new.parting), wished=False)
+        return WhatIf(new, Differences(), drift, bool(new.parting), altered=False)
     if not (new.other_release or view.viewer != GM):
         return WhatIf(new, changes, Differences(), False)
     unchanged = Alteration(todays_rules=alteration.todays_rules)
@@ -89,13 +89,13 @@ def what_if(
     new.parting = new.parting or parting(
         map(Bare.whole, same.outcomes), map(Bare.whole, new.outcomes)
     )
-    wished = changes.also_in(differences(same.replayed, new.replayed))
+    altered = changes.also_in(differences(same.replayed, new.replayed))
     drift = differences(same.recorded, same.replayed) if same.parting else Differences()
-    return WhatIf(new, wished, drift, bool(same.parting))
+    return WhatIf(new, altered, drift, bool(same.parting))
 
 
 def _revisions_to_impose(view: View, first: Step, alteration: Alteration) -> record.Revisions:
-    """Today's, if the GM asks for them, and for a ruleset that cannot judge as it once did."""
+    """Today's revisions: all if the GM asks, or else those whose old ones cannot be judged."""
     mix = view.mix
     if alteration.todays_rules:
         return mix.latest
@@ -214,9 +214,9 @@ class _Rewriter:
                     del docket.answers[id_]
                 continue
             asked = clerks[-1].questions if clerks else []
-            answered = [
-                q for q in asked if q.id in self.answers
-            ] or asked * self.alteration.defaults
+            answered = [q for q in asked if q.id in self.answers]
+            if not answered and self.alteration.defaults:
+                answered = asked
             if not answered:
                 self.questions += asked
                 self.asked += (*docket.answers, *(question.id for question in asked))
@@ -225,7 +225,7 @@ class _Rewriter:
             self._rule(docket, [self._answer(each, ruled, docket) for each in answered])
 
     def _outdated_answers(self, docket: Docket, clerks: list[Clerk]) -> list[str]:
-        """A format 1 answer may not say all that it rests on. The step as it was played does."""
+        """The format 1 answers whose question has changed, going by the step as it was played."""
         if self.alteration.is_empty or not (clerks and clerks[-1].bases_of_old_answers):
             return []
         view, moment = self.view, docket.moment
@@ -286,7 +286,7 @@ class _Rewriter:
     def _tried(
         self, ruling: record.Ruled, public: bool, docket: Docket, scope: Scope
     ) -> record.Ruled:
-        """Refused if that step forbids it. If it rolls, it takes the step's next free number."""
+        """The ruling, if that step allows it, with the step's next free number if it rolls."""
         owner = PUBLIC if public else GM
         dice = record.FreeDice(owner, len(docket.free_numbers(owner)) + 1)
         rolling = structs.replace(ruling, dice=dice)

@@ -1,16 +1,18 @@
 """Checking a ledger or an export: its seals, its dice, and each step against the rules."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.access.access import Access
 from ledger.access.view import View
 from ledger.core.base.audience import GM
 from ledger.core.base.errors import Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import counted
 from ledger.core.events.branches import NEVER
 from ledger.core.events.codec import Damaged
@@ -33,7 +35,7 @@ from ledger.store.snapshots import is_kept
 from ledger.store.source import Source
 from ledger.store.store import Store
 
-STALE_SNAPSHOT = "a snapshot differs from the events: `turnledger rebuild` mends that"
+STALE_SNAPSHOT = "a snapshot differs from the events"
 
 
 class Finding(Struct, frozen=True):
@@ -61,12 +63,13 @@ class Reworded(Struct, frozen=True):
 
 class Verification(Struct):
     audience: str
+    ok: bool = False  # nothing is wrong
+    complete: bool = False  # and nothing went unchecked
     problems: list[Finding] = []
     unchecked: list[Finding] = []
     reworded: list[Reworded] = []
     lost_luck: list[Finding] = []
     intact: bool = False  # its seals hold, and its storage is whole
-    crash: Exception | None = None  # the first that stopped a step from being judged again
     expected: dict[str, int] = {}  # the commit that each kept hash seals
     receipts: list[Receipt] = []
     corrections: list[Finding] = []
@@ -77,42 +80,47 @@ class Verification(Struct):
     steps_rejudged: int = 0
     dice_checked: int = 0
     dice_entered: int = 0
+    hint: Hint | None = None
 
-    @property
-    def ok(self) -> bool:
-        return not self.problems
 
-    @property
-    def complete(self) -> bool:
-        return self.ok and not self.unchecked
+OnFault = Callable[[Exception], None]
 
 
 def verify(
-    path: Path, expect: Iterable[str] = (), viewer: str | None = None, other: Path | None = None
+    access: Access,
+    expect: Iterable[str] = (),
+    audience: str | None = None,
+    other: Path | None = None,
 ) -> Verification:
-    """With a viewer, check only what that audience's export would hold."""
+    """Check all that the actor may see or, if one is named, what an audience's export holds."""
+    if other:
+        access.require_gm()  # who alone may name a file
+    viewer = access.audience(audience)
     kept = [_kept_hash(text) for text in expect]
-    with closing(open_source(path)) as whole:
+    with access.opened() as whole:
         source = whole if viewer is None else _as_exported(whole, viewer)
         result = Verification(source.audience)
         chain = _check_chain(source, result)
         for hash_ in kept:
             if commit := next((n for n, seal in chain.items() if seal.startswith(hash_)), None):
                 result.expected[hash_] = commit
-        if result.ok and isinstance(source, Store):
+        if not result.problems and isinstance(source, Store):
             result.problems += (Finding(fault, commit) for commit, fault in source.misfiled())
         # What is not sealed proves nothing, so nothing more is read from it.
-        if result.ok:
+        if not result.problems:
             result.intact = True
             try:
-                _check_steps(View(source, source.audience, head=len(chain)), chain, result)
+                view = View(source, source.audience, head=len(chain))
+                _check_steps(view, chain, result, access.on_fault)
             except Damaged as damage:
                 result.problems.append(Finding(damage.message))
-        if other and result.ok:
+        if other and not result.problems:
             _check_against(source, other, result)
     for hash_ in (hash_ for hash_ in kept if hash_ not in result.expected):
         reason = f"this record was rewritten, or cut after commit {result.commits}"
         result.problems.append(Finding(f"no commit has the seal {hash_}: {reason}"))
+    result.ok = not result.problems
+    result.complete = result.ok and not result.unchecked
     return result
 
 
@@ -121,7 +129,7 @@ def _check_against(source: Source, path: Path, result: Verification) -> None:
         theirs = Verification(other.audience)
         _check_chain(other, theirs)
         result.problems += (replace(f, message=f"in {path}, {f.message}") for f in theirs.problems)
-        if not theirs.ok:
+        if theirs.problems:
             return
         if disagreement := first_disagreement(source, other):
             result.problems.append(Finding(disagreement[1], disagreement[0]))
@@ -164,7 +172,9 @@ def _check_chain(source: Source, result: Verification) -> dict[int, str]:
     return chain.seals
 
 
-def _check_steps(view: View, chain: dict[int, str], result: Verification) -> None:
+def _check_steps(
+    view: View, chain: dict[int, str], result: Verification, on_fault: OnFault
+) -> None:
     game, cache_fault = Game(), None
     last_judged_under: Revisions = {}
     editions = EditionAudit(view.campaign.founded, {COMMON.id, *built_in()})
@@ -186,18 +196,22 @@ def _check_steps(view: View, chain: dict[int, str], result: Verification) -> Non
         _check_posts(docket, view.campaign.founded.fog, chain, result)
         _audit(StepAudit(inputs, docket, view.viewer, view.campaign), outcomes, chain, result)
         if docket.resolved or outcomes or docket.acts:
-            _note(compare(view, game, docket, outcomes), bool(docket.resolved), result)
+            comparison = compare(view, game, docket, outcomes)
+            if comparison.crash:
+                on_fault(comparison.crash)
+            _note(comparison, bool(docket.resolved), result)
         game = game.after(outcomes)
     if cache_fault := cache_fault or _snapshot_fault(view, game, NEVER, result):
         result.problems.append(Finding(cache_fault))
+        if cache_fault == STALE_SNAPSHOT:
+            result.hint = Hint(Way.REBUILD_THE_SNAPSHOTS)
     result.corrections = [
         Finding(f"{marker.author} corrected it and all since. Reason: {marker.why}", n, marker.turn)
         for n, marker in view.campaign.rewrites
     ]
-    if view.viewer == GM and result.ok:
-        _check_invariants(
-            Scope(game, view.mix.under(last_judged_under)), Scope(game, view.mix), result
-        )
+    if view.viewer == GM and not result.problems:
+        last_judged = Scope(game, view.mix.under(last_judged_under))
+        _check_invariants(last_judged, Scope(game, view.mix), result, on_fault)
 
 
 def _audit(
@@ -216,7 +230,6 @@ def _audit(
 
 
 def _note(comparison: Comparison, resolved: bool, result: Verification) -> None:
-    result.crash = result.crash or comparison.crash
     if comparison.verdict != "matches":
         findings = result.problems if comparison.verdict == "differs" else result.unchecked
         findings.append(Finding(comparison.detail, comparison.commit, comparison.moment.turn))
@@ -226,15 +239,17 @@ def _note(comparison: Comparison, resolved: bool, result: Verification) -> None:
         result.reworded.append(Reworded(*comparison.moment, comparison.reworded))
 
 
-def _check_invariants(last_judged: Scope, now: Scope, result: Verification) -> None:
-    """A fix that begins with the open step, such as a lower cap, has had no effect yet."""
+def _check_invariants(
+    last_judged: Scope, now: Scope, result: Verification, on_fault: OnFault
+) -> None:
+    """Note what is broken under both: a fix that begins with the open step has not acted yet."""
     try:
         broken = set(last_judged.broken_invariants())
         result.problems += (Finding(each) for each in now.broken_invariants() if each in broken)
     except Damaged:
         raise
     except Exception as crash:
-        result.crash = result.crash or crash
+        on_fault(crash)
         result.unchecked.append(Finding(f"the rules crashed in reading the game ({crash!r:.100})"))
 
 
@@ -271,6 +286,6 @@ def _snapshot_fault(view: View, folded: Game, moment: Moment, result: Verificati
                 return f"commits up to {cached.commit} were here and are lost: go back to a copy"
         elif cached != view.campaign:
             return STALE_SNAPSHOT
-        return None if store.game(view.campaign, moment) == folded else STALE_SNAPSHOT
+        return None if store.stored_game(view.campaign, moment) == folded else STALE_SNAPSHOT
     except Damaged:
         return STALE_SNAPSHOT

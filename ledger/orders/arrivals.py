@@ -173,7 +173,9 @@ def _heard(message: _Message, zone: str) -> Arrival:
     sent = times.read_time(message.timestamp_edited or message.timestamp, zone)
     # Discord turns a long message into a file, which the export only links to.
     files = [each.file_name for each in message.attachments if each.file_name.endswith(".txt")]
-    fault = f"{listed(files)} is attached: if it holds orders, save it and submit it" * bool(files)
+    fault = (
+        f"{listed(files)} is attached: if it holds orders, save it and submit it" if files else ""
+    )
     names = tuple(filter(None, (author.name, author.id, author.nickname)))
     source = f"message {message.id}"
     return Arrival(

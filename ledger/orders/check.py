@@ -1,28 +1,19 @@
 """Checking a post: reading it, and trying it out without writing anything."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 
 from ledger.access import times
-from ledger.access.draft import throwaway_dice
-from ledger.access.view import View
-from ledger.core.base.audience import EVERYONE, PUBLIC, sees
-from ledger.core.base.errors import Problem, Refused
-from ledger.core.base.rules import Impossible
-from ledger.core.events import outcomes, record
-from ledger.core.events.envelope import Cite, Event, Stamper, facts, visible
-from ledger.core.judging import judge
+from ledger.access.access import Access
+from ledger.core.base.audience import PUBLIC
+from ledger.core.base.errors import Problem
 from ledger.core.reading.posts import read_post
-from ledger.core.rulebook.scope import Scope, check_visible
-from ledger.core.state.campaign import Campaign
-from ledger.core.state.causes import CauseGraph
-from ledger.core.state.docket import Filed
-from ledger.core.state.pledges import LUCK_VERB
+from ledger.core.rulebook.scope import check_visible
+from ledger.orders.remarks import Remark, by_line
+from ledger.orders.trial import try_out
 
-_UNPRICED = "the orders were read, but could not be priced from what this kingdom knows"
+_UNPRICED = "the orders were read, but could not be priced"
 
 
 class Priced(Struct, frozen=True):
@@ -32,119 +23,49 @@ class Priced(Struct, frozen=True):
 
 
 class Checked(Struct, frozen=True):
-    kingdom: record.Seat
-    orders: list[Priced]
-    problems: list[Problem]
-    warnings: list[Problem]
-    tracks: dict[str, tuple[Fraction, Fraction]]  # those that would move: now, and after the turn
-    crash: Exception | None = None  # of the rules, in the trial
+    kingdom: str
+    name: str
+    orders: list[str]
+    prices: list[Priced]
+    problems: list[Remark]
+    warnings: list[Remark]
+    before: dict[str, Fraction]  # the tracks that would move, as they are now
+    after: dict[str, Fraction]  # and after the turn
 
 
-def check(view: View, kingdom: str, post: str) -> Checked:
+def check(access: Access, kingdom: str, post: str, audience: str | None = None) -> Checked:
     """Read a post and try it out, knowing only what its sender knows."""
-    seat = view.campaign.seat(kingdom)
-    own = view if view.viewer == PUBLIC else view.narrowed(seat.id)
-    scope = own.scope()
+    with access.reading(audience) as view:
+        seat = access.seat(view.campaign, kingdom)
+        own = view if view.viewer == PUBLIC else view.narrowed(seat.id)
+        campaign, scope = own.campaign, own.scope()
     now = scope.game.kingdom(seat.id)
-    check_visible(now, own.viewer)
-    reading = read_post(scope, now, post, own.campaign.moment.step)
+    check_visible(now, scope.viewer)
+    reading = read_post(scope, now, post, campaign.moment.step)
     warnings = reading.warnings
-    if own.campaign.docket.is_late(times.now()):
+    if campaign.docket.is_late(times.now()):
         warnings.append(Problem("a post that is sent now is late"))
-    trial = crash = None
     try:
-        trial = _tried(scope, own.campaign, seat.id, reading.lines)
-    except Exception as error:  # the reading is worth having all the same
-        crash = error
-    orders = [
-        Priced(line.number, str(line.order), trial.changes(number) if trial else {})
-        for number, line in enumerate(reading.lines, 1)
-    ]
+        if not (trial := try_out(scope, campaign, seat.id, reading.lines)):
+            warnings.append(Problem(f"{_UNPRICED} from what this kingdom knows"))
+    except Exception as crash:  # the reading is worth having all the same
+        access.on_fault(crash)
+        trial = None
+        warnings.append(Problem(_UNPRICED))
+    prices = []
     for number, line in enumerate(reading.lines, 1):
-        if doubt := trial and trial.doubt(number, line.order):
+        prices.append(Priced(line.number, str(line.order), trial.changes(number) if trial else {}))
+        if trial and (doubt := trial.doubt(number, line.order)):
             warnings.append(Problem(doubt, line.number))
-    warnings += [] if trial or crash else [Problem(_UNPRICED)]
-    warnings.sort(key=lambda warning: warning.line or 0)
     then = trial.sender if trial else now
-    shown = (track.id for track in scope.sheet(then, own.viewer))
-    tracks = {track: (now[track], then[track]) for track in shown if now[track] != then[track]}
-    return Checked(seat, orders, reading.problems, warnings, tracks, crash)
-
-
-def likely_failures(scope: Scope, campaign: Campaign, kingdom: str) -> list[Problem]:
-    """For the GM: the lines of a kingdom's last post that would fail as things stand."""
-    posts = campaign.docket.latest_posts(kingdom)
-    lines = [line for post in posts for line in post.lines]
-    if not (posts and (trial := _tried(scope, campaign, kingdom, lines))):
-        return []
-    last = list(enumerate(lines, 1))[len(lines) - len(posts[-1].lines) :]
-    failures = ((trial.failure(number, line.order), line.number) for number, line in last)
-    return [Problem(failure, line) for failure, line in failures if failure]
-
-
-def _tried(
-    scope: Scope, campaign: Campaign, sender: str, lines: Sequence[record.Line]
-) -> "Trial | None":
-    try:
-        return Trial(scope, campaign, sender, lines)
-    except (Refused, Impossible):
-        return None
-
-
-class Trial:
-    """The turn, judged with one kingdom's orders alone, throwaway dice and default answers."""
-
-    def __init__(
-        self, scope: Scope, campaign: Campaign, sender: str, lines: Sequence[record.Line]
-    ) -> None:
-        filed = [
-            Filed(sender, line.order, Cite("the post", EVERYONE), number)
-            for number, line in enumerate(lines, 1)
-            if line.order.verb != LUCK_VERB
-        ]
-        stamper = Stamper.scrap(campaign.moment)
-        dice = throwaway_dice(campaign)
-        clerk = judge.resolve(
-            scope.game, scope.mix, stamper, filed, {}, dice, viewer=scope.viewer, alone=sender
-        )
-        self.game, self.sender = clerk.game, clerk.game.kingdom(sender)
-        threads = CauseGraph(clerk.events)
-        awaiting = {cause for _, causes in clerk.unanswered for cause in causes}
-        self.effects: dict[int | None, list[Event]] = {}
-        self.put_to_the_gm: set[int | None] = set()
-        for event, taken in facts(clerk.events, outcomes.OrderTaken):
-            effects = visible(threads.effects(event), sender)
-            self.effects[taken.number] = [e for e in effects if e.kingdom == sender]
-            if event.id in awaiting:
-                self.put_to_the_gm.add(taken.number)
-
-    def changes(self, number: int) -> dict[str, Fraction]:
-        changes: dict[str, Fraction] = defaultdict(Fraction)
-        for _, posted in facts(self.effects.get(number, ()), outcomes.Posted):
-            changes[posted.track] += posted.amount
-        return dict(changes)
-
-    def doubt(self, number: int, order: record.Order) -> str | None:
-        if number in self.put_to_the_gm:
-            return "the GM will have to decide on this"
-        if self._failed(number) and (other := self._partner(order)):
-            return f"this depends on {other} as well"
-        if any(facts(self.effects.get(number, ()), outcomes.Rolled)):
-            return "this turns on dice, and is priced on one trial throw"
-        return self.failure(number, order)
-
-    def failure(self, number: int, order: record.Order) -> str | None:
-        unsure = number in self.put_to_the_gm or self._partner(order)
-        if unsure or not self._failed(number):
-            return None
-        return f"this would fail as things stand. {self._failed(number)}"
-
-    def _failed(self, number: int) -> str:
-        failures = facts(self.effects.get(number, ()), outcomes.OrderFailed)
-        return next((failed.text for _, failed in failures), "")
-
-    def _partner(self, order: record.Order) -> str:
-        """A trial has no other player's orders and, under fog, nobody else's sheet."""
-        other = self.game.kingdom(order.args.get("realm") or self.sender.id)
-        known = other is self.sender or (other.npc and sees(self.sender.id, other.sheet))
-        return "" if known else other.name
+    moved = [t.id for t in scope.sheet(then, scope.viewer) if now[t.id] != then[t.id]]
+    return Checked(
+        kingdom=seat.id,
+        name=seat.name,
+        orders=[each.order for each in prices],
+        prices=prices,
+        problems=by_line(reading.problems),
+        warnings=by_line(warnings),
+        before={track: now[track] for track in moved},
+        after={track: then[track] for track in moved},
+    )

@@ -9,20 +9,24 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from ledger.access import times
-from ledger.access.draft import Draft, opening
+from ledger.access.access import Access
+from ledger.access.draft import begin_draft, writing
 from ledger.access.view import View
 from ledger.core.base.errors import Problem, Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import listed, slug, unknown
+from ledger.core.base.text import Text
 from ledger.core.events.envelope import facts
 from ledger.core.events.record import PostFiled, Seat
 from ledger.core.reading.posts import meant_as_orders, resembles_orders
 from ledger.core.reading.senders import named_in, senders, titled_for
-from ledger.orders.arrivals import Arrival
-from ledger.orders.check import likely_failures
-from ledger.orders.submit import file_post
+from ledger.orders.arrivals import Arrival, from_file, from_folder
+from ledger.orders.remarks import Remark, by_line
+from ledger.orders.submit import Filing, file_post, tried_out
 from ledger.store.store import Store
+from ledger.turns.status import status
 
-Fate = Literal[
+Disposition = Literal[
     "recorded", "late", "unchanged", "superseded", "old", "chatter", "unplaced", "refused"
 ]
 
@@ -31,65 +35,99 @@ class Handled(Struct, frozen=True):
     source: str
     sender: str
     sent: str
-    fate: Fate
+    fate: Disposition
     kingdom: str | None = None
     note: str = ""
     file: bool = False
     orders: list[str] = []
     receipt: str | None = None
-    problems: list[Problem] = []
-    warnings: list[Problem] = []
+    problems: list[Remark] = []
+    warnings: list[Remark] = []
+    hint: Hint | None = None
 
     @property
     def needs_the_gm(self) -> bool:
         return self.fate in ("refused", "unplaced")
 
 
+class Intake(Struct, frozen=True):
+    turn: int
+    step: int
+    zone: str  # of the times that named none
+    posts: list[Handled]
+    missing: list[str]  # the kingdoms that have still sent nothing
+
+
 class Terms(Struct, frozen=True):
+    """How many posts are to be taken. Its times are as a person writes them."""
+
     players: Mapping[str, str] = {}  # more names that stand for kingdoms
-    since: str = ""  # by default, when the open step opened
+    since: str = ""  # older posts are passed over. By default, when the open step opened
+    sent: str = ""  # for posts with no time of their own
+    zone: str = ""  # by default, that of the campaign's deadlines
+    dates: times.DateOrder | None = None
     refer: bool = False
 
 
-def intake(
-    path: Path,
-    arrivals: Sequence[Arrival],
-    terms: Terms,
-    watched: Callable[[Sequence[Arrival]], Iterable[Arrival]] = iter,
+Watched = Callable[[Sequence[Arrival]], Iterable[Arrival]]
+
+
+def intake(access: Access, posts: Path | Text, terms: Terms, watched: Watched = iter) -> Intake:
+    """Take in a folder of posts, or the text of a form's CSV or a Discord export."""
+    access.require_gm()
+    with access.reading() as view:
+        terms = structs.replace(terms, zone=terms.zone or view.campaign.zone)
+    if isinstance(posts, Path):
+        arrivals = list(from_folder(posts))
+    else:
+        arrivals = from_file(posts.text, posts.source, terms.zone, terms.dates)
+    if sent := times.read_stamp(terms.sent, terms.zone, terms.dates):
+        arrivals = [structs.replace(a, sent=sent) if a.file or not a.sent else a for a in arrivals]
+    handled = take_in(access, arrivals, terms, watched)
+    with access.reading() as view:
+        now = status(view)
+    return Intake(now.turn, now.step, terms.zone, handled, now.missing)
+
+
+def take_in(
+    access: Access, arrivals: Sequence[Arrival], terms: Terms, watched: Watched = iter
 ) -> list[Handled]:
     """What became of each arrival, in their order. Every post is a commit of its own."""
-    with opening(path) as store:
-        desk = _Desk(store, terms)
-        dated = [structs.replace(each, sent=each.sent or desk.now) for each in arrivals]
+    with writing(access) as store:
+        sorter = _Sorter(access, store, terms)
+        dated = [structs.replace(each, sent=each.sent or sorter.now) for each in arrivals]
         handled: dict[Arrival, Handled] = {}
         latest: dict[tuple[Seat, bool], Arrival] = {}  # for each kingdom: in time, and late
-        desk.find_leftovers(dated)
+        sorter.find_leftovers(dated)
         for arrival in watched(sorted(dated, key=lambda each: (each.sent, each.saved))):
-            sorted_as = desk.sort(arrival)
+            sorted_as = sorter.sort(arrival)
             if isinstance(sorted_as, Handled):
                 handled[arrival] = sorted_as
                 continue
-            place = sorted_as, desk.docket.is_late(arrival.sent)
+            place = sorted_as, sorter.docket.is_late(arrival.sent)
             if beaten := latest.get(place):
                 note = f"by {arrival.source}"
                 handled[beaten] = _handled(beaten, "superseded", sorted_as, note)
             latest[place] = arrival
         seats = {arrival: seat for (seat, _), arrival in latest.items()}
         for arrival in watched(sorted(seats, key=lambda each: each.sent)):
-            handled[arrival] = desk.take(arrival, seats[arrival])
+            handled[arrival] = sorter.take(arrival, seats[arrival])
     return [handled[arrival] for arrival in dated]
 
 
-def _handled(arrival: Arrival, fate: Fate, seat: Seat | None = None, note: str = "") -> Handled:
+def _handled(
+    arrival: Arrival, fate: Disposition, seat: Seat | None = None, note: str = ""
+) -> Handled:
     sender = next(iter(arrival.senders), "")
     kingdom = seat.id if seat else None
     return Handled(arrival.source, sender, arrival.sent, fate, kingdom, note, arrival.file)
 
 
-class _Desk:
-    """The ledger as it stood when the intake began."""
+class _Sorter:
+    """Sorts and records arrivals, against the ledger as it stood when the intake began."""
 
-    def __init__(self, store: Store, terms: Terms) -> None:
+    def __init__(self, access: Access, store: Store, terms: Terms) -> None:
+        self.access = access
         self.store, self.terms, self.now = store, terms, times.now()
         self.view = View.of(store)
         self.campaign, self.docket = self.view.campaign, self.view.campaign.docket
@@ -97,11 +135,12 @@ class _Desk:
         self.players = {slug(name): self.campaign.seat(k) for name, k in terms.players.items()}
         # Orders for a campaign's first turn may well be older than its ledger.
         first = self.campaign.last_resolved.moment.turn == 0
-        self.since = terms.since or ("" if first else store.seal(self.campaign.steps[-1].opened).at)
+        opened = "" if first else store.seal(self.campaign.steps[-1].opened).at
+        self.since = times.read_stamp(terms.since, terms.zone, terms.dates) or opened
         self.used_up_to: dict[Seat, str] = {}
 
     def find_leftovers(self, arrivals: Iterable[Arrival]) -> None:
-        """A file that served in an earlier step is spent, and so are the drafts that it beat."""
+        """Note the files that served in an earlier step. The drafts that they beat are spent."""
         for arrival in sorted((a for a in arrivals if a.file), key=lambda each: each.saved):
             seats = self._senders(arrival)
             if len(seats) == 1 and self._used_before(arrival, seats[0]):
@@ -117,7 +156,7 @@ class _Desk:
         if not seats and arrival.file and arrival.fault:
             return _handled(arrival, "chatter", note="not a post")
         if len(seats) != 1:
-            return _handled(arrival, "unplaced", note=self._unplaced(arrival, seats))
+            return self._unplaced(arrival, seats)
         spent = arrival.file and arrival.saved < self.used_up_to.get(seats[0], "")
         if spent or (arrival.file and self._used_before(arrival, seats[0])):
             return _handled(arrival, "old", seats[0], "left over from an earlier turn")
@@ -145,12 +184,14 @@ class _Desk:
         if arrival.file and arrival.saved < self.since:
             yield f"this file was saved before {self.docket.moment} opened"
 
-    def _unplaced(self, arrival: Arrival, seats: list[Seat]) -> str:
-        name = next(iter(arrival.senders), "")
+    def _unplaced(self, arrival: Arrival, seats: list[Seat]) -> Handled:
         if seats:
-            return f"it could be from {listed((s.name for s in seats), 'or')}: submit it by hand"
+            note = f"it could be from {listed((s.name for s in seats), 'or')}: submit it by hand"
+            return _handled(arrival, "unplaced", note=note)
+        name = next(iter(arrival.senders), "")
         known = [*(seat.name for seat in self.seats), *(s.player for s in self.seats if s.player)]
-        return f'{unknown("kingdom or player", name, known)} (use --player "{name}=KINGDOM")'
+        unplaced = _handled(arrival, "unplaced", note=unknown("kingdom or player", name, known))
+        return structs.replace(unplaced, hint=Hint(Way.NAME_THE_PLAYERS_KINGDOM, name))
 
     def _as_chatter(self, arrival: Arrival, seats: list[Seat]) -> Handled | None:
         scope, seat = self.view.now, seats[0] if seats else None
@@ -161,7 +202,7 @@ class _Desk:
         doubt = arrival.fault
         if seat and not doubt and resembles_orders(scope, kingdom, arrival.text):
             doubt = f"taken as chatter, though it begins like an order: {arrival.text[:80]!r}"
-        warnings = [Problem(doubt)] if seat and doubt else []
+        warnings = [Remark(None, doubt)] if seat and doubt else []
         return structs.replace(_handled(arrival, "chatter", seat), warnings=warnings)
 
     def _used_before(self, arrival: Arrival, seat: Seat) -> bool:
@@ -190,34 +231,32 @@ class _Desk:
     def take(self, arrival: Arrival, seat: Seat) -> Handled:
         if passed_over := next(self._objections(arrival, seat), None):
             return passed_over
-        draft = Draft(self.store, self.store.campaign())
-        draft.scope = self.view.now  # posts change no state, so one loading serves for all
+        # Posts change no state, so one loading of the game serves for all.
+        draft, game = begin_draft(self.store), self.view.now
+        post, how = Text(arrival.text, arrival.source), Filing(refer=self.terms.refer)
         try:
             if arrival.fault and not arrival.chat:
                 raise Refused(arrival.fault, [Problem(arrival.fault)])
-            done = file_post(
-                draft, seat, arrival.text, arrival.source, arrival.sent, False, self.terms.refer
-            )
+            done = file_post(draft, game, seat, post, arrival.sent, how)
         except Refused as refusal:
             if not refusal.problems:
                 raise
             note = refusal.message.removesuffix(":")
             refused = _handled(arrival, "refused", seat, note if "(" in note else "")
-            return structs.replace(refused, problems=list(refusal.problems))
-        fate: Fate = "unchanged" if done.sealed.repeated else "late" if done.late else "recorded"
-        note = f"in place of: {'; '.join(done.replaced)}" * bool(done.replaced and not done.late)
-        warnings = [*map(Problem, self._doubts(arrival, seat)), *done.warnings]
-        if fate == "recorded":
-            warnings += likely_failures(self.view.now, done.draft.campaign, seat.id)
+            return structs.replace(refused, problems=by_line(refusal.problems))
+        if done.repeated or done.late:
+            handled = _handled(arrival, "unchanged" if done.repeated else "late", seat)
+        else:
+            done = tried_out(self.access, game, draft.campaign, done)
+            note = f"in place of: {'; '.join(done.replaced)}" if done.replaced else ""
+            handled = _handled(arrival, "recorded", seat, note)
+        doubts = [Remark(None, doubt) for doubt in self._doubts(arrival, seat)]
         return structs.replace(
-            _handled(arrival, fate, seat, note),
-            orders=done.orders,
-            receipt=done.sealed.seal,
-            warnings=sorted(warnings, key=lambda warning: warning.line or 0),
+            handled, orders=done.orders, receipt=done.receipt, warnings=doubts + done.warnings
         )
 
     def _objections(self, arrival: Arrival, seat: Seat) -> Iterator[Handled]:
-        """A second run must not undo what the GM has mended by hand since the first."""
+        """Reasons to pass over a post. A second run must not undo what the GM has mended."""
         earlier = self._on_record.get(seat.id, [])
         undated = arrival.sent == self.now
         closed = self.campaign.affairs.closed_to.get(seat.id, ())

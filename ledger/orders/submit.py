@@ -3,105 +3,152 @@
 from pathlib import Path
 from secrets import token_hex
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ledger.access import times
-from ledger.access.draft import Draft, Sealed, drafting
+from ledger.access.access import Access
+from ledger.access.draft import Draft, Sealed, drafting_for
 from ledger.core.base import rules
-from ledger.core.base.audience import EVERYONE, PUBLIC, only
-from ledger.core.base.errors import Problem, Refused
+from ledger.core.base.audience import EVERYONE, GM, PUBLIC, only
+from ledger.core.base.errors import Code, Problem, Refused
+from ledger.core.base.text import Text
 from ledger.core.events import record
-from ledger.core.events.envelope import Moment, facts
+from ledger.core.events.envelope import facts
 from ledger.core.reading.posts import Reading, read_post
 from ledger.core.reading.senders import misattributed, reads_better_for
+from ledger.core.rulebook.scope import Scope
+from ledger.core.state.campaign import Campaign
 from ledger.core.state.docket import Post
 from ledger.core.state.pledges import OpenPart, pledge
+from ledger.orders.remarks import Remark, by_line
+from ledger.orders.trial import likely_failures
 
 
 class Submitted(Struct, frozen=True):
-    kingdom: record.Seat
-    moment: Moment
-    sealed: Sealed
+    kingdom: str
+    name: str
+    turn: int
+    step: int
+    receipt: str
     orders: list[str]
-    replaced: list[str]  # or, for a late post, what it will replace if it is admitted
-    warnings: list[Problem]
     late: bool
-    draft: Draft  # with the game that the post was read against
+    closed: bool  # whether the step's orders have closed, whatever its deadline
+    repeated: bool
+    replaced: list[str] = []  # or, for a late post, what it will replace if it is admitted
+    warnings: list[Remark] = []
 
 
-def submit(
-    path: Path,
-    kingdom: str,
-    post: str,
-    source: str,
-    adds: bool = False,
-    key: str | None = None,
-    *,
-    sent: str = "",
-    refer: bool = False,
-) -> Submitted:
-    """Record a post. It replaces the kingdom's earlier orders, unless it `adds` to them.
+class Filing(Struct, frozen=True):
+    """How a post is to be taken."""
 
-    `sent` is when its player sent it, as `times.stamp` writes it. By default that is now.
-    """
-    with drafting(path) as draft:
-        seat = draft.campaign.seat(kingdom)
-        if repeated := draft.earlier(key, "post", seat.id, post, adds):
-            return _submitted(draft, seat, repeated, [], [])
-        return file_post(draft, seat, post, source, sent or times.now(), adds, refer)
+    sent: str = ""  # when its player sent it, as a person or a form writes that. By default, now
+    dates: times.DateOrder | None = None
+    adds: bool = False  # to the kingdom's earlier orders, which it otherwise replaces
+    refer: bool = False  # a line that cannot be read goes to the GM, and is no fault
+    key: str | None = None
+    tried: bool = True  # the sender is warned of orders that would fail as things stand
+
+
+def submit(access: Access, kingdom: str, post: Text, how: Filing | None = None) -> Submitted:
+    """Record a post. A player's is read, and tried out, on what that kingdom knows and no more."""
+    how = how or Filing()
+    with drafting_for(access, kingdom) as (draft, seat):
+        sent = times.read_stamp(how.sent, draft.campaign.zone, how.dates) or times.now()
+        if repeated := draft.earlier(how.key, "post", seat.id, post.text, how.adds):
+            return _submitted(draft, seat, repeated)
+        known = draft.scope if access.player is None else access.view(draft.store).now
+        done = file_post(draft, known, seat, post, sent, how)
+    return tried_out(access, known, draft.campaign, done) if how.tried else done
 
 
 def file_post(
-    draft: Draft, seat: record.Seat, post: str, source: str, sent: str, adds: bool, refer: bool
+    draft: Draft, known: Scope, seat: record.Seat, post: Text, sent: str, how: Filing
 ) -> Submitted:
-    """Fill a draft with one post, and seal it."""
+    """Fill a draft with one post, read against the game as it is `known`, and seal it."""
     if seat.status == "retired":
         gone = f"{seat.name} has retired, and gives no orders"
-        raise Refused(gone, [Problem(gone)], source)
+        raise Refused(gone, [Problem(gone)], post.source, code=Code.CONFLICT)
     docket = draft.campaign.docket
     late = docket.is_late(sent)
     earlier = docket.latest_posts(seat.id)
-    same = [each.filed[1].post for each in earlier if each.filed] == [post]
+    same = [each.filed[1].post for each in earlier if each.filed] == [post.text]
     # A late post may be sent again with the time that shows that it was not.
-    if same and not adds and (late or seat.id not in docket.late):
-        return _submitted(draft, seat, draft.recall(earlier[0].event.commit), [], [])
+    if same and not how.adds and (late or seat.id not in docket.late):
+        return _submitted(draft, seat, draft.recall(earlier[0].event.commit))
 
-    reading = _read(draft, seat, post, source, refer, earlier if adds else [])
-    replaced = [str(line.order) for each in docket.in_force.get(seat.id, ()) for line in each.lines]
+    reading = _read(draft.campaign, known, seat, post, how.refer, earlier if how.adds else [])
+    in_force = [] if how.adds else docket.in_force.get(seat.id, [])
+    replaced = [str(line.order) for each in in_force for line in each.lines]
     salt = token_hex(16)
     part = OpenPart.of(reading.lines, draft.campaign.founded.fog)
     by_gm = seat.status == "run-by-gm"
     if by_gm and part.luck:
         reading.warnings.append(Problem("a kingdom that the GM runs gives no luck"))
-    notice = record.PostReceived(seat.id, pledge(part.text, salt), adds, late, sent, by_gm)
+    notice = record.PostReceived(seat.id, pledge(part.text, salt), how.adds, late, sent, by_gm)
     received = draft.record(notice, EVERYONE, rules.ORDERS)
-    filed = record.PostFiled(seat.id, post, tuple(reading.lines), salt)
+    filed = record.PostFiled(seat.id, post.text, tuple(reading.lines), salt)
     draft.record(filed, only(seat.id), rules.ORDERS, received)
-    sealed = draft.seal(listing=(PUBLIC, seat.id))
-    return _submitted(draft, seat, sealed, [] if adds else replaced, reading.warnings)
+    done = _submitted(draft, seat, draft.seal(listing=(PUBLIC, seat.id)))
+    return structs.replace(done, replaced=replaced, warnings=by_line(reading.warnings))
+
+
+def tried_out(access: Access, known: Scope, campaign: Campaign, done: Submitted) -> Submitted:
+    """The result with a warning for each new order that would fail. The post stands regardless."""
+    if done.repeated:
+        return done
+    try:
+        failures = likely_failures(known, campaign, done.kingdom)
+    except Exception as crash:
+        access.on_fault(crash)
+        return done
+    return structs.replace(done, warnings=by_line([*done.warnings, *failures]))
 
 
 def _read(
-    draft: Draft, seat: record.Seat, post: str, source: str, refer: bool, added_to: list[Post]
+    campaign: Campaign,
+    known: Scope,
+    seat: record.Seat,
+    post: Text,
+    refer: bool,
+    added_to: list[Post],
 ) -> Reading:
-    scope, docket = draft.scope, draft.campaign.docket
-    step, earlier = docket.moment.step, (line.order for each in added_to for line in each.lines)
-    reading = read_post(scope, scope.game.kingdom(seat.id), post, step, refer, earlier)
-    others = [s for s in draft.campaign.seats.values() if s != seat and s.status != "retired"]
-    doubt = misattributed(post, Path(source).stem, seat, others, docket)
+    earlier = (line.order for each in added_to for line in each.lines)
+    kingdom, step = known.game.kingdom(seat.id), campaign.moment.step
+    reading = read_post(known, kingdom, post.text, step, refer, earlier)
+    doubt = _whose_it_seems(campaign, known, seat, post, reading)
     if reading.problems:
-        doubt = doubt or reads_better_for(scope, post, others, step)
-        refusal = f"{seat.name}'s orders were not recorded{f' ({doubt})' * bool(doubt)}:"
-        raise Refused(refusal, reading.problems, source)
+        aside = f" ({doubt})" if doubt else ""
+        refusal = f"{seat.name}'s orders were not recorded{aside}:"
+        raise Refused(refusal, reading.problems, post.source)
     if doubt:
         reading.warnings.insert(0, Problem(doubt))
     return reading
 
 
-def _submitted(
-    draft: Draft, seat: record.Seat, sealed: Sealed, replaced: list[str], warnings: list[Problem]
-) -> Submitted:
+def _whose_it_seems(
+    campaign: Campaign, known: Scope, seat: record.Seat, post: Text, reading: Reading
+) -> str:
+    """A sign that the GM has pasted another kingdom's post. Finding one takes all the secrets."""
+    if known.viewer != GM:
+        return ""
+    others = [s for s in campaign.seats.values() if s != seat and s.status != "retired"]
+    doubt = misattributed(post.text, Path(post.source).stem, seat, others, campaign.docket)
+    if reading.problems and not doubt:
+        return reads_better_for(known, post.text, others, campaign.moment.step)
+    return doubt
+
+
+def _submitted(draft: Draft, seat: record.Seat, sealed: Sealed) -> Submitted:
     [(event, received)] = facts(sealed.events, record.PostReceived)
     [(_, filed)] = facts(sealed.events, record.PostFiled)
-    orders = [str(line.order) for line in filed.lines]
-    return Submitted(seat, event.moment, sealed, orders, replaced, warnings, received.late, draft)
+    return Submitted(
+        kingdom=seat.id,
+        name=seat.name,
+        turn=event.turn,
+        step=event.step,
+        receipt=sealed.seal,
+        orders=[str(line.order) for line in filed.lines],
+        late=received.late,
+        closed=bool(draft.campaign.docket.closed),
+        repeated=sealed.repeated,
+    )

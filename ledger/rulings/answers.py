@@ -1,15 +1,15 @@
 """All of a step's questions in one file, for the GM to fill in."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from textwrap import wrap
 from typing import Any
 
 from msgspec import structs
 
+from ledger.access.access import Access
 from ledger.access.draft import Draft, drafting
 from ledger.core.base import rules
-from ledger.core.base.errors import Problems, Refused
+from ledger.core.base.errors import Code, Problems, Refused
 from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import legible
 from ledger.core.base.shapes import Shape, fit
@@ -18,11 +18,11 @@ from ledger.core.events.codec import to_json
 from ledger.core.events.record import Question
 from ledger.core.history import alterations
 from ledger.core.rulebook.questions import NO, YES, expectation
-from ledger.rulings.rule import Grounds, Ruling, asked, signed
+from ledger.rulings.results import Ruling
+from ledger.rulings.rule import Grounds, asked, signed
 
 _HEAD = """\
-# Fill in `answer` and `why`, then run: turnledger rule answers FILE
-# A question with an empty answer stays open. `do` takes decrees, which `turnledger rules` lists:
+# A question with an empty answer stays open. `do` takes decrees:
 #   do = ["adjust Brim wealth by -3", "tell Brim The ferryman is a spy."]
 """
 
@@ -31,6 +31,16 @@ class _Entry(Shape, frozen=True):
     answer: Any = ""
     why: str = ""
     do: Any = ""
+
+
+def open_questions(access: Access) -> list[Question]:
+    access.require_gm()
+    with access.reading() as view:
+        waiting = view.campaign.docket.waiting
+    if not waiting:
+        hint = Hint(Way.RESOLVE_TO_FIND_QUESTIONS)
+        raise Refused("no question is open", code=Code.CONFLICT, hint=hint)
+    return waiting
 
 
 def form(questions: Sequence[Question]) -> str:
@@ -45,11 +55,11 @@ def form(questions: Sequence[Question]) -> str:
     return "\n".join(entries)
 
 
-def answer_all(path: Path, document: Document, grounds: Grounds) -> Ruling:
-    """In one commit: every answer in the file or, if any has a fault, none."""
-    with drafting(path) as draft:
+def answer_all(access: Access, document: Document, grounds: Grounds) -> Ruling:
+    """Record every answer of the file in one commit or, if any has a fault, none."""
+    with drafting(access) as draft:
         if earlier := draft.earlier(grounds.key, "answers", document.data, grounds):
-            return Ruling(earlier, draft.scope, draft.scope)
+            return Ruling.of(earlier)
         problems = Problems()
         for id_, written in document.data.items():
             with problems.at(id_):
@@ -58,7 +68,7 @@ def answer_all(path: Path, document: Document, grounds: Grounds) -> Ruling:
             problems.refuse("no answer was recorded:")
         if not draft.events:
             raise Refused(f"{document.source} holds no new answer: fill in `answer`")
-        return Ruling(draft.seal(), draft.scope, draft.scope)
+        return Ruling.of(draft.seal())
 
 
 def _answer(draft: Draft, id_: str, entry: _Entry, grounds: Grounds) -> None:

@@ -1,22 +1,25 @@
 """Setting a deadline. It marks the posts that are recorded after it, and no earlier one."""
 
-from pathlib import Path
+from msgspec import structs
 
 from ledger.access import times
+from ledger.access.access import Access
 from ledger.access.draft import Draft
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Code, Refused
 from ledger.core.base.names import slug
 from ledger.core.events import record
-from ledger.rulings.rule import Decision, Grounds, Ruling, make_ruling
+from ledger.core.events.envelope import facts
+from ledger.rulings.results import DeadlineSet
+from ledger.rulings.rule import Decision, Grounds, make_ruling
 
 _LIFTED = ("none", "off", "never")
 
 
 def set_deadline(
-    path: Path, when: str, dates: times.DateOrder | None, every: int, grounds: Grounds
-) -> Ruling:
-    """`when` may leave out its zone if an earlier deadline gave one."""
+    access: Access, when: str, dates: times.DateOrder | None, every: int, grounds: Grounds
+) -> DeadlineSet:
+    """Set or lift the deadline. `when` may leave out its zone if an earlier deadline gave one."""
 
     def decide(draft: Draft) -> Decision:
         last, zone = draft.campaign.deadline, draft.campaign.zone
@@ -26,4 +29,16 @@ def set_deadline(
             raise Refused("there is no deadline to lift", code=Code.CONFLICT)
         return record.Deadline("", zone), EVERYONE
 
-    return make_ruling(path, decide, grounds, ("deadline", when, dates, every))
+    ruling = make_ruling(access, decide, grounds, ("deadline", when, dates, every))
+    with access.reading() as view:
+        [(event, ruled)] = facts(view.commit(ruling.commit).events, record.Ruled)
+    assert isinstance(ruled.act, record.Deadline)
+    due = ruled.act.due
+    return DeadlineSet(
+        **structs.asdict(ruling),
+        step=event.step,
+        deadline=due or None,
+        zone=ruled.act.zone,
+        every=ruled.act.every,
+        has_passed=bool(due) and due < times.now(),
+    )

@@ -1,45 +1,58 @@
 """Disputes: raised against an event, and settled by a ruling."""
 
-from pathlib import Path
+from msgspec import Struct
 
-from ledger.access.draft import Draft, Sealed, drafting
-from ledger.access.view import View
+from ledger.access.access import Access
+from ledger.access.draft import Draft, Sealed, drafting_for
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, Audience, only
 from ledger.core.base.errors import Code, Refused
 from ledger.core.base.names import listed
 from ledger.core.events import record
-from ledger.rulings.rule import Grounds, Ruling, make_ruling
+from ledger.core.events.envelope import facts
+from ledger.rulings.results import Ruling
+from ledger.rulings.rule import Grounds, make_ruling
+
+
+class Disputed(Struct, frozen=True):
+    id: str
+    event: str
+    audience: Audience
 
 
 def raise_dispute(
-    path: Path, event_id: str, by: str, complaint: str, private: bool, key: str | None = None
-) -> Sealed:
-    """It is public if its event is, unless the player would rather keep it to the GM."""
+    access: Access, event_id: str, by: str, complaint: str, private: bool, key: str | None = None
+) -> Disputed:
+    """Record a complaint. It is public if its event is, unless it is asked to be `private`."""
     if not complaint.strip():
         raise Refused("a dispute needs a complaint")
-    with drafting(path, after_the_end=True) as draft:
+    with drafting_for(access, by, after_the_end=True) as (draft, seat):
         if earlier := draft.earlier(key, "dispute", event_id, by, complaint, private):
-            return earlier
-        seat = draft.campaign.seat(by)
-        event = View.of(draft.store).event(event_id)
+            return _disputed(earlier)
+        # To a player, an event that is hidden is one that does not exist.
+        event = access.view(draft.store).event(event_id)
         if not draft.campaign.shows(seat.id, event):
             raise Refused(f"{seat.name} cannot see event {event.id}, and so cannot dispute it")
         audience = EVERYONE if event.audience == EVERYONE and not private else only(seat.id)
         raised = record.DisputeRaised(event.id, seat.id, complaint.strip())
         draft.record(raised, audience, rules.DISPUTES)
-        return draft.seal()
+        return _disputed(draft.seal())
 
 
-def settle(path: Path, dispute: str | None, upheld: bool, grounds: Grounds) -> Ruling:
+def _disputed(sealed: Sealed) -> Disputed:
+    [(event, raised)] = facts(sealed.events, record.DisputeRaised)
+    return Disputed(event.id, raised.event, event.audience)
+
+
+def settle(access: Access, dispute: str | None, upheld: bool, grounds: Grounds) -> Ruling:
     def decide(draft: Draft) -> tuple[record.AnyAct, Audience]:
         return settlement(draft, dispute or "", upheld)
 
-    return make_ruling(path, decide, grounds, ("settle", dispute, upheld), after_the_end=True)
+    return make_ruling(access, decide, grounds, ("settle", dispute, upheld), after_the_end=True)
 
 
 def settlement(draft: Draft, name: str, upheld: bool) -> tuple[record.Settle, Audience]:
-    """A dispute is named by its id or by who raised it; if only one is open, by nothing."""
+    """The verdict on the dispute with this id or sender or, with no name, the only open one."""
     disputes, name = draft.campaign.affairs.disputes, name.strip().lower()
     if not disputes:
         raise Refused("no dispute is open", code=Code.CONFLICT)

@@ -20,7 +20,7 @@ class Spoilt(Struct, frozen=True):
 
 
 def spoilt_orders(campaign: Campaign, before: Scope, after: Scope) -> list[Spoilt]:
-    """Two trials on the same throwaway dice, so that only the change can part them.
+    """The orders that a change has spoilt, found by two trials on the same throwaway dice.
 
     This is only advice. A turn that cannot be judged must not block the ruling that would mend it.
     """

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from pathlib import Path
 
 from msgspec import Struct, structs
 
-from ledger.access.draft import Draft, OwnDice, Sealed, drafting
+from ledger.access.access import Access
+from ledger.access.draft import Draft, OwnDice, drafting
 from ledger.access.view import View
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY, Audience, covers, only
@@ -14,14 +14,16 @@ from ledger.core.base.errors import Code, Refused
 from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import listed, slug, unknown
 from ledger.core.events import record
-from ledger.core.events.envelope import Event, Moment, facts
+from ledger.core.events.envelope import Moment
 from ledger.core.history import alterations
+from ledger.core.history.differences import differences
 from ledger.core.judging.improvising.decrees import check_adjustment
 from ledger.core.judging.improvising.vetting import vet
 from ledger.core.reading.amendments import amendment
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.docket import Post
-from ledger.rulings.recheck import Spoilt, spoilt_orders
+from ledger.rulings.recheck import spoilt_orders
+from ledger.rulings.results import Ruling
 from ledger.rulings.upgrades import offers
 
 
@@ -37,38 +39,26 @@ class Grounds(Struct, frozen=True):
             raise Refused("a ruling needs a reason", hint=Hint(Way.GIVE_A_REASON))
 
 
-class Ruling(Struct, frozen=True):
-    sealed: Sealed
-    before: Scope
-    after: Scope
-    spoilt: list[Spoilt] = []
-    struck: Event | None = None  # by an undo
-
-    @property
-    def event(self) -> Event:
-        return next(event for event, _ in facts(self.sealed.events, record.Ruled))
-
-
 Decision = tuple[record.AnyAct, Audience]
 
 
-def adjust(path: Path, kingdom: str, track: str, by: Fraction, grounds: Grounds) -> Ruling:
+def adjust(access: Access, kingdom: str, track: str, by: Fraction, grounds: Grounds) -> Ruling:
     def decide(draft: Draft) -> Decision:
         subject, spec = draft.scope.game.kingdom(kingdom), draft.scope.track(track)
         check_adjustment(spec, by)
         return record.Adjust(subject.id, spec.id, by), spec.readers(subject)
 
-    return make_ruling(path, decide, grounds, ("adjust", slug(kingdom), slug(track), by))
+    return make_ruling(access, decide, grounds, ("adjust", slug(kingdom), slug(track), by))
 
 
 def answer(
-    path: Path, question_id: str, value: str, grounds: Grounds, effects: Sequence[str] = ()
+    access: Access, question_id: str, value: str, grounds: Grounds, effects: Sequence[str] = ()
 ) -> Ruling:
     def decide(draft: Draft) -> Decision:
         question = asked(draft, question_id)
         return alterations.answer(draft.scope, draft.campaign.docket, question, value, effects)
 
-    return make_ruling(path, decide, grounds, ("answer", question_id, value, effects))
+    return make_ruling(access, decide, grounds, ("answer", question_id, value, effects))
 
 
 def asked(draft: Draft, name: str) -> record.Question:
@@ -84,7 +74,9 @@ def asked(draft: Draft, name: str) -> record.Question:
     raise Refused(unknown("question", name, questions))
 
 
-def amend(path: Path, name: str, value: str, grounds: Grounds, turn: int | None = None) -> Ruling:
+def amend(
+    access: Access, name: str, value: str, grounds: Grounds, turn: int | None = None
+) -> Ruling:
     """Change an option or a table's value, from the open step on or from a later turn."""
 
     def decide(draft: Draft) -> Decision:
@@ -97,10 +89,10 @@ def amend(path: Path, name: str, value: str, grounds: Grounds, turn: int | None 
         return amendment(draft.mix, draft.scope.game.world.tables, name, value), EVERYONE
 
     at = None if turn is None else Moment(turn)
-    return make_ruling(path, decide, grounds, ("amend", name, value, turn), at=at)
+    return make_ruling(access, decide, grounds, ("amend", name, value, turn), at=at)
 
 
-def adopt_house_rule(path: Path, name: str, grounds: Grounds) -> Ruling:
+def adopt_house_rule(access: Access, name: str, grounds: Grounds) -> Ruling:
     """Take up a house rule that is newer than the campaign, as a new campaign would have it."""
 
     def decide(draft: Draft) -> Decision:
@@ -109,32 +101,31 @@ def adopt_house_rule(path: Path, name: str, grounds: Grounds) -> Ruling:
             raise Refused(unknown("newer house rule", name, on_offer))
         return record.Amend(offer.path, offer.value), EVERYONE
 
-    return make_ruling(path, decide, grounds, ("adopt", slug(name)))
+    return make_ruling(access, decide, grounds, ("adopt", slug(name)))
 
 
-def note(path: Path, text: str, to: tuple[str, ...], grounds: Grounds) -> Ruling:
+def note(access: Access, text: str, to: tuple[str, ...], grounds: Grounds) -> Ruling:
     def decide(draft: Draft) -> Decision:
         if not text.strip():
             raise Refused("the note is empty")
         readers = [draft.campaign.seat(name).id for name in to]
-        return record.Note("\n".join(text.strip().splitlines())), only(
-            *readers
-        ) if readers else EVERYONE
+        audience = only(*readers) if readers else EVERYONE
+        return record.Note("\n".join(text.strip().splitlines())), audience
 
-    return make_ruling(path, decide, grounds, ("note", text, to), after_the_end=True)
+    return make_ruling(access, decide, grounds, ("note", text, to), after_the_end=True)
 
 
-def admit(path: Path, kingdom: str, grounds: Grounds) -> Ruling:
+def admit(access: Access, kingdom: str, grounds: Grounds) -> Ruling:
     def decide(draft: Draft) -> Decision:
         seat = draft.campaign.seat(kingdom)
         if seat.id not in draft.campaign.docket.late:
             raise Refused(f"{seat.name} has no late orders to admit", code=Code.CONFLICT)
         return record.Admit(seat.id), EVERYONE
 
-    return make_ruling(path, decide, grounds, ("admit", slug(kingdom)))
+    return make_ruling(access, decide, grounds, ("admit", slug(kingdom)))
 
 
-def misfiled(path: Path, receipt: str, grounds: Grounds) -> Ruling:
+def misfiled(access: Access, receipt: str, grounds: Grounds) -> Ruling:
     """Take back a post, named by its receipt or by the kingdom whose latest it is."""
 
     def decide(draft: Draft) -> Decision:
@@ -150,7 +141,7 @@ def misfiled(path: Path, receipt: str, grounds: Grounds) -> Ruling:
         }
         return record.Misfile(kingdom, (commit, *sorted(answers))), EVERYONE
 
-    return make_ruling(path, decide, grounds, ("misfiled", receipt))
+    return make_ruling(access, decide, grounds, ("misfiled", receipt))
 
 
 def _post_named(draft: Draft, name: str) -> Post:
@@ -167,7 +158,7 @@ def _post_named(draft: Draft, name: str) -> Post:
     )
 
 
-def end_battle(path: Path, battle: str, winner: str | None, grounds: Grounds) -> Ruling:
+def end_battle(access: Access, battle: str, winner: str | None, grounds: Grounds) -> Ruling:
     def decide(draft: Draft) -> Decision:
         fought = draft.scope.game.battle(battle)
         victor = draft.scope.game.kingdom(winner).id if winner else None
@@ -177,10 +168,10 @@ def end_battle(path: Path, battle: str, winner: str | None, grounds: Grounds) ->
             raise Refused(f"{winner} is not at {fought.name}: the sides are {listed(fought.sides)}")
         return record.EndBattle(fought.id, victor), fought.audience
 
-    return make_ruling(path, decide, grounds, ("end-battle", battle, winner))
+    return make_ruling(access, decide, grounds, ("end-battle", battle, winner))
 
 
-def decree(path: Path, text: str, grounds: Grounds, dice: OwnDice) -> Ruling:
+def decree(access: Access, text: str, grounds: Grounds, dice: OwnDice) -> Ruling:
     """A ruling in the words of the campaign's rules."""
 
     def decide(draft: Draft) -> Decision:
@@ -188,11 +179,11 @@ def decree(path: Path, text: str, grounds: Grounds, dice: OwnDice) -> Ruling:
         vet(draft.scope, draft.campaign.moment, order)
         return record.Decree(order), draft.scope.readers_of_decree(order)
 
-    return make_ruling(path, decide, grounds, ("decree", text, dice), dice)
+    return make_ruling(access, decide, grounds, ("decree", text, dice), dice)
 
 
 def make_ruling(
-    path: Path,
+    access: Access,
     decide: Callable[[Draft], Decision],
     grounds: Grounds,
     request: tuple[object, ...],
@@ -200,11 +191,12 @@ def make_ruling(
     at: Moment | None = None,
     after_the_end: bool = False,
 ) -> Ruling:
-    grounds.check()
-    with drafting(path, after_the_end) as draft:
-        before = draft.scope
+    """Record what `decide` gives. `request` tells a retry under the same key from a new ruling."""
+    with drafting(access, after_the_end) as draft:
+        grounds.check()
         if earlier := draft.earlier(grounds.key, *request, grounds):
-            return Ruling(earlier, before, before)
+            return Ruling.of(earlier)
+        before = draft.scope
         act, audience = decide(draft)
         audience = GM_ONLY if grounds.secret else audience
         ruling = structs.replace(
@@ -213,9 +205,12 @@ def make_ruling(
             at=at if at and at > draft.campaign.moment else None,
         )
         draft.act(ruling, audience, rules.RULING)
-        after = draft.scope_after
-        spoilt = spoilt_orders(draft.campaign, before, after)
-        return Ruling(draft.seal(), before, after, spoilt)
+        return seal_ruling(draft, before, draft.scope_after)
+
+
+def seal_ruling(draft: Draft, before: Scope, after: Scope) -> Ruling:
+    changes, spoilt = differences(before, after), spoilt_orders(draft.campaign, before, after)
+    return Ruling.of(draft.seal(), changes, spoilt)
 
 
 def signed(draft: Draft, act: record.AnyAct, grounds: Grounds, audience: Audience) -> record.Ruled:

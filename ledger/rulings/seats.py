@@ -1,11 +1,12 @@
 """Who plays: kingdoms that join, pause, change hands and retire, and the end of the campaign."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from msgspec import structs
 
+from ledger.access.access import Access
 from ledger.access.draft import Draft, OwnDice
+from ledger.access.links import replace_link
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY
 from ledger.core.base.errors import Code, Problems, Refused
@@ -16,11 +17,12 @@ from ledger.core.documents.toml import Document
 from ledger.core.events import record
 from ledger.core.reading.setups import check_kingdom_name, has_secret_keys, merged
 from ledger.core.state.dice import commitment
-from ledger.rulings.rule import Decision, Grounds, Ruling, make_ruling
+from ledger.rulings.results import HandedOver, Ruling
+from ledger.rulings.rule import Decision, Grounds, make_ruling
 
 
-def join(path: Path, name: str, player: str, keys: Document | None, grounds: Grounds) -> Ruling:
-    """`keys` are those that the kingdom would have had in the set-up."""
+def join(access: Access, name: str, player: str, keys: Document | None, grounds: Grounds) -> Ruling:
+    """Seat a new kingdom. `keys` are those that it would have had in the set-up."""
 
     def decide(draft: Draft) -> Decision:
         if draft.campaign.moment.step > 1 or draft.campaign.docket.closed:
@@ -38,11 +40,11 @@ def join(path: Path, name: str, player: str, keys: Document | None, grounds: Gro
         return record.Join(seat.name, given), GM_ONLY if secret else EVERYONE
 
     request = ("join", name, player, keys.data if keys else None)
-    return make_ruling(path, decide, grounds, request, OwnDice())
+    return make_ruling(access, decide, grounds, request, OwnDice())
 
 
 def _kingdom_keys(draft: Draft, document: Document | None, seat: record.Seat) -> dict[str, object]:
-    """They may stand alone in the file, or under `[kingdoms.NAME]` as in a set-up."""
+    """A newcomer's keys, alone in their file or under `[kingdoms.NAME]` as in a set-up."""
     data, under = document.data if document else {}, tuple[str, ...]()
     for name, entry in as_written(data, "kingdoms", dict[str, object]).items():
         if slug(name) == seat.id and isinstance(entry, dict):
@@ -61,7 +63,7 @@ def _kingdom_keys(draft: Draft, document: Document | None, seat: record.Seat) ->
 
 
 def reseat(
-    path: Path,
+    access: Access,
     kingdom: str,
     status: record.Status,
     player: str | None,
@@ -77,10 +79,19 @@ def reseat(
         return record.Reseat(changed, stops_standing_orders), EVERYONE
 
     request = ("reseat", slug(kingdom), status, player, stops_standing_orders)
-    return make_ruling(path, decide, grounds, request)
+    return make_ruling(access, decide, grounds, request)
 
 
-def retire(path: Path, kingdom: str, heir: str | None, grounds: Grounds) -> Ruling:
+def hand_over(
+    access: Access, kingdom: str, player: str, stops_standing_orders: bool, grounds: Grounds
+) -> HandedOver:
+    """Seat another player. The old one must not keep the kingdom's private link."""
+    ruling = reseat(access, kingdom, "playing", player, stops_standing_orders, grounds)
+    link = None if ruling.repeated else replace_link(access, kingdom)
+    return HandedOver(**structs.asdict(ruling), link=link)
+
+
+def retire(access: Access, kingdom: str, heir: str | None, grounds: Grounds) -> Ruling:
     def decide(draft: Draft) -> Decision:
         seat = _in_play(draft, kingdom)
         taker = draft.scope.game.kingdom(heir) if heir else None
@@ -88,7 +99,7 @@ def retire(path: Path, kingdom: str, heir: str | None, grounds: Grounds) -> Ruli
             raise Refused(f"{taker.name} cannot be the heir: name a kingdom that stays in play")
         return record.Retire(seat.id, taker.id if taker else None), EVERYONE
 
-    return make_ruling(path, decide, grounds, ("retire", slug(kingdom), heir), OwnDice())
+    return make_ruling(access, decide, grounds, ("retire", slug(kingdom), heir), OwnDice())
 
 
 def _in_play(draft: Draft, kingdom: str) -> record.Seat:
@@ -99,7 +110,7 @@ def _in_play(draft: Draft, kingdom: str) -> record.Seat:
 
 
 def end(
-    path: Path, winners: Sequence[str], then: Sequence[str], by: str | None, grounds: Grounds
+    access: Access, winners: Sequence[str], then: Sequence[str], by: str | None, grounds: Grounds
 ) -> Ruling:
     """The standings are the winners, those named after them, and the rest by a public track."""
 
@@ -119,10 +130,10 @@ def end(
         standings = tuple(dict.fromkeys([*won, *placed, *(kingdom.id for kingdom in rest)]))
         return record.End(tuple(dict.fromkeys(won)), standings), EVERYONE
 
-    return make_ruling(path, decide, grounds, ("end", winners, then, by))
+    return make_ruling(access, decide, grounds, ("end", winners, then, by))
 
 
-def unseal(path: Path, grounds: Grounds) -> Ruling:
+def unseal(access: Access, grounds: Grounds) -> Ruling:
     def decide(draft: Draft) -> Decision:
         if not draft.campaign.affairs.ending:
             raise Refused(
@@ -134,4 +145,4 @@ def unseal(path: Path, grounds: Grounds) -> Ruling:
             raise Refused("the campaign is unsealed already", code=Code.CONFLICT)
         return record.Unseal(), EVERYONE
 
-    return make_ruling(path, decide, grounds, ("unseal",), after_the_end=True)
+    return make_ruling(access, decide, grounds, ("unseal",), after_the_end=True)

@@ -49,7 +49,7 @@ class Upgrade(Struct, frozen=True):
 
 
 def news_of_upgrade(view: View) -> Upgrade | None:
-    """From an upgrade until the first step that opened after it has been resolved."""
+    """The news, from an upgrade until the first step that opened after it is resolved."""
     campaign, opened = view.campaign, view.campaign.docket.opened
     if not opened or campaign.affairs.ending:
         return None

@@ -6,11 +6,12 @@ from pathlib import Path
 from random import Random
 
 from ledger.access import times
-from ledger.access.draft import Draft, opening
-from ledger.access.view import reading
+from ledger.access.access import Access
+from ledger.access.draft import Draft, writing
 from ledger.core.base.audience import GM
 from ledger.core.base.errors import Refused
 from ledger.core.base.hints import Hint, Way
+from ledger.core.base.text import Text
 from ledger.core.documents.toml import Document, parse_value
 from ledger.core.events.codec import to_json
 from ledger.core.events.envelope import CAMPAIGN, Event, Moment, facts, visible
@@ -19,7 +20,7 @@ from ledger.core.reading.setups import read_set_up
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Game
 from ledger.core.state.tables import OPTIONS, amended, find_setting
-from ledger.orders.submit import file_post
+from ledger.orders.submit import Filing, file_post
 from ledger.rulesets import mix_of
 from ledger.rulings.answers import answer_all
 from ledger.rulings.rule import Grounds
@@ -58,9 +59,9 @@ def with_options(set_up: Document, options: Mapping[str, str]) -> Document:
 
 class Simulation:
     def __init__(self, path: Path, seed: str, meddling: bool = True) -> None:
-        self.path, self.seed, self.meddling = path, seed, meddling
+        self.access, self.seed, self.meddling = Access(path), seed, meddling
         self.silent = False  # while it is set, nobody sends orders
-        with reading(path, GM) as view:
+        with self.access.reading(GM) as view:
             self.mix, self.moment = view.mix, view.campaign.moment
             seats = view.campaign.seats.values()
             self.seats = [seat.id for seat in seats if seat.status != "retired"]
@@ -69,9 +70,9 @@ class Simulation:
         self._doubted: tuple[Moment, dict[str, Game]] | None = None
 
     def play(self, turns: int) -> Iterator[int]:
-        """Yields each turn's number once it is over."""
+        """Play some turns, and yield each one's number once it is over."""
         for turn in range(self.moment.turn, self.moment.turn + turns):
-            gm = self._whim(GM)
+            gm = self._rng(GM)
             if self.meddling and not self._doubted and gm.random() < _CORRECTS:
                 self._doubted = (self.moment, {k: game.copy() for k, game in self.known.items()})
             while self.moment.turn == turn:
@@ -81,46 +82,44 @@ class Simulation:
                 self._doubted = None
             yield turn
 
-    def _whim(self, who: str) -> Random:
-        """One for each, so that a house rule moves as few other choices as it can."""
+    def _rng(self, who: str) -> Random:
+        """One bot's own randomness, so that a house rule moves as few other choices as it can."""
         return Random(f"{self.seed}/{self.moment}/{who}")
 
     def _step(self, gm: Random) -> None:
         moment, scope = self.moment, self.send_posts()
         if self.meddling and gm.random() < _MEDDLES:
             bots.meddle(
-                self.path, scope, scope.game.kingdom(gm.choice(self.seats)), moment.step, gm
+                self.access, scope, scope.game.kingdom(gm.choice(self.seats)), moment.step, gm
             )
-        if (asked := resolve(self.path, defaults=not self.meddling).questions) and self.meddling:
+        if (asked := resolve(self.access, defaults=not self.meddling).questions) and self.meddling:
             answers = Document("", "the bot's answers")
             answers.data = {each.id: {"answer": bots.answer(each, gm)} for each in asked}
-            answer_all(self.path, answers, Grounds("As it seems best."))
-            resolve(self.path, defaults=True)
+            answer_all(self.access, answers, Grounds("As it seems best."))
+            resolve(self.access, defaults=True)
         self._learn(self._outcomes_since(moment))
 
     def send_posts(self) -> Scope:
-        """Returns the game that they were sent into."""
-        with opening(self.path) as store:
+        """Send every bot's post, and return the game that they were sent into."""
+        with writing(self.access) as store:
             campaign = store.campaign()
             scope = Draft(store, campaign).scope
             for id_ in () if self.silent else self.seats:
-                rng, own = self._whim(id_), Scope(self.known[id_], self.mix, id_)
+                rng, own = self._rng(id_), Scope(self.known[id_], self.mix, id_)
                 post = bots.post(own, own.game.kingdom(id_), self.moment, rng)
                 if self.meddling and rng.random() < _FORGETS:
                     continue
                 if self.meddling and rng.random() < _PLOTS:
                     post += f"\nsecret attempt {bots.password(id_)}"
-                draft = Draft(store, campaign)
-                draft.scope = scope  # a post changes nothing in the game
                 post += f"\nluck {rng.randrange(1000)}"
-                file_post(
-                    draft, campaign.seats[id_], post, "the bot's post", times.now(), False, False
-                )
+                # A post changes nothing in the game, so one scope serves for all.
+                seat, text = campaign.seats[id_], Text(post, "the bot's post")
+                file_post(Draft(store, campaign), scope, seat, text, times.now(), Filing())
         return scope
 
     def _outcomes_since(self, first: Moment) -> list[Event]:
-        """Of the steps that are resolved."""
-        with reading(self.path, GM) as view:
+        """The outcomes of the resolved steps, from one on."""
+        with self.access.reading(GM) as view:
             self.moment = view.campaign.moment
             opened = next(s.opened for s in reversed(view.campaign.steps) if s.moment == first)
             events = (event for event in view.history(opened) if event.stream != CAMPAIGN)
@@ -139,6 +138,6 @@ class Simulation:
         ]
         if orders:
             order = gm.choice(orders)
-            bots.uphold_a_dispute(self.path, first.turn, order.kingdom or "", order.id)
+            bots.uphold_a_dispute(self.access, first.turn, order.kingdom or "", order.id)
             self.known = known
             self._learn(self._outcomes_since(first))

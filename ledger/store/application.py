@@ -136,7 +136,7 @@ class LedgerApplication(Application[str]):
             return int(cursor.fetchone()[0])
 
     def raise_format(self) -> None:
-        """So that an older release asks for an upgrade, and takes no newer event for damage."""
+        """Mark the file, so that an older release asks for an upgrade and does not see damage."""
         if self.pragma("user_version") < FORMAT:
             with self.datastore.transaction(commit=True) as cursor:
                 cursor.execute(f"PRAGMA user_version = {FORMAT}")

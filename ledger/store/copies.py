@@ -25,7 +25,7 @@ class _Label(Struct):
 
 
 def copy_pages(ledger: Path, copy: Path) -> None:
-    """Under one read lock, so that the copy is the ledger as it stood between two commits."""
+    """Copy under one read lock, so that the copy is the ledger as it stood between commits."""
     with (
         explaining_failures(str(copy)),
         closing(

@@ -45,7 +45,7 @@ class Excerpt:
     """What one viewer's export of a source would hold."""
 
     def __init__(self, whole: Source, viewer: str, closed: Container[int] = ()) -> None:
-        """Of a commit that is `closed` to the viewer, it holds only the public part."""
+        """What one viewer may see of a source. A commit that is `closed` shows its public part."""
         self.name, self.audience = whole.name, viewer
         self._whole, self._closed = whole, closed
 

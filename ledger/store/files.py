@@ -13,21 +13,23 @@ from ledger.core.base.errors import Code, Refused
 from ledger.core.base.hints import Hint, Way
 from ledger.store.exports import Export
 from ledger.store.failures import READ_ONLY, damaged
+from ledger.store.game_cache import GameCache
 from ledger.store.sniffing import is_database
 from ledger.store.source import Source
 from ledger.store.store import Store
 from ledger.store.written import note_write, noting_writes
 
+LINKS = ".links"  # the ending of the file of private links, beside a ledger
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _LOCK_SECONDS = 120
 
 
-def open_source(path: Path) -> Source:
+def open_source(path: Path, cache: GameCache | None = None) -> Source:
     """A ledger or an export, whichever the file is. `-` is an export on standard input."""
     if str(path) == "-":
         return Export(BytesIO(sys.stdin.buffer.read()), "standard input")
     try:
-        return Store(path) if is_database(path) else _open_export(path)
+        return Store(path, cache=cache) if is_database(path) else _open_export(path)
     except FileNotFoundError:
         raise Refused(
             f"there is no ledger at {path}",
@@ -88,7 +90,7 @@ def _scratch_beside(path: Path) -> Iterator[Path]:
             f"{path} cannot be written: {error.strerror or error}", code=Code.UNAVAILABLE
         ) from None
     finally:
-        for suffix in ("", ".lock", "-journal"):
+        for suffix in ("", ".lock", "-journal", LINKS):
             with suppress(OSError):
                 Path(f"{scratch}{suffix}").unlink()
 
@@ -103,7 +105,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def new_ledger(path: Path) -> Iterator[Path]:
-    """Like `replacing`, for a ledger: it appears whole or not at all, and never over another."""
+    """A scratch file for a new ledger. It appears whole or not at all, and never over another."""
 
     def check_free() -> None:
         if os.path.lexists(path):

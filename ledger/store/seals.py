@@ -33,7 +33,7 @@ class Seal(Stored, frozen=True):
     seal: str
 
     def shown_to(self, viewer: str) -> "Seal":
-        """With only the salts of the parts that a viewer may open."""
+        """The seal with only the salts of the parts that a viewer may open."""
         parts = (
             part if sees(viewer, (part.audience,)) else Part(part.audience, part.digest)
             for part in self.parts

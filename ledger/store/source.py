@@ -11,7 +11,7 @@ class Source(Protocol):
     audience: str  # the widest viewer that it can serve
 
     def commits(self, first: int = 1) -> Iterator[Commit]:
-        """In order. Raises `Damaged` on reaching what cannot be framed as a commit."""
+        """The commits in order. Raises `Damaged` on reaching what cannot be framed as a commit."""
 
     def seal(self, number: int) -> Seal: ...
 

@@ -21,6 +21,7 @@ from ledger.store import snapshots
 from ledger.store.application import APPLICATION_ID, LedgerApplication, PagedEvents, Row
 from ledger.store.failures import damaged, explaining_failures
 from ledger.store.formats import check_format
+from ledger.store.game_cache import GameCache
 from ledger.store.schema import check_schema
 from ledger.store.seals import SEAL_TOPIC, SEALS, Commit, Seal, make_seal
 from ledger.store.snapshots import BranchSnapshots, Snapshot
@@ -39,8 +40,9 @@ class Head(NamedTuple):
 class Store:
     audience = GM
 
-    def __init__(self, path: Path, create: bool = False) -> None:
+    def __init__(self, path: Path, create: bool = False, cache: GameCache | None = None) -> None:
         self.name = str(path)
+        self._cache = cache
         with explaining_failures(self.name):
             self._app = LedgerApplication(path, create)
             try:
@@ -152,17 +154,26 @@ class Store:
     # Aggregates
 
     def campaign(self, as_of: int | None = None) -> Campaign:
-        """Read first: its `commit` is the head that every other read is held to."""
+        """The campaign. Its `commit` is the head that every other read is held to."""
         head = as_of and Head(as_of, decode(next(self.commits(as_of)).lines[0]).moment)
         return self._aggregate(Campaign, self._load(CAMPAIGN, Lineage(), NEVER, head or None))
 
     def open_battles(self, campaign: Campaign) -> list[Battle]:
-        """Without loading any kingdom."""
+        """The open battles, found without loading any kingdom."""
         world = self._aggregate(World, self._load(WORLD, campaign.lineage, NEVER, campaign))
         return [self.battle(campaign, id_) for id_ in sorted(world.open_battles)]
 
     def game(self, campaign: Campaign, before: Moment = NEVER) -> Game:
         """The game as it stood when a step opened or, by default, now."""
+        if not self._cache or before != NEVER:
+            return self.stored_game(campaign, before)
+        if (game := self._cache.caught_up(self, campaign)) is None:
+            game = self.stored_game(campaign)
+            self._cache.keep(self, campaign, game)
+        return game
+
+    def stored_game(self, campaign: Campaign, before: Moment = NEVER) -> Game:
+        """The game as the snapshots and the events after them give it, whatever is cached."""
         loaded = self._load_game(campaign, before)
         return Game({s.originator_id: self._aggregate(Holder, s) for s in loaded})
 

@@ -1,10 +1,11 @@
 """A battle that the GM stages between given forces."""
 
-from itertools import count
-from pathlib import Path
+from fractions import Fraction
+from itertools import chain, count
 
 from msgspec import Struct
 
+from ledger.access.access import Access
 from ledger.access.draft import Draft, OwnDice, Sealed, drafting
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY, Audience
@@ -13,19 +14,35 @@ from ledger.core.base.names import slug
 from ledger.core.documents.toml import Document
 from ledger.core.events import record
 from ledger.core.events.envelope import facts
+from ledger.core.events.outcomes import Exchanged
 from ledger.core.reading.battle_files import read_muster
-from ledger.core.rulebook.scope import Scope
-from ledger.core.state.game import Battle
+
+
+class Exchange(Struct, frozen=True):
+    """One round. Each list has a number for each side, in the order of the sides."""
+
+    round: int
+    strengths: list[Fraction]
+    dice: list[int]
+    rolls: list[int]
+    winner: str | None
+    damage: int
 
 
 class Fought(Struct, frozen=True):
-    sealed: Sealed
-    battle: Battle
-    scope: Scope
+    id: str
+    commit: int
+    name: str
+    sides: tuple[str, ...]
+    over: bool
+    winner: str | None
+    exchanges: list[Exchange]
+    holdings: dict[str, dict[str, object]]
+    repeated: bool
 
 
-def stage(path: Path, document: Document, dice: OwnDice, key: str | None = None) -> Fought:
-    with drafting(path) as draft:
+def stage(access: Access, document: Document, dice: OwnDice, key: str | None = None) -> Fought:
+    with drafting(access) as draft:
         if earlier := draft.earlier(key, "battle", document.data, dice):
             return _fought(draft, earlier)
         game = draft.scope.game
@@ -34,8 +51,8 @@ def stage(path: Path, document: Document, dice: OwnDice, key: str | None = None)
         return _fight(draft, _new_id(draft, muster.name), dice, muster)
 
 
-def resume(path: Path, battle: str, dice: OwnDice, key: str | None = None) -> Fought:
-    with drafting(path) as draft:
+def resume(access: Access, battle: str, dice: OwnDice, key: str | None = None) -> Fought:
+    with drafting(access) as draft:
         if earlier := draft.earlier(key, "resume", battle, dice):
             return _fought(draft, earlier)
         return _fight(draft, draft.scope.game.battle(battle).id, dice, None)
@@ -62,11 +79,34 @@ def _call(
 
 def _fought(draft: Draft, sealed: Sealed) -> Fought:
     _, called = next(facts(sealed.events, record.BattleCalled))
-    return Fought(sealed, draft.store.battle(draft.campaign, called.battle), draft.scope)
+    battle = draft.store.battle(draft.campaign, called.battle)
+    return Fought(
+        id=battle.id,
+        commit=sealed.commit,
+        name=battle.name,
+        sides=battle.sides,
+        over=battle.over,
+        winner=battle.winner,
+        exchanges=[_exchange(each) for _, each in facts(sealed.events, Exchanged)],
+        holdings={id_: held.fields for id_, held in battle.holdings.items()},
+        repeated=sealed.repeated,
+    )
+
+
+def _exchange(fact: Exchanged) -> Exchange:
+    return Exchange(
+        round=fact.round,
+        strengths=[blow.strength for blow in fact.blows],
+        dice=[blow.die for blow in fact.blows],
+        rolls=[blow.roll for blow in fact.blows],
+        winner=fact.winner,
+        damage=fact.damage,
+    )
 
 
 def _new_id(draft: Draft, name: str) -> str:
-    """It is kept in the record, so a replay cannot shift it."""
+    """An id that is kept in the record, so a replay cannot shift it."""
     taken = {called.battle for _, called in facts(draft.campaign.docket.acts, record.BattleCalled)}
     first = f"{draft.campaign.moment.tag}-{slug(name)}"
-    return next(id_ for n in count(1) if (id_ := first + f"-{n}" * (n > 1)) not in taken)
+    ids = chain([first], (f"{first}-{number}" for number in count(2)))
+    return next(id_ for id_ in ids if id_ not in taken)

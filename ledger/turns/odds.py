@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from ledger.access.view import View
+from ledger.core.base.amounts import exact
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Problem, Refused
 from ledger.core.base.names import check_name, match, slug, unknown
@@ -20,17 +23,62 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Battle, Game, Kingdom
 from ledger.rulesets import mix_of
 
+Number = int | str  # a whole number, or any other as exact text
+_LARGEST_DECIMAL_DENOMINATOR = 10**40
+
+
+class BattleOdds(Struct, frozen=True):
+    name: str
+    exact: bool
+    wins: dict[str, Number]
+    nobody: Number
+    losses: dict[str, Number]
+    trials: int | UnsetType
+    confidence: int | UnsetType
+    intervals: dict[str, tuple[Number, Number]] | UnsetType
+    winner: str | UnsetType | None
+
 
 class Weighed(Struct, frozen=True):
+    """A battle's odds, with what a page needs to explain them."""
+
     name: str
     sides: dict[str, str]  # their names, by id
     odds: Odds
     basis: str  # what the odds were worked out from
-    result: Hindsight | None = None
+    hindsight: Hindsight | None = None  # of a battle that is over
+
+    @property
+    def result(self) -> BattleOdds:
+        found = self.odds
+        chances = {side: found.chances[side] for side in self.sides}
+        intervals = {side: (ratio(each.low), ratio(each.high)) for side, each in chances.items()}
+        return BattleOdds(
+            name=self.name,
+            exact=found.exact,
+            wins={side: ratio(chance.value) for side, chance in chances.items()},
+            nobody=ratio(found.chances[None].value),
+            losses={side: _amount(lost) for side, lost in found.losses.items()},
+            trials=UNSET if found.exact else found.trials,
+            confidence=UNSET if found.exact else odds.CONFIDENCE,
+            intervals=UNSET if found.exact else intervals,
+            winner=self.hindsight.winner if self.hindsight else UNSET,
+        )
+
+
+def ratio(value: Fraction) -> Number:
+    """A fraction in lowest terms. `str` refuses over 4,300 digits, and a Decimal does not."""
+    if value.denominator == 1:
+        return value.numerator
+    return f"{Decimal(value.numerator):f}/{Decimal(value.denominator):f}"
+
+
+def _amount(value: Fraction) -> Number:
+    return exact(value) if value.denominator < _LARGEST_DECIMAL_DENOMINATOR else ratio(value)
 
 
 def of_file(document: Document, view: View | None, trials: int | None = None) -> Weighed:
-    """Under a campaign's tables if it fights by the file's rules, and otherwise the book's."""
+    """Weigh a file by the campaign's tables if it has those rules, or else by the book's."""
     named = next((str(rules) for key, rules in document.data.items() if match(key, ["rules"])), "")
     ours = view and [id_ for id_, part in view.mix.rulesets.items() if part.battles]
     with document.placing_faults():
@@ -59,7 +107,7 @@ def _by_the_book(rules: str) -> Scope:
 
 
 def _entered(game: Game, name: str) -> str:
-    """Any name will do for a side: nothing is written."""
+    """The id of a side. Any name will do, since nothing is written."""
     stranger = Kingdom(slug(name), check_name(name), npc=False, sheet=EVERYONE)
     game.streams.setdefault(stranger.stream, stranger)
     return stranger.id
@@ -81,7 +129,7 @@ def of_battle(view: View, name: str, trials: int | None = None) -> Weighed:
 
 
 def of_results(view: View, before: Game, events: Sequence[Event]) -> dict[str, Hindsight]:
-    """By id, for the battles that were under way before some events and ended in them."""
+    """The odds, by id, of the battles that were under way before some events and ended in them."""
     ended = {event.stream for event, _ in facts(events, outcomes.BattleEnded)}
     found = {}
     for battle in (battle for battle in before.battles if battle.round and battle.stream in ended):
@@ -110,7 +158,7 @@ def _on_its_eve(view: View, name: str) -> tuple[Scope, Moment, Battle, str | Non
 
 
 def _opening(view: View, name: str) -> Event:
-    """By its id, or else the latest of that name."""
+    """The opening of the battle with this id, or else of the latest with this name."""
     by_id, by_name = {}, {}
     for event, opened in facts(view.outcomes(), outcomes.BattleOpened):
         by_id[event.stream.partition("/")[2]] = by_name[slug(opened.name)] = event

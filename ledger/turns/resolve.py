@@ -1,10 +1,11 @@
 """Resolving the open step."""
 
-from pathlib import Path
+from fractions import Fraction
 
 from msgspec import Struct
 
-from ledger.access.draft import Draft, drafting, throwaway_dice
+from ledger.access.access import Access
+from ledger.access.draft import Draft, drafting, rehearsing, throwaway_dice
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY
 from ledger.core.base.errors import Code, Refused
@@ -17,30 +18,55 @@ from ledger.core.rulebook.clerk import Clerk, Defaulting
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.dice import Dice
 from ledger.core.state.pledges import pledge
+from ledger.turns.status import doubts_before_resolving
 
 
 class Resolution(Struct, frozen=True):
-    moment: Moment
+    turn: int
+    step: int
     checkpoint: str | None = None  # None while it waits for the GM
     questions: list[record.Question] = []
     repeated: bool = False
+    turn_goes_on: bool = False
+    warnings: list[str] = []
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.turn, self.step)
+
+
+class Previewed(Struct, frozen=True):
+    turn: int
+    step: int
+    questions: list[record.Question]
+    tracks: dict[str, dict[str, Fraction]]
+    checkpoint: None = None
+    preview: bool = True
 
 
 class Preview(Struct, frozen=True):
+    """A step that was judged and not written, so that only this can tell it."""
+
     moment: Moment
     events: list[Event]
     before: Scope
     after: Scope
     questions: list[record.Question]
 
+    @property
+    def result(self) -> Previewed:
+        tracks = {kingdom.id: kingdom.tracks for kingdom in self.after.game.kingdoms}
+        return Previewed(*self.moment, self.questions, tracks)
+
 
 def resolve(
-    path: Path, turn: int | None = None, step: int | None = None, defaults: bool = False
+    access: Access, turn: int | None = None, step: int | None = None, defaults: bool = False
 ) -> Resolution:
-    with drafting(path) as draft:
+    with drafting(access) as draft:
         if done := _already_resolved(draft, turn, step):
             return done
         moment = draft.campaign.moment
+        warnings = doubts_before_resolving(draft.campaign, draft.scope.game.battles)
         _close_orders(draft)
         taken = _Defaults(draft)
         disclosures, clerk = _judge(draft, take_default=taken.take if defaults else None)
@@ -50,20 +76,27 @@ def resolve(
         if clerk.questions:
             if draft.events:
                 draft.seal()
-            return Resolution(moment, questions=asked)
+            return Resolution(*moment, questions=asked, warnings=warnings)
         draft.add([*taken.rulings, *disclosures, *clerk.events])
         draft.step_on(clerk.turn_goes_on)
-        return Resolution(moment, draft.seal().seal)
+        checkpoint = draft.seal().seal
+        return Resolution(*moment, checkpoint, turn_goes_on=clerk.turn_goes_on, warnings=warnings)
 
 
-def preview(path: Path, turn: int | None = None, step: int | None = None) -> Preview:
+def doubts(access: Access) -> tuple[Moment, list[str]]:
+    """The open step, and the warnings that resolving it would give, to ask the GM beforehand."""
+    with rehearsing(access) as draft:
+        campaign = draft.campaign
+        return campaign.moment, doubts_before_resolving(campaign, draft.scope.game.battles)
+
+
+def preview(access: Access, turn: int | None = None, step: int | None = None) -> Preview:
     """How the step might go, on throwaway dice and default answers. Nothing is written."""
-    with drafting(path) as draft:
+    with rehearsing(access) as draft:
         if done := _already_resolved(draft, turn, step):
             raise Refused(f"{done.moment} is resolved", code=Code.CONFLICT, hint=Hint(Way.REPLAY))
-        moment = draft.campaign.moment
         _, clerk = _judge(draft, throwaway_dice(draft.campaign))
-        return Preview(moment, clerk.events, draft.scope, clerk, clerk.questions)
+        return Preview(draft.campaign.moment, clerk.events, draft.scope, clerk, clerk.questions)
 
 
 def _already_resolved(draft: Draft, turn: int | None, step: int | None) -> Resolution | None:
@@ -73,7 +106,8 @@ def _already_resolved(draft: Draft, turn: int | None, step: int | None) -> Resol
         return None
     for each in reversed(draft.campaign.steps):
         if each.resolved and each.moment.turn == turn and step in (None, each.moment.step):
-            return Resolution(each.moment, draft.store.seal(each.resolved).seal, repeated=True)
+            checkpoint, goes_on = draft.store.seal(each.resolved).seal, turn == now.turn
+            return Resolution(*each.moment, checkpoint, repeated=True, turn_goes_on=goes_on)
     raise Refused(
         f"{Moment(turn, step or 1)} is not open: the open step is {now}", code=Code.CONFLICT
     )

@@ -14,6 +14,7 @@ from ledger.core.events import record
 from ledger.core.events.envelope import Event, Moment, facts
 from ledger.core.events.outcomes import BattleEnded, BattleOpened
 from ledger.core.history.differences import differences, upsets
+from ledger.history.results import Adopted
 from ledger.rulings.recheck import Spoilt, spoilt_orders
 from projections.markup.prose import (
     Bad,
@@ -63,7 +64,7 @@ def numbered(view: View, number: int) -> Entry:
 
 
 def spoilt_by(view: View, entry: Entry) -> list[Spoilt]:
-    """Only the GM holds the open turn's orders."""
+    """The orders that a correction spoilt, if the view is the GM's: no other holds them all."""
     if view.viewer != GM:
         return []
     before, after = view.as_of(entry.commit - 1), view.as_of(entry.commit)
@@ -80,7 +81,7 @@ def post(view: View, entry: Entry, spoilt: Sequence[Spoilt]) -> Page:
         for event, ruling in ruled
     }
     made = [
-        Item(f"{f'For {at}: ' * bool(at)}{entry.author} {teller.act(act)}")
+        Item((f"For {at}: " if at else "") + f"{entry.author} {teller.act(act)}")
         for at, act in acts.values()
     ]
     tables = side_by_side(differences(before.now, after.now), teller, "Was", "Is now")
@@ -128,22 +129,22 @@ def superseded(view: View, entry: Entry) -> Page:
 
 
 def _orders(view: View, spoilt: Sequence[Spoilt], teller: Teller) -> Page:
-    """That a secret order has failed is as secret as the order."""
+    """Who must send orders again. That a secret order has failed is as secret as the order."""
     hidden = view.campaign.founded.fog
     own = [each for each in spoilt if sees(view.viewer, (each.kingdom,))]
     named = dict.fromkeys(e.kingdom for e in spoilt if e in own or not (hidden or e.secret))
-    again = f"{listed(map(teller.name, named))} must send orders again. " * bool(named)
+    again = f"{listed(map(teller.name, named))} must send orders again. " if named else ""
     privately = "A kingdom whose secret orders no longer work is told so in private."
     return [
         Paragraph(f"{again}Orders already sent stand until they are replaced."),
         Bullets([Item(f"No longer works: {each.order}") for each in own]),
-        Paragraph(privately * (view.viewer == PUBLIC)),
+        Paragraph(privately if view.viewer == PUBLIC else ""),
     ]
 
 
-def write_posts(
-    view: View, entry: Entry, spoilt: Sequence[Spoilt], into: Path, format_: str
-) -> list[Letter]:
+def write_letters(view: View, adopted: Adopted, into: Path, format_: str) -> list[Letter]:
+    """Write the public's post about a correction, and each kingdom's, from the GM's view."""
+    entry, spoilt = numbered(view, adopted.correction), adopted.spoilt
     folder = into / f"correction-{entry.number}"
     seats = [id_ for id_, seat in view.campaign.seats.items() if seat.status != "retired"]
     stems = {PUBLIC: folder / PUBLIC} | {id_: folder / "private" / id_ for id_ in seats}

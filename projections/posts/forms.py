@@ -9,15 +9,16 @@ from projections.telling.sheet import sheet_of, summary
 
 
 def order_form(campaign: Campaign, scope: Scope) -> Page:
-    """For the viewer of the scope. There is none between rounds for a kingdom with no battle."""
+    """The form of the scope's viewer. Between rounds, a kingdom with no battle has none."""
     kingdom, moment = scope.game.kingdom(scope.viewer), campaign.moment
     battles = [battle for battle in scope.game.battles if kingdom.id in battle.sides]
     if campaign.affairs.ending or (moment.step > 1 and not battles):
         return []
     standing = [f"# {each.order}" for each in kingdom.all(StandingOrder) if moment.step == 1]
+    if standing:
+        standing.insert(0, "# These stand already. To end one, write stop and then the order.")
     block = [
         "[orders]",
-        *["# These stand already. To end one, write stop and then the order."] * bool(standing),
         *standing,
         "# One order to a line. With nothing to add, write pass.",
         "# For a hand in the dice, write luck and then any words.",
@@ -30,7 +31,9 @@ def order_form(campaign: Campaign, scope: Scope) -> Page:
         for form in scope.forms
         if form.kind is not Refer and (moment.step == 1 or scope.mix.between_rounds(form.kind.verb))
     ]
-    examples += ["# secret <order>", *["# every turn <order>"] * (moment.step == 1)]
+    examples.append("# secret <order>")
+    if moment.step == 1:
+        examples.append("# every turn <order>")
     fights = (f"Round {battle.round + 1} is to be fought at {battle.name}." for battle in battles)
     return [
         Heading(f"{kingdom.name}'s orders for {moment}", 1),

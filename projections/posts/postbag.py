@@ -37,11 +37,11 @@ def write_postbag(
     step: int | None = None,
     watched: Callable[[Sequence[str]], Iterable[str]] = iter,
 ) -> Postbag:
-    """Each is made from its own audience's view. Order forms go only with the latest step."""
+    """Write each audience's letters from its own view. Only the latest step has order forms."""
     public = report(view.narrowed(PUBLIC), turn, step)
     told = Moment(public.turn, public.step)
     whole = told.step == 1 or (turn is not None and step is None)
-    folder = into / (f"turn-{told.turn:03}" + f"-step-{told.step}" * (not whole))
+    folder = into / (f"turn-{told.turn:03}" if whole else f"turn-{told.turn:03}-step-{told.step}")
     letters = [Letter(PUBLIC, "report", write_letter(folder / "public", public.page, format_))]
     seats = [id_ for id_, seat in view.campaign.seats.items() if seat.status != "retired"]
     for kingdom in watched(seats):
@@ -76,5 +76,6 @@ def write_letter(stem: Path, page: Page, format_: str) -> list[str]:
         for stale in stem.parent.glob(f"{stem.name}.[0-9][0-9]*{ending}"):
             stale.unlink()
     for name, part in zip(names, parts, strict=True):
-        stem.with_name(name).write_text(part + "\n" * (format_ != "discord"), "utf-8", newline="\n")
+        text = part if format_ == "discord" else f"{part}\n"
+        stem.with_name(name).write_text(text, "utf-8", newline="\n")
     return [str(stem.with_name(name)) for name in names]

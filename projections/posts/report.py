@@ -60,7 +60,7 @@ def report(
         *(_ending(view, teller) if latest and campaign.affairs.ending else ()),
     ]
     for each, docket in zip(steps, dockets, strict=True):
-        heading = "For the record" + f": step {each.moment.step}" * (len(steps) > 1)
+        heading = f"For the record: step {each.moment.step}" if len(steps) > 1 else "For the record"
         page += section(heading, *_proof(view, docket, view.checkpoint(each), teller, supplement))
     if not (latest and campaign.affairs.ending):
         openings = [_opening_after(view, each) for each in steps]
@@ -87,15 +87,18 @@ def _events_of(played: Sequence[Played]) -> list[Event]:
 
 
 def turn_title(scope: Scope, turn: int) -> str:
+    if not turn:
+        return "the set-up"
     date = scope.date(turn)
-    return f"turn {turn}" + f", {date}" * bool(date) if turn else "the set-up"
+    return f"turn {turn}, {date}" if date else f"turn {turn}"
 
 
 def _title(scope: Scope, dockets: Sequence[Docket]) -> str:
     first, last = dockets[0].moment, dockets[-1]
     goes_on = bool(last.resolved and last.resolved.turn_goes_on)
     span = f"step {first.step}" if len(dockets) == 1 else f"steps 1 to {last.moment.step}"
-    return turn_title(scope, first.turn) + f", {span}" * (goes_on or first.step > 1)
+    turn = turn_title(scope, first.turn)
+    return f"{turn}, {span}" if goes_on or first.step > 1 else turn
 
 
 def happenings(
@@ -106,7 +109,7 @@ def happenings(
     supplement: bool = False,
     history: View | None = None,
 ) -> Page:
-    """With a `history`, a battle that began before these events has its odds told too."""
+    """The news of some events. With a `history`, a battle begun earlier has its odds too."""
     told = _beyond_the_public(events, viewer) if supplement else events
     story = Story(told, Teller(after, before.game))
     fought = any(event.stream.startswith("battle/") for event in told)
@@ -122,7 +125,7 @@ def happenings(
         sheet: Page = []
         if kingdom.id == viewer or (sees(viewer, kingdom.sheet) and not (quiet or supplement)):
             sheet = summary(sheet_of(after, kingdom, viewer), earlier.get(kingdom.id))
-        page += section(kingdom.name + " (NPC)" * kingdom.npc, news, *sheet)
+        page += section(f"{kingdom.name} (NPC)" if kingdom.npc else kingdom.name, news, *sheet)
     return page
 
 
@@ -152,7 +155,7 @@ def _correction(view: View, docket: Docket) -> Page:
 
 
 def _ending(view: View, teller: Teller) -> Page:
-    """What was ruled after the last step belongs to no turn."""
+    """The rulings made after the last step, which belong to no turn."""
     events = _events_of(list(view.steps(view.campaign.steps[-1])))
     return section("The end", *Story(events, teller).rulings()[1:])
 
@@ -162,7 +165,7 @@ def _own_orders(view: View, dockets: Sequence[Docket]) -> Page:
         return []
     items = []
     for docket in dockets:
-        when = f"Step {docket.moment.step}: " * (len(dockets) > 1)
+        when = f"Step {docket.moment.step}: " if len(dockets) > 1 else ""
         for posts, mark in ((docket.in_force, ""), (docket.late, " (late, and not admitted)")):
             lines = (line for post in posts.get(view.viewer, ()) for line in post.lines)
             items += [Item(f"{when}{line.order}{mark}") for line in lines]
@@ -191,7 +194,7 @@ def _proof(view: View, docket: Docket, checkpoint: str, teller: Teller, suppleme
         Table(["Kingdom", "Luck", "Receipt"], rows if docket.closed else []),
         Paragraph("\n".join([*late, *_luck_remarks(docket, view, teller)])),
         Table(["Dice of", "Seed, now revealed"], seeds),
-        Paragraph(fixed * view.campaign.founded.repeatable_dice),
+        Paragraph(fixed if view.campaign.founded.repeatable_dice else ""),
     ]
 
 
@@ -234,7 +237,7 @@ def _next_step(
     return section(
         f"Next: {event.moment}",
         Paragraph(due_sentence(view.campaign) if event.moment == view.campaign.moment else ""),
-        Paragraph("The turn goes on, with battle orders only." * (event.step > 1)),
+        Paragraph("The turn goes on, with battle orders only." if event.step > 1 else ""),
         Table(["Dice of", f"Commitment for {event.moment}"], rows),
     )
 

@@ -15,7 +15,7 @@ from projections.markup.prose import Bad, Bullets, Heading, Item, Page, Paragrap
 _COMMONEST = 5
 
 
-class Fortune(Struct):
+class Standing(Struct):
     name: str = ""
     first: dict[str, Fraction] = {}
     tracks: dict[str, Fraction] = {}
@@ -25,19 +25,19 @@ class Fortune(Struct):
     won: int = 0
 
 
-class Fortunes(Struct):
+class Standings(Struct):
     turns: int
     checkpoint: str
-    kingdoms: dict[str, Fortune]
+    kingdoms: dict[str, Standing]
     failures: dict[str, int]  # by rule
     questions: int
     corrections: int
     broken: list[str]  # invariants
 
 
-def fortunes(view: View) -> tuple[Fortunes, Page]:
+def standings(view: View) -> tuple[Standings, Page]:
     campaign, now, first = view.campaign, view.now, view.scope(0).game
-    fared: dict[str, Fortune] = defaultdict(Fortune)
+    fared: dict[str, Standing] = defaultdict(Standing)
     failures: Counter[str] = Counter()
     questions = 0
     for event in view.outcomes():
@@ -59,7 +59,7 @@ def fortunes(view: View) -> tuple[Fortunes, Page]:
         own.name, shown = kingdom.name, [track.id for track in now.sheet(kingdom, GM)]
         own.first = {track: first.kingdom(kingdom.id)[track] for track in shown}
         own.tracks = {track: kingdom[track] for track in shown}
-    found = Fortunes(
+    found = Standings(
         turns=campaign.moment.turn - campaign.founded.first_turn,
         checkpoint=view.latest_checkpoint,
         kingdoms={seat.id: fared[seat.id] for seat in campaign.founded.seats},
@@ -71,7 +71,7 @@ def fortunes(view: View) -> tuple[Fortunes, Page]:
     return found, _page(found, view)
 
 
-def _page(found: Fortunes, view: View) -> Page:
+def _page(found: Standings, view: View) -> Page:
     fared, tracks = found.kingdoms.values(), view.now.tracks
     moved = [t for t in tracks if any(k.first.get(t) != k.tracks.get(t) for k in fared)]
     spread = []

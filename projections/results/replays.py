@@ -1,16 +1,16 @@
 """A replay as it is told: the turn step by step, and then what would be different."""
 
-from msgspec import structs
-
 from ledger.access.view import View
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import slug, unknown
-from ledger.core.events.envelope import Event, facts
+from ledger.core.events.envelope import Event, Moment, facts
 from ledger.core.events.outcomes import BattleOpened
 from ledger.core.history.differences import Lapse, Parting, Reversal
 from ledger.core.rulebook.scope import Scope
 from ledger.history.compare import Comparison
+from ledger.history.correct import Correction
 from ledger.history.replay import Replay
+from ledger.history.results import Adopted, Compensated
 from projections.markup.prose import (
     Bad,
     Bullets,
@@ -24,7 +24,9 @@ from projections.markup.prose import (
 )
 from projections.posts.report import turn_title
 from projections.posts.status import questions
-from projections.telling.changes import battles_side_by_side, side_by_side
+from projections.results.rulings import new_links
+from projections.results.verdicts import rewording
+from projections.telling.changes import battles_side_by_side, side_by_side, spoilt_for_the_gm
 from projections.telling.logs import concerned
 from projections.telling.sentences import Teller
 from projections.telling.story import Story
@@ -82,22 +84,21 @@ def verdict(again: Replay) -> Page:
     page += section(
         "Orders that fare differently", Bullets([_reversal(f, teller) for f in rewrite.reversals])
     )
-    if other.drifts and other.wished:
+    if other.drifts and other.altered:
         page += section(
             "Apart from your change",
             Paragraph("These turns come out differently today even with nothing changed."),
             *side_by_side(other.drift, teller, "Recorded", "Judged today"),
         )
     if rewrite.questions:
-        way = f"--answer {rewrite.questions[0].id}=ANSWER, or --defaults"
         page += questions(rewrite.questions)
-        page.append(Paragraph(f"This history asks anew, and is shown on the defaults. Add {way}."))
+        page.append(Paragraph("This history asks anew, and is shown on the defaults."))
     return page
 
 
 def _steps(steps: list[Comparison]) -> Page:
     if steps and all(step.verdict == "matches" for step in steps):
-        since = ", and so does every step since" * (len(steps) > 1)
+        since = ", and so does every step since" if len(steps) > 1 else ""
         return [Paragraph(Good(f"{str(steps[0].moment).capitalize()} matches the record{since}."))]
     lines = [
         f"{str(step.moment).capitalize()} "
@@ -108,12 +109,11 @@ def _steps(steps: list[Comparison]) -> Page:
 
 
 def _reworded(again: Replay) -> Page:
-    """Of the turn that is told. Each later turn's own replay gives its texts."""
+    """The reworded texts of the turn that is told."""
     items = []
     for step in (step for step in again.steps if step.moment.turn == again.turn):
         for each in step.reworded:
-            items.append(Item(f"Recorded: {each.recorded or '(nothing)'}"))
-            items.append(Item(f"Today: {each.replayed or '(nothing)'}", 1))
+            items += rewording("Recorded", each)
     return [Paragraph("Another release worded it otherwise:"), Bullets(items)] if items else []
 
 
@@ -147,30 +147,32 @@ def _reversal(reversal: Reversal, teller: Teller) -> Item:
     return Item(Bad(f"{what} no longer works. {reversal.failure}"))
 
 
-def data(again: Replay) -> dict[str, object]:
-    other = again.other
-    parting = other and other.rewrite.parting
-    first = next(filter(None, parting)) if parting else None
-    return {
-        "turn": again.turn,
-        "matches": again.matches,
-        "changes": again.changes.tracks,
-        "holdings": again.changes.holdings,
-        "parts_at": first.moment._asdict() if first else None,
-        "orders": [
-            structs.asdict(reversal) | {"moment": reversal.moment._asdict()}
-            for reversal in (other.rewrite.reversals if other else ())
-        ],
-        "battles": other.rewrite.upsets if other else [],
-        "lapses": [
-            {"id": each.act.id, "reason": each.reason}
-            for each in (other.rewrite.lapses if other else ())
-        ],
-        "questions": other.rewrite.questions if other else [],
-        "drift": other.drift if other and other.drifts else None,
-        "steps": [
-            step.moment._asdict()
-            | {"verdict": step.verdict, "detail": step.detail, "reworded": step.reworded}
-            for step in again.steps
-        ],
-    }
+def correction_page(done: Correction) -> Page:
+    """The other history against the record, and what was written to mend it."""
+    result, page = done.result, verdict(done.replay)
+    if not isinstance(result, Adopted | Compensated):
+        return page
+    assert done.replay.other
+    teller = Teller(done.replay.other.rewrite.replayed)
+    page += spoilt_for_the_gm(result.spoilt, teller)
+    if isinstance(result, Compensated):
+        return [*page, *_compensated(result, teller)]
+    adopted = (
+        f"This is now the record, as correction {result.correction}.\n"
+        f"Old checkpoint: {result.old_checkpoint}\nNew checkpoint: {result.checkpoint}"
+    )
+    return [*page, Paragraph(adopted), *new_links(result.links)]
+
+
+def _compensated(result: Compensated, teller: Teller) -> Page:
+    left = [f"{teller.name(c.kingdom)}'s {teller.track(c.track)}" for c in result.uncompensated]
+    if result.holdings:
+        left.append("holdings")
+    moment = Moment(result.posted_to.turn, result.posted_to.step)
+    return [
+        Paragraph(
+            f"The past stands. The difference in tracks is posted to {moment} as ruling "
+            f"{result.id}, seen by {teller.readers(result.audience)}."
+        ),
+        Paragraph(f"Not made up for: {', '.join(left)}." if left else ""),
+    ]

@@ -1,36 +1,45 @@
-"""Rulings and disputes: one as it is made, and all of them as precedent."""
+"""The pages that tell the GM what a ruling or a dispute has just recorded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping
 
-from msgspec import Struct
-
+from ledger.access import times
 from ledger.access.view import View
-from ledger.core.base.audience import Audience
-from ledger.core.base.names import slug
+from ledger.core.base.names import counted, listed
 from ledger.core.events import record
-from ledger.core.events.envelope import CAMPAIGN, Event, facts
-from ledger.core.history.differences import differences
-from ledger.core.state.affairs import unstruck
-from ledger.core.state.causes import effect_of
-from ledger.rulings.rule import Ruling
-from projections.markup.prose import Bullets, Item, Page, Paragraph, Table
+from ledger.core.events.envelope import CAMPAIGN, Moment, facts
+from ledger.core.history.differences import Differences, differences
+from ledger.core.rulebook.orders import StandingOrder
+from ledger.core.rulebook.scope import Scope
+from ledger.rulings.dispute import Disputed
+from ledger.rulings.results import DeadlineSet, HandedOver, Ruling, Undone
+from projections.markup.prose import Bullets, Item, Page, Paragraph
 from projections.telling.changes import side_by_side, spoilt_for_the_gm
 from projections.telling.sentences import Teller
 
+_FOUGHT_ON = {
+    "playing": "its player's orders",
+    "paused": "its battle plan",
+    "run-by-gm": "the orders that you submit for it",
+}
 
-def announce(ruling: Ruling) -> tuple[dict[str, object], Page]:
+
+def ruling_page(view: View, ruling: Ruling) -> Page:
     """What a ruling did, to what, and who will see it."""
-    events, teller = ruling.sealed.events, Teller(ruling.after, ruling.before.game)
+    before, after = view.as_of(ruling.commit - 1).now, view.as_of(ruling.commit).now
+    events, teller = view.commit(ruling.commit).events, Teller(after, before.game)
     made = [event for event, _ in facts(events, record.Ruled)]
-    changes = differences(ruling.before, ruling.after)
+    act = record.act_of(made[0])
+    changed = ruling.changes or ruling.holdings
+    changes = differences(before, after) if changed else Differences()
     # An undo writes the open step's other outcomes again, and they are no news.
     undone = any(facts(events, record.Corrected))
     effects = (each for each in events if each.stream != CAMPAIGN and not undone)
-    recorded = "Already recorded" if ruling.sealed.repeated else "Recorded"
+    struck = view.event(act.ruling) if isinstance(act, record.Strike) else None
+    recorded = "Already recorded" if ruling.repeated else "Recorded"
     receipts = (f"{recorded} as ruling {e.id}, seen by {teller.readers(e.audience)}." for e in made)
     page: Page = [
         Paragraph("\n".join(map(teller.news, made))),
-        Paragraph(f"Struck: {teller.news(ruling.struck)}" if ruling.struck else ""),
+        Paragraph(f"Struck: {teller.news(struck)}" if struck else ""),
         Bullets(
             [Item(teller.whose(each) + text) for each in effects if (text := teller.news(each))]
         ),
@@ -38,154 +47,77 @@ def announce(ruling: Ruling) -> tuple[dict[str, object], Page]:
         Paragraph("\n".join(receipts)),
         *spoilt_for_the_gm(ruling.spoilt, teller),
     ]
-    return {
-        "id": made[0].id,
-        "ids": [event.id for event in made],
-        "turn": made[0].turn,
-        "audience": made[0].audience,
-        "changes": [
-            {"kingdom": c.kingdom, "track": c.track, "before": c.recorded, "after": c.replayed}
-            for c in changes.tracks
-        ],
-        "holdings": [
-            {"holder": c.holder, "holding": c.holding, "before": c.recorded, "after": c.replayed}
-            for c in changes.holdings
-        ],
-        "spoilt": ruling.spoilt,
-        "repeated": ruling.sealed.repeated,
-    }, page
+    if isinstance(act, record.Join):
+        page.append(Paragraph(f"{act.name} gives orders from this turn on."))
+    if isinstance(act, record.Reseat | record.Retire):
+        page.append(_what_becomes(act, before, after))
+    if isinstance(act, record.Misfile):
+        page += _left_in_force(view, act)
+    if isinstance(ruling, HandedOver) and ruling.link:
+        page.append(Paragraph(f"The old private link no longer works. The new one: {ruling.link}"))
+    if isinstance(ruling, Undone):
+        page += new_links(ruling.links)
+    return page
 
 
-def left_in_force(view: View, ruling: Ruling) -> Page:
-    """After a misfiled post is taken back: orders added to it may have gone astray as well."""
-    act = record.act_of(ruling.event)
-    assert isinstance(act, record.Misfile)
-    name = view.campaign.seats[act.kingdom].name
+def new_links(links: Mapping[str, str]) -> Page:
+    return [
+        Paragraph(f"The old private link of {kingdom} no longer works. The new one: {link}")
+        for kingdom, link in links.items()
+    ]
+
+
+def _what_becomes(act: record.Reseat | record.Retire, before: Scope, after: Scope) -> Bullets:
+    """What a change of seat means for a kingdom's land, standing orders and battles."""
+    if isinstance(act, record.Retire):
+        id_ = act.kingdom
+        land = f"goes to {after.game.kingdom(act.heir).name}" if act.heir else "belongs to nobody"
+        fought = "ended, with the field left to the other side"
+    else:
+        id_ = act.seat.id
+        land = "stays its own, and yields and costs as before"
+        fought = f"fought on {_FOUGHT_ON[act.seat.status]}"
+    had, has = (len(scope.game.kingdom(id_).all(StandingOrder)) for scope in (before, after))
+    standing = f"{had} stopped" if had else "none"
+    if has:
+        standing = f"{counted(has, 'goes', 'go')} on"
+    battles = listed(each.name for each in before.game.battles if id_ in each.sides)
+    lines = [
+        f"Land: {land}.",
+        f"Standing orders: {standing}.",
+        f"Battles: {battles}: {fought}." if battles else "Battles: none is open.",
+    ]
+    return Bullets([Item(line) for line in lines])
+
+
+def _left_in_force(view: View, act: record.Misfile) -> Page:
+    """The orders that a misfiled post leaves. Any that were added to it may be astray as well."""
     items: list[Item] = []
     for post in view.campaign.docket.latest_posts(act.kingdom):
-        later = f" (sent after it, with the receipt {view.seal(post.event.commit).seal[:16]})"
-        items += (
-            Item(f"{line.order}{later * (post.event.commit > act.commits[0])}")
-            for line in post.lines
-        )
+        receipt = view.seal(post.event.commit).seal[:16]
+        is_later = post.event.commit > act.commits[0]
+        aside = f" (sent after it, with the receipt {receipt})" if is_later else ""
+        items += (Item(f"{line.order}{aside}") for line in post.lines)
+    name = view.campaign.seats[act.kingdom].name
     return [
         Paragraph(f"{name} now has {'these orders:' if items else 'no orders.'}"),
         Bullets(items),
     ]
 
 
-class Precedent(Struct):
-    id: str
-    turn: int  # that it is an input of
-    step: int
-    author: str
-    why: str
-    text: str
-    act: record.AnyAct
-    audience: Audience
-    cites: tuple[str, ...]
-    struck: bool
-    rules: list[str] = []  # its own, and those of all that it led to or settled
-    effects: list[str] = []
+def deadline_page(ruling: DeadlineSet) -> Page:
+    told = "There is now no deadline."
+    if ruling.deadline:
+        when = times.spoken(ruling.deadline, ruling.zone)
+        again = f", and then every {counted(ruling.every, 'day')}" if ruling.every else ""
+        told = f"Orders for {Moment(ruling.turn, ruling.step)} are due by {when}{again}."
+    recorded = "Already recorded" if ruling.repeated else "Recorded"
+    return [Paragraph(f"{told}\n{recorded} as ruling {ruling.id}.")]
 
 
-def rulings(
-    view: View, words: Sequence[str], rule: str, turn: int | None
-) -> tuple[list[Precedent], Page]:
-    wanted = [part for word in words for part in slug(word).split("-")]
-    found = [
-        each
-        for each in _precedents(view)
-        if turn in (None, each.turn)
-        if any(rule.strip().lower() in id_ for id_ in each.rules)
-        if all(word in slug(" ".join([each.id, each.text, *each.effects])) for word in wanted)
+def dispute_page(view: View, dispute: Disputed) -> Page:
+    teller, raised, about = Teller(view.now), view.event(dispute.id), view.event(dispute.event)
+    return [
+        Paragraph(f"{teller.news(raised)}\nThe event: {teller.sentence(about)}"),
+        Paragraph(f"Recorded as dispute {raised.id}, seen by {teller.readers(raised.audience)}."),
     ]
-    items = []
-    for each in found:
-        items.append(Item(f"{each.id}, turn {each.turn}{', struck' * each.struck}: {each.text}"))
-        items += (Item(effect, 1) for effect in each.effects)
-    return found, [Bullets(items) if items else Paragraph("No ruling fits.")]
-
-
-def _precedents(view: View) -> Iterator[Precedent]:
-    teller = Teller(view.now)
-    made: dict[str, Precedent] = {}
-    events: list[Event] = []
-    disputed = _disputed_rules(view)
-    for event in view.history():
-        if isinstance(ruling := event.fact, record.Ruled):
-            events.append(event)
-            made[event.id] = Precedent(
-                event.id,
-                *record.takes_effect(event),
-                ruling.author,
-                ruling.why,
-                teller.news(event),
-                ruling.act,
-                event.audience,
-                ruling.cites,
-                struck=True,
-                rules=[event.rule],
-            )
-            if isinstance(ruling.act, record.Settle) and ruling.act.dispute in disputed:
-                rule, complaint = disputed[ruling.act.dispute]
-                made[event.id].rules.append(rule)
-                made[event.id].effects.append(complaint)
-        for cause in filter(None, map(made.get, event.causes)):
-            cause.rules += {event.rule} - set(cause.rules)
-            if effect_of(event) == event.id and (text := teller.news(event)):
-                cause.effects.append(teller.whose(event) + text)
-    for event in unstruck(events):
-        made[event.id].struck = False
-    return iter(made.values())
-
-
-def _disputed_rules(view: View) -> dict[str, tuple[str, str]]:
-    return {each.id: (each.rule, f"The complaint: {each.complaint}") for each in _disputes(view)}
-
-
-class Dispute(Struct):
-    id: str
-    turn: int
-    by: str
-    event: str
-    about: str
-    rule: str
-    complaint: str
-    verdict: str = "open"
-    ruling: str | None = None
-    why: str | None = None
-
-
-def _disputes(view: View) -> list[Dispute]:
-    teller, found = Teller(view.now), {}
-    for event in unstruck(view.campaign.affairs_record):
-        match event.fact:
-            case record.DisputeRaised(event=id_, by=by, complaint=complaint):
-                about = view.event(id_)
-                told = teller.sentence(about)
-                found[event.id] = Dispute(
-                    event.id, event.turn, by, id_, told, about.rule, complaint
-                )
-            case record.Ruled(act=record.Settle() as act, why=why) if act.dispute in found:
-                settled = found[act.dispute]
-                settled.verdict, settled.ruling, settled.why = act.verdict, event.id, why
-    return list(found.values())
-
-
-def disputes(view: View, only_open: bool) -> tuple[list[Dispute], Page]:
-    teller = Teller(view.now)
-    found = [each for each in _disputes(view) if not (only_open and each.ruling)]
-    rows = [
-        [
-            each.id,
-            each.turn,
-            teller.name(each.by),
-            f"{each.about} ({each.event})",
-            each.complaint,
-            each.verdict + f": {each.why} ({each.ruling})" * bool(each.ruling),
-        ]
-        for each in found
-    ]
-    table = Table(["Dispute", "Turn", "From", "About", "Complaint", "Verdict"], rows)
-    return found, [table if rows else Paragraph("There are none.")]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ledger.core.base.names import counted
 from ledger.core.events.envelope import Moment
+from ledger.core.history.mechanics import Rewording
 from ledger.history.receipts import Addition, Receipt
 from ledger.history.verify import Reworded, Verification
 from projections.markup.prose import (
@@ -30,27 +31,27 @@ _MOST_REWORDINGS = 5
 
 
 def verdict(found: Verification, path: Path) -> Page:
-    entered = f" ({found.dice_entered} more were entered, and are taken on trust)"
+    dice = f"{counted(found.dice_checked, 'die', 'dice')}, against their seeds"
+    if found.dice_entered:
+        dice += f" ({found.dice_entered} more were entered, and are taken on trust)"
     checked = [
         f"{counted(found.events, 'event')}, against {counted(found.commits, 'seal')}",
-        f"{counted(found.dice_checked, 'die', 'dice')}, against their seeds"
-        + entered * bool(found.dice_entered),
+        dice,
         f"{counted(found.steps_rejudged, 'step')}, judged again and found the same",
         *(f"{hash_} is the seal of commit {commit}" for hash_, commit in found.expected.items()),
-        *[f"The two records agree on {found.agreed} commits"] * bool(found.agreed),
     ]
-    sound = f"{path} is sound{', as far as it could be checked' * (not found.complete)}."
-    hint = "To rule out a rewrite, add --expect with a checkpoint that you kept."
+    if found.agreed:
+        checked.append(f"The two records agree on {found.agreed} commits")
+    sound = f"{path} is sound{'' if found.complete else ', as far as it could be checked'}."
     return [
         Paragraph(Good(sound) if found.ok else Bad(f"{path} FAILS.")),
         *section("Wrong", _bullets(found.problems)),
-        *section(f"Checked, as {found.audience}", _bullets(checked * found.ok)),
+        *section(f"Checked, as {found.audience}", _bullets(checked if found.ok else [])),
         *(block for receipt in found.receipts for block in _receipt(receipt)),
         *section("Luck that does not count", _bullets(found.lost_luck)),
         *section("The same in all but words", *_reworded(found.reworded)),
         *section("Corrections", _bullets(found.corrections)),
         *section("Not checked", _bullets(found.unchecked)),
-        Paragraph(hint * (found.ok and not (found.expected or found.agreed))),
     ]
 
 
@@ -61,14 +62,13 @@ def _bullets(lines: Iterable[object]) -> Bullets:
 def _reworded(steps: Sequence[Reworded]) -> Page:
     if not steps:
         return []
-    first_met: dict[tuple[str, str], Reworded] = {}
+    first_met: dict[Rewording, Moment] = {}
     for step in steps:
         for each in step.texts:
-            first_met.setdefault((each.recorded, each.replayed), step)
+            first_met.setdefault(each, Moment(step.turn, step.step))
     items = []
-    for (recorded, replayed), step in list(first_met.items())[:_MOST_REWORDINGS]:
-        items.append(Item(f"Recorded in {Moment(step.turn, step.step)}: {recorded or '(nothing)'}"))
-        items.append(Item(f"Today: {replayed or '(nothing)'}", 1))
+    for each, moment in list(first_met.items())[:_MOST_REWORDINGS]:
+        items += rewording(f"Recorded in {moment}", each)
     turns = list(dict.fromkeys(str(step.turn) for step in steps))
     return [
         Paragraph(
@@ -77,17 +77,23 @@ def _reworded(steps: Sequence[Reworded]) -> Page:
             "Every number, die and holding is the same."
         ),
         Bullets(items),
-        Paragraph("`turnledger replay TURN` gives all of a turn's texts, and --json every turn's."),
+    ]
+
+
+def rewording(label: str, texts: Rewording) -> list[Item]:
+    return [
+        Item(f"{label}: {texts.recorded or '(nothing)'}"),
+        Item(f"Today: {texts.replayed or '(nothing)'}", 1),
     ]
 
 
 def _receipt(kept: Receipt) -> Page:
-    closed = "This record does not hold its text." * (kept.post is None)
+    closed = "This record does not hold its text." if kept.post is None else ""
     return section(
         f"The post of {kept.kingdom} for {Moment(kept.turn, kept.step)}",
         Paragraph(f"{_FATES[kept.fate]} {closed}".strip()),
         Code((kept.post or "").strip()),
-        Paragraph("It was read as:" * bool(kept.orders)),
+        Paragraph("It was read as:" if kept.orders else ""),
         _bullets(kept.orders),
         *(block for addition in kept.added for block in _addition(addition)),
         Paragraph(_luck(kept)),

@@ -9,6 +9,7 @@ from ledger.access.view import View
 from ledger.core.base.amounts import ZERO, Term, exact, signed, working
 from ledger.core.base.audience import sees
 from ledger.core.base.errors import Refused
+from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import slug, title
 from ledger.core.base.rules import Rule
 from ledger.core.events import outcomes, record
@@ -120,7 +121,7 @@ def why_event(view: View, id_: str) -> tuple[Explanation, Page]:
     except Refused as refusal:
         if isinstance(refusal, Damaged):
             raise
-        raise Refused(f"{refusal}, and `turnledger why KINGDOM TRACK` explains a number") from None
+        raise Refused(refusal.message, hint=Hint(Way.LIST_EVENTS_OR_NAME_A_TRACK)) from None
     threads, teller = view.around(event), Teller(view.now)
 
     def line(each: Event) -> str:

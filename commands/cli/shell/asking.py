@@ -1,10 +1,12 @@
 """Putting a step's questions to the GM who is sitting at the terminal."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
+from commands.cli.shell.context import (
+    access,
+)
 from commands.cli.shell.output import complain, show
 from ledger.core.base.errors import Refused
 from ledger.core.events.envelope import Moment
@@ -18,17 +20,17 @@ _USUAL_REASON = "The GM's judgement."
 
 
 def confirm_resolving(moment: Moment, doubts: Sequence[str]) -> None:
-    """A resolve cannot be taken back."""
+    """Ask before a resolve, which cannot be taken back."""
     click.confirm(printable(f"{' '.join(doubts)} Resolve {moment} all the same?"), abort=True)
 
 
-def ask(path: Path, questions: Sequence[Question]) -> bool:
-    """Whether all were answered. Each answer is recorded as it is given."""
+def ask(questions: Sequence[Question]) -> bool:
+    """Ask each question and record its answer at once. Returns whether all were answered."""
     try:
         for number, question in enumerate(questions, 1):
             click.echo()
             show([Paragraph(Doubtful(f"Question {number} of {len(questions)}: {question.text}"))])
-            _answer(path, question)
+            _answer(question)
     except click.Abort:
         return False
     finally:
@@ -36,8 +38,8 @@ def ask(path: Path, questions: Sequence[Question]) -> bool:
     return True
 
 
-def _answer(path: Path, question: Question) -> None:
-    """After a mistyped effect, what was typed before is offered again."""
+def _answer(question: Question) -> None:
+    """Ask until an answer is taken. After a mistyped effect, what was typed is offered again."""
     value, why = question.default, _USUAL_REASON
     while True:
         try:
@@ -47,7 +49,7 @@ def _answer(path: Path, question: Question) -> None:
             while question.kind == "text" and (effect := _line("Effect, as a ruling [no more]")):
                 effects.append(effect)
             why = _line(printable(f"Why [{why}]")) or why
-            answer(path, question.id, value, Grounds(why), effects)
+            answer(access(), question.id, value, Grounds(why), effects)
         except Refused as refusal:
             complain(refusal)
         else:

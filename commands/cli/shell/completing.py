@@ -6,30 +6,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import click
-from click.shell_completion import CompletionItem, get_completion_class
+from click.shell_completion import CompletionItem
 
-from commands.cli.shell.options import open_view
+from commands.cli.shell.context import (
+    open_view,
+)
 from ledger.core.base.errors import Refused
 
 if TYPE_CHECKING:
     from ledger.access.view import View
-
-_VARIABLE = "_TURNLEDGER_COMPLETE"
-
-
-@click.command()
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
-def completion(shell: str) -> None:
-    """Print the script that makes Tab complete commands, files and names.
-
-    \b
-    In ~/.bashrc or ~/.zshrc:  eval "$(turnledger completion bash)"
-    In config.fish:            turnledger completion fish | source
-    """
-    completer = get_completion_class(shell)
-    assert completer
-    root = click.get_current_context().find_root().command
-    click.echo(completer(root, {}, "turnledger", _VARIABLE).source())
 
 
 def _from_ledger(names: Callable[["View"], Iterable[str]]) -> Callable[[], list[str]]:

@@ -9,7 +9,11 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from traceback import extract_tb, format_exception
 
-from commands.cli.shell.options import source_name
+from commands.cli.shell.context import (
+    source_name,
+)
+from commands.cli.shell.hints import with_hint
+from ledger.core.base.hints import Hint, Way
 from ledger.core.events.codec import Damaged
 from ledger.history.diagnosis import Diagnosis, diagnose
 from ledger.release import VERSION
@@ -24,7 +28,7 @@ def explain(error: Exception, ledger: Path) -> str:
     if state == "unknown" and isinstance(error, Damaged):
         return f"{name} is damaged ({error}): go back to a copy, or ask for another"
     if state == "stale":
-        return f"{name} is unharmed, but {finding}"
+        return with_hint(f"{name} is unharmed, but {finding}", Hint(Way.REBUILD_THE_SNAPSHOTS))
     if state == "forged":
         blame = (
             f"The seals of {name} hold, but it fails `turnledger verify` ({finding:.300}). "

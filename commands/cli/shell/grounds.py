@@ -5,11 +5,15 @@ from functools import wraps
 
 import click
 
+from commands.cli.shell.context import (
+    access,
+)
 from commands.cli.shell.options import F, for_the_gm, key_option
 from commands.cli.shell.output import emit
-from ledger.rulings.rule import Grounds, Ruling
-from projections.markup.prose import Page
-from projections.results.rulings import announce
+from ledger.rulings.results import Ruling
+from ledger.rulings.rule import Grounds
+from projections.markup.prose import Page, Paragraph
+from projections.results.rulings import ruling_page
 
 author_option = click.option(
     "--author", metavar="NAME", help="Who rules. Default: the campaign's GM."
@@ -23,14 +27,14 @@ secret_option = click.option(
 
 
 def why_option(usual: str | None = None) -> Callable[[F], F]:
-    """Required, unless the command has a usual reason."""
+    """The option `--why`, which is required unless the command has a usual reason."""
     if usual is None:
         return click.option("--why", required=True, metavar="TEXT", help="The reason.")
     return click.option("--why", default=usual, metavar="TEXT", help="The reason.")
 
 
 def with_grounds(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the options that rulings share, and hands them on as `Grounds`."""
+    """Add the options that rulings share, and hand them on as `Grounds`."""
 
     @author_option
     @cite_option
@@ -50,6 +54,9 @@ def with_grounds(command: Callable[..., None]) -> Callable[..., None]:
     return grounded
 
 
-def tell_of(ruling: Ruling, more: Page | None = None, **more_json: object) -> None:
-    data, page = announce(ruling)
-    emit(data | more_json, [*page, *(more or ())])
+def tell_of(ruling: Ruling, onward: str = "") -> None:
+    def page() -> Page:
+        with access().reading() as view:
+            return [*ruling_page(view, ruling), Paragraph(onward)]
+
+    emit(ruling, page)

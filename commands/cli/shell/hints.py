@@ -1,7 +1,14 @@
-"""The ways forward from a refusal, in the words of the command line."""
+"""The ways forward, in the words of the command line."""
+
+from typing import TYPE_CHECKING
 
 from ledger.core.base.errors import Problem, Refused
 from ledger.core.base.hints import Hint, Way
+from ledger.core.base.names import listed
+
+if TYPE_CHECKING:
+    from ledger.core.events.record import Question
+    from ledger.turns.status import Status
 
 WORDS = {
     Way.LIST_CORRECTIONS: "`turnledger corrections` lists them",
@@ -72,3 +79,25 @@ def spelt_out(refusal: Refused) -> Refused:
     problems = (Problem(with_hint(p.message, p.hint), p.line, p.path) for p in refusal.problems)
     message = with_hint(refusal.message, refusal.hint)
     return Refused(message, problems, refusal.source, code=refusal.code)
+
+
+def how_to_answer(question: "Question") -> str:
+    return f'turnledger rule answer {question.id} ANSWER --why "..."'
+
+
+def how_to_admit(kingdom: str) -> str:
+    return f'turnledger rule admit {kingdom} --why "..."'
+
+
+def next_step(now: "Status") -> str:
+    """What the GM should do next."""
+    if now.ended:
+        return "turnledger report"
+    if now.questions:
+        return how_to_answer(now.questions[0])
+    if late := [kingdom.id for kingdom in now.kingdoms if kingdom.orders == "late"]:
+        return f"{how_to_admit(late[0])}, or else turnledger resolve"
+    if now.missing and not now.closed:
+        names = listed(kingdom.name for kingdom in now.kingdoms if kingdom.id in now.missing)
+        return f"turnledger submit {now.missing[0]} FILE, or turnledger resolve without {names}"
+    return "turnledger resolve"

@@ -1,44 +1,30 @@
 """Options and arguments that many commands share."""
 
-import os
 import re
-import sys
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from functools import partial, wraps
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from commands.cli.shell.context import remember, setting
 from ledger.core.base.audience import GM
 from ledger.core.base.errors import Refused
 from projections.markup.formats import FORMATS
 
 if TYPE_CHECKING:
     from ledger.access.draft import OwnDice
-    from ledger.access.view import View
-    from ledger.core.documents.toml import Document
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Set for the commands of a played folder. It outranks --ledger, so they cannot reach another.
-PLAYED_LEDGER = "turnledger.played"
-_LARGEST_FILE = 8_000_000
-
 
 def _remember(ctx: click.Context, parameter: click.Parameter, value: object) -> None:
-    # `meta` is shared by a command and its subcommands, so the option may stand on either side.
-    if value:
-        ctx.meta[f"turnledger.{parameter.name}"] = value
+    if value and parameter.name:
+        remember(ctx, parameter.name, value)
 
 
 def _shared(*names: str, **attributes: Any) -> Callable[[F], F]:
     return click.option(*names, expose_value=False, callback=_remember, **attributes)
-
-
-def setting(name: str) -> Any:
-    return click.get_current_context().meta.get(f"turnledger.{name}")
 
 
 ledger_option = _shared(
@@ -85,7 +71,7 @@ def standard(command: F) -> F:
 
 
 def for_the_gm(command: Callable[..., None]) -> Callable[..., None]:
-    """For a command that prints what only the GM may see, so that `--as` cannot mislead."""
+    """Mark a command that prints what only the GM may see, so that `--as` cannot mislead."""
 
     @standard
     @wraps(command)
@@ -118,57 +104,6 @@ def own_dice(rolled: str | None, luck: str) -> "OwnDice":
     if not faces or not all(re.fullmatch(r"[0-9]{1,15}", face) for face in faces):
         raise Refused(f"--rolled takes whole numbers such as 4,5, not {rolled!r}")
     return OwnDice(luck, tuple(map(int, faces)))
-
-
-def in_a_played_folder() -> bool:
-    return PLAYED_LEDGER in click.get_current_context().meta
-
-
-def ledger_path() -> Path:
-    played = click.get_current_context().meta.get(PLAYED_LEDGER)
-    return Path(played or setting("ledger") or os.environ.get("TURNLEDGER_LEDGER") or "campaign.db")
-
-
-def open_view(default: str | None = None) -> AbstractContextManager["View"]:
-    """The ledger or export, for the audience asked for. With no default, the widest it holds."""
-    from ledger.access.view import reading
-
-    return reading(ledger_path(), setting("viewer") or default)
-
-
-def source_name(file: str) -> str:
-    return "standard input" if file == "-" else file
-
-
-def read_text(file: str, largest: int = _LARGEST_FILE) -> str:
-    from ledger.core.base.text import decode_text
-    from ledger.store.sniffing import open_plain
-
-    if file == "-":
-        data = sys.stdin.buffer.read(largest + 1)
-    else:
-        with open_plain(Path(file)) as stream:
-            data = stream.read(largest + 1)
-    if len(data) > largest:
-        limits = f"a post has at most 1 MB, and any file {largest // 1_000_000} MB"
-        raise Refused(f"{source_name(file)} is too large: {limits}")
-    return decode_text(data, source_name(file))
-
-
-def read_document(file: str) -> "Document":
-    from ledger.core.documents.toml import Document
-
-    def beside(name: str) -> str:
-        folder = Path(file).parent
-        path = folder / name.replace("\\", "/")
-        # A stranger's set-up must not be able to copy any other file into the ledger.
-        if not path.resolve().is_relative_to(folder.resolve()):
-            raise Refused(f"{name} is not in the set-up's folder: move it there")
-        if not path.is_file():
-            raise Refused(f"there is no file {path}")
-        return read_text(str(path))
-
-    return Document(read_text(file), source_name(file), beside)
 
 
 def sentence(words: tuple[str, ...]) -> str:

@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TextIO, TypeVar
@@ -12,8 +12,11 @@ from typing import TextIO, TypeVar
 import click
 import msgspec
 
+from commands.cli.shell.context import (
+    script,
+    setting,
+)
 from commands.cli.shell.hints import in_words, spelt_out
-from commands.cli.shell.options import setting
 from ledger.core.base.errors import Refused
 from ledger.core.events.codec import to_json
 from ledger.store.written import writes_so_far
@@ -29,26 +32,39 @@ FAILED_AFTER_WRITING = 4
 _PATIENCE = 0.5  # seconds
 
 
-def emit(data: object, page: Page | str) -> None:
+def emit(result: object, page: Page | str | Callable[[], Page], **more_json: object) -> None:
+    """Print a result as JSON, or else its page. A page that is costly is given as a function."""
+    if script():
+        return
     if setting("json"):
+        data = _fields(result) | more_json if more_json else result
         _print(msgspec.json.format(to_json(data), indent=2).decode())
+    elif isinstance(page, str):
+        show([Paragraph(page)])
     else:
-        show([Paragraph(page)] if isinstance(page, str) else page)
+        show(page() if callable(page) else page)
+
+
+def _fields(result: object) -> dict[str, object]:
+    if isinstance(result, msgspec.Struct):
+        return msgspec.structs.asdict(result)
+    assert isinstance(result, dict)
+    return result
 
 
 def show(page: Page) -> None:
-    """Coloured and fitted to a terminal's width, and plain anywhere else."""
+    """Print a page: coloured and fitted at a terminal, and plain anywhere else."""
     if not sys.stdout.isatty():
         _print(render(page)[0])
         return
     _print(for_terminal(page, shutil.get_terminal_size().columns))
 
 
-def emit_post(data: Mapping[str, object], page: Page, format_: str) -> None:
-    """A page that is meant to be pasted somewhere, in that place's markup."""
+def emit_post(result: object, page: Page, format_: str) -> None:
+    """Print a page that is meant to be pasted somewhere, in that place's markup."""
     parts = render(page, format_)
-    if setting("json") or format_ == "text":
-        emit({**data, "parts": parts}, page)
+    if setting("json") or format_ == "text" or script():
+        emit(result, page, parts=parts)
     elif len(parts) == 1:
         _print(parts[0])
     else:
@@ -57,30 +73,30 @@ def emit_post(data: Mapping[str, object], page: Page, format_: str) -> None:
 
 
 def _print(text: str) -> None:
-    """A command that has done its work is done, even if it cannot say so."""
+    """Print some text. A command that has done its work is done, even if it cannot say so."""
     try:
         click.echo(text, color=_colour())
     except OSError as error:
-        _give_up_on(sys.stdout)
+        give_up_on(sys.stdout)
         if not writes_so_far():
             raise
         warn(f"this is done, but could not be printed ({error.strerror}):\n{text}")
 
 
-def _give_up_on(stream: TextIO) -> None:
-    """Or Python would try to flush it again on its way out, and change the exit status."""
+def give_up_on(stream: TextIO) -> None:
+    """Send a stream to nowhere, or Python's last flush of it would change the exit status."""
     with suppress(OSError, ValueError), Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def _colour() -> bool | None:
-    """None leaves it to click, which colours only a terminal."""
+    """Whether to colour. None leaves it to click, which colours only a terminal."""
     return False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
 
 
 def at_a_terminal() -> bool:
     """Whether somebody is there to be asked."""
-    return sys.stdin.isatty() and sys.stdout.isatty() and not setting("json")
+    return sys.stdin.isatty() and sys.stdout.isatty() and not (setting("json") or script())
 
 
 def _alert(word: str, colour: str, message: str) -> None:
@@ -88,7 +104,7 @@ def _alert(word: str, colour: str, message: str) -> None:
     try:
         click.echo(f"{label} {printable(message)}", err=True, color=_colour())
     except OSError:
-        _give_up_on(sys.stderr)
+        give_up_on(sys.stderr)
 
 
 def warn(message: str) -> None:
@@ -101,12 +117,13 @@ def warn_of_crash(crash: Exception, consequence: str) -> None:
     warn(f"{crash_in_words(crash)}\n{consequence}\n{where_the_traceback_is(crash)}")
 
 
-def complain(refusal: Refused, **more_json: object) -> None:
+def complain(refusal: Refused, aside: str = "", **more_json: object) -> None:
     told = spelt_out(refusal)
-    _alert("Error", "red", str(told))
+    error = f"{told}\n{aside}" if aside else str(told)
+    _alert("Error", "red", error)
     if setting("json"):
         data = {
-            "error": printable(str(told)),
+            "error": printable(error),
             "code": refusal.code,
             "hint": in_words(refusal.hint) if refusal.hint else None,
             "problems": [{"line": p.line, "message": printable(p.message)} for p in told.problems],

@@ -3,6 +3,7 @@
 import codecs
 import re
 from contextlib import suppress
+from typing import NamedTuple
 
 from ledger.core.base.errors import Problem, Refused
 
@@ -16,6 +17,13 @@ _LINE_END = re.compile("\r\r?\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _NOT_TEXT = (b"{\\rtf", b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Windows-1252 would decode Cyrillic or Greek too, as nonsense such as this run of accents.
 _OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")
+
+
+class Text(NamedTuple):
+    """What somebody wrote, and the name by which a fault in it is placed."""
+
+    text: str
+    source: str
 
 
 def decode_text(data: bytes, source: str) -> str:

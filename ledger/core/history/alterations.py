@@ -10,6 +10,7 @@ from ledger.core.base.audience import EVERYONE, Audience, only, overlap
 from ledger.core.base.errors import Code, Refused
 from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import slug
+from ledger.core.base.text import Text
 from ledger.core.events import record
 from ledger.core.events.envelope import Event, facts
 from ledger.core.events.outcomes import Rolled
@@ -35,11 +36,6 @@ _FINAL: dict[type, tuple[str, Hint | None]] = {
     record.Unseal: ("unsealing cannot be struck, for the secrets are out", None),
     record.Deadline: ("a deadline is not struck", Hint(Way.SET_ANOTHER_DEADLINE)),
 }
-
-
-class Text(Struct, frozen=True):
-    text: str
-    source: str
 
 
 class Alteration(Struct, frozen=True):

@@ -1,0 +1,20 @@
+"""What a sender is told about the lines of a post."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ledger.core.base.errors import Problem, placed
+
+
+class Remark(Struct, frozen=True):
+    line: int | None  # None if it is about the whole post
+    message: str
+
+    def placed(self, source: str) -> str:
+        return placed(Problem(self.message, self.line), source)
+
+
+def by_line(problems: Iterable[Problem | Remark]) -> list[Remark]:
+    remarks = (Remark(problem.line, problem.message) for problem in problems)
+    return sorted(remarks, key=lambda remark: remark.line or 0)

@@ -1,0 +1,133 @@
+"""The rulings and disputes of a campaign, as precedent to search."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from ledger.access.view import View
+from ledger.core.base.audience import Audience
+from ledger.core.base.names import slug
+from ledger.core.events import record
+from ledger.core.events.envelope import Event
+from ledger.core.state.affairs import unstruck
+from ledger.core.state.causes import effect_of
+from projections.markup.prose import Bullets, Item, Page, Paragraph, Table
+from projections.telling.sentences import Teller
+
+
+class Precedent(Struct):
+    id: str
+    turn: int  # that it is an input of
+    step: int
+    author: str
+    why: str
+    text: str
+    act: record.AnyAct
+    audience: Audience
+    cites: tuple[str, ...]
+    struck: bool
+    rules: list[str] = []  # its own, and those of all that it led to or settled
+    effects: list[str] = []
+
+
+def rulings(
+    view: View, words: Sequence[str], rule: str, turn: int | None
+) -> tuple[list[Precedent], Page]:
+    wanted = [part for word in words for part in slug(word).split("-")]
+    found = [
+        each
+        for each in _precedents(view)
+        if turn in (None, each.turn)
+        if any(rule.strip().lower() in id_ for id_ in each.rules)
+        if all(word in slug(" ".join([each.id, each.text, *each.effects])) for word in wanted)
+    ]
+    items = []
+    for each in found:
+        struck = ", struck" if each.struck else ""
+        items.append(Item(f"{each.id}, turn {each.turn}{struck}: {each.text}"))
+        items += (Item(effect, 1) for effect in each.effects)
+    return found, [Bullets(items) if items else Paragraph("No ruling fits.")]
+
+
+def _precedents(view: View) -> Iterator[Precedent]:
+    teller = Teller(view.now)
+    made: dict[str, Precedent] = {}
+    events: list[Event] = []
+    disputed = _disputed_rules(view)
+    for event in view.history():
+        if isinstance(ruling := event.fact, record.Ruled):
+            events.append(event)
+            made[event.id] = Precedent(
+                event.id,
+                *record.takes_effect(event),
+                ruling.author,
+                ruling.why,
+                teller.news(event),
+                ruling.act,
+                event.audience,
+                ruling.cites,
+                struck=True,
+                rules=[event.rule],
+            )
+            if isinstance(ruling.act, record.Settle) and ruling.act.dispute in disputed:
+                rule, complaint = disputed[ruling.act.dispute]
+                made[event.id].rules.append(rule)
+                made[event.id].effects.append(complaint)
+        for cause in filter(None, map(made.get, event.causes)):
+            cause.rules += {event.rule} - set(cause.rules)
+            if effect_of(event) == event.id and (text := teller.news(event)):
+                cause.effects.append(teller.whose(event) + text)
+    for event in unstruck(events):
+        made[event.id].struck = False
+    return iter(made.values())
+
+
+def _disputed_rules(view: View) -> dict[str, tuple[str, str]]:
+    return {each.id: (each.rule, f"The complaint: {each.complaint}") for each in _disputes(view)}
+
+
+class Dispute(Struct):
+    id: str
+    turn: int
+    by: str
+    event: str
+    about: str
+    rule: str
+    complaint: str
+    verdict: str = "open"
+    ruling: str | None = None
+    why: str | None = None
+
+
+def _disputes(view: View) -> list[Dispute]:
+    teller, found = Teller(view.now), {}
+    for event in unstruck(view.campaign.affairs_record):
+        match event.fact:
+            case record.DisputeRaised(event=id_, by=by, complaint=complaint):
+                about = view.event(id_)
+                told = teller.sentence(about)
+                found[event.id] = Dispute(
+                    event.id, event.turn, by, id_, told, about.rule, complaint
+                )
+            case record.Ruled(act=record.Settle() as act, why=why) if act.dispute in found:
+                settled = found[act.dispute]
+                settled.verdict, settled.ruling, settled.why = act.verdict, event.id, why
+    return list(found.values())
+
+
+def disputes(view: View, only_open: bool) -> tuple[list[Dispute], Page]:
+    teller = Teller(view.now)
+    found = [each for each in _disputes(view) if not (only_open and each.ruling)]
+    rows = [
+        [
+            each.id,
+            each.turn,
+            teller.name(each.by),
+            f"{each.about} ({each.event})",
+            each.complaint,
+            f"{each.verdict}: {each.why} ({each.ruling})" if each.ruling else each.verdict,
+        ]
+        for each in found
+    ]
+    table = Table(["Dispute", "Turn", "From", "About", "Complaint", "Verdict"], rows)
+    return found, [table if rows else Paragraph("There are none.")]

@@ -1,0 +1,30 @@
+"""The pages that tell a preview of a step, and a battle that the GM has staged."""
+
+from ledger.access.view import View
+from ledger.core.base.audience import EVERYONE, GM
+from ledger.turns.battle import Fought
+from ledger.turns.resolve import Preview
+from projections.markup.prose import Heading, Page, Paragraph
+from projections.posts.report import happenings
+from projections.posts.status import questions
+from projections.telling.sentences import Teller
+from projections.telling.story import Story
+
+
+def preview_page(seen: Preview) -> Page:
+    return [
+        Heading(f"A preview of {seen.moment}", 1),
+        Paragraph(
+            "For the GM only. The dice are throwaway, answers are defaults, and nothing is written."
+        ),
+        *happenings(seen.events, seen.before, seen.after, GM),
+        *questions(seen.questions),
+    ]
+
+
+def battle_page(view: View, fought: Fought) -> Page:
+    events, teller = view.commit(fought.commit).events, Teller(view.as_of(fought.commit - 1).now)
+    page = Story(events, teller, strengths=True).battles()
+    if any(e.stream == f"battle/{fought.id}" and e.audience != EVERYONE for e in events):
+        return [Paragraph("For the GM only: this shows the battle's secrets."), *page]
+    return page
