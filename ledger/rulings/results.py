@@ -9,7 +9,7 @@ from ledger.access.draft import Sealed
 from ledger.core.base.audience import Audience
 from ledger.core.events.envelope import facts
 from ledger.core.events.record import Ruled
-from ledger.core.history.differences import Differences, Version
+from ledger.core.history.differences import Differences, HoldingVersion
 from ledger.rulings.recheck import Spoilt
 
 
@@ -23,8 +23,8 @@ class TrackRuled(Struct, frozen=True):
 class HoldingRuled(Struct, frozen=True):
     holder: str
     holding: str
-    before: Version | None
-    after: Version | None
+    before: HoldingVersion | None
+    after: HoldingVersion | None
 
 
 class Ruling(Struct, frozen=True):

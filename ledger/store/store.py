@@ -165,7 +165,8 @@ class Store:
 
     def game(self, campaign: Campaign, before: Moment = NEVER) -> Game:
         """The game as it stood when a step opened or, by default, now."""
-        if not self._cache or before != NEVER:
+        # A draft's campaign may be a commit ahead of the file, and has no seal to be kept under.
+        if not self._cache or before != NEVER or not self.has_commit(campaign.commit):
             return self.stored_game(campaign, before)
         if (game := self._cache.caught_up(self, campaign)) is None:
             game = self.stored_game(campaign)

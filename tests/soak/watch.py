@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from tests.projections.test_database import content
 
+from ledger.access.access import Access
 from ledger.access.view import View, reading
 from ledger.core.events.envelope import facts
 from ledger.core.events.outcomes import Posted
@@ -52,7 +53,7 @@ def play_watched(folder, rules, kingdoms, turns, seed, fog=False, by_round=False
         except AssertionError as failure:
             failure.add_note(f"in turn {turn} of {rules}, seed {seed!r}, {fog=}, {by_round=}")
             raise
-    whole, own = verify(path), verify(path, viewer=watch.viewers[-1])
+    whole, own = verify(Access(path)), verify(Access(path), audience=watch.viewers[-1])
     assert whole.complete, [*whole.problems, *whole.unchecked]
     assert own.ok, own.problems
     return Counter(

@@ -9,9 +9,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from ledger.access.access import Access
 from ledger.core.base.errors import Refused
 from ledger.orders import arrivals
-from ledger.orders.intake import Terms, intake
+from ledger.orders.intake import Terms, take_in
 from tests.ledger.core.reading.test_posts import MARKUP
 
 FORM = """\
@@ -225,6 +226,6 @@ SAID = st.lists(MARKUP | st.text(max_size=2), max_size=8).map("".join)
 @given(st.lists(st.tuples(SENDERS, SAID.filter(lambda text: "\ud800" not in text)), max_size=4))
 def test_every_message_of_any_channel_is_accounted_for(ford, messages):
     posts = arrivals.from_file(channel(*messages), "channel", "UTC", None)
-    handled = intake(Path("campaign.db"), posts, Terms())
+    handled = take_in(Access(Path("campaign.db")), posts, Terms())
     assert [each.source for each in handled] == [f"message {100 + n}" for n in range(len(messages))]
     assert all(each.problems for each in handled if each.fate == "refused")

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger.access.access import Access
 from ledger.access.links import private_links
 from tests.support import FORD
 
@@ -64,9 +65,12 @@ def test_a_kingdom_that_the_gm_runs_is_never_missing_and_gives_no_luck(ford):
 
 
 def test_a_handover_replaces_the_link_and_the_name_that_intake_knows(ford):
-    old = private_links(Path("campaign.db"))
+    old = private_links(Access(Path("campaign.db"))).links
     link = ford.json("handover brim --to newcomer")["link"]
-    assert private_links(Path("campaign.db")) == {"avalon": old["avalon"], "brim": link}
+    assert private_links(Access(Path("campaign.db"))).links == {
+        "avalon": old["avalon"],
+        "brim": link,
+    }
     assert link != old["brim"]
     Path("posts").mkdir()
     Path("posts/Bill.txt").write_text("claim E4")

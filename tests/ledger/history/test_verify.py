@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from ledger.access.access import Access
 from ledger.access.draft import drafting
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.rules import ORDERS
@@ -53,12 +54,12 @@ def test_one_changed_byte_in_any_row_fails_and_names_the_commit(played):
             changed = bytearray(state)
             changed[chance.randrange(len(state))] ^= 1 << chance.randrange(8)
             sql("UPDATE stored_events SET state = ? WHERE rowid = ?", bytes(changed), row)
-            found = verify(Path("campaign.db"))
+            found = verify(Access(Path("campaign.db")))
             assert found.problems, changed
             assert found.problems[0].commit == commit, changed
         sql("UPDATE stored_events SET state = ? WHERE rowid = ?", state, row)
         commit += stream == "seals"
-    assert verify(Path("campaign.db")).complete
+    assert verify(Access(Path("campaign.db"))).complete
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,7 @@ def test_one_changed_byte_in_an_export_fails(played):
         changed = bytearray(honest)
         changed[chance.randrange(honest.index(b"\n") + 1, len(honest) - 1)] ^= 1
         export.write_bytes(changed)
-        assert not verify(export).ok
+        assert not verify(Access(export)).ok
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -157,7 +158,7 @@ FORGERIES = {
 
 def slip_in(write):
     """Append a commit through the product's own write path, as a GM with Python could."""
-    with drafting(Path("campaign.db")) as draft:
+    with drafting(Access(Path("campaign.db"))) as draft:
         write(draft)
         draft.seal()
 

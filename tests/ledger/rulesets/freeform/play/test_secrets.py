@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.access.view import reading
+from ledger.access.access import Access
 from ledger.core.events import outcomes
 from ledger.core.events.codec import plain
 from ledger.core.events.envelope import visible
@@ -107,9 +107,8 @@ def test_check_prices_an_order_without_a_hint_of_what_is_hidden(sh):
         tracks = { gold.start = 9, doom = { start = 50, seen-by = "gm" } }
         orders.flee = { requires = "doom < 5", costs.gold = 2, do = "gold += doom" }""")
     )
-    with reading(Path("campaign.db")) as view:
-        checked = check(view, "avalon", "flee")
-    assert (checked.warnings, checked.tracks) == ([], {"gold": (9, 7)})
+    checked = check(Access(Path("campaign.db")), "avalon", "flee")
+    assert (checked.warnings, checked.before, checked.after) == ([], {"gold": 9}, {"gold": 7})
 
 
 def test_why_does_not_pass_a_hidden_track_off_as_0(sh):
