@@ -18,7 +18,7 @@ from commands.cli.shell.context import (
     read_text,
     setting,
 )
-from commands.cli.shell.hints import how_to_admit, next_step, with_hint
+from commands.cli.shell.hints import how_to_admit, in_words, next_step
 from commands.cli.shell.options import (
     dates_option,
     for_the_gm,
@@ -240,7 +240,10 @@ def intake(
     taken = intake(access(), posts, terms, lambda each: progress(each, "Recording"))
     if crash := first_fault():
         warn_of_crash(crash, "The orders are recorded, but could not all be tried out.")
-    noted = [structs.replace(each, note=with_hint(each.note, each.hint)) for each in taken.posts]
+    noted = [
+        structs.replace(each, note=f"{each.note} ({in_words(each.hint)})") if each.hint else each
+        for each in taken.posts
+    ]
     taken = structs.replace(taken, posts=noted)
     with open_view() as view:
         now = status(view)

@@ -34,12 +34,13 @@ def ruling_page(view: View, ruling: Ruling) -> Page:
     # An undo writes the open step's other outcomes again, and they are no news.
     undone = any(facts(events, record.Corrected))
     effects = (each for each in events if each.stream != CAMPAIGN and not undone)
-    struck = view.event(act.ruling) if isinstance(act, record.Strike) else None
+    acts = map(record.act_of, made)
+    struck = (view.event(each.ruling) for each in acts if isinstance(each, record.Strike))
     recorded = "Already recorded" if ruling.repeated else "Recorded"
     receipts = (f"{recorded} as ruling {e.id}, seen by {teller.readers(e.audience)}." for e in made)
     page: Page = [
         Paragraph("\n".join(map(teller.news, made))),
-        Paragraph(f"Struck: {teller.news(struck)}" if struck else ""),
+        Paragraph("\n".join(f"Struck: {teller.news(each)}" for each in struck)),
         Bullets(
             [Item(teller.whose(each) + text) for each in effects if (text := teller.news(each))]
         ),

@@ -56,7 +56,7 @@ def test_an_undo_leaves_no_seat_without_its_kingdom(ford):
 
 
 def test_a_join_without_keys_says_how_to_give_them(ford):
-    assert "Newt needs --from FILE" in ford.refused("join Newt")
+    assert "set-up (give them with --from FILE)" in ford.refused("join Newt")
 
 
 def test_a_what_if_and_its_post_tell_of_a_battle_with_another_winner(sh):

@@ -17,6 +17,7 @@ from ledger.core.base.text import Text
 from ledger.core.events.codec import to_json
 from ledger.core.events.outcomes import HoldingRemoved, Posted
 from ledger.core.events.record import Note, Ruled
+from ledger.core.rulebook.grammar import verbs
 from ledger.files.found import found
 from ledger.orders.check import check
 from ledger.orders.submit import Filing, submit
@@ -40,16 +41,32 @@ def bots_post(access, kingdom, seed):
 
 
 def posts_to_try(access):
-    """The player's own orders, the rival's whole and by line, misspelt ones, and the examples."""
+    """The player's own orders, the rival's, some that name the rival's things, and bad ones."""
     own, rivals = bots_post(access, PLAYER, 1), bots_post(access, RIVAL, 2)
     lines = dict.fromkeys(
         line for seed in range(3) for line in bots_post(access, RIVAL, seed).splitlines()
     )
     with access.reading() as view:
         examples = "\n".join(form.example for form in view.now.forms)
+        held = view.game().kingdom(RIVAL).holdings.values()
+        names = [each.fields["name"] for each in held if "name" in each.fields][:4]
+        naming = [f"{verb} {name}" for name in names for verb in verbs(view.now.forms)]
+    lines |= dict.fromkeys(naming)
+    upgrades = [f"upgrade {name}" for name in names[:1]]
     misspelt = "\n".join(line[:-2] + "x" + line[-1] for line in lines)
     headed = f"Bramford's orders\n[orders]\n{own}\n[/orders]"
-    return [own, rivals, *list(lines)[:6], misspelt, examples, headed, PLOT, "clam D2"]
+    return [
+        own,
+        rivals,
+        *list(lines)[:4],
+        *upgrades,
+        "\n".join(lines),
+        misspelt,
+        examples,
+        headed,
+        PLOT,
+        "clam D2",
+    ]
 
 
 def keep_secrets(access, plot, key, tampered):
