@@ -6,10 +6,10 @@ from ledger.core.base.shapes import Shape
 from ledger.core.base.wording import Prose
 from ledger.core.rulebook.changes import Changes, Revised
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Layer, Realm, Ruleset, Track
+from ledger.core.rulebook.contract import Layer, Realm, Ruleset
 from ledger.core.rulebook.grammar import Deed, Form
 from ledger.core.rulebook.questions import Takes
-from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.rulebook.slots import one_of
 from ledger.core.state.game import Holding, Kingdom
 

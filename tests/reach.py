@@ -16,7 +16,7 @@ import pytest
 from ledger.core.base.rules import Impossible
 from ledger.core.events.envelope import Stamper
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Figure, Finding
+from ledger.core.rulebook.figures import Figure, Finding
 from ledger.core.rulebook.orders import Luck
 from ledger.rulesets import built_in, mix_of
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ledger.core.base.names import look_up
 from ledger.core.base.shapes import fit
-from ledger.core.rulebook.contract import Figure, Finding
+from ledger.core.rulebook.figures import Figure, Finding
 from ledger.rulesets import mix_of
 
 

@@ -15,9 +15,10 @@ from ledger.core.judging.diplomacy.deals import Deal
 from ledger.core.kit.odds import is_eve
 from ledger.core.kit.sightings import Sighting
 from ledger.core.kit.wars import War
-from ledger.core.rulebook.contract import Battles, Figure, Track
+from ledger.core.rulebook.contract import Battles
+from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.mix import Mix
-from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Battle, Game, Held, Holder, Kingdom, World
 from projections.database.odds_cache import Bookie
 from projections.database.pictures import Line, Sheet, Worked, deflated

@@ -15,7 +15,7 @@ from ledger.core.base.rules import Rule
 from ledger.core.events import outcomes, record
 from ledger.core.events.codec import Damaged
 from ledger.core.events.envelope import Event, facts
-from ledger.core.rulebook.contract import Figure, Finding
+from ledger.core.rulebook.figures import Figure, Finding
 from ledger.core.state.affairs import unstruck
 from ledger.core.state.causes import CauseGraph
 from projections.markup.prose import Bullets, Heading, Item, Page, Paragraph, Table, section

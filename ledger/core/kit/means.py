@@ -6,8 +6,8 @@ from ledger.core.base.amounts import Term, exact, total
 from ledger.core.base.rules import Impossible, Rule
 from ledger.core.kit.sums import negated
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Track
 from ledger.core.rulebook.questions import NO, Takes
+from ledger.core.rulebook.scope import Track
 from ledger.core.state.game import Kingdom
 
 

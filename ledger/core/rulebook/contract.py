@@ -18,12 +18,9 @@ from ledger.core.rulebook.actions import carry_out_decree, decree_readers
 from ledger.core.rulebook.assumptions import Assumed
 from ledger.core.rulebook.changes import Changes
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.figures import Figure as Figure
-from ledger.core.rulebook.figures import Finding as Finding
+from ledger.core.rulebook.figures import Figure, Finding
 from ledger.core.rulebook.grammar import Deed, Form, Slot, Vocabulary
-from ledger.core.rulebook.scope import Cap as Cap
-from ledger.core.rulebook.scope import Scope
-from ledger.core.rulebook.scope import Track as Track
+from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Battle, Holder, Holding, Kingdom
 
 T = TypeVar("T")

@@ -7,7 +7,6 @@ from ledger.core.events.codec import to_json
 from ledger.core.events.record import Order
 from ledger.core.rulebook.actions import Action, Written, carry_out_orders, forms
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.grammar import deed_of as deed_of
 from ledger.core.rulebook.questions import WHAT_HAPPENS
 from ledger.core.state.game import Holding, Kingdom
 from ledger.core.state.pledges import LUCK_VERB

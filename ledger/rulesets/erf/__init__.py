@@ -16,6 +16,46 @@ from ledger.rulesets.erf.tables import Tables
 from ledger.rulesets.erf.war import attacks, blows, staging
 from ledger.rulesets.erf.words import vocabulary
 
+REALM = Realm(
+    world=keys.WorldKeys,
+    kingdom=keys.SideKeys,
+    template=packaged(__name__, "template.toml"),
+    fogged=True,
+    found=founding.found,
+    survey=maps.survey,
+    join=founding.join,
+    release=founding.release,
+    orders=ORDERS,
+    decrees=DECREES,
+    decree=decrees.carry_out_and_settle,
+    words=vocabulary.words,
+    phases=turn.PHASES,
+    closing=turn.CLOSING,
+    tracks=tracks.all_tracks,
+    figures=lines.figures,
+    line=lines.line,
+    invariants=invariants.broken,
+    assumptions=assumptions.of,
+    chart=chart.draw,
+    date=turn.date,
+    bot=bot.play,
+    sample=bot.sample,
+    land=Land(vocabulary.cities_slot, sites.cede),
+)
+
+BATTLES = Battles(
+    ground=staging.GroundKeys,
+    side=staging.SideKeys,
+    objections=staging.objections,
+    muster=staging.muster,
+    advance=blows.advance,
+    headcount=blows.headcount,
+    aftermath=attacks.aftermath,
+    exact=blows.chances,
+    longest=10_000,  # a round is one blow
+    by_round=False,  # a side's next order depends on how its last battle went
+)
+
 RULESET = Ruleset(
     id="erf",
     title="Erf: units, cities and magic",
@@ -26,42 +66,6 @@ RULESET = Ruleset(
     default_tables=packaged(__name__, "tables.toml"),
     holdings=(*KINDS, Fighter, Truth),
     calculators=CALCULATORS,
-    realm=Realm(
-        world=keys.WorldKeys,
-        kingdom=keys.SideKeys,
-        template=packaged(__name__, "template.toml"),
-        fogged=True,
-        found=founding.found,
-        survey=maps.survey,
-        join=founding.join,
-        release=founding.release,
-        orders=ORDERS,
-        decrees=DECREES,
-        decree=decrees.carry_out_and_settle,
-        words=vocabulary.words,
-        phases=turn.PHASES,
-        closing=turn.CLOSING,
-        tracks=tracks.all_tracks,
-        figures=lines.figures,
-        line=lines.line,
-        invariants=invariants.broken,
-        assumptions=assumptions.of,
-        chart=chart.draw,
-        date=turn.date,
-        bot=bot.play,
-        sample=bot.sample,
-        land=Land(vocabulary.cities_slot, sites.cede),
-    ),
-    battles=Battles(
-        ground=staging.GroundKeys,
-        side=staging.SideKeys,
-        objections=staging.objections,
-        muster=staging.muster,
-        advance=blows.advance,
-        headcount=blows.headcount,
-        aftermath=attacks.aftermath,
-        exact=blows.chances,
-        longest=10_000,  # a round is one blow
-        by_round=False,  # a side's next order depends on how its last battle went
-    ),
+    realm=REALM,
+    battles=BATTLES,
 )

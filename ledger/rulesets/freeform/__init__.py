@@ -35,6 +35,27 @@ _EITHER_WAY: dict[str, Any] = {
     ),
 }
 
+REALM = Realm(
+    world=founding.WorldKeys,
+    kingdom=founding.KingdomKeys,
+    template=packaged(__name__, "template.toml"),
+    decrees=orders.DECREES,
+    release=atlas.release,
+    chart=chart.draw,
+    date=turn.date,
+    sample=bot.sample,
+    land=atlas.LAND,
+    theatre=theatre.THEATRE,
+    **_EITHER_WAY,
+)
+
+GUEST = Layer(
+    kingdom=founding.GuestKeys,
+    template=packaged(__name__, "house-rules.toml"),
+    decrees=orders.GUEST_DECREES,
+    **_EITHER_WAY,
+)
+
 RULESET = Ruleset(
     id="freeform",
     title="Rules of your own",
@@ -45,23 +66,6 @@ RULESET = Ruleset(
     default_tables=packaged(__name__, "tables.toml"),
     holdings=holdings.KINDS,
     sections=SECTIONS,
-    realm=Realm(
-        world=founding.WorldKeys,
-        kingdom=founding.KingdomKeys,
-        template=packaged(__name__, "template.toml"),
-        decrees=orders.DECREES,
-        release=atlas.release,
-        chart=chart.draw,
-        date=turn.date,
-        sample=bot.sample,
-        land=atlas.LAND,
-        theatre=theatre.THEATRE,
-        **_EITHER_WAY,
-    ),
-    guest=Layer(
-        kingdom=founding.GuestKeys,
-        template=packaged(__name__, "house-rules.toml"),
-        decrees=orders.GUEST_DECREES,
-        **_EITHER_WAY,
-    ),
+    realm=REALM,
+    guest=GUEST,
 )

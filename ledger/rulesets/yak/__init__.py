@@ -25,7 +25,7 @@ from ledger.rulesets.yak.words.armies import army_words
 from ledger.rulesets.yak.words.battles import battle_words
 
 # The armies alone, for a campaign whose realm is another ruleset's.
-_GUEST = Layer(
+GUEST = Layer(
     kingdom=forces.ForcesKeys,
     template=packaged(__name__, "guest-template.toml"),
     secret_set_up=True,
@@ -47,7 +47,7 @@ _GUEST = Layer(
 )
 
 # The same armies, with treasuries, seasons and a map of named places.
-_REALM = Realm(
+REALM = Realm(
     world=own_realm.WorldKeys,
     kingdom=own_realm.KingdomKeys,
     template=packaged(__name__, "template.toml"),
@@ -74,7 +74,7 @@ _REALM = Realm(
     theatre=THEATRE,
 )
 
-_BATTLES = Battles(
+BATTLES = Battles(
     ground=battle_files.GroundKeys,
     side=battle_files.SideKeys,
     objections=battle_files.objections,
@@ -101,7 +101,7 @@ RULESET = Ruleset(
     default_tables=packaged(__name__, "tables.toml"),
     holdings=KINDS,
     calculators=CALCULATORS,
-    realm=_REALM,
-    guest=_GUEST,
-    battles=_BATTLES,
+    realm=REALM,
+    guest=GUEST,
+    battles=BATTLES,
 )

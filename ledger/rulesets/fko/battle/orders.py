@@ -11,7 +11,7 @@ from ledger.core.base.rules import Impossible
 from ledger.core.events.record import Order
 from ledger.core.rulebook.actions import Action, Decree, carry_out_orders, forms
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.orders import deed_of
+from ledger.core.rulebook.grammar import deed_of
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Battle, Kingdom
 from ledger.rulesets.fko import rules

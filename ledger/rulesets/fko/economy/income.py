@@ -8,7 +8,7 @@ from math import floor
 from ledger.core.base.amounts import ZERO, Term, exact, term, thousandths, total
 from ledger.core.base.names import counted, title
 from ledger.core.kit.sums import nonzero, rounded_down
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules

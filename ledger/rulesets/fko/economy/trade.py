@@ -10,8 +10,7 @@ from ledger.core.base.rules import Impossible
 from ledger.core.kit.means import ask_price, require
 from ledger.core.kit.wars import war_between
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Track
-from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.realm import Power

@@ -4,7 +4,8 @@ from ledger.core.base.amounts import Term
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import title
 from ledger.core.base.shapes import Positive, Shape
-from ledger.core.rulebook.contract import Calculator, Figure, Finding
+from ledger.core.rulebook.contract import Calculator
+from ledger.core.rulebook.figures import Figure, Finding
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.culture import trait_names
 from ledger.rulesets.fko.economy import income

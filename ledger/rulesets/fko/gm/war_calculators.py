@@ -4,7 +4,8 @@ from ledger.core.base.amounts import Term
 from ledger.core.base.names import look_up, slug
 from ledger.core.base.shapes import Natural, Positive, Shape
 from ledger.core.kit.sums import nonzero
-from ledger.core.rulebook.contract import Calculator, Figure, Finding
+from ledger.core.rulebook.contract import Calculator
+from ledger.core.rulebook.figures import Figure, Finding
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.battle import measures
 from ledger.rulesets.fko.holdings.war import Blueprint

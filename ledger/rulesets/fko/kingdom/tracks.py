@@ -6,8 +6,7 @@ from ledger.core.base.amounts import Term
 from ledger.core.base.names import title
 from ledger.core.base.rules import Rule
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Track
-from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.tables import Tables
 

@@ -10,7 +10,7 @@ from ledger.core.kit.land import held_anywhere
 from ledger.core.kit.means import pay, require
 from ledger.core.kit.sums import nonzero
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.land import Square, Works

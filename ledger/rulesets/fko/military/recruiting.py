@@ -8,8 +8,7 @@ from ledger.core.base.rules import Impossible, Rule
 from ledger.core.kit.means import pay, require
 from ledger.core.rulebook.actions import Decree
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Track
-from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.land import City, Works, capital_of

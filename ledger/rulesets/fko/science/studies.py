@@ -5,7 +5,7 @@ from fractions import Fraction
 from ledger.core.base.amounts import Term, exact, term, thousandths
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import listed, look_up, match, slug, title, unknown
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.tables import Tables

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger.core.rulebook.contract import Figure
+from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules

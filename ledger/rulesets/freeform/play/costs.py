@@ -10,8 +10,7 @@ from ledger.core.base.audience import EVERYONE, Audience, covers, overlap, sees
 from ledger.core.base.errors import Refused
 from ledger.core.base.rules import Impossible
 from ledger.core.kit.sums import negated
-from ledger.core.rulebook.contract import Track
-from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.freeform import rules
 from ledger.rulesets.freeform.book.definitions import OwnOrder

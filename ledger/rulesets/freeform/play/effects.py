@@ -16,8 +16,8 @@ from ledger.core.base.rules import Impossible, Rule
 from ledger.core.events.envelope import Cite
 from ledger.core.kit.sums import negated, nonzero
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.contract import Track
 from ledger.core.rulebook.questions import NO, WHAT_HAPPENS, YES, Takes
+from ledger.core.rulebook.scope import Track
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.freeform import rules
 from ledger.rulesets.freeform.book.definitions import book_of

@@ -7,8 +7,8 @@ from math import floor
 
 from ledger.core.base.amounts import Term, term, thousandths, total
 from ledger.core.base.names import title
-from ledger.core.rulebook.contract import Cap, Figure, Track
-from ledger.core.rulebook.scope import Scope
+from ledger.core.rulebook.figures import Figure
+from ledger.core.rulebook.scope import Cap, Scope, Track
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.freeform import rules
 from ledger.rulesets.freeform.book.definitions import OwnTrack, book_of

@@ -4,7 +4,7 @@ import pytest
 
 from ledger.core.base.amounts import exact
 from ledger.core.base.errors import Refused
-from ledger.core.rulebook.contract import Finding
+from ledger.core.rulebook.figures import Finding
 from ledger.rulesets.erf.gm.calculators import CALCULATORS
 from ledger.rulesets.erf.traits.trees import DISCIPLINES
 from ledger.turns.calc import calculate
