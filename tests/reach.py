@@ -24,12 +24,14 @@ NOTES = Path(__file__).parent.parent / "build" / "reach"
 
 # Each only describes a term of another rule's sum, an order of play or a date.
 UNCITED = {
-    "fko.battle.general": "fko.war.test_battle::test_a_general_adds_1_ac_for_each_5_levels_begun",
+    "fko.battle.general": (
+        "fko.battle.test_battle::test_a_general_adds_1_ac_for_each_5_levels_begun"
+    ),
     "kingdoms.land.precedence": "kingdoms.land.test_estates::test_land_precedence_rotates",
     "kingdoms.time.calendar": "kingdoms.time.test_spans::test_time_skip",
     "kingdoms.war.payday": "kingdoms.war.test_with_yak::test_war_payday_comes_once_a_lifestep",
-    "senmir.size-upkeep": "senmir.test_economy::test_the_bill_marks_its_house_rules",
-    "senmir.troop-upkeep": "senmir.test_economy::test_the_bill_marks_its_house_rules",
+    "senmir.size-upkeep": "senmir.economy.test_economy::test_the_bill_marks_its_house_rules",
+    "senmir.troop-upkeep": "senmir.economy.test_economy::test_the_bill_marks_its_house_rules",
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
-from itertools import chain, filterfalse, groupby, takewhile
+from itertools import chain, dropwhile, filterfalse, groupby, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -155,12 +155,12 @@ class View:
                 text, number = b"".join(commit.lines), commit.seal.commit
                 if number not in found and (number in numbers or any(n in text for n in needles)):
                     found[number] = list(self.shown(commit))
-            threads = CauseGraph(each for number in sorted(found) for each in found[number])
-            behind = (event, *(cause for cause, _ in threads.ancestry(event)))
-            missing = {id_ for each in behind for id_ in threads.unknown_causes(each)} - asked
+            graph = CauseGraph(each for number in sorted(found) for each in found[number])
+            behind = (event, *(cause for cause, _ in graph.ancestry(event)))
+            missing = {id_ for each in behind for id_ in graph.unknown_causes(each)} - asked
             wanted = [f'"id":"{id_}"' for id_ in missing]
             asked |= missing
-        return threads
+        return graph
 
     def history(self, first_commit: int = 1) -> Iterator[Event]:
         """The record, and the outcomes that still stand."""
@@ -201,6 +201,12 @@ class View:
             yield Played(self.campaign.docket_of(known[moment], inputs), inputs, own)
         if upcoming:
             raise Damaged(f"event {upcoming.id} is out of step with the record")
+
+    def docket(self, step: Step) -> Docket:
+        """A step's inputs alone, which is quicker than `steps`."""
+        record = dropwhile(lambda event: event.moment < step.moment, self.record(step.opened))
+        own = takewhile(lambda event: event.moment == step.moment, record)
+        return self.campaign.docket_of(step, own)
 
     @cached_property
     def campaign(self) -> Campaign:

@@ -99,7 +99,7 @@ def _revisions_to_impose(view: View, first: Step, alteration: Alteration) -> rec
     mix = view.mix
     if alteration.todays_rules:
         return mix.latest
-    oldest = next(view.steps(first)).docket.revisions
+    oldest = view.docket(first).revisions
     judged = mix.under(oldest).revisions
     return {id_: revision for id_, revision in judged.items() if revision != oldest.get(id_)}
 
@@ -229,11 +229,9 @@ class _Rewriter:
         if self.alteration.is_empty or not (clerks and clerks[-1].bases_of_old_answers):
             return []
         view, moment = self.view, docket.moment
-        played = next(view.steps(next(s for s in view.campaign.steps if s.moment == moment))).docket
-        stamper, mix = (
-            structs.replace(self.stamper, moment=moment),
-            view.mix.under(played.revisions),
-        )
+        played = view.docket(next(step for step in view.campaign.steps if step.moment == moment))
+        stamper = structs.replace(self.stamper, moment=moment)
+        mix = view.mix.under(played.revisions)
         *_, then = judge.rejudge(view.game(moment), mix, stamper, view.campaign.founded, played)
         now = clerks[-1].bases_of_old_answers
         return [id_ for id_, basis in now.items() if then.bases_of_old_answers.get(id_) != basis]

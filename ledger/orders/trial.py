@@ -56,12 +56,12 @@ class Trial:
             scope.game, scope.mix, stamper, filed, {}, dice, viewer=scope.viewer, alone=sender
         )
         self.game, self.sender = clerk.game, clerk.game.kingdom(sender)
-        threads = CauseGraph(clerk.events)
+        graph = CauseGraph(clerk.events)
         awaiting = {cause for _, causes in clerk.unanswered for cause in causes}
         self.effects: dict[int | None, list[Event]] = {}
         self.put_to_the_gm: set[int | None] = set()
         for event, taken in facts(clerk.events, outcomes.OrderTaken):
-            effects = visible(threads.effects(event), sender)
+            effects = visible(graph.effects(event), sender)
             self.effects[taken.number] = [e for e in effects if e.kingdom == sender]
             if event.id in awaiting:
                 self.put_to_the_gm.add(taken.number)

@@ -64,7 +64,7 @@ class Refused(Exception):
 
     @property
     def faults(self) -> tuple[Problem, ...]:
-        """Its problems or, if it lists none, itself as one."""
+        """The problems or, if it lists none, the refusal itself as one."""
         return self.problems or (Problem(self.message, hint=self.hint),)
 
     def reworded(self, message: str) -> Self:

@@ -26,7 +26,7 @@ def senders(name: str, seats: Iterable[Seat]) -> list[Seat]:
 
 
 def named_in(file_name: str, seats: Iterable[Seat]) -> list[Seat]:
-    """Those that a name such as `Avalon turn 3 (2)` holds. `New Brim` does not name Brim."""
+    """The seats in a name such as `Avalon turn 3 (2)`. `New Brim` does not name Brim."""
     names = {seat: (seat.id, slug(seat.player)) for seat in seats}
     words = f"-{slug(file_name)}-"
     found = {n for own in names.values() for n in own if n and re.search(f"-{n}s?\\d*-", words)}
@@ -38,7 +38,7 @@ def named_in(file_name: str, seats: Iterable[Seat]) -> list[Seat]:
 
 
 def titled_for(post: str, seats: Iterable[Seat]) -> list[Seat]:
-    """Those whose orders a line of the post says that it holds, as `Brim's orders` does."""
+    """The seats that a heading of the post names, as `Brim's orders` does."""
     try:
         text = re.sub(r"\[[^\[\]]*\]|<[^<>]*>", " ", live_text(post[:_LONGEST_COMPARED]))
     except Refused:
@@ -67,7 +67,7 @@ def misattributed(
 
 
 def reads_better_for(scope: Scope, post: str, others: Sequence[Seat], step: int) -> str:
-    """For a post with problems: it may name what only another kingdom holds."""
+    """Why a post with problems looks like another's: it names what only that kingdom holds."""
     for other in others if len(post) <= _LONGEST_COMPARED // 10 else ():
         if not read_post(scope, scope.game.kingdom(other.id), post, step).problems:
             return f"by what it names, this looks like the post of {other.name}"

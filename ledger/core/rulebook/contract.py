@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from pkgutil import get_data
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol
 
 from msgspec import Struct
+from typing_extensions import TypeVar  # which can have a default, as in Python 3.13
 
 from ledger.core.base.audience import Audience
 from ledger.core.base.errors import Problem
@@ -26,11 +27,11 @@ from ledger.core.state.game import Battle, Holder, Holding, Kingdom
 T = TypeVar("T")
 # The shapes of what a GM writes. A record is generic in those that it declares, so that mypy holds
 # its functions to them. Give the record a name first: written inside `Ruleset(...)`, it is `Any`.
-Keys = TypeVar("Keys", bound=Shape)
-WorldKeys = TypeVar("WorldKeys", bound=Shape)
-KingdomKeys = TypeVar("KingdomKeys", bound=Shape)
-GroundKeys = TypeVar("GroundKeys", bound=Shape)
-SideKeys = TypeVar("SideKeys", bound=Shape)
+Keys = TypeVar("Keys", bound=Shape, default=Any)
+WorldKeys = TypeVar("WorldKeys", bound=Shape, default=Any)
+KingdomKeys = TypeVar("KingdomKeys", bound=Shape, default=Any)
+GroundKeys = TypeVar("GroundKeys", bound=Shape, default=Any)
+SideKeys = TypeVar("SideKeys", bound=Shape, default=Any)
 
 _NO_KEYS: type[Any] = Shape
 

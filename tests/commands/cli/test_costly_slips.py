@@ -180,6 +180,11 @@ def test_a_command_that_has_written_and_cannot_print_is_done(ford, unwritable):
     assert into(unwritable, "report")[0] == 1
 
 
+def test_help_that_cannot_be_printed_ends_with_no_traceback(unwritable):
+    status, said = into(unwritable, "--help")
+    assert (status, "Traceback" in said) == (1, False)
+
+
 def test_a_command_that_crashes_after_writing_says_what_stands(ford, monkeypatch):
     monkeypatch.setattr("commands.cli.running.roll_result", lambda _: 1 / 0)
     ford.expects_crashes = True

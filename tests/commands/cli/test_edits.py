@@ -170,3 +170,8 @@ def test_rules_that_declare_nothing_are_tried_on_a_turn():
     with pytest.raises(Refused) as refusal:
         vet(Scope(scope.game, silent), table.moment, decree)
     assert str(refusal.value) == "That cannot be, for the rules could not then play the next turn."
+
+
+def test_a_settlement_cannot_be_given_the_name_of_another(ford):
+    error = ford.refused("rule set", 'settlement-f4 of Brim to name = "highgate"', "--why", "Slip")
+    assert "another settlement has that name" in error

@@ -28,8 +28,10 @@ class _Edit(Decree, frozen=True):
         trial = Clerk(clerk.game, clerk.mix, clerk.stamper, clerk.dice)
         self.edit(trial)
         if clerk.viewer == GM:  # a part of the game need not keep the invariants of the whole
-            for fault in _faults(trial):
-                if fault not in faults_to_excuse(clerk):
+            faults = list(_faults(trial))
+            excused = faults_to_excuse(clerk) if faults else set()
+            for fault in faults:
+                if fault not in excused:
                     raise Impossible(rules.RULING, f"That cannot be, for then {fault}.")
         self.edit(clerk)
 

@@ -1,8 +1,9 @@
 """What senmir takes for granted of its holdings, which a GM's edit must keep."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from ledger.core.base.names import check_name
+from ledger.core.base.names import check_name, slug
 from ledger.core.maps.grid import LARGEST_SIDE
 from ledger.core.rulebook.assumptions import (
     Assumed,
@@ -32,7 +33,8 @@ from ledger.rulesets.senmir.holdings import (
 from ledger.rulesets.senmir.tables import Tables
 
 
-def of(scope: Scope, _: Holder) -> Iterator[Assumed]:
+def of(scope: Scope, holder: Holder) -> Iterator[Assumed]:
+    names = Counter(slug(town.name) for town in holder.all(Settlement))
     tables, side = scope.tables(Tables), between(1, LARGEST_SIDE)
     square = square_on(lambda: scope.game.world.one(Map).grid)
     level, good = among("level", tables.settlements), among("good", tables.goods)
@@ -44,6 +46,7 @@ def of(scope: Scope, _: Holder) -> Iterator[Assumed]:
         "kingdom",
         Settlement,
         require(lambda town: town.level or town.works, "it needs a level, or works to found it"),
+        require(lambda town: names[slug(town.name)] < 2, "another settlement has that name"),
         name=check_name,
         at=square,
         level=level,
