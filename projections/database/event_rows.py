@@ -2,24 +2,23 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from math import inf
 
 from ledger.core.events import outcomes, record
 from ledger.core.events.envelope import Event
 from ledger.core.state.causes import effect_of
 from ledger.core.state.dice import pooled_luck
-from projections.database.writer import Writer, by_line, number
+from projections.database import rows
+from projections.database.rows import MILLION, Amount, amount
+from projections.database.writer import Writer
 from projections.telling.logs import concerned
 from projections.telling.sentences import Teller
 
-MILLION = 1_000_000
-
-_STRIKES = """SELECT event FROM rulings WHERE event = (SELECT strikes FROM rulings WHERE event = ?)
-    AND number < (SELECT number FROM rulings WHERE event = ?)"""
+_Place = tuple[str, int, int]  # the columns of a `RowOfEvent`
 
 
-class Rows:
-    """Writes one commit, as one audience sees it."""
+class EventRows:
+    """The writer of one commit's events, as one audience sees them."""
 
     def __init__(self, writer: Writer, teller: Teller, events: Sequence[Event], seal: str) -> None:
         self._writer = writer
@@ -37,179 +36,205 @@ class Rows:
     def write(self, event: Event, position: int, stands: bool, is_told: bool) -> None:
         news = self._teller.news(event)
         self._writer.put(
-            "events",
-            id=event.id,
-            position=position,
-            turn=event.turn,
-            step=event.step,
-            kingdom=concerned(event),
-            text=news or self._teller.sentence(event),
-            topic=event.fact.topic,
-            rule=event.rule,
-            audience=", ".join(event.audience),
-            stream=event.stream,
-            commit=event.commit,
-            branch=event.branch,
-            superseded=not stands,
-            news=bool(news) and is_told and not _is_undo(event),
-            for_order=self._order_behind.get(event.id),
-            round=getattr(event.fact, "round", None),
+            rows.EventRow(
+                id=event.id,
+                position=position,
+                turn=event.turn,
+                step=event.step,
+                kingdom=concerned(event),
+                text=news or self._teller.sentence(event),
+                topic=event.fact.topic,
+                rule=event.rule,
+                audience=", ".join(event.audience),
+                stream=event.stream,
+                commit=event.commit,
+                branch=event.branch,
+                superseded=not stands,
+                news=bool(news) and is_told and not _is_undo(event),
+                for_order=self._order_behind.get(event.id),
+                round=getattr(event.fact, "round", None),
+            )
         )
         for cause in event.causes:
-            self._writer.put("causes", event=effect_of(event), cause=cause)
-        place = {"event": event.id, "position": position, "turn": event.turn}
+            self._writer.put(rows.CauseRow(effect_of(event), cause))
         if event.branch is None:
             self._of_step(event)
-            self._of_record(event, place)
+            self._of_record(event, position)
         elif stands:
-            self._of_outcome(event, place)
+            self._of_outcome(event, position)
+
+    # The record
 
     def _of_step(self, event: Event) -> None:
-        put, when = self._writer.put, {"turn": event.turn, "step": event.step}
         match fact := event.fact:
             case record.StepOpened():
                 for owner, commitment in fact.commitments.items():
-                    put("seeds", id=_seed(event, owner), owner=owner, commitment=commitment, **when)
+                    self._commit_to_seed(event, owner, commitment)
             case record.Seated():
-                seed = {"id": _seed(event, fact.seat.id), "owner": fact.seat.id}
-                put("seeds", commitment=fact.commitment, **seed, **when)
+                self._commit_to_seed(event, fact.seat.id, fact.commitment)
             case record.SeedRevealed():
-                put("seeds", id=_seed(event, fact.owner), revealed=fact.seed)
+                if seed := self._writer.find(rows.SeedRow, _seed_id(event, fact.owner)):
+                    seed.revealed = fact.seed
             case record.OrdersClosed():
-                put("steps", luck=pooled_luck(fact.luck), **when)
+                self._step(event).luck = pooled_luck(fact.luck)
             case record.StepResolved():
-                put("steps", checkpoint=self._seal, commit=event.commit, **when)
+                step = self._step(event)
+                step.checkpoint, step.commit = self._seal, event.commit
                 if not fact.turn_goes_on:
-                    put("turns", id=event.turn, checkpoint=self._seal)
+                    self._writer.find_or_put(rows.TurnRow(event.turn)).checkpoint = self._seal
 
-    def _of_record(self, event: Event, place: dict[str, Any]) -> None:
-        put = self._writer.put
+    def _commit_to_seed(self, event: Event, owner: str, commitment: str) -> None:
+        id_ = _seed_id(event, owner)
+        self._writer.put(rows.SeedRow(id_, event.turn, event.step, owner, commitment))
+
+    def _step(self, event: Event) -> rows.StepRow:
+        return self._writer.find_or_put(rows.StepRow(event.turn, event.step))
+
+    def _of_record(self, event: Event, position: int) -> None:
+        place = event.id, position, event.turn
         match fact := event.fact:
             case record.PostReceived():
-                sent = {"kingdom": fact.kingdom, "late": fact.late, "adds": fact.adds}
-                put("posts", receipt=self._seal, **sent, **place)
+                sent = fact.kingdom, fact.late, fact.adds
+                self._writer.put(rows.PostRow(*place, *sent, text=None, receipt=self._seal))
             case record.PostFiled():
-                put("posts", event=event.causes[0], text=fact.post)
+                if post := self._writer.find(rows.PostRow, event.causes[0]):
+                    post.text = fact.post
             case record.Ruled():
                 self._ruling(event, fact, place)
             case record.DisputeRaised():
-                put(
-                    "disputes",
-                    number=self._writer.next_number("disputes"),
-                    kingdom=fact.by,
-                    disputed=fact.event,
-                    complaint=fact.complaint,
-                    **place,
+                self._writer.put(
+                    rows.DisputeRow(
+                        *place,
+                        number=self._writer.next_number(rows.DisputeRow),
+                        kingdom=fact.by,
+                        disputed=fact.event,
+                        complaint=fact.complaint,
+                    )
                 )
             case record.Corrected() if not _is_undo(event):
-                put(
-                    "corrections",
-                    branch=fact.branch,
-                    from_turn=fact.turn,
-                    from_step=fact.step,
-                    to_turn=event.turn - (event.step == 1),
-                    author=fact.author,
-                    why=fact.why,
-                    checkpoint=self._seal,
-                    **place,
+                self._writer.put(
+                    rows.CorrectionRow(
+                        *place,
+                        branch=fact.branch,
+                        from_turn=fact.turn,
+                        from_step=fact.step,
+                        to_turn=event.turn - 1 if event.step == 1 else event.turn,
+                        author=fact.author,
+                        why=fact.why,
+                        checkpoint=self._seal,
+                    )
                 )
 
-    def _ruling(self, event: Event, ruling: record.Ruled, place: dict[str, Any]) -> None:
+    def _ruling(self, event: Event, ruling: record.Ruled, place: _Place) -> None:
         act = ruling.act
-        self._writer.put(
-            "rulings",
-            number=self._writer.next_number("rulings"),
-            kind=act.__struct_config__.tag,
+        row = rows.RulingRow(
+            *place,
+            number=self._writer.next_number(rows.RulingRow),
+            kind=str(act.__struct_config__.tag),
             kingdom=concerned(event),
             author=ruling.author,
             text=f"{ruling.author} {self._teller.act(act)}",
             why=None if isinstance(act, record.Note) else ruling.why,
             for_turn=record.takes_effect(event).turn,
             strikes=act.ruling if isinstance(act, record.Strike) else None,
+            struck_by=None,
             settles=act.dispute if isinstance(act, record.Settle) else None,
             verdict=act.verdict if isinstance(act, record.Settle) else None,
-            **place,
         )
+        self._writer.put(row)
         for precedent in ruling.cites:
-            self._writer.put("precedents", event=event.id, precedent=precedent)
+            self._writer.put(rows.PrecedentRow(event.id, precedent))
         # To strike a strike restores what it struck, and so on down the chain.
-        striker, counts = event.id, True
-        while struck := self._writer.value(_STRIKES, striker, striker):
-            self._writer.put("rulings", event=struck, struck_by=striker if counts else None)
+        striker, counts = row, True
+        while struck := self._struck_by(striker):
+            struck.struck_by = striker.event if counts else None
             striker, counts = struck, not counts
 
-    def _of_outcome(self, event: Event, place: dict[str, Any]) -> None:
-        put, battle = self._writer.put, event.stream.partition("/")[2]
+    def _struck_by(self, striker: rows.RulingRow) -> rows.RulingRow | None:
+        """The earlier ruling that this one strikes. Only a forged record could name a later one."""
+        struck = self._writer.find(rows.RulingRow, striker.strikes) if striker.strikes else None
+        return struck if struck and struck.number < striker.number else None
+
+    # The outcomes
+
+    def _of_outcome(self, event: Event, position: int) -> None:
+        place, battle = (event.id, position, event.turn), event.stream.partition("/")[2]
         match fact := event.fact:
             case outcomes.OrderTaken():
-                put("orders", kingdom=event.kingdom, text=fact.text, **place)
+                self._writer.put(rows.OrderRow(*place, event.kingdom, fact.text))
             case outcomes.OrderFailed() if event.id in self._order_behind:
-                put("orders", event=self._order_behind[event.id], failure=fact.text)
+                if order := self._writer.find(rows.OrderRow, self._order_behind[event.id]):
+                    order.failure = fact.text
             case outcomes.Rolled():
                 self._roll(event, fact, place)
+                self._tally(fact)
             case outcomes.BattleOpened():
-                put(
-                    "battles",
-                    id=battle,
-                    number=self._writer.next_number("battles"),
-                    turn=event.turn,
-                    name=fact.name,
-                    sides=", ".join(fact.sides),
-                )
+                number, sides = self._writer.next_number(rows.BattleRow), ", ".join(fact.sides)
+                self._writer.put(rows.BattleRow(battle, number, event.turn, fact.name, sides))
             case outcomes.BattleEnded():
-                put("battles", id=battle, ended=event.turn, winner=fact.winner, result=fact.text)
+                if fought := self._writer.find(rows.BattleRow, battle):
+                    fought.ended, fought.winner, fought.result = event.turn, fact.winner, fact.text
             case outcomes.Exchanged():
-                for blow in fact.blows:
-                    put(
-                        "blows",
-                        battle=battle,
-                        round=fact.round,
-                        kingdom=blow.kingdom,
-                        strength=number(blow.strength),
-                        die=number(blow.die),
-                        roll=number(blow.roll),
-                        won=blow.kingdom == fact.winner,
-                        result=fact.text,
-                        working=by_line(blow.terms),
-                        **place,
-                    )
+                self._exchange(battle, fact, place)
 
-    def _roll(self, event: Event, roll: outcomes.Rolled, place: dict[str, Any]) -> None:
-        seeded = roll.source == "seeded"
+    def _exchange(self, battle: str, exchange: outcomes.Exchanged, place: _Place) -> None:
+        for blow in exchange.blows:
+            self._writer.put(
+                rows.BlowRow(
+                    *place,
+                    battle=battle,
+                    round=exchange.round,
+                    kingdom=blow.kingdom,
+                    strength=amount(blow.strength),
+                    die=amount(blow.die),
+                    roll=amount(blow.roll),
+                    won=blow.kingdom == exchange.winner,
+                    result=exchange.text,
+                    working=rows.working(blow.terms),
+                )
+            )
+
+    def _roll(self, event: Event, roll: outcomes.Rolled, place: _Place) -> None:
         self._writer.put(
-            "rolls",
-            kingdom=roll.kingdom,
-            purpose=roll.text,
-            expression=roll.expression,
-            sides=", ".join(str(die.sides) for die in roll.dice),
-            faces=", ".join(str(die.face) for die in roll.dice),
-            total=number(roll.total),
-            source=roll.source,
-            foreseeable=roll.foreseeable,
-            address=roll.address,
-            seed=_seed(event, roll.owner) if seeded else None,
-            luck=roll.luck,
-            rule=event.rule,
-            **place,
+            rows.RollRow(
+                *place,
+                kingdom=roll.kingdom,
+                purpose=roll.text,
+                expression=roll.expression,
+                sides=", ".join(str(die.sides) for die in roll.dice),
+                faces=", ".join(str(die.face) for die in roll.dice),
+                total=amount(roll.total),
+                source=roll.source,
+                foreseeable=roll.foreseeable,
+                address=roll.address,
+                seed=_seed_id(event, roll.owner) if roll.source == "seeded" else None,
+                luck=roll.luck,
+                rule=event.rule,
+            )
         )
-        dice = roll.dice if seeded else ()
-        self._writer.tally(
-            "luck",
-            roller=roll.kingdom or "",
-            dice=len(dice),
-            pips=number(sum(die.face for die in dice)),
-            expected=number(Fraction(sum(die.sides + 1 for die in dice), 2)),
-            height=sum(MILLION * (2 * die.face - 1) // (2 * die.sides) for die in dice),
-            variance=sum((MILLION - MILLION // die.sides**2) // 12 for die in dice),
-            entered=len(roll.dice) - len(dice),
-        )
+
+    def _tally(self, roll: outcomes.Rolled) -> None:
+        luck, dice = self._writer.find_or_put(rows.LuckRow(roll.kingdom or "")), roll.dice
+        if roll.source == "entered":
+            luck.entered += len(dice)
+            return
+        luck.dice += len(dice)
+        luck.pips = _plus(luck.pips, sum(die.face for die in dice))
+        luck.expected = _plus(luck.expected, Fraction(sum(die.sides + 1 for die in dice), 2))
+        luck.height += sum(MILLION * (2 * die.face - 1) // (2 * die.sides) for die in dice)
+        luck.variance += sum((MILLION - MILLION // die.sides**2) // 12 for die in dice)
+
+
+def _plus(total: Amount, more: Fraction | int) -> Amount:
+    """The sum of the two. A total too large for a real is read as infinite, and stays so."""
+    return total if total == inf else amount(Fraction(total) + more)
 
 
 def _is_undo(event: Event) -> bool:
-    """A correction that reaches no resolved step. The ruling that strikes tells all of it."""
+    """Whether it is a correction that reaches no resolved step, which its strike tells in full."""
     marker = event.fact
     return isinstance(marker, record.Corrected) and (marker.turn, marker.step) >= event.moment
 
 
-def _seed(event: Event, owner: str) -> str:
+def _seed_id(event: Event, owner: str) -> str:
     return f"{event.moment.tag}-{owner}"

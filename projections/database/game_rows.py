@@ -20,9 +20,10 @@ from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.mix import Mix
 from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Battle, Game, Held, Holder, Kingdom, World
-from projections.database.odds_cache import Bookie
-from projections.database.pictures import Line, Sheet, Worked, deflated
-from projections.database.writer import Writer, by_line, number
+from projections.database import rows
+from projections.database.odds_cache import OddsCache
+from projections.database.pictures import HoldingLine, Pictures, Sheet, Worked
+from projections.database.writer import Writer
 
 _RELATIONS = {War.kind: "war", Deal.kind: "treaty"}
 
@@ -40,14 +41,18 @@ class Fold(Struct):
     last_posted: dict[str, dict[str, int]] = {}  # the turn of the latest posting to each
 
 
-class Books:
-    def __init__(self, writer: Writer, mix: Mix, viewer: str, fold: Fold, bookie: Bookie) -> None:
+class GameRows:
+    """One audience's game, which writes its rows as it is folded."""
+
+    def __init__(self, writer: Writer, mix: Mix, viewer: str, fold: Fold, odds: OddsCache) -> None:
         holders: list[Holder | None] = [fold.world, *fold.kingdoms, *fold.battles]
         self.game = Game({holder.stream: holder for holder in holders if holder})
         self.scope = Scope(self.game, mix, viewer)
         self._writer = writer
         self._fold = fold
-        self._bookie = bookie
+        self._odds = odds
+        self._pictures = Pictures(writer)
+        self._open_at_last_update = fold.turn
 
     @property
     def fold(self) -> Fold:
@@ -56,7 +61,7 @@ class Books:
             self._fold, world=game.world, kingdoms=game.kingdoms, battles=game.battles
         )
 
-    def book(self, event: Event, position: int) -> None:
+    def take(self, event: Event, position: int) -> None:
         """Take in an outcome that stands.
 
         These come in order of turn, even from a correction, so one ends every turn before its own.
@@ -66,9 +71,10 @@ class Books:
         if isinstance(holder, Battle) and _turns_a_round(holder, event):
             self._draw_battle(holder)
             if is_eve(holder, event):
-                self._odds(holder, event)
-        if isinstance(fact, outcomes.HoldingRemoved) and holder:
-            self._let_go(holder.holdings.get(fact.holding), event)
+                for row in self._odds.rows(self.scope, holder, event):
+                    self._writer.put(row)
+        if isinstance(fact, outcomes.HoldingRemoved) and holder and fact.holding in holder.holdings:
+            self._let_go(holder.holdings[fact.holding], event)
         if isinstance(fact, outcomes.HoldingAdded) and not isinstance(holder, Battle):
             self._fold.added_in[event.id] = event.turn
         self.game.evolve(event)
@@ -80,104 +86,109 @@ class Books:
             case outcomes.WorldMade() | outcomes.TableAmended():
                 self._rules_in_force()
             case outcomes.KingdomFounded():
-                founded = self._writer.next_number("kingdoms")
-                self._writer.put("kingdoms", id=event.kingdom, number=founded)
+                self._found(event.stream.removeprefix("kingdom/"), fact)
 
     def as_it_stands(self, open_turn: int, seats: Mapping[str, Seat]) -> None:
-        """The rows of the present. The next update writes over every one of them."""
+        """Write the rows of the present. The next update writes over every one of them."""
         self._end_turns_before(open_turn)
         self._write_turn(open_turn)
         for battle in self.game.battles:
             if not battle.over:
                 self._draw_battle(battle)
-        for kingdom in self.game.kingdoms:
-            self._writer.put(
-                "kingdoms",
-                id=kingdom.id,
-                name=kingdom.name,
-                player=seats[kingdom.id].player if kingdom.id in seats else None,
-                status=seats[kingdom.id].status if kingdom.id in seats else None,
-                npc=kingdom.npc,
-                hidden=not sees(self.scope.viewer, kingdom.sheet),
-            )
-        self._writer.execute("DELETE FROM holdings")
+        for row in self._writer.every(rows.KingdomRow):
+            if seat := seats.get(row.id):
+                row.player, row.status = seat.player, seat.status
+        self._writer.delete(rows.HoldingRow)
         for stream, holder in sorted(self.game.streams.items()):
             for id_, held in holder.holdings.items():
                 self._writer.put(
-                    "holdings",
-                    stream=stream,
-                    id=id_,
-                    kingdom=holder.id if isinstance(holder, Kingdom) else None,
-                    kind=held.kind,
-                    text=str(self.scope.mix.holding(held)),
-                    fields=to_json(held.fields).decode(),
+                    rows.HoldingRow(
+                        stream=stream,
+                        id=id_,
+                        kingdom=holder.id if isinstance(holder, Kingdom) else None,
+                        kind=held.kind,
+                        text=str(self.scope.mix.holding(held)),
+                        fields=to_json(held.fields).decode(),
+                    )
                 )
 
     # Event by event
 
+    def _found(self, id_: str, founded: outcomes.KingdomFounded) -> None:
+        self._writer.put(
+            rows.KingdomRow(
+                id=id_,
+                name=founded.name,
+                player=None,
+                status=None,
+                npc=founded.npc,
+                hidden=not sees(self.scope.viewer, founded.sheet),
+                number=self._writer.next_number(rows.KingdomRow),
+            )
+        )
+
     def _post(self, event: Event, position: int, kingdom: Kingdom, posted: outcomes.Posted) -> None:
         self._fold.last_posted.setdefault(kingdom.id, {})[posted.track] = event.turn
         self._writer.put(
-            "postings",
-            event=event.id,
-            position=position,
-            turn=event.turn,
-            kingdom=kingdom.id,
-            track=posted.track,
-            amount=number(posted.amount),
-            balance=number(kingdom[posted.track]),
-            text=posted.text,
-            working=by_line(posted.terms),
-            rule=event.rule,
-            thousandths=number(posted.amount.numerator * 1000 // posted.amount.denominator),
+            rows.PostingRow(
+                event=event.id,
+                position=position,
+                turn=event.turn,
+                kingdom=kingdom.id,
+                track=posted.track,
+                amount=rows.amount(posted.amount),
+                balance=rows.amount(kingdom[posted.track]),
+                text=posted.text,
+                working=rows.working(posted.terms),
+                rule=event.rule,
+                thousandths=rows.amount(
+                    posted.amount.numerator * 1000 // posted.amount.denominator
+                ),
+            )
         )
 
     def _relation(self, held: Held, event: Event, position: int) -> None:
         if kind := _RELATIONS.get(held.kind):
-            made = {"position": position, "turn": event.turn} if held.added_by == event.id else {}
             text = str(self.scope.mix.holding(held))
-            self._writer.put("relations", event=held.added_by, kind=kind, text=text, **made)
+            if held.added_by == event.id:
+                self._writer.put(rows.RelationRow(event.id, position, event.turn, kind, text))
+            elif relation := self._writer.find(rows.RelationRow, held.added_by):
+                relation.text = text
 
-    def _let_go(self, held: Held | None, event: Event) -> None:
-        if held:
-            self._fold.added_in.pop(held.added_by, None)
-        if held and held.kind in _RELATIONS:
-            self._writer.put("relations", event=held.added_by, ended=event.turn, ending=event.id)
+    def _let_go(self, held: Held, event: Event) -> None:
+        self._fold.added_in.pop(held.added_by, None)
+        if held.kind not in _RELATIONS:
+            return
+        if relation := self._writer.find(rows.RelationRow, held.added_by):
+            relation.ended, relation.ending = event.turn, event.id
 
     def _rules_in_force(self) -> None:
-        self._writer.execute("UPDATE rules SET in_force = 0")
+        for row in self._writer.every(rows.RuleRow):
+            row.in_force = False
         for rule in self.scope.rules.values():
             self._writer.put(
-                "rules",
-                id=rule.id,
-                citation=str(rule),
-                house=rule.house,
-                sentence=rule.sentence,
-                in_force=True,
+                rows.RuleRow(rule.id, str(rule), rule.house, rule.sentence, in_force=True)
             )
         for place, track in enumerate(self.scope.tracks.values()):
-            self._writer.put("tracks", id=track.id, name=track.name, number=place)
+            self._writer.put(rows.TrackRow(track.id, track.name, place))
 
     def _draw_battle(self, battle: Battle) -> None:
-        """The field as the next round finds it."""
+        """Draw the field as the next round finds it."""
         if system := self.scope.mix.part(Battles):
-            self._picture(battle.stream, battle.round + 1, system.chart(self.scope, battle))
-
-    def _odds(self, battle: Battle, event: Event) -> None:
-        for quote in self._bookie.quotes(self.scope, battle, event):
-            self._writer.put("odds", battle=battle.id, event=event.id, **quote._asdict())
+            self._pictures.keep(battle.stream, battle.round + 1, system.chart(self.scope, battle))
 
     # Turn by turn
 
     def _end_turns_before(self, turn: int) -> None:
         while (ending := self._fold.turn) < turn:
             self._write_turn(ending)
-            self._writer.put("turns", id=ending, date=self.scope.date(ending))
+            self._writer.find_or_put(rows.TurnRow(ending)).date = self.scope.date(ending)
             self._fold.opening = {each.id: dict(each.tracks) for each in self.game.kingdoms}
             self._fold.turn = ending + 1 if ending else self._fold.first_turn
 
     def _write_turn(self, turn: int) -> None:
-        self._writer.execute("DELETE FROM standings WHERE turn = ?", (turn,))
+        if turn == self._open_at_last_update:
+            self._writer.delete(rows.StandingRow, "turn = ?", turn)
         elsewhere, in_play = self._held_elsewhere(), {each.id for each in self.scope.realms}
         for kingdom in self.game.kingdoms:
             sheet = Sheet([], [*self._lines(kingdom), *elsewhere.get(kingdom.id, ())])
@@ -189,8 +200,8 @@ class Books:
                 self._standing(turn, kingdom, track, cap)
             if kingdom.id in in_play:
                 sheet.figures += map(_worked, self.scope.figures(kingdom))
-            self._picture(kingdom.stream, turn, sheet)
-        self._picture(WORLD, turn, self.scope.chart())
+            self._pictures.keep(kingdom.stream, turn, sheet)
+        self._pictures.keep(WORLD, turn, self.scope.chart())
 
     def _tracks(self, kingdom: Kingdom) -> list[Track]:
         if sees(self.scope.viewer, kingdom.sheet):
@@ -202,28 +213,29 @@ class Books:
         posted = self._fold.last_posted.get(kingdom.id, {}).get(track.id)
         before = self._fold.opening.get(kingdom.id, {}).get(track.id, ZERO)
         self._writer.put(
-            "standings",
-            turn=turn,
-            kingdom=kingdom.id,
-            track=track.id,
-            value=number(value),
-            change=number(value - before) if turn and posted == turn else 0,
-            cap=cap and number(cap.value),
-            last_posted=posted,
+            rows.StandingRow(
+                turn=turn,
+                kingdom=kingdom.id,
+                track=track.id,
+                value=rows.amount(value),
+                change=rows.amount(value - before) if turn and posted == turn else 0,
+                cap=rows.amount(cap.value) if cap else None,
+                last_posted=posted,
+            )
         )
 
-    def _lines(self, kingdom: Kingdom) -> Iterator[Line]:
+    def _lines(self, kingdom: Kingdom) -> Iterator[HoldingLine]:
         for held in kingdom.holdings.values():
             if (holding := self.scope.mix.holding(held)).on_sheet:
                 yield self._line(held, self.scope.line(kingdom, holding))
 
-    def _line(self, held: Held, text: str) -> Line:
-        return Line(held.kind, text, held.added_by, self._fold.added_in[held.added_by])
+    def _line(self, held: Held, text: str) -> HoldingLine:
+        return HoldingLine(held.kind, text, held.added_by, self._fold.added_in[held.added_by])
 
-    def _held_elsewhere(self) -> dict[str, list[Line]]:
+    def _held_elsewhere(self) -> dict[str, list[HoldingLine]]:
         """Each kingdom's wars and deals, and what the viewer has seen of it."""
         own = self.game.streams.get(f"kingdom/{self.scope.viewer}")
-        lines: dict[str, list[Line]] = {}
+        lines: dict[str, list[HoldingLine]] = {}
         for held in self.game.world.holdings.values():
             for party in (shared := self.scope.mix.holding(held)).parties:
                 lines.setdefault(party, []).append(self._line(held, str(shared)))
@@ -232,17 +244,6 @@ class Books:
                 seen = held.read(Sighting)
                 lines.setdefault(seen.owner, []).append(self._line(held, str(seen)))
         return lines
-
-    def _picture(self, subject: str, place: int, picture: object) -> None:
-        """Kept only where it differs from the one before."""
-        self._writer.execute(
-            "DELETE FROM _pictures WHERE subject = ? AND number >= ?", (subject, place)
-        )
-        latest = self._writer.value(
-            "SELECT picture FROM _pictures WHERE subject = ? ORDER BY number DESC LIMIT 1", subject
-        )
-        if (picture or latest) and (data := deflated(picture)) != latest:
-            self._writer.put("_pictures", subject=subject, number=place, picture=data)
 
 
 def _turns_a_round(battle: Battle, event: Event) -> bool:
@@ -253,4 +254,6 @@ def _turns_a_round(battle: Battle, event: Event) -> bool:
 
 
 def _worked(figure: Figure, caps: str | None = None) -> Worked:
-    return Worked(figure.name, exact(figure.value), by_line(figure.terms), figure.rule.id, caps)
+    return Worked(
+        figure.name, exact(figure.value), rows.working(figure.terms), figure.rule.id, caps
+    )

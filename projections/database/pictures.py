@@ -6,6 +6,9 @@ from typing import TypeVar
 from msgspec import Struct
 
 from ledger.core.events.codec import from_json, to_json
+from ledger.core.maps.charts import Chart
+from projections.database.rows import PictureRow
+from projections.database.writer import Writer, stored
 
 T = TypeVar("T")
 
@@ -20,7 +23,7 @@ class Worked(Struct, array_like=True):
     caps: str | None = None
 
 
-class Line(Struct, array_like=True):
+class HoldingLine(Struct, array_like=True):
     """A holding, and the event that brought it."""
 
     kind: str
@@ -33,7 +36,31 @@ class Sheet(Struct):
     """All of a kingdom's sheet but its tracks."""
 
     figures: list[Worked]
-    holdings: list[Line]
+    holdings: list[HoldingLine]
+
+
+class Pictures:
+    """The pictures of each subject, of which one is kept only where it differs from the last."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._latest: dict[str, bytes | None] = {}
+
+    def keep(self, subject: str, number: int, picture: Sheet | Chart | None) -> None:
+        """Keep the picture of a turn or a round. A subject's numbers come in rising order."""
+        if subject not in self._latest:
+            self._latest[subject] = self._go_back_before(subject, number)
+        latest = self._latest[subject]
+        if (picture or latest) and (data := deflated(picture)) != latest:
+            self._writer.put(PictureRow(subject, number, data))
+            self._latest[subject] = data
+
+    def _go_back_before(self, subject: str, number: int) -> bytes | None:
+        """Delete what the last update drew of the present, and give the picture before that."""
+        self._writer.delete(PictureRow, "subject = ? AND number >= ?", subject, number)
+        db = self._writer.db
+        latest = stored(db, PictureRow, "subject = ?", subject, order_by="number DESC", limit=1)
+        return next((row.picture for row in latest), None)
 
 
 def deflated(value: object) -> bytes:

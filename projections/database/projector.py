@@ -1,9 +1,10 @@
 """One audience's database, taken from its cursor to the head of the ledger."""
 
-import sqlite3
 from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
+
+from sqlite_utils import Database
 
 from ledger.access.view import View
 from ledger.core.events.codec import Damaged
@@ -12,12 +13,13 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Game
 from ledger.release import VERSION
 from ledger.store.seals import Seal
-from projections.database.event_rows import Rows
-from projections.database.game_rows import Books, Fold
-from projections.database.odds_cache import Bookie
+from projections.database.event_rows import EventRows
+from projections.database.game_rows import Fold, GameRows
+from projections.database.odds_cache import OddsCache
 from projections.database.pictures import deflated, inflated
+from projections.database.rows import CampaignRow, CommitRow, CursorRow
 from projections.database.schema import SCHEMA
-from projections.database.writer import Writer
+from projections.database.writer import Writer, stored
 from projections.telling.sentences import Teller
 
 
@@ -27,34 +29,35 @@ def basis(view: View, viewer: str) -> str:
     return f"{viewer} {SCHEMA} {VERSION} {revisions} {view.narrowed(viewer).epoch}"
 
 
-def branch_built(connection: sqlite3.Connection, view: View, viewer: str) -> int | None:
+def branch_built(db: Database, view: View, viewer: str) -> int | None:
     """The branch that a database holds, if it was built on this basis from this very record."""
-    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = '_cursor'").fetchone():
+    # Only its basis is read at first: another release's cursor may have other columns.
+    if list(db.table("_cursor").rows_where(select="basis")) != [{"basis": basis(view, viewer)}]:
         return None
-    if connection.execute("SELECT basis FROM _cursor").fetchall() != [(basis(view, viewer),)]:
-        return None
-    [(branch, commit, seal)] = connection.execute("SELECT branch, [commit], seal FROM _cursor")
+    [cursor] = stored(db, CursorRow)
     with suppress(Damaged):
-        if commit <= (view.head or commit) and view.seal(commit).seal == seal:
-            return int(branch)
+        is_within = cursor.commit <= (view.head or cursor.commit)
+        if is_within and view.seal(cursor.commit).seal == cursor.seal:
+            return cursor.branch
     return None
 
 
 class Projector:
-    """The view is the widest to be had. Only what is public is read from its campaign."""
+    """One audience's update, which takes the commits in order and then finishes.
 
-    def __init__(
-        self, connection: sqlite3.Connection, view: View, viewer: str, bookie: Bookie
-    ) -> None:
+    The view is the widest to be had. Only what is public is read from its campaign.
+    """
+
+    def __init__(self, db: Database, view: View, viewer: str, odds: OddsCache) -> None:
         self._view = view
         self._viewer = viewer
-        self._writer = Writer(connection)
-        cursor = connection.execute("SELECT [commit], position, fold FROM _cursor").fetchone()
-        self.commit: int = cursor[0] if cursor else 0
+        self._writer = Writer(db)
+        cursor = next(stored(db, CursorRow), None)
+        self.commit = cursor.commit if cursor else 0
         # Counts this audience's events. A row number of the ledger would count secrets too.
-        self._position: int = cursor[1] if cursor else 0
-        fold = inflated(cursor[2], Fold) if cursor else Fold(view.campaign.founded.first_turn)
-        self._books = Books(self._writer, view.mix, view.narrowed(viewer).viewer, fold, bookie)
+        self._position = cursor.position if cursor else 0
+        fold = inflated(cursor.fold, Fold) if cursor else Fold(view.campaign.founded.first_turn)
+        self._game_rows = GameRows(self._writer, view.mix, view.narrowed(viewer).viewer, fold, odds)
         self._seal: str | None = None
         self._first_world: Scope | None = None
 
@@ -63,19 +66,19 @@ class Projector:
             return
         shows, stands = self._view.campaign.shows, self._view.campaign.lineage.stands
         events = [event for event in every_event if shows(self._viewer, event)]
-        self._writer.put(
-            "commits", id=seal.commit, at=seal.at, seal=seal.seal, previous=seal.previous
-        )
+        self._writer.put(CommitRow(seal.commit, seal.at, seal.seal, seal.previous))
         for position, event in enumerate(events, self._position + 1):
             if event.stream != CAMPAIGN and stands(event):
-                self._books.book(event, position)
+                self._game_rows.take(event, position)
         # Told by the game as this commit left it, so that it matters not when the update runs.
-        rows = Rows(self._writer, Teller(self._scope(events)), events, seal.seal)
+        rows = EventRows(self._writer, Teller(self._scope(events)), events, seal.seal)
         for position, event in enumerate(events, self._position + 1):
             standing = stands(event)
             rows.write(event, position, standing, standing or self._was_final(event))
         self._position += len(events)
         self.commit, self._seal = seal.commit, seal.seal
+        if self._writer.is_full:
+            self._writer.flush()
 
     def _was_final(self, event: Event) -> bool:
         """Whether a superseded outcome's step had been resolved, and so was ever told with it."""
@@ -87,43 +90,48 @@ class Projector:
         )
 
     def _scope(self, events: Sequence[Event]) -> Scope:
-        """If the set-up itself was corrected, its first outcomes serve until the new ones come."""
-        if WORLD in self._books.game.streams:
-            return self._books.scope
+        """The game to tell events by. A corrected set-up serves until the new one comes."""
+        if WORLD in self._game_rows.game.streams:
+            return self._game_rows.scope
         if self._first_world is None:
             game = Game.fold(event for event in events if event.stream != CAMPAIGN)
-            self._first_world = Scope(game, self._view.mix, self._books.scope.viewer)
+            self._first_world = Scope(game, self._view.mix, self._game_rows.scope.viewer)
         return self._first_world
 
     def finish(self) -> None:
         if self._seal is None:
             return
         campaign, founded = self._view.campaign, self._view.campaign.founded
-        head = {"commit": self.commit, "seal": self._seal}
         ending = campaign.affairs.ending
-        self._books.as_it_stands(campaign.moment.turn, campaign.seats)
+        self._game_rows.as_it_stands(campaign.moment.turn, campaign.seats)
+        teller = Teller(self._game_rows.scope)
         self._writer.put(
-            "campaign",
-            name=founded.name,
-            about=founded.about,
-            gm=founded.gm,
-            rules=", ".join(founded.rules),
-            fog=founded.fog,
-            repeatable_dice=founded.repeatable_dice,
-            audience=self._viewer,
-            unsealed=campaign.affairs.unsealed,
-            result=ending and f"{founded.gm} {Teller(self._books.scope).act(ending)}",
-            checkpoint=self._view.latest_checkpoint,
-            first_turn=founded.first_turn,
-            open_turn=campaign.moment.turn,
-            open_step=campaign.moment.step,
-            **head,
+            CampaignRow(
+                name=founded.name,
+                about=founded.about,
+                gm=founded.gm,
+                rules=", ".join(founded.rules),
+                fog=founded.fog,
+                repeatable_dice=founded.repeatable_dice,
+                audience=self._viewer,
+                unsealed=campaign.affairs.unsealed,
+                result=f"{founded.gm} {teller.act(ending)}" if ending else None,
+                open_turn=campaign.moment.turn,
+                open_step=campaign.moment.step,
+                first_turn=founded.first_turn,
+                checkpoint=self._view.latest_checkpoint,
+                commit=self.commit,
+                seal=self._seal,
+            )
         )
         self._writer.put(
-            "_cursor",
-            basis=basis(self._view, self._viewer),
-            branch=campaign.lineage.branch,
-            position=self._position,
-            fold=deflated(self._books.fold),
-            **head,
+            CursorRow(
+                basis=basis(self._view, self._viewer),
+                branch=campaign.lineage.branch,
+                commit=self.commit,
+                seal=self._seal,
+                position=self._position,
+                fold=deflated(self._game_rows.fold),
+            )
         )
+        self._writer.flush()

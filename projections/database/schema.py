@@ -1,206 +1,195 @@
-"""The tables of an audit database."""
+"""The tables of an audit database, which sqlite-utils makes with their indexes and searches."""
 
-from typing import NamedTuple
+import sqlite3
+from functools import cache
+from threading import Lock
+from typing import NamedTuple, get_args
+
+from msgspec.structs import fields
+from sqlite_utils import Database
+
+from projections.database import rows
+
+DATABASE = "audit.db"
 
 # Raise it when these tables, or what goes in them, change: older databases are then rebuilt.
 SCHEMA = 3
 
+_MODEL_IN_USE = Lock()
+
 
 class TableSpec(NamedTuple):
+    row: type[rows.Row]
     description: str
-    columns: dict[str, type]
     key: str = "id"  # several columns are parted by spaces, here and in `indexes`
     indexes: tuple[str, ...] = ()
     label: str | None = None
     facets: tuple[str, ...] = ()
     searched: tuple[str, ...] = ()
 
+    @property
+    def columns(self) -> dict[str, type]:
+        """Each column's type, which for a union is its first member."""
+        return {each.name: next(iter(get_args(each.type)), each.type) for each in fields(self.row)}
 
-# An amount sits in an integer column, where SQLite keeps a whole number whole and turns a decimal
-# into a real. `thousandths` is the exact value to sum. A working has one term to a line.
-_EVENT: dict[str, type] = {"event": str, "position": int, "turn": int}
+    @property
+    def key_columns(self) -> tuple[str, ...]:
+        return tuple(self.key.split())
+
 
 # A table comes after those that it refers to. One whose name begins with _ is the site's own.
 TABLES = {
     "kingdoms": TableSpec(
-        "Every realm, played or not, in the order founded.",
-        {"id": str, "name": str, "player": str, "status": str, "npc": int, "hidden": int}
-        | {"number": int},
-        label="name",
+        rows.KingdomRow, "Every realm, played or not, in the order founded.", label="name"
     ),
     "rules": TableSpec(
+        rows.RuleRow,
         "The rules that events cite. A house rule is not the book's.",
-        {"id": str, "citation": str, "house": int, "sentence": str, "in_force": int},
         label="citation",
         facets=("house",),
     ),
-    "tracks": TableSpec(
-        "The numbers that a sheet can hold.", {"id": str, "name": str, "number": int}, label="name"
-    ),
+    "tracks": TableSpec(rows.TrackRow, "The numbers that a sheet can hold.", label="name"),
     "commits": TableSpec(
+        rows.CommitRow,
         "Each write. Its seal is a checkpoint if it resolved a step, a receipt if it took a post.",
-        {"id": int, "at": str, "seal": str, "previous": str},
     ),
     "campaign": TableSpec(
+        rows.CampaignRow,
         "The campaign, whose view of it this is, and the last commit that it holds.",
-        {"name": str, "about": str, "gm": str, "rules": str, "fog": int, "repeatable_dice": int}
-        | {"audience": str, "unsealed": int, "result": str, "open_turn": int, "open_step": int}
-        | {"first_turn": int, "checkpoint": str, "commit": int, "seal": str},
-        "name",
+        key="name",
     ),
-    "turns": TableSpec(
-        "The turns that have been resolved. Turn 0 is the set-up.",
-        {"id": int, "date": str, "checkpoint": str},
-    ),
+    "turns": TableSpec(rows.TurnRow, "The turns that have been resolved. Turn 0 is the set-up."),
     "steps": TableSpec(
+        rows.StepRow,
         "Each resolve. A turn has several where battles go round by round.",
-        {"turn": int, "step": int, "checkpoint": str, "commit": int, "luck": str},
-        "turn step",
+        key="turn step",
     ),
     "events": TableSpec(
+        rows.EventRow,
         "All that this audience may see, in order. The other tables are drawn from it, "
         "and leave out the outcomes that a correction has superseded.",
-        {"id": str, "position": int, "turn": int, "step": int, "kingdom": str, "text": str}
-        | {"topic": str, "rule": str, "audience": str, "stream": str, "commit": int}
-        | {"branch": int, "superseded": int, "news": int, "for_order": str, "round": int},
         indexes=("position", "turn", "stream turn", "kingdom"),
         label="text",
         facets=("kingdom", "topic"),
     ),
     "causes": TableSpec(
-        "Which events led to which.", {"event": str, "cause": str}, "event cause", ("cause",)
+        rows.CauseRow, "Which events led to which.", key="event cause", indexes=("cause",)
     ),
     "posts": TableSpec(
+        rows.PostRow,
         "Each post received. Its text is here only for its sender.",
-        _EVENT | {"kingdom": str, "late": int, "adds": int, "text": str, "receipt": str},
-        "event",
-        ("turn kingdom",),
+        key="event",
+        indexes=("turn kingdom",),
         facets=("kingdom",),
     ),
     "orders": TableSpec(
+        rows.OrderRow,
         "Each order that was judged and, if it failed, why.",
-        _EVENT | {"kingdom": str, "text": str, "failure": str},
-        "event",
-        ("position", "kingdom turn"),
+        key="event",
+        indexes=("position", "kingdom turn"),
         facets=("kingdom",),
     ),
     "postings": TableSpec(
+        rows.PostingRow,
         "Every change to a kingdom's numbers, with its working.",
-        _EVENT
-        | {"kingdom": str, "track": str, "amount": int, "balance": int, "text": str}
-        | {"working": str, "rule": str, "thousandths": int},
-        "event",
-        ("position", "kingdom track turn"),
+        key="event",
+        indexes=("position", "kingdom track turn"),
         facets=("kingdom", "track"),
     ),
     "standings": TableSpec(
+        rows.StandingRow,
         "Each kingdom's numbers at the end of each turn. The open turn's are as they stand now.",
-        {"turn": int, "kingdom": str, "track": str, "value": int, "change": int, "cap": int}
-        | {"last_posted": int},
-        "turn kingdom track",
+        key="turn kingdom track",
         facets=("kingdom", "track"),
     ),
     "holdings": TableSpec(
+        rows.HoldingRow,
         "What each kingdom, the world and each open battle holds now.",
-        {"stream": str, "id": str, "kingdom": str, "kind": str, "text": str, "fields": str},
-        "stream id",
+        key="stream id",
         facets=("kingdom", "kind"),
     ),
     "relations": TableSpec(
+        rows.RelationRow,
         "Wars and treaties, each from the turn in which it was made to that in which it ended.",
-        _EVENT | {"kind": str, "text": str, "ended": int, "ending": str},
-        "event",
-        ("turn", "ended"),
+        key="event",
+        indexes=("turn", "ended"),
         facets=("kind",),
     ),
     "seeds": TableSpec(
+        rows.SeedRow,
         "Each seed's commitment and, once it is revealed to this audience, the seed.",
-        {"id": str, "turn": int, "step": int, "owner": str, "commitment": str, "revealed": str},
         indexes=("turn",),
         facets=("owner",),
     ),
     "rolls": TableSpec(
+        rows.RollRow,
         "Every roll. A seeded one follows from its seed, luck and address.",
-        _EVENT
-        | {"kingdom": str, "purpose": str, "expression": str, "sides": str, "faces": str}
-        | {"total": int, "source": str, "foreseeable": int, "address": str, "seed": str}
-        | {"luck": str, "rule": str},
-        "event",
-        ("position", "kingdom"),
+        key="event",
+        indexes=("position", "kingdom"),
         facets=("kingdom", "source"),
     ),
     "luck": TableSpec(
+        rows.LuckRow,
         "The seeded dice of each kingdom, summed. A die's height is how far up its range it fell, "
         "in millionths: a fair one averages 500,000.",
-        {"roller": str, "dice": int, "pips": int, "expected": int, "height": int}
-        | {"variance": int, "entered": int},
-        "roller",
+        key="roller",
     ),
     "rulings": TableSpec(
+        rows.RulingRow,
         "What the GM decided, and why.",
-        _EVENT
-        | {"number": int, "kind": str, "kingdom": str, "author": str, "text": str, "why": str}
-        | {"for_turn": int, "strikes": str, "struck_by": str, "settles": str, "verdict": str},
-        "event",
-        ("number", "for_turn", "settles", "kind"),
+        key="event",
+        indexes=("number", "for_turn", "settles", "kind"),
         facets=("kind", "kingdom"),
         searched=("text", "why"),
     ),
     "precedents": TableSpec(
+        rows.PrecedentRow,
         "The earlier rulings that each ruling cites.",
-        {"event": str, "precedent": str},
-        "event precedent",
-        ("precedent",),
+        key="event precedent",
+        indexes=("precedent",),
     ),
     "disputes": TableSpec(
+        rows.DisputeRow,
         "Complaints about an event. The ruling that settles one names it.",
-        _EVENT | {"number": int, "kingdom": str, "disputed": str, "complaint": str},
-        "event",
-        ("number", "disputed"),
+        key="event",
+        indexes=("number", "disputed"),
         facets=("kingdom",),
         searched=("complaint",),
     ),
     "corrections": TableSpec(
-        "Each time that resolved turns were judged again.",
-        _EVENT
-        | {"branch": int, "from_turn": int, "from_step": int, "to_turn": int}
-        | {"author": str, "why": str, "checkpoint": str},
-        "event",
+        rows.CorrectionRow, "Each time that resolved turns were judged again.", key="event"
     ),
     "battles": TableSpec(
+        rows.BattleRow,
         "Each battle and how it ended.",
-        {"id": str, "number": int, "turn": int, "name": str, "sides": str, "ended": int}
-        | {"winner": str, "result": str},
         indexes=("number", "turn", "ended"),
         label="name",
         facets=("winner",),
     ),
     "odds": TableSpec(
+        rows.OddsRow,
         "Each side's chance of winning a battle, as it stood before the first round.",
-        {"battle": str, "kingdom": str, "chance": float, "text": str, "method": str}
-        | {"event": str},
-        "battle kingdom",
+        key="battle kingdom",
     ),
     "blows": TableSpec(
+        rows.BlowRow,
         "Each side's part in each exchange of a battle.",
-        _EVENT
-        | {"battle": str, "round": int, "kingdom": str, "strength": int, "die": int, "roll": int}
-        | {"won": int, "result": str, "working": str},
-        "event kingdom",
-        ("battle",),
+        key="event kingdom",
+        indexes=("battle",),
         facets=("kingdom",),
     ),
     "_pictures": TableSpec(
+        rows.PictureRow,
         "Maps and sheets, each from the turn or round in which it last changed, as deflated JSON.",
-        {"subject": str, "number": int, "picture": bytes},
-        "subject number",
+        key="subject number",
     ),
     "_cursor": TableSpec(
+        rows.CursorRow,
         "What the next update goes on from: the game, folded from this audience's events.",
-        {"basis": str, "branch": int, "commit": int, "seal": str, "position": int, "fold": bytes},
-        "basis",
+        key="basis",
     ),
 }
+TABLE_OF = {spec.row: name for name, spec in TABLES.items()}
 
 # A column of one of these names points into that table.
 REFERENCES = {
@@ -221,3 +210,24 @@ REFERENCES = {
     "battle": "battles",
     "seed": "seeds",
 }
+
+
+def create_tables(connection: sqlite3.Connection) -> None:
+    with _MODEL_IN_USE:
+        _model().backup(connection)
+
+
+@cache
+def _model() -> sqlite3.Connection:
+    """An empty database. Making one takes longer than filling a small one, so it is done once."""
+    model = sqlite3.connect(":memory:", check_same_thread=False)
+    db = Database(model)
+    for name, spec in TABLES.items():
+        columns = spec.columns
+        references = [(each, REFERENCES[each], "id") for each in columns if each in REFERENCES]
+        table = db.table(name).create(columns, pk=spec.key_columns, foreign_keys=references)
+        for index in spec.indexes:
+            table.create_index(index.split())
+        if spec.searched:
+            table.enable_fts(spec.searched, create_triggers=True, tokenize="porter")
+    return model

@@ -1,79 +1,101 @@
-"""Making an audit database's tables, and putting rows in them."""
+"""Rows on their way into an audit database, a batch at a time."""
 
-import sqlite3
-from collections.abc import Iterable
-from fractions import Fraction
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import cache
-from threading import Lock
-from typing import Any
+from operator import attrgetter
+from typing import TypeVar, cast
 
+from msgspec.structs import astuple
 from sqlite_utils import Database
+from sqlite_utils.db import Table
 
-from ledger.core.base.amounts import Term, exact, signed
-from projections.database.schema import REFERENCES, TABLES
+from projections.database.rows import BattleRow, DisputeRow, KingdomRow, Row, RulingRow
+from projections.database.schema import TABLE_OF, TABLES
 
-_LARGEST_INTEGER = 2**63 - 1
-_MODEL_IN_USE = Lock()
+R = TypeVar("R", bound=Row)
+Numbered = BattleRow | DisputeRow | KingdomRow | RulingRow
 
-
-def number(amount: Fraction | int) -> int | str:
-    """As text where SQLite's integers would overflow; its column then holds the nearest real."""
-    value = exact(amount) if isinstance(amount, Fraction) else amount
-    return str(value) if isinstance(value, int) and abs(value) > _LARGEST_INTEGER else value
-
-
-def by_line(terms: Iterable[Term]) -> str:
-    return "\n".join(f"{' '.join(term.label.split())}: {signed(term.amount)}" for term in terms)
+_BATCH = 2_000
+# A key of one column is its value, and a key of several is a tuple.
+_KEY_OF: dict[type[Row], Callable[[Row], object]] = {
+    spec.row: attrgetter(*spec.key_columns) for spec in TABLES.values()
+}
 
 
-def create_tables(connection: sqlite3.Connection) -> None:
-    with _MODEL_IN_USE:
-        _model().backup(connection)
-
-
-@cache
-def _model() -> sqlite3.Connection:
-    """An empty database. Making one takes longer than filling a small one, so it is done once."""
-    model = sqlite3.connect(":memory:", check_same_thread=False)
-    db = Database(model)
-    for name, spec in TABLES.items():
-        links = [(each, REFERENCES[each], "id") for each in spec.columns if each in REFERENCES]
-        table = db.table(name).create(spec.columns, pk=tuple(spec.key.split()), foreign_keys=links)
-        for index in spec.indexes:
-            table.create_index(index.split())
-        if spec.searched:
-            table.enable_fts(spec.searched, create_triggers=True, tokenize="porter")
-    return model
+def stored(
+    db: Database,
+    kind: type[R],
+    where: str | None = None,
+    *arguments: object,
+    order_by: str | None = None,
+    limit: int | None = None,
+) -> Iterator[R]:
+    """The rows of a table that meet a condition."""
+    found = Table(db, TABLE_OF[kind]).rows_where(where, arguments, order_by, limit=limit)
+    return (kind(**columns) for columns in found)
 
 
 class Writer:
-    """Statements are prepared once: sqlite-utils would inspect the table anew for each batch."""
+    """The rows in hand, which may be changed in place until the next `flush`."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self.execute = connection.execute
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self._in_hand: dict[type[Row], dict[object, Row]] = defaultdict(dict)
+        self._last_number: dict[type[Numbered], int] = {}
 
-    def put(self, table: str, /, **values: object) -> None:
-        """Add a row, or set these columns in the row that has this key."""
-        self.execute(_upsert(table, tuple(values), "excluded.{0}"), tuple(values.values()))
+    def put(self, row: R) -> R:
+        """Add the row, or replace the one that has its key."""
+        kind = type(row)
+        self._in_hand[kind][_KEY_OF[kind](row)] = row
+        return row
 
-    def tally(self, table: str, /, **values: object) -> None:
-        """Add a row, or add these amounts to the row that has this key."""
-        self.execute(_upsert(table, tuple(values), "{0} + excluded.{0}"), tuple(values.values()))
+    def find(self, kind: type[R], key: object) -> R | None:
+        """The row that has this key, taken in hand so that a change to it is written."""
+        if row := self._in_hand[kind].get(key):
+            return cast(R, row)
+        where = " AND ".join(f"{column} = ?" for column in TABLES[TABLE_OF[kind]].key_columns)
+        values = key if isinstance(key, tuple) else (key,)
+        return next(map(self.put, stored(self.db, kind, where, *values)), None)
 
-    def value(self, query: str, *parameters: object) -> Any:
-        row = self.execute(query, parameters).fetchone()
-        return row and row[0]
+    def find_or_put(self, blank: R) -> R:
+        """The row that has the key of this one, which is added if there is none."""
+        return self.find(type(blank), _KEY_OF[type(blank)](blank)) or self.put(blank)
 
-    def next_number(self, table: str) -> int:
-        return int(self.value(f"SELECT max(number) FROM {table}") or 0) + 1
+    def every(self, kind: type[R]) -> list[R]:
+        """All the rows of a small table, taken in hand."""
+        in_hand = self._in_hand[kind]
+        for row in stored(self.db, kind):
+            in_hand.setdefault(_KEY_OF[kind](row), row)
+        return cast(list[R], list(in_hand.values()))
+
+    def delete(self, kind: type[Row], where: str | None = None, *arguments: object) -> None:
+        """Delete rows that have been written. Those in hand stay."""
+        Table(self.db, TABLE_OF[kind]).delete_where(where, arguments)
+
+    def next_number(self, kind: type[Numbered]) -> int:
+        if kind not in self._last_number:
+            last = next(stored(self.db, kind, order_by="number DESC", limit=1), None)
+            self._last_number[kind] = last.number if last else 0
+        self._last_number[kind] += 1
+        return self._last_number[kind]
+
+    @property
+    def is_full(self) -> bool:
+        return sum(map(len, self._in_hand.values())) >= _BATCH
+
+    def flush(self) -> None:
+        # sqlite-utils' `upsert_all` looks at every value in Python, and at the table for each
+        # batch: it makes a rebuild or a catch-up two thirds more work.
+        for kind, rows in self._in_hand.items():
+            self.db.conn.executemany(_upsert(TABLE_OF[kind]), map(astuple, rows.values()))
+        self._in_hand.clear()
 
 
 @cache
-def _upsert(table: str, columns: tuple[str, ...], update: str) -> str:
-    key = [f"[{column}]" for column in TABLES[table].key.split()]
-    names = [f"[{column}]" for column in columns]
-    changes = ", ".join(f"{name} = {update.format(name)}" for name in names if name not in key)
-    return (
-        f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))}) "
-        f"ON CONFLICT ({', '.join(key)}) DO {f'UPDATE SET {changes}' if changes else 'NOTHING'}"
-    )
+def _upsert(table: str) -> str:
+    columns, key = TABLES[table].row.__struct_fields__, TABLES[table].key_columns
+    changes = ", ".join(f"[{each}] = excluded.[{each}]" for each in columns if each not in key)
+    action = f"UPDATE SET {changes}" if changes else "NOTHING"
+    values = ", ".join("?" * len(columns))
+    return f"INSERT INTO {table} VALUES ({values}) ON CONFLICT ({', '.join(key)}) DO {action}"

@@ -16,7 +16,7 @@ from datasette.app import Datasette
 from ledger.access.view import View, reading
 from ledger.simulation import bots
 from ledger.simulation.simulate import Simulation
-from projections import database
+from projections.database.update import update
 from projections.site.serving.server import Site
 from tests.bench.campaigns import SEED
 
@@ -92,7 +92,7 @@ def turns(ledger, folder):
         taken["replay"].append(command(ledger, f"replay {simulation.moment.turn}"))
         began = perf_counter()
         with reading(ledger) as view:
-            database.update(view, public, folder)
+            update(view, public, folder)
         taken["catch-up"].append(perf_counter() - began)
     return {name: median(times) for name, times in taken.items()}
 

@@ -7,7 +7,6 @@ from itertools import cycle
 from random import Random
 from unittest.mock import patch
 
-from tests.projections.test_database import content
 
 from ledger.access.access import Access
 from ledger.access.view import View, reading
@@ -21,8 +20,9 @@ from ledger.history.verify import verify
 from ledger.rulesets import mix_of
 from ledger.simulation import bots
 from ledger.simulation.simulate import Simulation, sample
-from projections import database
 from projections.database import odds_cache
+from projections.database.update import update
+from tests.projections.database.test_database import content
 
 # Rules under which goods only change hands.
 TRADES = ("core.gifts", "core.deals", "core.untold", "senmir.trade.players")
@@ -87,7 +87,7 @@ class Watch:
     def caught_up_projections_equal_rebuilt_ones(self, view):
         kept, rebuilt = (self.path.with_name(name) for name in ("kept.db", "rebuilt.db"))
         for file in (kept, rebuilt):
-            database.update(view, {self.published: file}, file.parent)
+            update(view, {self.published: file}, file.parent)
         assert content(kept) == content(rebuilt)
         rebuilt.unlink()
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from projections.database.event_rows import MILLION
+from projections.database.rows import MILLION
 from projections.site.reading.archive import Row
 
 Amount = int | float | str  # text where it is a fraction with no decimal

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from ledger.core.base.names import title
-from projections.database.pictures import Line, Sheet, inflated
+from projections.database.pictures import HoldingLine, Sheet, inflated
 from projections.site.drawing.plots import Plot, plot
 from projections.site.pages.battles import battles_of
 from projections.site.pages.paging import TURNS_A_VOLUME, volume_of
@@ -80,8 +80,8 @@ def _plots(archive: Archive, id_: str, turn: int) -> dict[str, Plot | None]:
     return {track: plot(points) for track, points in series.items()}
 
 
-def _by_kind(lines: Sequence[Line]) -> dict[str, list[Line]]:
-    kinds: dict[str, list[Line]] = {}
+def _by_kind(lines: Sequence[HoldingLine]) -> dict[str, list[HoldingLine]]:
+    kinds: dict[str, list[HoldingLine]] = {}
     for line in lines:
         kinds.setdefault(title(line.kind.partition(".")[2].partition("/")[0]), []).append(line)
     return kinds

@@ -13,8 +13,8 @@ from ledger.core.base.errors import Refused
 from ledger.files.export import export, is_a_backup_beyond
 from ledger.store.exports import is_export
 from ledger.store.files import write_lock
-from projections import database
-from projections.database import DATABASE
+from projections.database.schema import DATABASE
+from projections.database.update import update
 from projections.site.metadata import metadata
 from projections.site.pages import PAGES
 from projections.site.publishing import static
@@ -44,7 +44,7 @@ def publish(view: View, directory: Path, pages: bool = True) -> dict[str, Path]:
     with _workshop(directory) as scratch:
         for folder in folders.values():
             folder.mkdir(parents=True, exist_ok=True)
-        database.update(view, {id_: folder / DATABASE for id_, folder in folders.items()}, scratch)
+        update(view, {id_: folder / DATABASE for id_, folder in folders.items()}, scratch)
         for viewer, folder in folders.items() if pages else ():
             _export(view.narrowed(viewer), folder / EXPORT, scratch)
             with closing(sqlite3.connect(folder / DATABASE)) as connection:

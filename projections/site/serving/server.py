@@ -17,8 +17,8 @@ from ledger.core.base.audience import GM, PUBLIC
 from ledger.core.base.errors import Refused
 from ledger.files.export import export
 from ledger.store.files import replacing
-from projections import database
-from projections.database import DATABASE
+from projections.database.schema import DATABASE
+from projections.database.update import update
 from projections.site import plugin
 from projections.site.guards.allowance import Gate
 from projections.site.guards.asgi import App, Message, Receive, Send, discreet, say
@@ -105,7 +105,7 @@ class _AudienceSite:
         stamp = self._ledger_stamp()
         (self._folder / "copies").mkdir(parents=True, exist_ok=True)
         with reading(self._ledger) as view:
-            database.update(view, {self.viewer: self._database}, self._folder, served=True)
+            update(view, {self.viewer: self._database}, self._folder, served=True)
         self._stamp, self._copies = stamp, set()
 
     async def serve(self, base: str, scope: Message, receive: Receive, send: Send) -> None:

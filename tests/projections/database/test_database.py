@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest.mock import Mock
 
 from ledger.store.store import Store
-from projections.database.game_rows import Books
+from projections.database.game_rows import GameRows
 from projections.database.schema import TABLES
 from tests.tampering import sql
 
@@ -63,7 +63,7 @@ def test_a_failed_update_leaves_the_database_as_it_was(demo, monkeypatch):
     before = content(PUBLIC)
     demo("resolve")
     # It is called after every event's rows are written.
-    monkeypatch.setattr(Books, "as_it_stands", Mock(side_effect=MemoryError))
+    monkeypatch.setattr(GameRows, "as_it_stands", Mock(side_effect=MemoryError))
     demo.expects_crashes = True
     assert "MemoryError" in demo.refused("publish site")
     assert content(PUBLIC) == before

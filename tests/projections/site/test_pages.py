@@ -7,7 +7,7 @@ import pytest
 
 from commands.cli.starting import DEMO_SEED
 from ledger.access.view import reading
-from projections.database import update
+from projections.database.update import update
 from projections.site.pages import PAGES
 from tests.projections.database.test_database import content
 from tests.projections.site.visiting import Page, crawl, visiting

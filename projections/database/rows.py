@@ -1,0 +1,306 @@
+"""A row of each table. Its fields are the table's columns, for the writer and the site alike."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec import Struct
+
+from ledger.core.base.amounts import Term, exact, signed
+
+# An amount sits in an integer column, where SQLite keeps a whole number whole and turns the text
+# of a decimal into a real. A fraction that has no decimal stays text.
+Amount = int | float | str
+Flag = int  # written as a bool, and read as 0 or 1
+
+MILLION = 1_000_000
+_LARGEST_INTEGER = 2**63 - 1
+
+
+def amount(value: Fraction | int) -> Amount:
+    """The value as a column takes it: as text where SQLite's integers would overflow."""
+    stored = exact(value) if isinstance(value, Fraction) else value
+    return str(stored) if isinstance(stored, int) and abs(stored) > _LARGEST_INTEGER else stored
+
+
+def working(terms: Iterable[Term]) -> str:
+    """The terms of a sum, one to a line."""
+    return "\n".join(f"{' '.join(term.label.split())}: {signed(term.amount)}" for term in terms)
+
+
+class Row(Struct, gc=False):
+    """A row of a table or of a query, with a field for each column, in their order."""
+
+
+class RowOfEvent(Row):
+    """A row that is drawn from one event."""
+
+    event: str
+    position: int
+    turn: int
+
+
+# The campaign and its record
+
+
+class CampaignRow(Row):
+    name: str
+    about: str
+    gm: str
+    rules: str
+    fog: Flag
+    repeatable_dice: Flag
+    audience: str
+    unsealed: Flag
+    result: str | None
+    open_turn: int
+    open_step: int
+    first_turn: int
+    checkpoint: str
+    commit: int
+    seal: str
+
+
+class CommitRow(Row):
+    id: int
+    at: str
+    seal: str
+    previous: str
+
+
+class TurnRow(Row):
+    id: int
+    date: str | None = None
+    checkpoint: str | None = None
+
+
+class StepRow(Row):
+    turn: int
+    step: int
+    checkpoint: str | None = None
+    commit: int | None = None
+    luck: str | None = None
+
+
+class EventRow(Row):
+    id: str
+    position: int
+    turn: int
+    step: int
+    kingdom: str | None
+    text: str
+    topic: str
+    rule: str
+    audience: str
+    stream: str
+    commit: int
+    branch: int | None
+    superseded: Flag
+    news: Flag
+    for_order: str | None
+    round: int | None
+
+
+class CauseRow(Row):
+    event: str
+    cause: str
+
+
+class PostRow(RowOfEvent):
+    kingdom: str
+    late: Flag
+    adds: Flag
+    text: str | None
+    receipt: str
+
+
+class SeedRow(Row):
+    id: str
+    turn: int
+    step: int
+    owner: str
+    commitment: str
+    revealed: str | None = None
+
+
+class RulingRow(RowOfEvent):
+    number: int
+    kind: str
+    kingdom: str | None
+    author: str
+    text: str
+    why: str | None
+    for_turn: int
+    strikes: str | None
+    struck_by: str | None
+    settles: str | None
+    verdict: str | None
+
+
+class PrecedentRow(Row):
+    event: str
+    precedent: str
+
+
+class DisputeRow(RowOfEvent):
+    number: int
+    kingdom: str
+    disputed: str
+    complaint: str
+
+
+class CorrectionRow(RowOfEvent):
+    branch: int
+    from_turn: int
+    from_step: int
+    to_turn: int
+    author: str
+    why: str
+    checkpoint: str
+
+
+# The game
+
+
+class KingdomRow(Row):
+    id: str
+    name: str
+    player: str | None
+    status: str | None
+    npc: Flag
+    hidden: Flag
+    number: int
+
+
+class RuleRow(Row):
+    id: str
+    citation: str
+    house: Flag
+    sentence: str
+    in_force: Flag
+
+
+class TrackRow(Row):
+    id: str
+    name: str
+    number: int
+
+
+class OrderRow(RowOfEvent):
+    kingdom: str | None
+    text: str
+    failure: str | None = None
+
+
+class PostingRow(RowOfEvent):
+    kingdom: str
+    track: str
+    amount: Amount
+    balance: Amount
+    text: str
+    working: str
+    rule: str
+    thousandths: Amount  # the exact value to sum
+
+
+class StandingRow(Row):
+    turn: int
+    kingdom: str
+    track: str
+    value: Amount
+    change: Amount
+    cap: Amount | None
+    last_posted: int | None
+
+
+class HoldingRow(Row):
+    stream: str
+    id: str
+    kingdom: str | None
+    kind: str
+    text: str
+    fields: str
+
+
+class RelationRow(RowOfEvent):
+    kind: str
+    text: str
+    ended: int | None = None
+    ending: str | None = None
+
+
+# Dice and battles
+
+
+class RollRow(RowOfEvent):
+    kingdom: str | None
+    purpose: str
+    expression: str
+    sides: str
+    faces: str
+    total: Amount
+    source: str
+    foreseeable: Flag
+    address: str
+    seed: str | None
+    luck: str
+    rule: str
+
+
+class LuckRow(Row):
+    roller: str
+    dice: int = 0
+    pips: Amount = 0
+    expected: Amount = 0
+    height: int = 0
+    variance: int = 0
+    entered: int = 0
+
+
+class BattleRow(Row):
+    id: str
+    number: int
+    turn: int
+    name: str
+    sides: str
+    ended: int | None = None
+    winner: str | None = None
+    result: str | None = None
+
+
+class OddsRow(Row):
+    battle: str
+    kingdom: str
+    chance: float
+    text: str
+    method: str
+    event: str
+
+
+class BlowRow(RowOfEvent):
+    battle: str
+    round: int
+    kingdom: str
+    strength: Amount
+    die: Amount
+    roll: Amount
+    won: Flag
+    result: str
+    working: str
+
+
+# The site's own
+
+
+class PictureRow(Row):
+    subject: str
+    number: int
+    picture: bytes
+
+
+class CursorRow(Row):
+    basis: str
+    branch: int
+    commit: int
+    seal: str
+    position: int
+    fold: bytes
