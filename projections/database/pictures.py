@@ -8,7 +8,7 @@ from msgspec import Struct
 from ledger.core.events.codec import from_json, to_json
 from ledger.core.maps.charts import Chart
 from projections.database.rows import PictureRow
-from projections.database.writer import Writer, stored
+from projections.database.writer import Writer
 
 T = TypeVar("T")
 
@@ -57,10 +57,11 @@ class Pictures:
 
     def _go_back_before(self, subject: str, number: int) -> bytes | None:
         """Delete what the last update drew of the present, and give the picture before that."""
-        self._writer.delete(PictureRow, "subject = ? AND number >= ?", subject, number)
-        db = self._writer.db
-        latest = stored(db, PictureRow, "subject = ?", subject, order_by="number DESC", limit=1)
-        return next((row.picture for row in latest), None)
+        # As SQL, since this runs for each kingdom and sqlite-utils lists the tables at each call.
+        execute, where = self._writer.db.execute, "FROM _pictures WHERE subject = ?"
+        execute(f"DELETE {where} AND number >= ?", (subject, number))
+        latest = execute(f"SELECT picture {where} ORDER BY number DESC LIMIT 1", (subject,))
+        return next((picture for (picture,) in latest), None)
 
 
 def deflated(value: object) -> bytes:

@@ -32,7 +32,7 @@ def basis(view: View, viewer: str) -> str:
 def branch_built(db: Database, view: View, viewer: str) -> int | None:
     """The branch that a database holds, if it was built on this basis from this very record."""
     # Only its basis is read at first: another release's cursor may have other columns.
-    if list(db.table("_cursor").rows_where(select="basis")) != [{"basis": basis(view, viewer)}]:
+    if list(db["_cursor"].rows_where(select="basis")) != [{"basis": basis(view, viewer)}]:
         return None
     [cursor] = stored(db, CursorRow)
     with suppress(Damaged):

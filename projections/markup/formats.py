@@ -1,8 +1,9 @@
-"""Writes a page as text, Markdown, BBCode, Discord messages or HTML. Users' words stay words."""
+"""A page as text, Markdown, BBCode or Discord messages, in which users' words stay words."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from typing import assert_never
 
 from projections.markup.prose import Block, Bullets, Code, Heading, Page, Paragraph, Table, is_empty
 
@@ -19,7 +20,7 @@ _NUMBER = re.compile(r"[-+]?[\d./]*")
 
 
 def printable(text: str) -> str:
-    """Without anything that could steer a terminal."""
+    """The text without anything that could steer a terminal."""
     lines = text.replace("\r\n", "\n")
     return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", lines)
 
@@ -39,7 +40,7 @@ def one_line(value: object) -> str:
 
 def width(text: str) -> int:
     shown = (c for c in text if c != _BREAK and not unicodedata.combining(c))
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in shown)
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
 
 
 def aligned(table: Table, escape: Callable[[str], str] = str) -> list[tuple[str, ...]]:
@@ -71,7 +72,10 @@ def _text(block: Block) -> str:
             return printable(text)
         case Bullets():
             return "\n".join(_bullets(block))
-    return "\n".join(_grid(block))
+        case Table():
+            return "\n".join(_grid(block))
+        case _:
+            assert_never(block)
 
 
 def _no_pings(text: str) -> str:
@@ -96,8 +100,15 @@ def _markdown(block: Block) -> str:
             return f"{_FENCE}\n{_fenceable(printable(text))}\n{_FENCE}"
         case Bullets():
             return "\n".join(_bullets(block, _escape_markdown))
-    rows = [[_markdown_cell(cell) for cell in row] for row in (block.header, *block.rows)]
-    rows.insert(1, ["---"] * len(block.header))
+        case Table():
+            return _markdown_table(block)
+        case _:
+            assert_never(block)
+
+
+def _markdown_table(table: Table) -> str:
+    rows = [[_markdown_cell(cell) for cell in row] for row in (table.header, *table.rows)]
+    rows.insert(1, ["---"] * len(table.header))
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
@@ -121,7 +132,10 @@ def _bbcode(block: Block) -> str:
             return f"[code]\n{_escape_bbcode(text)}\n[/code]"
         case Bullets():
             return _bbcode_list(block)
-    return "\n".join(["[code]", *_grid(block, _escape_bbcode), "[/code]"])
+        case Table():
+            return "\n".join(["[code]", *_grid(block, _escape_bbcode), "[/code]"])
+        case _:
+            assert_never(block)
 
 
 def _bbcode_list(block: Bullets) -> str:
@@ -134,7 +148,7 @@ def _bbcode_list(block: Bullets) -> str:
 
 
 def _length(text: str) -> int:
-    """Counted in UTF-16 units, which is never fewer than Discord counts."""
+    """The length in UTF-16 units, which is never less than Discord counts."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -145,11 +159,13 @@ def _discord(block: Block) -> Iterator[str]:
         short = (part for line in lines for part in _wrapped(line))
         yield from _packed(list(short), "\n", DISCORD_LIMIT)
         return
+    head: list[str] = []
     if isinstance(block, Code):
-        head, rows = [], [_fenceable(line) for line in printable(block.text).split("\n")]
+        rows = [_fenceable(line) for line in printable(block.text).split("\n")]
     else:
         rows = _grid(block, _fenceable)
-        head, rows = rows[: any(block.header)], rows[any(block.header) :]
+        if any(block.header):
+            head.append(rows.pop(0))
     opening, closing = "\n".join([_FENCE, *head, ""]), f"\n{_FENCE}"
     room = DISCORD_LIMIT - _length(opening + closing)
     if any(_length(row) > room for row in rows):
@@ -160,7 +176,7 @@ def _discord(block: Block) -> Iterator[str]:
 
 
 def _wrapped(line: str) -> list[str]:
-    """A cut must not part a backslash from what it escapes."""
+    """The line in parts that fit, never cut between a backslash and what it escapes."""
     if _length(line) <= DISCORD_LIMIT:
         return [line]
     return [part.strip() for part in _WRAPPING.findall(line)]

@@ -34,15 +34,15 @@ class Code(NamedTuple):
 
 
 class Good(str):
-    """This and the next two are text that a terminal shows in a colour."""
+    """Text that a terminal shows in green."""
 
 
 class Doubtful(str):
-    pass
+    """Text that a terminal shows in yellow."""
 
 
 class Bad(str):
-    pass
+    """Text that a terminal shows in red."""
 
 
 Block = Heading | Paragraph | Bullets | Table | Code

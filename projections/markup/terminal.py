@@ -2,16 +2,19 @@
 
 import textwrap
 from collections.abc import Iterator
+from typing import assert_never
 
 from projections.markup.formats import aligned, one_line, printable, render, width
 from projections.markup.prose import (
     Bad,
     Block,
     Bullets,
+    Code,
     Doubtful,
     Good,
     Heading,
     Page,
+    Paragraph,
     Table,
     is_empty,
 )
@@ -46,19 +49,21 @@ def _lines(block: Block, columns: int) -> Iterator[str]:
                     yield margin + (_GAP if number else "- ") + _toned(line, item.text)
         case Table():
             yield from _table(block, columns)
-        case _:
+        case Paragraph(text) | Code(text):
             # Never folded: it may hold a command to copy.
-            yield _toned(printable(block.text), block.text)
+            yield _toned(printable(text), text)
+        case _:
+            assert_never(block)
 
 
 def _folded(text: str, room: int) -> list[str]:
-    """Hashes and ids stay whole."""
+    """The text in lines, with hashes and ids kept whole."""
     room = max(room, _NARROWEST)
     return textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False) or [""]
 
 
 def _table(table: Table, columns: int) -> Iterator[str]:
-    """The last column folds under itself or, with no room there, goes below its row."""
+    """A table's lines. The last column folds under itself or, with no room, below its row."""
     header, *rows = aligned(table)
     margin = sum(width(cell + _GAP) for cell in header[:-1])
     below = columns - margin < min(_NARROWEST, width(header[-1]))
@@ -69,6 +74,8 @@ def _table(table: Table, columns: int) -> Iterator[str]:
     for cells, given in zip(rows, table.rows, strict=True):
         start = "".join(_toned(c, like) + _GAP for c, like in zip(cells[:-1], given, strict=False))
         lines = _folded(cells[-1].rstrip(), columns - indent)
-        first, *rest = (_toned(line, given[-1]) for line in [""] * below + lines)
+        if below:
+            lines.insert(0, "")
+        first, *rest = (_toned(line, given[-1]) for line in lines)
         yield (start + first).rstrip()
         yield from (" " * indent + line for line in rest if line)

@@ -1,7 +1,5 @@
 """What Datasette is told of an audit database: labels, facets, and the questions players ask."""
 
-from typing import Any
-
 from projections.database.schema import TABLES, TableSpec
 from projections.site.reading.archive import Archive
 
@@ -48,8 +46,8 @@ _QUERIES = {
 }
 
 
-def metadata(archive: Archive, downloads: bool = False) -> dict[str, Any]:
-    """Any Datasette can use it. One that has this package installed shows the whole site."""
+def metadata(archive: Archive, downloads: bool = False) -> dict[str, object]:
+    """The metadata for any Datasette. One that has this package installed shows the whole site."""
     queries = {name: {"title": title, "sql": sql} for name, (title, sql) in _QUERIES.items()}
     tables = {name: _table(name, spec) for name, spec in TABLES.items()}
     return {
@@ -60,11 +58,11 @@ def metadata(archive: Archive, downloads: bool = False) -> dict[str, Any]:
     }
 
 
-def _table(name: str, spec: TableSpec) -> dict[str, Any]:
+def _table(name: str, spec: TableSpec) -> dict[str, object]:
     settings = {
         "description": spec.description,
         "label_column": spec.label,
-        "sort": "position" if "position" in spec.columns else None,
+        "sort": "position" if "position" in spec.row.__struct_fields__ else None,
         "facets": list(spec.facets),
         "hidden": name.startswith("_"),
     }

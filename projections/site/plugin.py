@@ -1,15 +1,17 @@
 """The site as a Datasette plugin. It does nothing where the metadata does not name it."""
 
+from __future__ import annotations
+
 import logging
 import sqlite3
 import traceback
 from collections.abc import Callable, Generator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, unquote
 
 from datasette import Response, hookimpl
 from datasette.database import QueryInterrupted
-from datasette.utils.asgi import Base400
+from datasette.utils.asgi import Base400, Request
 from datasette.views.base import DatasetteError
 from markupsafe import Markup
 
@@ -29,15 +31,18 @@ from projections.site.reading.archive import Archive, Missing
 from projections.site.rendering import render
 from projections.site.rendering.hrefs import Hrefs, address_of, path_of
 
+if TYPE_CHECKING:  # Datasette loads its plugins before it has defined this
+    from datasette.app import Datasette
+
 _log = logging.getLogger(__name__)
 
 
-def _is_ours(datasette: Any) -> bool:
+def _is_ours(datasette: Datasette) -> bool:
     return datasette.plugin_config(PLUGIN) is not None
 
 
 @hookimpl
-def register_routes(datasette: Any) -> list[tuple[str, Callable[..., Any]]]:
+def register_routes(datasette: Datasette) -> list[tuple[str, Callable[..., object]]]:
     if not _is_ours(datasette):
         return []
     return [
@@ -48,7 +53,7 @@ def register_routes(datasette: Any) -> list[tuple[str, Callable[..., Any]]]:
     ]
 
 
-async def _page(datasette: Any, request: Any) -> Any:
+async def _page(datasette: Datasette, request: Request) -> Response:
     path = request.url_vars["path"]
     address = address_of(unquote(path))
     if path.count("/") >= len(address) > 0:  # a stray slash would mislead the relative links
@@ -72,28 +77,28 @@ async def _page(datasette: Any, request: Any) -> Any:
     return Response.html(html, status=status)
 
 
-async def _stylesheet(request: Any) -> Any:
+async def _stylesheet(request: Request) -> Response:
     return Response(render.stylesheet(request.url_vars["name"]), content_type="text/css")
 
 
-async def _no_page() -> Any:
+async def _no_page() -> Response:
     return Response.text("Not found", status=404)
 
 
 @hookimpl
-def prepare_connection(conn: sqlite3.Connection, datasette: Any) -> None:
+def prepare_connection(conn: sqlite3.Connection, datasette: Datasette) -> None:
     if _is_ours(datasette):
         conn.set_authorizer(hide_paths)
 
 
 @hookimpl(wrapper=True)
 def handle_exception(
-    datasette: Any, request: Any, exception: Exception
-) -> Generator[None, list[Any], list[Any]]:
-    """In place of Datasette's own, which prints the request, token and all, and shows any text."""
+    datasette: Datasette, request: Request, exception: Exception
+) -> Generator[None, list[object], list[object]]:
+    """Replace Datasette's handler, which prints the request, token and all, and shows any text."""
     handlers = yield
 
-    async def answer() -> Any:
+    async def answer() -> Response:
         if isinstance(exception, DatasetteError):
             status, message = exception.status, exception.message
             message = Markup(message) if exception.message_is_html else message
@@ -114,7 +119,7 @@ def handle_exception(
 
 
 @hookimpl
-def asgi_wrapper(datasette: Any) -> Callable[[App], App]:
+def asgi_wrapper(datasette: Datasette) -> Callable[[App], App]:
     def wrap(app: App) -> App:
         async def guarded(scope: Message, receive: Receive, send: Send) -> None:
             if scope["type"] != "http":
@@ -131,13 +136,15 @@ def asgi_wrapper(datasette: Any) -> Callable[[App], App]:
 
 
 @hookimpl
-def extra_css_urls(datasette: Any) -> list[str]:
+def extra_css_urls(datasette: Datasette) -> list[str]:
     return [datasette.urls.path("/tables.css")] if _is_ours(datasette) else []
 
 
 @hookimpl
-def render_cell(datasette: Any, row: Any, value: Any, column: str, table: str | None) -> Any:
-    """A row's text leads back to the page of its event."""
+def render_cell(
+    datasette: Datasette, row: Any, value: object, column: str, table: str | None
+) -> Markup | None:
+    """Link a row's text to the page of its event."""
     if not (_is_ours(datasette) and table and value and column in ("text", "purpose", "complaint")):
         return None
     key = "id" if table == "events" else "event"

@@ -136,19 +136,16 @@ def rolls(view: View, turn: int | None, kingdom: str | None) -> tuple[list[RollE
     for event in _selected(view, scope.game, turn, kingdom):
         if isinstance(roll := event.fact, outcomes.Rolled):
             entries.append(each := seeds.entry(event, roll))
-            seed = "none" if roll.source == "entered" else "revealed" if each.seed else "not yet"
-            rows.append(
-                [
-                    event.id,
-                    roll.address,
-                    teller.name(roll.kingdom),
-                    roll.text,
-                    roll_result(roll),
-                    seed,
-                ]
-            )
+            who, result = teller.name(roll.kingdom), roll_result(roll)
+            rows.append([event.id, roll.address, who, roll.text, result, _seed_status(each)])
     table = Table(["Event", "Address", "Kingdom", "For", "Result", "Seed"], rows)
     return entries, [table if rows else Paragraph("No rolls.")]
+
+
+def _seed_status(roll: RollEntry) -> str:
+    if roll.source == "entered":
+        return "none"
+    return "revealed" if roll.seed else "not yet"
 
 
 def find_event(view: View, turn: int, words: str) -> Event:

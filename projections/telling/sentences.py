@@ -1,6 +1,7 @@
 """Each event as a sentence."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from ledger.access.times import spoken
 from ledger.core.base.amounts import signed, working
@@ -13,10 +14,17 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Game, Held
 from ledger.core.state.tables import setting_name
 
+_Mending = (
+    record.Strike | record.Reorder | record.SetDie | record.Reset | record.Settle | record.Misfile
+)
+_Seating = record.Join | record.Reseat | record.Retire | record.End | record.Unseal
+
 
 class Teller:
+    """The wording of events, with the names that a game gives its kingdoms and tracks."""
+
     def __init__(self, scope: Scope, earlier: Game | None = None) -> None:
-        """An `earlier` game names the battles that have ended since."""
+        """Take names from the scope. An `earlier` game names the battles that have ended since."""
         self.scope = scope
         self._names = {kingdom.id: kingdom.name for kingdom in scope.game.kingdoms}
         self._battles = {battle.stream: battle.name for battle in (earlier or scope.game).battles}
@@ -34,7 +42,7 @@ class Teller:
         named = isinstance(fact, outcomes.KingdomFounded) or (
             isinstance(fact, outcomes.QuestionSettled) and fact.text.startswith(f"{name} ")
         )
-        return f"{name}: " * bool(name and not named)
+        return f"{name}: " if name and not named else ""
 
     def battle(self, stream: str) -> str:
         return self._battles.get(stream, stream.partition("/")[2])
@@ -51,7 +59,7 @@ class Teller:
         return str(self.scope.rule(event.rule))
 
     def sentence(self, event: Event) -> str:
-        """Something for every event, also those that a report passes over."""
+        """The sentence of any event, even one that a report passes over."""
         return self.news(event) or self._bookkeeping(event) or self._procedure(event)
 
     def news(self, event: Event) -> str:
@@ -76,7 +84,7 @@ class Teller:
             case record.Ruled():
                 reason = "" if isinstance(fact.act, record.Note) else f" Reason: {fact.why}"
                 when = f"For {fact.at}: " if fact.at else ""
-                cites = f" Precedent: {listed(fact.cites)}." * bool(fact.cites)
+                cites = f" Precedent: {listed(fact.cites)}." if fact.cites else ""
                 return f"{when}{fact.author} {self.act(fact.act)}{reason}{cites}"
             case record.DisputeRaised():
                 return f"{self.name(fact.by)} disputes event {fact.event}: {fact.complaint}"
@@ -86,6 +94,7 @@ class Teller:
         return str(getattr(fact, "text", "")) if event.branch is not None else ""
 
     def act(self, act: record.AnyAct) -> str:
+        """What a ruling does, in words that follow its author's name."""
         match act:
             case record.Adjust():
                 track = f"{self.name(act.kingdom)}'s {self.track(act.track)}"
@@ -107,15 +116,16 @@ class Teller:
                 return f"rules: {act.order}."
             case record.Compensate():
                 return f"makes up for turn {act.turn}."
-        return self._mending(act) or self._seating(act)
+        return self._mending(act) if isinstance(act, _Mending) else self._seating(act)
 
-    def _mending(self, act: record.AnyAct) -> str:
+    def _mending(self, act: _Mending) -> str:
         match act:
             case record.Strike():
                 return f"strikes ruling {act.ruling}."
             case record.Reorder():
                 orders = "; ".join(map(str, act.orders))
-                return f"replaces {self.name(act.kingdom)}'s orders{': ' * bool(orders)}{orders}."
+                replaces = f"replaces {self.name(act.kingdom)}'s orders"
+                return f"{replaces}: {orders}." if orders else f"{replaces}."
             case record.SetDie():
                 return f"sets die {act.index} at {act.address} to {act.face}."
             case record.Reset():
@@ -124,31 +134,35 @@ class Teller:
                 return f"settles dispute {act.dispute}: it is {act.verdict}."
             case record.Misfile():
                 return f"takes back a post that was filed under {self.name(act.kingdom)} in error."
-        return ""
+            case _:
+                assert_never(act)
 
-    def _seating(self, act: record.AnyAct) -> str:
+    def _seating(self, act: _Seating) -> str:
         match act:
             case record.Join():
                 return f"brings {act.name} into the game."
             case record.Reseat(seat=seat):
-                return _SEAT_STATES[seat.status].format(
-                    name=seat.name, player=seat.player or "its player"
-                )
+                return _reseating(seat)
             case record.Retire():
-                heir = f", in favour of {self.name(act.heir)}" * bool(act.heir)
+                heir = f", in favour of {self.name(act.heir)}" if act.heir else ""
                 return f"retires {self.name(act.kingdom)}{heir}."
             case record.End():
-                won = f" It is won by {self.names(act.winners)}." * bool(act.winners)
+                won = f" It is won by {self.names(act.winners)}." if act.winners else ""
                 ranks = ", ".join(f"{n}. {self.name(k)}" for n, k in enumerate(act.standings, 1))
-                return f"ends the campaign.{won}" + f" Final standings: {ranks}." * bool(ranks)
-        return "opens every secret of the campaign." if isinstance(act, record.Unseal) else ""
+                standings = f" Final standings: {ranks}." if ranks else ""
+                return f"ends the campaign.{won}{standings}"
+            case record.Unseal():
+                return "opens every secret of the campaign."
+            case _:
+                assert_never(act)
 
     def _bookkeeping(self, event: Event) -> str:
         match fact := event.fact:
             case outcomes.WorldMade():
                 return "The tables in force are copied into the ledger."
             case outcomes.KingdomFounded():
-                return f"{fact.name} is founded{' as an NPC' * fact.npc}."
+                how = " as an NPC" if fact.npc else ""
+                return f"{fact.name} is founded{how}."
             case outcomes.HoldingAdded():
                 held = Held(fact.kind, fact.fields, event.audience, event.id, {})
                 return f"Gains {fact.holding}: {as_sentence(str(self.scope.mix.holding(held)))}"
@@ -161,7 +175,7 @@ class Teller:
             case outcomes.Annotated():
                 return f"Event {fact.event} has a cause that not all of its readers may see."
             case outcomes.BattleOpened():
-                how = ", to fight round by round" * fact.by_round
+                how = ", to fight round by round" if fact.by_round else ""
                 return f"{self.names(fact.sides)} meet at {fact.name}{how}."
             case outcomes.RoundBegun():
                 return f"Round {fact.round} begins."
@@ -179,7 +193,8 @@ class Teller:
                 return f"{fact.name} is founded under {listed(fact.rules)}."
             case record.PostReceived():
                 what = "adds to its orders" if fact.adds else "sends orders"
-                return f"{self.name(fact.kingdom)} {what}{', late' * fact.late}."
+                late = ", late" if fact.late else ""
+                return f"{self.name(fact.kingdom)} {what}{late}."
             case record.PostFiled():
                 orders = "; ".join(str(line.order) for line in fact.lines)
                 return f"{self.name(fact.kingdom)}'s post is read as: {orders}"
@@ -194,12 +209,6 @@ class Teller:
         return _ROUTINE.get(type(fact), fact.topic).format(moment=event.moment)
 
 
-_SEAT_STATES = {
-    "playing": "puts {name} in the hands of {player}.",
-    "paused": "pauses {name}.",
-    "run-by-gm": "takes over {name}.",
-    "retired": "retires {name}.",
-}
 _ROUTINE = {
     record.SetUp: "The GM's set-up is recorded.",
     record.DiceFixed: "The dice are made repeatable.",
@@ -213,24 +222,44 @@ _ROUTINE = {
 
 def roll_result(roll: outcomes.Rolled) -> str:
     faces = [die.face for die in roll.dice]
-    notes = [] if faces == [roll.total] else [", ".join(map(str, faces))] * bool(faces)
-    notes += ["entered"] * (roll.source == "entered") + ["foreseeable"] * roll.foreseeable
-    return f"{roll.expression} gives {roll.total}" + f" ({'; '.join(notes)})" * bool(notes)
+    notes = []
+    if faces and faces != [roll.total]:
+        notes.append(", ".join(map(str, faces)))
+    if roll.source == "entered":
+        notes.append("entered")
+    if roll.foreseeable:
+        notes.append("foreseeable")
+    result = f"{roll.expression} gives {roll.total}"
+    return f"{result} ({'; '.join(notes)})" if notes else result
 
 
 def as_sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", '"')) else f"{text}."
 
 
+def _reseating(seat: record.Seat) -> str:
+    match seat.status:
+        case "playing":
+            return f"puts {seat.name} in the hands of {seat.player or 'its player'}."
+        case "paused":
+            return f"pauses {seat.name}."
+        case "run-by-gm":
+            return f"takes over {seat.name}."
+        case "retired":
+            return f"retires {seat.name}."
+        case _:
+            assert_never(seat.status)
+
+
 def _deadline(ruled: record.Deadline) -> str:
     if not ruled.due:
         return "lifts the deadline"
-    again = f", and then every {counted(ruled.every, 'day')}" * bool(ruled.every)
+    again = f", and then every {counted(ruled.every, 'day')}" if ruled.every else ""
     return f"sets the deadline at {spoken(ruled.due, ruled.zone)}{again}"
 
 
 def _sum(posting: outcomes.Posted) -> str:
-    """A lone term is worth showing only if it is a product."""
+    """A posting's working. A lone term is worth showing only if it is a product."""
     if len(posting.terms) > 1:
         return f" ({working(posting.terms)})"
     return "".join(f" ({part.label})" for part in posting.terms if " x " in part.label)

@@ -1,7 +1,6 @@
 """A kingdom's sheet."""
 
 from fractions import Fraction
-from typing import Any
 
 from msgspec import Struct, structs
 
@@ -17,7 +16,7 @@ class Possession(Struct):
     id: str
     kind: str
     text: str
-    fields: dict[str, Any]
+    fields: dict[str, object]
 
 
 class Sheet(Struct):
@@ -61,7 +60,8 @@ def show(view: View, name: str, turn: int | None) -> tuple[Sheet, Page]:
     seat = view.campaign.seats.get(kingdom.id)
     sheet = sheet_of(scope, kingdom, view.viewer, seat.player if seat else "", turn)
     when = f"in turn {view.campaign.moment.turn}" if turn is None else f"at the end of turn {turn}"
-    keeper = "An NPC." if kingdom.npc else f"Played by {sheet.player}." * bool(sheet.player)
+    played_by = f"Played by {sheet.player}." if sheet.player else ""
+    keeper = "An NPC." if kingdom.npc else played_by
     rows = [[title(id_), exact(value), _cap(sheet, id_)] for id_, value in sheet.tracks.items()]
     rows += [[title(id_), exact(value), ""] for id_, value in sheet.derived.items()]
     table = Table(["", "Value", "Cap"], rows)
@@ -74,11 +74,11 @@ def summary(sheet: Sheet, before: Kingdom | None) -> Page:
     for id_, value in sheet.tracks.items():
         change = value - before[id_] if before else ZERO
         cap = f"/{_cap(sheet, id_)}" if id_ in sheet.caps else ""
-        parts.append(
-            f"{title(id_)} {exact(value)}{cap}" + (f" ({signed(change)})" if change else "")
-        )
+        moved = f" ({signed(change)})" if change else ""
+        parts.append(f"{title(id_)} {exact(value)}{cap}{moved}")
     parts += [f"{title(id_)} {exact(value)}" for id_, value in sheet.derived.items()]
-    return [Paragraph(f"Sheet: {', '.join(parts)}." * bool(parts)), _holdings(sheet)]
+    numbers = f"Sheet: {', '.join(parts)}." if parts else ""
+    return [Paragraph(numbers), _holdings(sheet)]
 
 
 def _cap(sheet: Sheet, track: str) -> int | str:

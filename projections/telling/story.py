@@ -1,4 +1,4 @@
-"""What happened in some events: rulings, battles, and each kingdom's orders and fortunes."""
+"""What happened in some events: rulings, battles, and each kingdom's orders and results."""
 
 from collections.abc import Mapping, Sequence
 
@@ -19,15 +19,17 @@ _DIPLOMACY = (rules.DEALS.id, rules.GIFTS.id, rules.WAR.id)
 
 
 class Story:
+    """Some events, told in the sections of a report."""
+
     def __init__(
         self, events: Sequence[Event], teller: Teller, cite: bool = False, strengths: bool = False
     ) -> None:
-        """`cite` adds rule ids and dice addresses; `strengths` adds every blow and its working."""
+        """Add rule ids and dice addresses if `cite`, and every blow's working if `strengths`."""
         self.events = events
         self.teller = teller
         self.cite = cite
         self.strengths = strengths
-        self.threads = CauseGraph(events)
+        self._graph = CauseGraph(events)
         self._by_stream: dict[str, list[Event]] = {}
         for event in events:
             self._by_stream.setdefault(event.stream, []).append(event)
@@ -35,7 +37,7 @@ class Story:
     def line(self, event: Event) -> str:
         text = self.teller.news(event)
         if isinstance(event.fact, outcomes.QuestionSettled):
-            rulings = facts(self.threads.causes(event), record.Ruled)
+            rulings = facts(self._graph.causes(event), record.Ruled)
             text += "".join(f" Reason: {ruling.why}" for _, ruling in rulings)
         if isinstance(event.fact, outcomes.OrderFailed):
             return Bad(text)
@@ -65,14 +67,11 @@ class Story:
                 items.append(Item(f"Not used: {self.line(event)}"))
                 continue
             if isinstance(ruling.act, record.Note):
-                to = (
-                    ""
-                    if event.audience == EVERYONE
-                    else f"To {self.teller.names(event.audience)}: "
-                )
+                is_open = event.audience == EVERYONE
+                to = "" if is_open else f"To {self.teller.names(event.audience)}: "
                 notes.append(Paragraph(to + ruling.act.text))
                 continue
-            effects = [] if isinstance(ruling.act, _INPUTS) else self.threads.effects(event)
+            effects = [] if isinstance(ruling.act, _INPUTS) else self._graph.effects(event)
             if any(facts(effects, outcomes.QuestionSettled)):
                 continue  # an answer is told beside its question
             items.append(Item(self.line(event)))
@@ -93,7 +92,7 @@ class Story:
         ]
 
     def kingdom(self, id_: str) -> Bullets:
-        """In the order things happened, with all that came of one order under that order."""
+        """A kingdom's news as it happened, with all that came of an order under that order."""
         groups: dict[str, list[Item]] = {}
         for event in self._unruled(f"kingdom/{id_}"):
             if isinstance(event.fact, outcomes.OrderTaken) or not self.line(event):
@@ -106,7 +105,7 @@ class Story:
         return Bullets([item for group in groups.values() for item in group])
 
     def battles(self, odds: Mapping[str, object] | None = None) -> Page:
-        """`odds` has, by battle, a sentence on how likely its result was."""
+        """A section for each battle. `odds` has a sentence on how likely each one's result was."""
         fought = (
             events for stream, events in self._by_stream.items() if stream.startswith("battle/")
         )
@@ -129,7 +128,7 @@ class Story:
         )
 
     def _account(self, events: Sequence[Event]) -> Page:
-        """Line by line or, where the rules name their minutiae, only what turned each round."""
+        """Tell every line or, where the rules name their minutiae, only what turned each round."""
         system = self.teller.scope.mix.part(Battles)
         passed_over = {rule.id for rule in system.minutiae} if system else set()
         begun = list(facts(events, outcomes.RoundBegun))
@@ -157,13 +156,14 @@ class Story:
                 begun = fact.round
             elif isinstance(fact, outcomes.Exchanged):
                 begun = ""
-                rolls = facts(self.threads.causes(event), outcomes.Rolled)
-                mark = " (entered)" * any(roll.source == "entered" for _, roll in rolls)
-                blows = (f"{b.roll} on d{b.die}{mark}" * bool(b.die) for b in fact.blows)
-                losses = filter(None, map(self._aside, self.threads.effects(event)))
+                rolls = facts(self._graph.causes(event), outcomes.Rolled)
+                is_entered = any(roll.source == "entered" for _, roll in rolls)
+                mark = " (entered)" if is_entered else ""
+                blows = (f"{b.roll} on d{b.die}{mark}" if b.die else "" for b in fact.blows)
+                losses = filter(None, map(self._aside, self._graph.effects(event)))
                 rows.append([fact.round, *blows, " ".join([fact.text, *losses])])
             elif self._aside(event) and not any(
-                facts(self.threads.causes(event), outcomes.Exchanged)
+                facts(self._graph.causes(event), outcomes.Exchanged)
             ):
                 rows.append([begun, *("" for _ in sides), self._aside(event)])
                 begun = ""
@@ -172,8 +172,8 @@ class Story:
     def _aside(self, event: Event) -> str:
         """The line of a battle's event, unless the table's dice or the ending tell it already."""
         if isinstance(event.fact, outcomes.Rolled):
-            in_table = any(facts(self.threads.effects(event), outcomes.Exchanged))
-            whose = f"{self.teller.name(event.fact.kingdom)}: " * bool(event.fact.kingdom)
+            in_table = any(facts(self._graph.effects(event), outcomes.Exchanged))
+            whose = f"{self.teller.name(event.fact.kingdom)}: " if event.fact.kingdom else ""
             return "" if in_table else whose + self.line(event)
         return "" if isinstance(event.fact, outcomes.BattleEnded) else self.line(event)
 
@@ -198,16 +198,16 @@ class Story:
             if isinstance(event.fact, outcomes.QuestionSettled)
             or all(
                 isinstance(r.act, _INPUTS)
-                for _, r in facts(self.threads.causes(event), record.Ruled)
+                for _, r in facts(self._graph.causes(event), record.Ruled)
             )
         ]
 
     def _order_behind(self, event: Event) -> Event | None:
-        orders = facts(self.threads.causes(event), outcomes.OrderTaken)
+        orders = facts(self._graph.causes(event), outcomes.OrderTaken)
         return next((order for order, _ in orders if order.stream == event.stream), None)
 
 
 def _rewrites(event: Event) -> bool:
-    """An undo has a marker too, but its strike tells it."""
+    """Whether it corrects a resolved step. An undo has a marker too, but its strike tells it."""
     marker = event.fact
     return isinstance(marker, record.Corrected) and (marker.turn, marker.step) < event.moment

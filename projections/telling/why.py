@@ -122,14 +122,14 @@ def why_event(view: View, id_: str) -> tuple[Explanation, Page]:
         if isinstance(refusal, Damaged):
             raise
         raise Refused(refusal.message, hint=Hint(Way.LIST_EVENTS_OR_NAME_A_TRACK)) from None
-    threads, teller = view.around(event), Teller(view.now)
+    graph, teller = view.around(event), Teller(view.now)
 
     def line(each: Event) -> str:
-        number = threads.post_line(each, view.campaign.founded.fog)
+        number = graph.post_line(each, view.campaign.founded.fog)
         where = f", line {number} of the post" if number else ""
         return f"{teller.whose(each)}{teller.sentence(each)} ({each.id}, {each.moment}{where})"
 
-    causes, effects = list(threads.ancestry(event)), threads.effects(event)
+    causes, effects = list(graph.ancestry(event)), graph.effects(event)
     superseded = not view.campaign.lineage.stands(event)
     # The record has effects in every history that was judged, and only one of those stands.
     effects = effects if superseded else list(view.campaign.lineage.standing(effects))
@@ -143,21 +143,22 @@ def why_event(view: View, id_: str) -> tuple[Explanation, Page]:
         [entry(effect, teller) for effect in effects],
     )
     rules = [view.now.rule(each.rule) for each in (event, *(cause for cause, _ in causes))]
+    notes = [f"Seen by {teller.readers(event.audience)}."]
+    if superseded:
+        notes.append("Superseded by a correction.")
+    if struck:
+        notes.append("Since struck, so it counts for nothing.")
     return explanation, [
         Paragraph(line(event)),
-        Paragraph(
-            f"Seen by {teller.readers(event.audience)}."
-            + " Superseded by a correction." * superseded
-            + " Since struck, so it counts for nothing." * struck
-        ),
-        *_details(event, threads),
+        Paragraph(" ".join(notes)),
+        *_details(event, graph),
         *section("Because", Bullets([Item(line(cause), depth) for cause, depth in causes])),
         *section("It led to", Bullets([Item(line(effect)) for effect in effects])),
         *section("Rules", _rules(rules)),
     ]
 
 
-def _details(event: Event, threads: CauseGraph) -> Page:
+def _details(event: Event, graph: CauseGraph) -> Page:
     match fact := event.fact:
         case outcomes.Posted():
             return [Table(["Term", "Amount"], [[t.label, signed(t.amount)] for t in fact.terms])]
@@ -165,7 +166,7 @@ def _details(event: Event, threads: CauseGraph) -> Page:
             rows = [[b.kingdom, exact(b.strength), working(b.terms)] for b in fact.blows]
             return [Table(["Side", "Strength", "Working"], rows)]
         case outcomes.Rolled(source="seeded"):
-            roll = Seeds(threads.by_id.values()).entry(event, fact)
+            roll = Seeds(graph.by_id.values()).entry(event, fact)
             proof = {
                 "Address": roll.address,
                 "Luck": roll.luck.replace("\n", "\\n") or "none",

@@ -56,12 +56,13 @@ def _span(length: int, known: list[int]) -> range:
 
 def hex_centre(cell: Cell) -> Point:
     column, row = cell
-    return column * _RADIUS * 1.5, (row + (column % 2 == 0) / 2) * SIZE
+    drop = 0.5 if column % 2 == 0 else 0
+    return column * _RADIUS * 1.5, (row + drop) * SIZE
 
 
 def _hexes_around(cell: Cell) -> list[Cell]:
     column, row = cell
-    low = row + (column % 2 == 0)
+    low = row + 1 if column % 2 == 0 else row
     right, left = column + 1, column - 1
     return [
         (right, low),
@@ -97,7 +98,7 @@ def spread(chart: Chart) -> dict[str, Point]:
 
 
 def _outward(neighbours: dict[str, list[str]], groups: dict[str, str]) -> Iterator[str]:
-    """Breadth first, and a group at a time."""
+    """The regions in the order to place them: breadth first, and a group at a time."""
     seen: set[str] = set()
     first_met = list(dict.fromkeys(groups.values()))
     for start in sorted(neighbours, key=lambda id_: first_met.index(groups[id_])):
@@ -110,9 +111,9 @@ def _outward(neighbours: dict[str, list[str]], groups: dict[str, str]) -> Iterat
 
 
 def _strain(cell: Cell, near: list[Cell], kin: list[Cell], strangers: set[Cell]) -> float:
-    """Hrefs pull hard, a group and the middle gently, and another group pushes away."""
+    """How ill a cell fits. Links pull hard, kin and the middle gently, and strangers push."""
     here = hex_centre(cell)
     links = sum(dist(here, hex_centre(other)) ** 2 for other in near) / SIZE
     group = sum(dist(here, hex_centre(other)) for other in kin) / (len(kin) or 1)
-    crowding = not strangers.isdisjoint(_hexes_around(cell))
-    return links + group / 4 + dist(here, (0, 0)) / 8 + crowding * SIZE * 8
+    crowding = 0 if strangers.isdisjoint(_hexes_around(cell)) else SIZE * 8
+    return links + group / 4 + dist(here, (0, 0)) / 8 + crowding

@@ -68,7 +68,7 @@ def _grid(chart: Chart, banners: Banners) -> str:
     columns, rows = frame.columns, frame.rows
     left, top = frame.centre((columns[0], rows[0]))[0], rows[0] * SIZE
     right = frame.centre((columns[-1], rows[0]))[0]
-    bottom = (rows[-1] + frame.hexes / 2) * SIZE
+    bottom = (rows[-1] + (0.5 if frame.hexes else 0)) * SIZE
     half = frame.corners[0][0] if frame.hexes else SIZE / 2
     zoom = _zoom(frame, chart)
     margin = 22 * zoom
@@ -98,7 +98,7 @@ def _grid(chart: Chart, banners: Banners) -> str:
 
 
 def _zoom(frame: Frame, chart: Chart) -> int:
-    """A wide field with little on it is seen from afar, its marks this many cells across."""
+    """How many cells across a mark is drawn: a wide field with little on it is seen from afar."""
     marked = sum(bool(place.marks) for place in chart.places)
     room = isqrt(len(frame.columns) * len(frame.rows) // (6 * marked or 1))
     return max(1, min(max(len(frame.columns), len(frame.rows)) // 11, room))
@@ -168,10 +168,11 @@ def _roads(links: Iterable[Link], centres: Mapping[str, Point]) -> Iterator[str]
     for link in (link for link in links if all(end in centres for end in link.ends)):
         (x1, y1), (x2, y2) = (centres[end] for end in link.ends)
         # A long link bows, or it would seem to call at each place that lies on its way.
-        bow = 0.22 * (dist((x1, y1), (x2, y2)) > 3 * SIZE)
+        bow = 0.22 if dist((x1, y1), (x2, y2)) > 3 * SIZE else 0
         via = f"{(x1 + x2) / 2 + (y2 - y1) * bow:.0f},{(y1 + y2) / 2 - (x2 - x1) * bow:.0f}"
+        kind = "road by-water" if link.by_water else "road"
         yield (
-            f'<path class="road{" by-water" * link.by_water}" '
+            f'<path class="{kind}" '
             f'd="M{x1:.0f},{y1:.0f}Q{via} {x2:.0f},{y2:.0f}"><title>{escape(link.text)}</title>'
             "</path>"
         )
@@ -182,11 +183,13 @@ def _contents(place: Place, centre: Point, banners: Banners, zoom: int = 1) -> I
     marks = place.marks[:_MARKS_SHOWN]
     owner = banners.get(place.owner or next((mark.owner for mark in marks if mark.owner), ""))
     size = zoom * {1: 22, 2: 16}.get(len(marks), 11)
+    top = y - size / 2 - (5 * zoom if owner else 0)  # the initials go below
     for number, mark in enumerate(marks):
+        stale = " stale" if mark.stale else ""
         left = x + (number - len(marks) / 2) * size
         yield (
-            f'<use class="mark {_colour(mark.owner, banners)}{" stale" * mark.stale}" '
-            f'href="#{mark.symbol}" x="{left:.0f}" y="{y - size / 2 - 5 * zoom * bool(owner):.0f}" '
+            f'<use class="mark {_colour(mark.owner, banners)}{stale}" '
+            f'href="#{mark.symbol}" x="{left:.0f}" y="{top:.0f}" '
             f'width="{size}" height="{size}"/>'
         )
     if owner:
@@ -207,7 +210,8 @@ def _is_square(id_: str) -> bool:
 
 def _told(mark: Mark, place: Place, banners: Banners) -> str:
     whose = f" ({_name(mark.owner, banners)})" if mark.owner and mark.owner != place.owner else ""
-    return mark.text + whose + ", as last seen" * mark.stale
+    when = ", as last seen" if mark.stale else ""
+    return mark.text + whose + when
 
 
 def _name(owner: str, banners: Banners) -> str:
@@ -223,7 +227,7 @@ def _text(kind: str, at: Point, text: str) -> str:
 
 
 def _svg(box: Sequence[float], parts: Iterable[str], least: float, zoom: int = 1) -> str:
-    """It shrinks to fit as far as it stays legible, and scrolls in its frame beyond that."""
+    """The whole image, which shrinks as far as it stays legible and then scrolls in its frame."""
     left, top, right, bottom = box
     width = right - left
     return (

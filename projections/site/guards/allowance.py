@@ -21,7 +21,7 @@ _MOST_GARBAGE = 4 * MB
 
 @dataclass
 class Allowance:
-    """For all of a request's queries together, since each facet is one more."""
+    """The bytes that all of a request's queries may take together: each facet is one more."""
 
     limit: int = LARGEST_ANSWER
     link: int = 0
@@ -37,7 +37,7 @@ ALLOWANCE: ContextVar[Allowance] = ContextVar("allowance")
 
 
 class Gate:
-    """Lets in a few requests at a time. Each keeps its place until its answer has been sent."""
+    """A gate that lets in a few requests at a time, each until its answer has been sent."""
 
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(_AT_ONCE)
@@ -60,7 +60,7 @@ class Gate:
             self._places.release()
 
     def _clear_up(self, size: int) -> None:
-        """Datasette leaves its rows in cycles, and Python's collector counts objects, not bytes."""
+        """Free the rows that Datasette leaves in cycles: the collector counts no bytes itself."""
         self._garbage += size
         if self._garbage > _MOST_GARBAGE:
             self._garbage = 0
@@ -76,7 +76,7 @@ def _allowance_for(scope: Message) -> Allowance:
 
 
 def _paced(send: Send, allowance: Allowance) -> Send:
-    """Given a whole answer, the web server would keep it for as long as a client did not read."""
+    """Send in chunks, or the server would keep a whole answer while a client did not read."""
     stalled = False
 
     async def in_chunks(message: Message) -> None:

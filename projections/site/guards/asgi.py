@@ -32,6 +32,8 @@ async def say(send: Send, status: int, text: str) -> None:
 
 
 def discreet(send: Send) -> Send:
+    """Add the headers that keep a page's address private."""
+
     async def with_headers(message: Message) -> None:
         if message["type"] == "http.response.start":
             own = [each for each in message.get("headers", ()) if each[0].lower() not in _HEADERS]
@@ -42,7 +44,7 @@ def discreet(send: Send) -> Send:
 
 
 def without_formulas(send: Send) -> Send:
-    """Datasette sends a CSV a row at a time, with players' text as a spreadsheet would run it."""
+    """Quote the cells that a spreadsheet would run. Datasette sends a CSV a row at a time."""
     csv.field_size_limit(_LARGEST_CELL)  # the default is shorter than a long post
     is_csv = False
 

@@ -1,9 +1,9 @@
 """The database that `serve` gives Datasette, where no query can take much memory."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from datasette.database import Database, QueryInterrupted, Results
 from datasette.views.base import DatasetteError
@@ -15,11 +15,11 @@ from projections.site.guards.sql_worker import LARGEST_ROW, MB, WORKING_MEMORY, 
 
 
 class BoundedDatabase(Database):  # type: ignore[misc]
-    """All SQL that a visitor has a say in comes to `execute`. The site's own pages `connect`."""
+    """A database whose `execute` gets all of a visitor's SQL. The site's own pages `connect`."""
 
     @property
     def _uri(self) -> str:
-        """Datasette's own would take a `#`, `?` or `%` in the path for a part of the URI."""
+        """The file's URI. Datasette's own would misread a `#`, `?` or `%` in the path."""
         return f"{uri_of(Path(self.path))}?mode=ro"
 
     def connect(self, write: bool = False) -> sqlite3.Connection:
@@ -28,12 +28,12 @@ class BoundedDatabase(Database):  # type: ignore[misc]
     async def execute(
         self,
         sql: str,
-        params: Any = None,
+        params: dict[str, object] | Sequence[object] | None = None,
         truncate: bool = False,
         custom_time_limit: int | None = None,
         page_size: int | None = None,
         **_: object,
-    ) -> Any:
+    ) -> Results:
         allowance = ALLOWANCE.get(Allowance())
         shown = self.ds.max_returned_rows
         if (page_size or self.ds.page_size) == shown:
@@ -71,8 +71,8 @@ def _refusal(limit: Limit, allowance: Allowance) -> str:
     )
 
 
-def _results(answer: Answer, shown: int | None) -> Any:
-    """Datasette expects `sqlite3.Row`s, which take their columns' names from a cursor."""
+def _results(answer: Answer, shown: int | None) -> Results:
+    """The answer as `sqlite3.Row`s, which take their columns' names from a cursor."""
     names = (name.replace('"', '""') for name in answer["columns"])
     columns = ", ".join(f'NULL AS "{name}"' for name in names)
     with closing(sqlite3.connect(":memory:")) as connection:

@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from threading import Timer
-from typing import Any, Literal, TypedDict
+from typing import Literal, TypedDict
 
 MB = 1_000_000
 WORKING_MEMORY = 48 * MB
@@ -32,7 +32,7 @@ _LONGEST_ERROR = 1_000
 class Query(TypedDict):
     uri: str
     sql: str
-    parameters: dict[str, Any] | list[Any]
+    parameters: dict[str, object] | list[object]
     seconds: float
     most_rows: int | None
     room: int  # how large the answer may be, once it is written out
@@ -41,7 +41,7 @@ class Query(TypedDict):
 
 class Answer(TypedDict):
     columns: list[str]
-    rows: list[tuple[Any, ...]]
+    rows: list[tuple[object, ...]]
     size: int
 
 
@@ -52,13 +52,13 @@ _LIMITS: dict[int, Limit] = {sqlite3.SQLITE_INTERRUPT: "time", sqlite3.SQLITE_TO
 
 
 def hide_paths(action: int, name: str | None, *_: object) -> int:
-    """An authoriser. `pragma_database_list` would give any query the database's path."""
+    """Authorise all but `pragma_database_list`, which would give away the database's path."""
     tells_path = action == sqlite3.SQLITE_PRAGMA and str(name).lower() == "database_list"
     return sqlite3.SQLITE_IGNORE if tells_path else sqlite3.SQLITE_OK
 
 
 def escape_fts(search: object) -> str:
-    """Datasette's searches call this, to have each word or quoted phrase taken as it is."""
+    """Quote each word or phrase, to be taken as it is. Datasette's searches call this."""
     terms = re.findall(r'"([^"]*)"?|([^\s"]+)', str(search))
     return " ".join(f'"{phrase or word}"' for phrase, word in terms if phrase or word)
 
@@ -100,7 +100,7 @@ def _prepare(connection: sqlite3.Connection) -> None:
 
 @contextmanager
 def _time_limit(connection: sqlite3.Connection, seconds: float) -> Iterator[None]:
-    """SQLite cannot be interrupted within one call of a function, so then the process ends."""
+    """Interrupt a slow query or, where SQLite is stuck within one function, end the process."""
     watchdog = Timer(seconds + _GRACE_SECONDS, os._exit, [1])
     watchdog.start()
     deadline = time.monotonic() + seconds
@@ -135,7 +135,7 @@ def _size(value: object, link: int) -> int:
 
 
 def _written_size(text: bytes | bytearray) -> int:
-    """With the escapes of both HTML and JSON, either of which can make a text six times as long."""
+    """The length with the escapes of HTML and JSON, either of which can multiply it by six."""
     slices = (text[start : start + _SLICE] for start in range(0, len(text), _SLICE))
     return sum(len(json.dumps(html.escape(each.decode(errors="replace")))) for each in slices)
 

@@ -5,11 +5,11 @@ that has its name.
 """
 
 from collections.abc import Callable
-from typing import Any
 
 from projections.site.pages import battles, campaign, events, kingdoms, rulings, turns
+from projections.site.pages.context import Context
 
-PAGES: dict[str, Callable[..., dict[str, Any]]] = {
+PAGES: dict[str, Callable[..., Context]] = {
     "home": campaign.home,
     "verify": campaign.verify,
     "luck": campaign.luck,

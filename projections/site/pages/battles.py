@@ -1,56 +1,65 @@
 """Battles, round by round."""
 
 from fractions import Fraction
-from typing import Any
 
 from ledger.core.kit.odds import percent
+from projections.database.rows import (
+    BattleRow,
+    BlowRow,
+    OddsRow,
+)
 from projections.site.drawing.maps import map_of
+from projections.site.pages.context import Context
 from projections.site.pages.paging import leaf
-from projections.site.reading import lines as story
-from projections.site.reading.archive import Archive, Row
+from projections.site.reading.archive import Archive
+from projections.site.reading.lines import lines_where, reasons
+from projections.site.reading.rounds import rounds
 
 _FIELDS_DRAWN = 12
 
 
-def battles_of(archive: Archive, turn: int) -> list[Row]:
-    return archive.all("SELECT * FROM battles WHERE turn = ?1 OR ended = ?1 ORDER BY number", turn)
+def battles_of(archive: Archive, turn: int) -> list[BattleRow]:
+    """The battles that began or ended in a turn."""
+    query = "SELECT * FROM battles WHERE turn = ?1 OR ended = ?1 ORDER BY number"
+    return archive.all(BattleRow, query, turn)
 
 
-def battles(archive: Archive, number: str | None = None) -> dict[str, Any]:
+def battles(archive: Archive, number: str | None = None) -> Context:
     shown = leaf(archive, "battles", number)
     query = "SELECT * FROM battles WHERE number BETWEEN ? AND ? ORDER BY number DESC"
-    return {"title": "Battles", "leaf": shown, "battles": archive.all(query, *shown[:2])}
+    rows = archive.all(BattleRow, query, shown.first, shown.last)
+    return {"title": "Battles", "leaf": shown, "battles": rows}
 
 
-def _likelihood(fought: Row, odds: dict[str, Row]) -> str:
-    """Of the result. Nobody's victory has the chance that the sides leave over."""
+def _likelihood(fought: BattleRow, odds: dict[str, OddsRow]) -> str:
+    """The chance of the result. Nobody's victory has the chance that the sides leave over."""
     if not (fought.result and odds):
         return ""
     if fought.winner in odds:
-        return str(odds[fought.winner].text)
+        return odds[fought.winner].text
     left = 1 - sum(row.chance for row in odds.values())
     return percent(max(Fraction(left), Fraction(1, 10**6)))  # it happened, so it was not impossible
 
 
-def battle(archive: Archive, id_: str) -> dict[str, Any]:
-    fought, stream = archive.one("SELECT * FROM battles WHERE id = ?", id_), f"battle/{id_}"
-    lines = archive.all(
-        f"{story.LINES} WHERE e.stream = ? AND NOT e.superseded ORDER BY e.position", stream
-    )
-    blows: dict[str, list[Row]] = {}
-    for blow in archive.all("SELECT * FROM blows WHERE battle = ? ORDER BY rowid", id_):
+def battle(archive: Archive, id_: str) -> Context:
+    fought = archive.one(BattleRow, "SELECT * FROM battles WHERE id = ?", id_)
+    stream = f"battle/{id_}"
+    lines = lines_where(archive, "e.stream = ? AND NOT e.superseded ORDER BY e.position", stream)
+    blows: dict[str, list[BlowRow]] = {}
+    for blow in archive.all(BlowRow, "SELECT * FROM blows WHERE battle = ? ORDER BY rowid", id_):
         blows.setdefault(blow.event, []).append(blow)
     # A picture is kept under the round that it comes before, and shown after the one that made it.
-    drawn = [n for (n,) in archive.all("SELECT number FROM _pictures WHERE subject = ?", stream)]
+    drawn = archive.column(int, "SELECT number FROM _pictures WHERE subject = ?", stream)
     drawn = sorted({*drawn[: _FIELDS_DRAWN - 1], *drawn[-1:]})
-    odds = {row.kingdom: row for row in archive.all("SELECT * FROM odds WHERE battle = ?", id_)}
+    chances = archive.all(OddsRow, "SELECT * FROM odds WHERE battle = ?", id_)
+    odds = {row.kingdom: row for row in chances}
     return {
         "title": fought.name,
         "battle": fought,
         "odds": odds,
         "likelihood": _likelihood(fought, odds),
-        "rounds": story.rounds(lines),
+        "rounds": rounds(lines),
         "blows": blows,
         "fields": {number - 1: map_of(archive, stream, number) for number in drawn},
-        "reasons": story.reasons(archive, lines),
+        "reasons": reasons(archive, lines),
     }

@@ -2,21 +2,53 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
+from typing import NamedTuple
 
 from ledger.core.base.names import title
 from projections.database.pictures import HoldingLine, Sheet, inflated
+from projections.database.rows import (
+    Amount,
+    BattleRow,
+    PostRow,
+    Row,
+    StandingRow,
+)
 from projections.site.drawing.plots import Plot, plot
 from projections.site.pages.battles import battles_of
+from projections.site.pages.context import Context
 from projections.site.pages.paging import TURNS_A_VOLUME, volume_of
-from projections.site.reading import lines as story
-from projections.site.reading.archive import Archive, Banner, Missing, Row, whole
+from projections.site.reading.archive import Archive, Banner, Missing, whole
+from projections.site.reading.chapters import Chapter, chapters
+from projections.site.reading.lines import Reason, lines_where, reasons
 
 _POINTS = 32
 
 
-def kingdom(archive: Archive, id_: str, number: str | None = None) -> dict[str, Any]:
-    """At the end of a turn or, with none given, as it stands, with the news since the last."""
+class Standing(Row):
+    kingdom: str
+    track: str
+    value: Amount
+    cap: Amount | None
+    last_posted: int | None
+    change: Amount
+
+
+class _Point(Row):
+    track: str
+    turn: int
+    value: float  # a track is kept in thousandths, so it is never text
+
+
+class _News(NamedTuple):
+    turn: int
+    chapters: list[Chapter]
+    reasons: dict[str, Reason]
+    posts: list[PostRow]
+    battles: list[BattleRow]
+
+
+def kingdom(archive: Archive, id_: str, number: str | None = None) -> Context:
+    """A kingdom at the end of a turn or, with none given, as it stands, with the latest news."""
     banner = _banner(archive, id_)
     turns = [archive.open_turn, archive.last_turn] if number is None else [archive.turn(number)]
     picture = archive.picture(f"kingdom/{id_}", turns[0])
@@ -35,7 +67,7 @@ def kingdom(archive: Archive, id_: str, number: str | None = None) -> dict[str, 
         "figures": sheet.figures,
         "holdings": _by_kind(sheet.holdings),
         "news": news,
-        "reasons": {id_: ruling for each in news for id_, ruling in each["reasons"].items()},
+        "reasons": {id_: ruling for each in news for id_, ruling in each.reasons.items()},
     }
 
 
@@ -47,10 +79,11 @@ def _banner(archive: Archive, id_: str) -> Banner:
 
 def standings(
     archive: Archive, turns: Sequence[int], kingdom: str | None = None
-) -> dict[str, dict[str, Row]]:
-    """By kingdom and track: the numbers in the first of some turns, and their change in all."""
+) -> dict[str, dict[str, Standing]]:
+    """The numbers in the first of some turns, and their change in all, by kingdom and track."""
     whose = "s.kingdom = ?" if kingdom else "? IS NULL"
     rows = archive.all(
+        Standing,
         "SELECT s.kingdom, s.track, s.value, s.cap, s.last_posted, "
         "s.change + coalesce(earlier.change, 0) AS change FROM standings s "
         "LEFT JOIN standings earlier ON (earlier.turn, earlier.kingdom, earlier.track) "
@@ -59,24 +92,25 @@ def standings(
         turns[0],
         kingdom,
     )
-    found: dict[str, dict[str, Row]] = {}
+    found: dict[str, dict[str, Standing]] = {}
     for row in rows:
         found.setdefault(row.kingdom, {})[row.track] = row
     return found
 
 
 def _plots(archive: Archive, id_: str, turn: int) -> dict[str, Plot | None]:
-    """However long the campaign, from a few turns evenly spaced."""
+    """Each track's plot, drawn from a few turns evenly spaced however long the campaign is."""
     start = min(turn, archive.after(0) - 1)  # where the set-up is drawn
     turns = {0, *(start + (turn - start) * point // _POINTS for point in range(_POINTS + 1))}
     series: dict[str, list[tuple[int, float]]] = {}
-    for track, when, value in archive.all(
+    for row in archive.all(
+        _Point,
         "SELECT track, turn, value FROM standings "
         f"WHERE turn IN ({', '.join('?' * len(turns))}) AND kingdom = ? ORDER BY turn",
         *turns,
         id_,
     ):
-        series.setdefault(track, []).append((when or start, value))
+        series.setdefault(row.track, []).append((row.turn or start, row.value))
     return {track: plot(points) for track, points in series.items()}
 
 
@@ -87,42 +121,44 @@ def _by_kind(lines: Sequence[HoldingLine]) -> dict[str, list[HoldingLine]]:
     return kinds
 
 
-def _news(archive: Archive, id_: str, turn: int) -> dict[str, Any]:
-    lines = archive.all(
-        f"{story.LINES} WHERE e.stream = ? AND e.turn = ? AND e.news ORDER BY e.position",
+def _news(archive: Archive, id_: str, turn: int) -> _News:
+    lines = lines_where(
+        archive,
+        "e.stream = ? AND e.turn = ? AND e.news ORDER BY e.position",
         f"kingdom/{id_}",
         turn,
     )
-    return {
-        "turn": turn,
-        "chapters": story.chapters(archive, lines),
-        "reasons": story.reasons(archive, lines),
-        "posts": archive.all("SELECT * FROM posts WHERE turn = ? AND kingdom = ?", turn, id_),
-        "battles": [each for each in battles_of(archive, turn) if id_ in each.sides.split(", ")],
-    }
+    return _News(
+        turn=turn,
+        chapters=chapters(archive, lines),
+        reasons=reasons(archive, lines),
+        posts=archive.all(PostRow, "SELECT * FROM posts WHERE turn = ? AND kingdom = ?", turn, id_),
+        battles=[each for each in battles_of(archive, turn) if id_ in each.sides.split(", ")],
+    )
 
 
-def why(archive: Archive, id_: str, track: str, number: str | None = None) -> dict[str, Any]:
+def why(archive: Archive, id_: str, track: str, number: str | None = None) -> Context:
     """One volume of a track's postings; with none given, the latest."""
     banner = _banner(archive, id_)
     where = "WHERE kingdom = ? AND track = ? AND turn"
-    now = archive.first(f"SELECT * FROM standings {where} = ?", id_, track, archive.open_turn)
-    latest = archive.value(f"SELECT max(turn) FROM postings {where} >= 0", id_, track)
+    standing = f"SELECT * FROM standings {where} = ?"
+    now = archive.first(StandingRow, standing, id_, track, archive.open_turn)
+    latest = archive.value(int, f"SELECT max(turn) FROM postings {where} >= 0", id_, track)
     if track not in archive.tracks or (now is None and latest is None and banner.hidden):
         raise Missing
     if (first := volume_of(latest or 0 if number is None else whole(number))) > archive.open_turn:
         raise Missing
     last = first + TURNS_A_VOLUME - 1
-    lines = archive.all(
-        f"{story.LINES} WHERE p.kingdom = ? AND p.track = ? AND p.turn BETWEEN ? AND ? "
-        "ORDER BY p.turn DESC, p.position",
+    lines = lines_where(
+        archive,
+        "p.kingdom = ? AND p.track = ? AND p.turn BETWEEN ? AND ? ORDER BY p.turn DESC, p.position",
         id_,
         track,
         first,
         last,
     )
-    older = archive.value(f"SELECT max(turn) FROM postings {where} < ?", id_, track, first)
-    newer = archive.value(f"SELECT min(turn) FROM postings {where} > ?", id_, track, last)
+    older = archive.value(int, f"SELECT max(turn) FROM postings {where} < ?", id_, track, first)
+    newer = archive.value(int, f"SELECT min(turn) FROM postings {where} > ?", id_, track, last)
     return {
         "title": f"{banner.name}\u2019s {archive.tracks[track]}",
         "kingdom": banner,
@@ -130,7 +166,7 @@ def why(archive: Archive, id_: str, track: str, number: str | None = None) -> di
         "now": now,
         "plot": _plots(archive, id_, archive.open_turn).get(track),
         "turns": {turn: list(own) for turn, own in groupby(lines, key=lambda line: line.turn)},
-        "reasons": story.reasons(archive, lines),
+        "reasons": reasons(archive, lines),
         "older": older,
         "newer": newer,
     }

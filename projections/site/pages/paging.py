@@ -20,7 +20,7 @@ def leaves(archive: Archive, table: str) -> range:
 
 
 def leaf(archive: Archive, table: str, asked: str | None) -> Leaf:
-    """With none asked for, the latest rows."""
+    """The leaf that is asked for, or else the latest rows."""
     count, every = _count(archive, table), leaves(archive, table)
     if asked is None:
         first = max(1, count - LEAF + 1)
@@ -34,7 +34,7 @@ def leaf(archive: Archive, table: str, asked: str | None) -> Leaf:
 def _count(archive: Archive, table: str) -> int:
     if table == "turns":
         return archive.open_turn
-    return int(archive.value(f"SELECT max(number) FROM {table}") or 0)
+    return archive.value(int, f"SELECT max(number) FROM {table}") or 0
 
 
 def volume_of(turn: int) -> int:

@@ -1,10 +1,14 @@
 """Rulings and disputes."""
 
 import re
-from typing import Any
 
+from projections.database.rows import (
+    DisputeRow,
+    RulingRow,
+)
+from projections.site.pages.context import Context
 from projections.site.pages.paging import LEAF, leaf
-from projections.site.reading.archive import Archive
+from projections.site.reading.archive import Archive, R
 
 RULINGS = "SELECT d.*, e.audience FROM rulings d CROSS JOIN events e ON e.id = d.event"
 DISPUTES = """
@@ -17,29 +21,52 @@ DISPUTES = """
 _MOST_WORDS = 12
 
 
-def rulings(archive: Archive, number: str | None = None) -> dict[str, Any]:
+class Ruling(RulingRow):
+    """A row of `RULINGS`."""
+
+    audience: str
+
+
+class Dispute(DisputeRow):
+    """A row of `DISPUTES`: a dispute, what it is about, and the ruling that has settled it."""
+
+    about: str | None
+    about_turn: int | None
+    ruling: str | None
+    ruled_in: int | None
+    verdict: str | None
+    why: str | None
+
+
+def rulings(archive: Archive, number: str | None = None) -> Context:
     shown = leaf(archive, "rulings", number)
     query = f"{RULINGS} WHERE number BETWEEN ? AND ? ORDER BY number DESC"
-    return {"title": "Rulings", "leaf": shown, "rulings": archive.all(query, *shown[:2])}
+    rows = archive.all(Ruling, query, shown.first, shown.last)
+    return {"title": "Rulings", "leaf": shown, "rulings": rows}
 
 
-def disputes(archive: Archive, number: str | None = None) -> dict[str, Any]:
+def disputes(archive: Archive, number: str | None = None) -> Context:
     shown = leaf(archive, "disputes", number)
     query = f"{DISPUTES} WHERE d.number BETWEEN ? AND ? ORDER BY d.number DESC"
-    return {"title": "Disputes", "leaf": shown, "disputes": archive.all(query, *shown[:2])}
+    rows = archive.all(Dispute, query, shown.first, shown.last)
+    return {"title": "Disputes", "leaf": shown, "disputes": rows}
 
 
-def search(archive: Archive, words: str = "") -> dict[str, Any]:
-    """The latest that hold every word. Each is quoted, so none can be taken for FTS syntax."""
+def search(archive: Archive, words: str = "") -> Context:
+    """The latest rulings and disputes that hold every word."""
+    # Each word is quoted, so that none can be taken for FTS syntax.
     terms = " ".join(f'"{word}"*' for word in re.findall(r"[^\W_]+", words)[:_MOST_WORDS]) or '""'
 
-    def found(query: str, table: str) -> list[Any]:
+    def found(kind: type[R], query: str, table: str) -> list[R]:
         matches = f"SELECT rowid FROM {table}_fts WHERE {table}_fts MATCH ? ORDER BY rowid DESC"
         return archive.all(
-            f"{query} WHERE d.rowid IN ({matches} LIMIT ?) ORDER BY d.number DESC", terms, LEAF
+            kind,
+            f"{query} WHERE d.rowid IN ({matches} LIMIT ?) ORDER BY d.number DESC",
+            terms,
+            LEAF,
         )
 
-    ruled, disputed = found(RULINGS, "rulings"), found(DISPUTES, "disputes")
+    ruled, disputed = found(Ruling, RULINGS, "rulings"), found(Dispute, DISPUTES, "disputes")
     return {
         "title": "Search",
         "words": words,

@@ -1,25 +1,42 @@
 """The pages of a turn."""
 
-from typing import Any
-
 from ledger.core.events.envelope import CAMPAIGN, WORLD
+from projections.database.rows import (
+    CorrectionRow,
+    Flag,
+    RelationRow,
+    Row,
+    StepRow,
+)
 from projections.site.drawing.maps import map_of
 from projections.site.pages.battles import battles_of
+from projections.site.pages.context import Context
 from projections.site.pages.paging import leaf
-from projections.site.reading import lines as story
-from projections.site.reading.archive import Archive, Row
+from projections.site.reading.archive import Archive
+from projections.site.reading.chapters import chapters
+from projections.site.reading.lines import lines_where, reasons
 
 # Past this many events, a turn leaves each kingdom's part to that kingdom's own page.
 _LONG_TURN = 900
+
+
+class _TurnSummary(Row):
+    id: int
+    date: str | None
+    checkpoint: str | None
+    battles: int
+    rulings: int
+    corrected: Flag
 
 
 def turn_title(turn: int) -> str:
     return f"Turn {turn}" if turn else "The set-up"
 
 
-def turns(archive: Archive, number: str | None = None) -> dict[str, Any]:
+def turns(archive: Archive, number: str | None = None) -> Context:
     shown = leaf(archive, "turns", number)
     rows = archive.all(
+        _TurnSummary,
         "SELECT t.*, (SELECT count(*) FROM battles WHERE turn = t.id) AS battles, "
         "(SELECT count(*) FROM rulings WHERE for_turn = t.id) AS rulings, "
         "EXISTS (SELECT 1 FROM corrections WHERE t.id BETWEEN from_turn AND to_turn) AS corrected "
@@ -30,24 +47,25 @@ def turns(archive: Archive, number: str | None = None) -> dict[str, Any]:
     return {"title": "Turns", "leaf": shown, "turns": rows}
 
 
-def turn(archive: Archive, number: str) -> dict[str, Any]:
+def turn(archive: Archive, number: str) -> Context:
     turn = archive.turn(number)
-    corrections = corrections_of(archive, turn)
-    is_long = archive.value("SELECT count(*) FROM events WHERE turn = ?", turn) > _LONG_TURN
+    corrections = _corrections_of(archive, turn)
+    events = archive.value(int, "SELECT count(*) FROM events WHERE turn = ?", turn) or 0
+    is_long = events > _LONG_TURN
     if is_long:
         streams = [CAMPAIGN, WORLD, f"kingdom/{archive.campaign.audience}"]
         where = "e.stream IN (?, ?, ?)"
     else:
         streams, where = [], "1" if corrections else "e.stream NOT LIKE 'battle/%'"
-    lines = archive.all(
-        f"{story.LINES} WHERE e.turn = ? AND {where} AND e.news "
-        "AND g.kind IS NOT 'answer' ORDER BY e.position",
+    lines = lines_where(
+        archive,
+        f"e.turn = ? AND {where} AND e.news AND g.kind IS NOT 'answer' ORDER BY e.position",
         turn,
         *streams,
     )
-    chapters = [
+    told = [
         chapter
-        for chapter in story.chapters(archive, lines)
+        for chapter in chapters(archive, lines)
         if chapter.replaced or not chapter.stream.startswith("battle/")
     ]
     battles = battles_of(archive, turn)
@@ -55,24 +73,29 @@ def turn(archive: Archive, number: str) -> dict[str, Any]:
         "title": turn_title(turn),
         "turn": turn,
         "is_long": is_long,
-        "chapters": chapters,
-        "reasons": story.reasons(archive, lines),
+        "chapters": told,
+        "reasons": reasons(archive, lines),
         "corrections": corrections,
         "battles": battles,
         "battle_names": {battle.id: battle.name for battle in battles},
         "relations": archive.all(
+            RelationRow,
             "SELECT * FROM relations WHERE ended IS NULL AND turn <= ?1 "
             "UNION ALL SELECT * FROM relations WHERE ended >= ?1 AND +turn <= ?1 ORDER BY position",
             turn,
         ),
-        "steps": archive.all("SELECT * FROM steps WHERE turn = ? AND checkpoint IS NOT NULL", turn),
+        "steps": archive.all(
+            StepRow, "SELECT * FROM steps WHERE turn = ? AND checkpoint IS NOT NULL", turn
+        ),
     }
 
 
-def corrections_of(archive: Archive, turn: int) -> list[Row]:
-    return archive.all("SELECT * FROM corrections WHERE ? BETWEEN from_turn AND to_turn", turn)
+def _corrections_of(archive: Archive, turn: int) -> list[CorrectionRow]:
+    return archive.all(
+        CorrectionRow, "SELECT * FROM corrections WHERE ? BETWEEN from_turn AND to_turn", turn
+    )
 
 
-def map_(archive: Archive, number: str | None = None) -> dict[str, Any]:
+def map_(archive: Archive, number: str | None = None) -> Context:
     turn = archive.open_turn if number is None else archive.turn(number)
     return {"title": "The map", "turn": turn, "map": map_of(archive, WORLD, turn)}

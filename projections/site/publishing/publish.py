@@ -41,7 +41,7 @@ def publish(view: View, directory: Path, pages: bool = True) -> dict[str, Path]:
         _check_ours(folder / PAGE)
         if ledger.is_relative_to(folder.resolve()):
             raise Refused(f"{view.source.name} is inside {folder}: publish into another folder")
-    with _workshop(directory) as scratch:
+    with _scratch_folder(directory) as scratch:
         for folder in folders.values():
             folder.mkdir(parents=True, exist_ok=True)
         update(view, {id_: folder / DATABASE for id_, folder in folders.items()}, scratch)
@@ -53,8 +53,8 @@ def publish(view: View, directory: Path, pages: bool = True) -> dict[str, Path]:
 
 
 @contextmanager
-def _workshop(directory: Path) -> Iterator[Path]:
-    """Files are made here and moved into place whole. What a killed run left is cleared away."""
+def _scratch_folder(directory: Path) -> Iterator[Path]:
+    """A folder to make files in before they are moved into place, cleared of any killed run's."""
     scratch = directory / ".publishing"
     directory.mkdir(parents=True, exist_ok=True)
     with write_lock(scratch):
@@ -84,7 +84,7 @@ def _files(archive: Archive, viewer: str) -> Iterator[tuple[str, str]]:
 
 
 def _write(files: Iterable[tuple[str, str]], folder: Path, scratch: Path) -> None:
-    """A page that a correction has done away with is removed."""
+    """Write the files that have changed, and remove the pages that a correction has undone."""
     stale = {path for name in PAGES for path in folder.glob(f"{name}/**/*.html")}
     for name, text in files:
         path, data = folder / name, text.encode()

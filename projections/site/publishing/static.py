@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
+from projections.database.rows import Row
 from projections.site.pages.paging import TURNS_A_VOLUME, leaves
 from projections.site.reading.archive import Archive
 from projections.site.rendering import render
@@ -12,6 +13,11 @@ from projections.site.rendering.hrefs import Address, FileHrefs, FragmentHrefs, 
 _LISTS = ("turns", "battles", "rulings", "disputes")
 # One file holds the latest turns whose events number this many, so that a chat will carry it.
 _EVENTS_IN_ONE_FILE = 1_500
+
+
+class _Volume(Row):
+    track: str
+    first_turn: int
 
 
 def files(archive: Archive) -> Iterator[tuple[str, str]]:
@@ -37,33 +43,35 @@ def one_file(archive: Archive) -> str:
 
 
 def _pages_since(archive: Archive, first: int, own: str | None) -> Iterator[Address]:
-    """With `own`, the other kingdoms are shown only as they stand now."""
+    """The pages from a turn on. With `own`, the other kingdoms are shown only as they stand."""
     yield ()
     yield from ((name,) for name in (*_LISTS, "map", "treaties", "luck", "rules", "verify"))
     for turn in archive.turns_since(first):
         yield from ((name, str(turn)) for name in ("turn", "record"))
-    for (battle,) in archive.all("SELECT id FROM battles WHERE turn >= ?", first):
+    for battle in archive.column(str, "SELECT id FROM battles WHERE turn >= ?", first):
         yield "battle", battle
     for id_, kingdom in archive.kingdoms.items():
         yield "kingdom", id_
         if own not in (None, id_):
             continue
         query = "SELECT DISTINCT turn FROM events WHERE stream = ? AND turn >= ? AND news"
-        turns = [turn for (turn,) in archive.all(query, f"kingdom/{id_}", first)]
+        turns = archive.column(int, query, f"kingdom/{id_}", first)
         for turn in turns if kingdom.npc else archive.turns_since(first):
             yield "kingdom", id_, str(turn)
-        for track, volume in archive.all(
-            "SELECT DISTINCT track, coalesce(last_posted, 0) / ?1 * ?1 FROM standings "
-            "WHERE kingdom = ?2 AND turn IN (SELECT id FROM turns WHERE id >= ?3 UNION SELECT ?4)",
+        for volume in archive.all(
+            _Volume,
+            "SELECT DISTINCT track, coalesce(last_posted, 0) / ?1 * ?1 AS first_turn "
+            "FROM standings WHERE kingdom = ?2 "
+            "AND turn IN (SELECT id FROM turns WHERE id >= ?3 UNION SELECT ?4)",
             TURNS_A_VOLUME,
             id_,
             first,
             archive.open_turn,
         ):
-            yield "why", id_, track, str(volume)
+            yield "why", id_, volume.track, str(volume.first_turn)
 
 
 def _first_turn_that_fits(archive: Archive) -> int:
     query = "SELECT turn FROM events ORDER BY turn DESC LIMIT 1 OFFSET ?"
-    too_old = archive.value(query, _EVENTS_IN_ONE_FILE)
-    return 0 if too_old is None else min(int(too_old) + 1, archive.last_turn)
+    too_old = archive.value(int, query, _EVENTS_IN_ONE_FILE)
+    return 0 if too_old is None else min(too_old + 1, archive.last_turn)

@@ -1,13 +1,16 @@
 """An audit database, as the pages read it."""
 
 import sqlite3
-from collections import namedtuple
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import starmap
+from typing import NamedTuple, TypeVar
 
+from ledger.core.base.errors import Bug
 from ledger.core.events.envelope import WORLD
+from projections.database.rows import CampaignRow, KingdomRow, Row, TrackRow
 
-Row = Any  # a named tuple, whose fields are the columns of its query
+R = TypeVar("R", bound=Row)
+V = TypeVar("V", int, str, bytes)
 
 _COLOURS = 8
 
@@ -30,44 +33,57 @@ class Banner(NamedTuple):
 
 
 class Archive:
+    """One audience's database. A query names the kind of row that it gives."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
-        self.campaign = self.one("SELECT * FROM campaign")
-        self.open_turn: int = self.campaign.open_turn
+        self.campaign = self.one(CampaignRow, "SELECT * FROM campaign")
+        self.open_turn = self.campaign.open_turn
         self.last_turn = self.before(self.open_turn)
 
     def before(self, turn: int) -> int:
-        """A game that moved in has no turns between its set-up and its first."""
+        """The turn before. A game that moved in has none between its set-up and its first."""
         return turn - 1 if turn > self.campaign.first_turn else 0
 
     def after(self, turn: int) -> int:
-        return turn + 1 if turn else int(self.campaign.first_turn)
+        return turn + 1 if turn else self.campaign.first_turn
 
     def turns_since(self, first: int) -> list[int]:
-        """The open one too."""
-        return [0] * (not first) + [*range(max(first, self.after(0)), self.open_turn + 1)]
+        """The turns from this one to the open one, which is among them."""
+        played = range(max(first, self.after(0)), self.open_turn + 1)
+        return [*played] if first else [0, *played]
 
-    def all(self, query: str, *parameters: object) -> list[Row]:
-        cursor = self._connection.cursor()
-        cursor.row_factory = None
-        cursor.execute(query, parameters)
-        return list(map(_row_type(cursor.description)._make, cursor))
+    def all(self, kind: type[R], query: str, *parameters: object) -> list[R]:
+        cursor = self._execute(query, parameters)
+        if (columns := tuple(each[0] for each in cursor.description)) != kind.__struct_fields__:
+            raise Bug(f"a query gives the columns {columns}, which are not a {kind.__name__}'s")
+        return list(starmap(kind, cursor))
 
-    def first(self, query: str, *parameters: object) -> Row | None:
-        return next(iter(self.all(query, *parameters)), None)
+    def first(self, kind: type[R], query: str, *parameters: object) -> R | None:
+        return next(iter(self.all(kind, query, *parameters)), None)
 
-    def one(self, query: str, *parameters: object) -> Row:
-        if (row := self.first(query, *parameters)) is None:
+    def one(self, kind: type[R], query: str, *parameters: object) -> R:
+        if (row := self.first(kind, query, *parameters)) is None:
             raise Missing
         return row
 
-    def value(self, query: str, *parameters: object) -> Any:
-        row = self.first(query, *parameters)
-        return row and row[0]
+    def column(self, kind: type[V], query: str, *parameters: object) -> list[V]:
+        """The values of a query of one column, without its nulls."""
+        return [kind(each) for (each,) in self._execute(query, parameters) if each is not None]
+
+    def value(self, kind: type[V], query: str, *parameters: object) -> V | None:
+        return next(iter(self.column(kind, query, *parameters)), None)
+
+    def _execute(self, query: str, parameters: tuple[object, ...]) -> sqlite3.Cursor:
+        # sqlite-utils' `query` sets a savepoint and makes a dict of each row, which slows a page.
+        cursor = self._connection.cursor()
+        cursor.row_factory = None
+        return cursor.execute(query, parameters)
 
     @cached_property
     def kingdoms(self) -> dict[str, Banner]:
-        """The players' first, and each in the order founded."""
+        """The kingdoms in the order founded, with the players' before the others."""
+        rows = self.all(KingdomRow, "SELECT * FROM kingdoms ORDER BY npc, number")
         return {
             row.id: Banner(
                 row.id,
@@ -79,23 +95,24 @@ class Archive:
                 bool(row.npc),
                 bool(row.hidden),
             )
-            for place, row in enumerate(self.all("SELECT * FROM kingdoms ORDER BY npc, number"))
+            for place, row in enumerate(rows)
         }
 
     def banner(self, id_: str) -> Banner:
-        """A correction can leave events about a kingdom that now never was."""
+        """The banner of any kingdom, even one that a correction has done away with."""
         return self.kingdoms.get(id_) or Banner(id_, id_, _initials(id_))
 
     @cached_property
     def tracks(self) -> dict[str, str]:
-        return dict(self.all("SELECT id, name FROM tracks ORDER BY number, id"))
+        rows = self.all(TrackRow, "SELECT * FROM tracks ORDER BY number, id")
+        return {row.id: row.name for row in rows}
 
     @cached_property
     def house_rules(self) -> set[str]:
-        return {row.id for row in self.all("SELECT id FROM rules WHERE house")}
+        return set(self.column(str, "SELECT id FROM rules WHERE house"))
 
     def date(self, turn: int) -> str:
-        return self.value("SELECT date FROM turns WHERE id = ?", turn) or ""
+        return self.value(str, "SELECT date FROM turns WHERE id = ?", turn) or ""
 
     def turn(self, text: str) -> int:
         """A turn as an address names it. The open one has pages too."""
@@ -105,23 +122,17 @@ class Archive:
 
     @cached_property
     def has_map(self) -> bool:
-        return self.first("SELECT 1 FROM _pictures WHERE subject = ? LIMIT 1", WORLD) is not None
+        return bool(self.value(int, "SELECT 1 FROM _pictures WHERE subject = ? LIMIT 1", WORLD))
 
     def picture(self, subject: str, number: int) -> bytes | None:
         query = "SELECT picture FROM _pictures WHERE subject = ? AND number <= ?"
-        picture: bytes | None = self.value(f"{query} ORDER BY number DESC LIMIT 1", subject, number)
-        return picture
+        return self.value(bytes, f"{query} ORDER BY number DESC LIMIT 1", subject, number)
 
 
 def whole(text: str) -> int:
     if not (text.isascii() and text.isdecimal() and len(text) < 13):
         raise Missing
     return int(text)
-
-
-@cache
-def _row_type(description: tuple[tuple[Any, ...], ...]) -> Any:
-    return namedtuple("Row", [column[0] for column in description], rename=True)
 
 
 def _initials(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Where each page is. The same templates make a served site, a folder of files and one file."""
+"""Where each page is, so that the same templates make a served site, a folder and one file."""
 
 import re
 from collections.abc import Container
@@ -17,7 +17,7 @@ _ESCAPED = re.compile(r"~([0-7][0-9A-F])")
 
 
 def path_of(address: Address) -> str:
-    """Ids come from the ledger, and so from strangers: none may name another folder."""
+    """The address as a path. Ids come from strangers, so none may name another folder."""
     parts = (_UNSAFE.sub(lambda found: f"~{ord(found[0]):02X}", part) for part in address)
     return "/".join(parts)
 
@@ -33,7 +33,7 @@ def file_of(address: Address) -> str:
 
 
 class Hrefs:
-    """For a served page. Each method gives a whole `href` attribute, or none where no page is."""
+    """The links of a served page, each a whole `href` attribute, or none where no page is."""
 
     served = True
 
@@ -64,7 +64,7 @@ class Hrefs:
         return self.page("why", kingdom, track, volume_of(posted_in or 0), at=at)
 
     def table(self, name: str, **filters: object) -> Markup:
-        query = f"?{urlencode(filters)}" * bool(filters)
+        query = f"?{urlencode(filters)}" if filters else ""
         return _href(f"{self._root}audit/{name}".rstrip("/") + query)
 
     def download(self, name: str) -> Markup:
@@ -72,7 +72,7 @@ class Hrefs:
 
 
 class FileHrefs(Hrefs):
-    """For one of a set of files. An event is a place in the record of its turn."""
+    """The links of one of a set of files. An event is a place in the record of its turn."""
 
     served = False
 
@@ -93,7 +93,7 @@ class FileHrefs(Hrefs):
 
 
 class FragmentHrefs(FileHrefs):
-    """For a page that shares one file with all the others."""
+    """The links of a page that shares one file with all the others."""
 
     def _url(self, address: Address, anchor: str) -> str | None:
         return _fragment(_place(address, anchor)) if address in self._written else None
@@ -106,7 +106,7 @@ class FragmentHrefs(FileHrefs):
 
 
 def _href(url: str) -> Markup:
-    """All that is not a URL's own punctuation has been percent-encoded by now."""
+    """The attribute for a URL in which all but its own punctuation is percent-encoded."""
     return Markup(f' href="{url.replace("&", "&amp;")}"')
 
 
@@ -115,4 +115,5 @@ def _fragment(anchor: str) -> str:
 
 
 def _place(address: Address, anchor: str) -> str:
-    return f"/{path_of(address)}" + f"~{anchor}" * bool(anchor)
+    page = f"/{path_of(address)}"
+    return f"{page}~{anchor}" if anchor else page

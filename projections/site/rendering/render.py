@@ -2,7 +2,6 @@
 
 from functools import cache
 from inspect import signature
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -10,7 +9,7 @@ from markupsafe import Markup
 from ledger.core.base.names import counted, slug, title
 from ledger.core.events.outcomes import OrderTaken
 from ledger.core.rulebook.contract import packaged
-from projections.site.drawing import plots
+from projections.site.drawing import numbers
 from projections.site.pages import PAGES
 from projections.site.pages.turns import turn_title
 from projections.site.reading.archive import Archive, Missing
@@ -44,7 +43,15 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    filters = (plots.figure, plots.change, plots.trend, plots.in_a_line, counted, slug, title)
+    filters = (
+        numbers.figure,
+        numbers.change,
+        numbers.trend,
+        numbers.in_a_line,
+        counted,
+        slug,
+        title,
+    )
     environment.filters |= {each.__name__: each for each in filters}
     environment.globals |= {"turn_title": turn_title, "topics": {"order": OrderTaken.topic}}
     return environment
@@ -58,7 +65,7 @@ def body(archive: Archive, address: Address, to: Hrefs) -> tuple[str, Markup]:
     except (KeyError, TypeError):
         raise Missing from None
     context = PAGES[name](archive, *arguments)
-    return context["title"], Markup(fill(name, archive, to, **context))
+    return str(context["title"]), Markup(fill(name, archive, to, **context))
 
 
 def page(archive: Archive, address: Address, to: Hrefs) -> str:
@@ -73,6 +80,6 @@ def framed(archive: Archive, to: Hrefs, name: str, content: Markup, style: str =
     return fill("frame", archive, to, title=name, content=content, style=style, sections=_SECTIONS)
 
 
-def fill(template: str, archive: Archive, to: Hrefs, /, **context: Any) -> str:
+def fill(template: str, archive: Archive, to: Hrefs, /, **context: object) -> str:
     shared = {"site": archive, "campaign": archive.campaign, "to": to, "reasons": {}}
     return _templates().get_template(f"{template}.html").render(shared | context)

@@ -8,7 +8,7 @@ import pytest
 from datasette.utils import escape_fts
 
 from projections.site.guards import allowance, sql_worker
-from projections.site.serving import server
+from projections.site.serving import audience_site
 from tests.projections.site.visiting import visiting
 
 MEGABYTE = "hex(zeroblob(500000))"
@@ -16,9 +16,9 @@ MEGABYTE = "hex(zeroblob(500000))"
 
 @pytest.fixture(autouse=True)
 def _time_enough(monkeypatch):
-    """So that a slow machine meets the same limit first as a fast one."""
+    """Allow more time, so that a slow machine meets the same limit first as a fast one."""
     for setting in ("sql_time_limit_ms", "facet_time_limit_ms"):
-        monkeypatch.setitem(server._SETTINGS, setting, 60_000)
+        monkeypatch.setitem(audience_site._SETTINGS, setting, 60_000)
 
 
 def rows(count, columns):
@@ -158,7 +158,7 @@ def test_a_client_that_stops_reading_is_sent_no_more(monkeypatch):
 
 def test_a_streamed_table_may_be_larger_than_one_answer(ford, monkeypatch):
     monkeypatch.setattr(allowance, "LARGEST_ANSWER", 250_000)
-    monkeypatch.setitem(server._SETTINGS, "default_page_size", 1)
+    monkeypatch.setitem(audience_site._SETTINGS, "default_page_size", 1)
     for number in range(5):
         ford.post("brim", f"pass\n# {str(number) * 50_000}")
     with visiting("brim") as get:
