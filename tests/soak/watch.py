@@ -7,7 +7,6 @@ from itertools import cycle
 from random import Random
 from unittest.mock import patch
 
-
 from ledger.access.access import Access
 from ledger.access.view import View, reading
 from ledger.core.events.envelope import facts
