@@ -86,7 +86,7 @@ class Writer:
 
     def flush(self) -> None:
         # sqlite-utils' `upsert_all` looks at every value in Python, and at the table for each
-        # batch: it makes a rebuild or a catch-up two thirds more work.
+        # batch: it makes a rebuild or a catch-up more than half as much work again.
         for kind, rows in self._in_hand.items():
             self.db.conn.executemany(_upsert(TABLE_OF[kind]), map(astuple, rows.values()))
         self._in_hand.clear()

@@ -58,6 +58,7 @@ def search(archive: Archive, words: str = "") -> Context:
     terms = " ".join(f'"{word}"*' for word in re.findall(r"[^\W_]+", words)[:_MOST_WORDS]) or '""'
 
     def found(kind: type[R], query: str, table: str) -> list[R]:
+        # sqlite-utils' `search` looks up the index at each call, which adds a tenth to this page.
         matches = f"SELECT rowid FROM {table}_fts WHERE {table}_fts MATCH ? ORDER BY rowid DESC"
         return archive.all(
             kind,
