@@ -3,11 +3,7 @@
 from fractions import Fraction
 
 from ledger.core.kit.odds import percent
-from projections.database.rows import (
-    BattleRow,
-    BlowRow,
-    OddsRow,
-)
+from projections.database.rows import BattleRow, BlowRow, OddsRow
 from projections.site.drawing.maps import map_of
 from projections.site.pages.context import Context
 from projections.site.pages.paging import leaf

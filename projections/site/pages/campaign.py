@@ -4,13 +4,7 @@ from collections import Counter
 from itertools import groupby
 
 from ledger.core.events.envelope import CAMPAIGN, WORLD
-from projections.database.rows import (
-    LuckRow,
-    RelationRow,
-    Row,
-    RuleRow,
-    SeedRow,
-)
+from projections.database.rows import LuckRow, RelationRow, Row, RuleRow, SeedRow
 from projections.site.drawing.luck import gauge
 from projections.site.drawing.maps import map_of
 from projections.site.pages.battles import battles_of

@@ -1,11 +1,6 @@
 """An event with its causes and effects, alone or in the record of its turn."""
 
-from projections.database.rows import (
-    BattleRow,
-    BlowRow,
-    Row,
-    RuleRow,
-)
+from projections.database.rows import BattleRow, BlowRow, Row, RuleRow
 from projections.site.pages.context import Context
 from projections.site.pages.rulings import DISPUTES, Dispute
 from projections.site.pages.turns import turn_title

@@ -6,13 +6,7 @@ from typing import NamedTuple
 
 from ledger.core.base.names import title
 from projections.database.pictures import HoldingLine, Sheet, inflated
-from projections.database.rows import (
-    Amount,
-    BattleRow,
-    PostRow,
-    Row,
-    StandingRow,
-)
+from projections.database.rows import Amount, BattleRow, PostRow, Row, StandingRow
 from projections.site.drawing.plots import Plot, plot
 from projections.site.pages.battles import battles_of
 from projections.site.pages.context import Context

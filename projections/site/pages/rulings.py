@@ -2,10 +2,7 @@
 
 import re
 
-from projections.database.rows import (
-    DisputeRow,
-    RulingRow,
-)
+from projections.database.rows import DisputeRow, RulingRow
 from projections.site.pages.context import Context
 from projections.site.pages.paging import LEAF, leaf
 from projections.site.reading.archive import Archive, R

@@ -1,13 +1,7 @@
 """The pages of a turn."""
 
 from ledger.core.events.envelope import CAMPAIGN, WORLD
-from projections.database.rows import (
-    CorrectionRow,
-    Flag,
-    RelationRow,
-    Row,
-    StepRow,
-)
+from projections.database.rows import CorrectionRow, Flag, RelationRow, Row, StepRow
 from projections.site.drawing.maps import map_of
 from projections.site.pages.battles import battles_of
 from projections.site.pages.context import Context
