@@ -11,7 +11,6 @@ from msgspec import structs
 
 from commands.cli.shell.context import (
     access,
-    access_for,
     first_fault,
     ledger_path,
     open_view,
@@ -39,7 +38,7 @@ from commands.cli.shell.output import (
 )
 from ledger.core.base.audience import GM, PUBLIC
 from ledger.core.base.errors import Code, Refused
-from ledger.core.base.names import listed
+from ledger.core.base.names import listed, slug
 from ledger.core.base.text import Text
 from projections.markup.prose import (
     Paragraph,
@@ -185,14 +184,17 @@ def _submit(kingdom: str, post: Text, how: "Filing") -> None:
     from ledger.orders.submit import submit
     from projections.results.orders import submitted_page
 
-    caller = access_for(kingdom)
-    done = submit(caller, kingdom, post, how)
+    audience = slug(setting("viewer") or GM)
+    how = structs.replace(how, passed_on=audience == slug(kingdom))
+    done = submit(access(), kingdom, post, how)
+    if audience not in (GM, done.kingdom):
+        warn(f"this answer is for the GM, and not for {audience}: do not pass it on")
     if crash := first_fault():
         warn_of_crash(crash, "The orders are recorded, but could not be tried out.")
     for warning in done.warnings:
         warn(warning.placed(post.source))
     if_late = f"To let them count: {how_to_admit(done.kingdom)}"
-    if caller.player:
+    if how.passed_on:
         if_late = "They count only if the GM admits them."
     elif not done.closed:
         if_late += "\nIf they were posted in time, give them again with --sent and that time."

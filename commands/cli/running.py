@@ -58,13 +58,13 @@ def resolve(turn: int | None, step: int | None, defaults: bool, preview: bool, y
         return
     from ledger.turns.resolve import resolve
 
-    is_confirmed = yes
-    if at_a_terminal() and turn is None and not yes:
+    asks_first = at_a_terminal() and turn is None and not yes
+    if asks_first:
         turn, step = _confirmed(step)  # and no other, if it is resolved while the GM thinks
-        is_confirmed = True
     done = resolve(access(), turn, step, defaults)
-    for warning in () if is_confirmed else done.warnings:
-        warn(warning)
+    if not (yes or asks_first):
+        for warning in done.warnings:
+            warn(warning)
     patient = at_a_terminal()
     while done.questions and patient:
         from commands.cli.shell.asking import ask
@@ -132,7 +132,7 @@ def roll(
 
     done = roll(access(), expression, purpose, own_dice(rolled, luck), secret, key)
     with access().reading() as view:
-        [(_, made)] = facts(view.commit(done.commit).events, outcomes.Rolled)
+        [(_, made)] = facts(view.events_in(done.commit), outcomes.Rolled)
     recorded = "Already recorded" if done.repeated else "Recorded"
     readers = ", for the GM only" if secret else ""
     where = f"{recorded} at {done.address}, as event {done.id}{readers}."

@@ -65,10 +65,11 @@ def _run(line: str, script: Script, moment: Moment) -> None:
     command = _COMMANDS[words[0]]
     with (
         suppress(click.exceptions.Exit),  # a resolve that stops at questions
-        command.make_context(words[0], words[1:]) as context,
+        command.make_context(words[0], words[1:], help_option_names=[]) as context,
     ):
         remember(context, "script", script)
         if command is running.resolve:
-            # It names its step, or a second one would resolve the next step too.
+            # It names its step, or a second one would resolve the next step too. And nobody
+            # is there to be warned of missing orders.
             context.params |= moment._asdict() | {"yes": True}
         command.invoke(context)

@@ -11,13 +11,15 @@ from click.shell_completion import get_completion_class
 
 from commands.cli.shell.context import (
     access,
+    first_fault,
     ledger_path,
+    note_fault,
     open_view,
     read_document,
 )
 from commands.cli.shell.hints import next_step
 from commands.cli.shell.options import for_the_gm, pair_option, standard
-from commands.cli.shell.output import REFUSED, WAITING, emit, progress, warn
+from commands.cli.shell.output import REFUSED, WAITING, emit, progress, warn, warn_of_crash
 from ledger.access.access import Access
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import slug, unknown
@@ -108,8 +110,10 @@ def _play(folder: Path, ledger: Path, seed: str | None) -> None:
     from commands.cli.scripts import run_script
     from ledger.simulation.folders import FrontEnd, play_folder
 
-    front = FrontEnd(run_script, warn, lambda turns: progress(turns, "Playing"))
+    front = FrontEnd(run_script, warn, note_fault, lambda turns: progress(turns, "Playing"))
     play_folder(folder, ledger, seed, front)
+    if crash := first_fault():
+        warn_of_crash(crash, "Some orders are recorded, but could not be tried out.")
 
 
 def _quoted(path: Path) -> str:

@@ -50,6 +50,7 @@ from ledger.rulesets import mix_of
 from ledger.store.files import write_lock
 from ledger.store.store import Store
 
+_LONGEST_KEY = 200
 _BASE_32 = b"abcdefghijklmnopqrstuvwxyz234567" * 8  # a letter for each value of a byte
 
 
@@ -94,19 +95,22 @@ class Draft:
     @property
     def mix(self) -> Mix:
         """The rules of the open step. A step keeps those that it opened under."""
+        self.require_its_rules()
         return self._installed.under(self.campaign.revisions)
 
     @cached_property
     def _installed(self) -> Mix:
-        mix = mix_of(self.campaign.founded.rules)
+        return mix_of(self.campaign.founded.rules)
+
+    def require_its_rules(self) -> None:
+        """Refuse a campaign whose rules are newer than this release's."""
         for id_, revision in self.campaign.revisions.items():
-            if revision > mix.latest.get(id_, 0):
+            if revision > self._installed.latest.get(id_, 0):
                 raise Refused(
                     f"this campaign is played under revision {revision} of {id_}, which is newer "
                     f"than turnledger {VERSION} has: upgrade turnledger",
                     code=Code.UNAVAILABLE,
                 )
-        return mix
 
     @cached_property
     def scope(self) -> Scope:
@@ -195,6 +199,8 @@ class Draft:
         """What this request wrote under this key before, if it did. If not, the key is taken."""
         if key is None:
             return None
+        if self.player and len(key) > _LONGEST_KEY:
+            raise Refused(f"a key has at most {_LONGEST_KEY} characters")
         # A player's keys are kept apart, or trying one would tell whether another has used it.
         own = f"{self.player}/{key}" if self.player else key
         self._keyed = Keyed(own, tagged_hash("turnledger/request/1", to_json(request)))

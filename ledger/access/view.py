@@ -12,7 +12,7 @@ from ledger.core.base.errors import Code, Refused
 from ledger.core.base.hints import Hint, Way
 from ledger.core.events.branches import NEVER
 from ledger.core.events.codec import TOPICS, Damaged, beginning, decode, is_of_the_record
-from ledger.core.events.envelope import CAMPAIGN, Event, Moment, visible
+from ledger.core.events.envelope import Event, Moment, visible
 from ledger.core.events.outcomes import Narration
 from ledger.core.events.record import RecordFact
 from ledger.core.state.campaign import Campaign, Step
@@ -74,11 +74,10 @@ class View:
         if viewer == self.viewer or (affairs.unsealed and self.viewer == GM):
             return self
         if self.viewer != GM and viewer != PUBLIC:
-            raise Refused(
-                f"{self.source.name} holds only what {self.viewer} may see, "
-                f"so it cannot be read as {viewer}",
-                code=Code.FORBIDDEN,
-            )
+            is_own_export = self.source.audience == self.viewer
+            holder = self.source.name if is_own_export else "this view"
+            message = f"{holder} holds only what {self.viewer} may see"
+            raise Refused(f"{message}, so it cannot be read as {viewer}", code=Code.FORBIDDEN)
         return self._for(viewer, affairs.closed_to.get(viewer, ()))
 
     def _for(self, viewer: str, closed: Iterable[int]) -> "View":
@@ -99,23 +98,27 @@ class View:
         """A text that changes whenever what this viewer may see of the past does."""
         return " ".join([self.viewer, *map(str, sorted(self.closed))])
 
-    def commits(self, first: int = 1) -> Iterator[Commit]:
+    def raw_commits(self, first: int = 1) -> Iterator[Commit]:
+        """Commits as stored, with every audience's lines. Pass each through `shown`."""
         head = self.head
         return takewhile(
             lambda c: head is None or c.seal.commit <= head, self.source.commits(first)
         )
 
-    def commit(self, number: int) -> Commit:
-        for commit in self.commits(number):
+    def raw_commit(self, number: int) -> Commit:
+        for commit in self.raw_commits(number):
             return commit
         raise Damaged(f"commit {number} is missing from {self.source.name}")
+
+    def events_in(self, commit: int) -> list[Event]:
+        return list(self.shown(self.raw_commit(commit)))
 
     def seal(self, number: int) -> Seal:
         return self.source.seal(number)
 
     def events(self, first_commit: int = 1) -> Iterator[Event]:
         """Every event in the order written, superseded outcomes too."""
-        for commit in self.commits(first_commit):
+        for commit in self.raw_commits(first_commit):
             yield from self.shown(commit)
 
     def shown(self, commit: Commit, lines: Iterable[bytes] | None = None) -> Iterator[Event]:
@@ -135,7 +138,7 @@ class View:
         wanted = id_.strip().strip("`").lower()
         # Far quicker than decoding every event.
         needle = wanted.encode(errors="replace")
-        for commit in self.commits():
+        for commit in self.raw_commits():
             for event in self.shown(commit, (line for line in commit.lines if needle in line)):
                 if event.id == wanted:
                     return event
@@ -151,7 +154,7 @@ class View:
         asked: set[str] = set()
         while wanted:
             needles = [text.encode() for text in wanted]
-            for commit in self.commits():
+            for commit in self.raw_commits():
                 text, number = b"".join(commit.lines), commit.seal.commit
                 if number not in found and (number in numbers or any(n in text for n in needles)):
                     found[number] = list(self.shown(commit))
@@ -167,22 +170,13 @@ class View:
         return self.campaign.lineage.standing(self.events(first_commit))
 
     def record(self, first_commit: int = 1) -> Iterator[Event]:
-        for commit in self.commits(first_commit):
+        for commit in self.raw_commits(first_commit):
             yield from self.shown(commit, filter(is_of_the_record, commit.lines))
 
     def outcomes(self, first_commit: int = 1) -> Iterator[Event]:
-        for commit in self.commits(first_commit):
+        for commit in self.raw_commits(first_commit):
             events = self.shown(commit, filterfalse(is_of_the_record, commit.lines))
             yield from self.campaign.lineage.standing(events)
-
-    def events_of(self, step: Step) -> list[Event]:
-        found = []
-        for event in self.history(step.opened):
-            if event.moment == step.moment:
-                found.append(event)
-            elif event.moment > step.moment and event.stream != CAMPAIGN:
-                break  # outcomes that stand come in order of step, even from a correction
-        return found
 
     def steps(self, first: Step | None = None) -> Iterator[Played]:
         """Each step from one on. A correction writes its outcomes far from its record."""
@@ -239,7 +233,7 @@ class View:
             if seen := whole._lent[before].seen_by(self.viewer):
                 return seen
         changes = self.campaign.lineage.standing(
-            chain.from_iterable(map(self._changes, self.commits()))
+            chain.from_iterable(map(self._changes, self.raw_commits()))
         )
         if before != NEVER:
             changes = takewhile(lambda event: event.moment < before, changes)

@@ -25,7 +25,7 @@ class Exported(Struct, frozen=True):
 
 def lines(view: View) -> Iterator[bytes]:
     yield export_header(view.viewer)
-    for commit in View(view.excerpt, view.viewer, view.head).commits():
+    for commit in View(view.excerpt, view.viewer, view.head).raw_commits():
         yield b"\n".join([*commit.lines, to_json(commit.seal), b""])
 
 

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from ledger.access.access import Access
 from ledger.access.draft import Draft, Sealed, drafting
-from ledger.access.links import linked_players, relink
+from ledger.access.links import relinking
 from ledger.access.view import View
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, Audience, covers, overlap
@@ -48,8 +48,7 @@ def adopt(
     again: bool = False,
 ) -> Correction:
     """Make another history the record. `again` does so even if it has been compensated for."""
-    players = linked_players(access)
-    with drafting(access) as draft:
+    with relinking(access) as renewed, drafting(access) as draft:
         view, first, alteration, other = _tried(draft, turn, step, altering, grounds)
         replay = retold(view, first, other)
         found = structs.asdict(replay.result)
@@ -80,7 +79,7 @@ def adopt(
         **found,
         adopted=True,
         spoilt=spoilt,
-        links=relink(access, players),
+        links=renewed,
         paid_before=[each.id for each in alike],
         correction=len(draft.campaign.rewrites),
         old_checkpoint=old_checkpoint,

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from ledger.access.access import Access
 from ledger.access.draft import Draft, drafting
-from ledger.access.links import linked_players, relink
+from ledger.access.links import relinking
 from ledger.access.view import View
 from ledger.core.base import rules
 from ledger.core.base.errors import Code, Refused
@@ -22,9 +22,9 @@ from ledger.rulings.rule import Grounds, seal_ruling, signed
 
 def undo(access: Access, ruling: str | None, grounds: Grounds) -> Undone:
     """Strike a ruling of the open step, or one made for a later turn: by default, the latest."""
-    players = linked_players(access)
-    struck = _strike(access, ruling, grounds)
-    return Undone(**structs.asdict(struck), links=relink(access, players))
+    with relinking(access) as renewed:
+        struck = _strike(access, ruling, grounds)
+    return Undone(**structs.asdict(struck), links=renewed)
 
 
 def _strike(access: Access, ruling: str | None, grounds: Grounds) -> Ruling:

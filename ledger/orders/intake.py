@@ -22,7 +22,7 @@ from ledger.core.reading.posts import meant_as_orders, resembles_orders
 from ledger.core.reading.senders import named_in, senders, titled_for
 from ledger.orders.arrivals import Arrival, from_file, from_folder
 from ledger.orders.remarks import Remark, by_line
-from ledger.orders.submit import Filing, file_post, tried_out
+from ledger.orders.submit import Filing, Misattributed, file_post, tried_out
 from ledger.store.store import Store
 from ledger.turns.status import status
 
@@ -241,8 +241,8 @@ class _Sorter:
         except Refused as refusal:
             if not refusal.problems:
                 raise
-            note = refusal.message.removesuffix(":")
-            refused = _handled(arrival, "refused", seat, note if "(" in note else "")
+            note = refusal.message.removesuffix(":") if isinstance(refusal, Misattributed) else ""
+            refused = _handled(arrival, "refused", seat, note)
             return structs.replace(refused, problems=by_line(refusal.problems))
         if done.repeated or done.late:
             handled = _handled(arrival, "unchanged" if done.repeated else "late", seat)

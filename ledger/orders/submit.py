@@ -38,25 +38,33 @@ class Submitted(Struct, frozen=True):
     warnings: list[Remark] = []
 
 
+class Misattributed(Refused):
+    """A post cannot be read, and its message says why it may be another kingdom's."""
+
+
 class Filing(Struct, frozen=True):
     """How a post is to be taken."""
 
-    sent: str = ""  # when its player sent it, as a person or a form writes that. By default, now
+    sent: str = ""  # when its player sent it, on the GM's word. By default, now
     dates: times.DateOrder | None = None
     adds: bool = False  # to the kingdom's earlier orders, which it otherwise replaces
     refer: bool = False  # a line that cannot be read goes to the GM, and is no fault
     key: str | None = None
+    passed_on: bool = False  # the GM wants the answer that its player would get
     tried: bool = True  # the sender is warned of orders that would fail as things stand
 
 
 def submit(access: Access, kingdom: str, post: Text, how: Filing | None = None) -> Submitted:
     """Record a post. A player's is read, and tried out, on what that kingdom knows and no more."""
     how = how or Filing()
+    if how.sent:
+        access.require_gm()  # or a player could date a late post back
     with drafting_for(access, kingdom) as (draft, seat):
         sent = times.read_stamp(how.sent, draft.campaign.zone, how.dates) or times.now()
         if repeated := draft.earlier(how.key, "post", seat.id, post.text, how.adds):
             return _submitted(draft, seat, repeated)
-        known = draft.scope if access.player is None else access.view(draft.store).now
+        is_for_the_gm = access.player is None and not how.passed_on
+        known = draft.scope if is_for_the_gm else access.view(draft.store, seat.id).now
         done = file_post(draft, known, seat, post, sent, how)
     return tried_out(access, known, draft.campaign, done) if how.tried else done
 
@@ -65,6 +73,7 @@ def file_post(
     draft: Draft, known: Scope, seat: record.Seat, post: Text, sent: str, how: Filing
 ) -> Submitted:
     """Fill a draft with one post, read against the game as it is `known`, and seal it."""
+    draft.require_its_rules()
     if seat.status == "retired":
         gone = f"{seat.name} has retired, and gives no orders"
         raise Refused(gone, [Problem(gone)], post.source, code=Code.CONFLICT)
@@ -116,10 +125,11 @@ def _read(
     kingdom, step = known.game.kingdom(seat.id), campaign.moment.step
     reading = read_post(known, kingdom, post.text, step, refer, earlier)
     doubt = _whose_it_seems(campaign, known, seat, post, reading)
+    refusal = f"{seat.name}'s orders were not recorded"
+    if reading.problems and doubt:
+        raise Misattributed(f"{refusal} ({doubt}):", reading.problems, post.source)
     if reading.problems:
-        aside = f" ({doubt})" if doubt else ""
-        refusal = f"{seat.name}'s orders were not recorded{aside}:"
-        raise Refused(refusal, reading.problems, post.source)
+        raise Refused(f"{refusal}:", reading.problems, post.source)
     if doubt:
         reading.warnings.insert(0, Problem(doubt))
     return reading

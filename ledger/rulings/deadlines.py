@@ -31,7 +31,7 @@ def set_deadline(
 
     ruling = make_ruling(access, decide, grounds, ("deadline", when, dates, every))
     with access.reading() as view:
-        [(event, ruled)] = facts(view.commit(ruling.commit).events, record.Ruled)
+        [(event, ruled)] = facts(view.events_in(ruling.commit), record.Ruled)
     assert isinstance(ruled.act, record.Deadline)
     due = ruled.act.due
     return DeadlineSet(

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from ledger.access.access import Access
 from ledger.access.draft import Draft, OwnDice
-from ledger.access.links import replace_link
+from ledger.access.links import private_links, relinking
 from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY
 from ledger.core.base.errors import Code, Problems, Refused
@@ -86,8 +86,11 @@ def hand_over(
     access: Access, kingdom: str, player: str, stops_standing_orders: bool, grounds: Grounds
 ) -> HandedOver:
     """Seat another player. The old one must not keep the kingdom's private link."""
-    ruling = reseat(access, kingdom, "playing", player, stops_standing_orders, grounds)
-    link = None if ruling.repeated else replace_link(access, kingdom)
+    with relinking(access) as renewed:
+        ruling = reseat(access, kingdom, "playing", player, stops_standing_orders, grounds)
+    link = renewed.get(slug(kingdom))
+    if not (link or ruling.repeated):  # it had no link yet, or its player has the same name
+        link = private_links(access, replace=kingdom).links[slug(kingdom)]
     return HandedOver(**structs.asdict(ruling), link=link)
 
 

@@ -24,6 +24,7 @@ class FrontEnd(NamedTuple):
 
     run_script: Callable[[Access, Moment, Path], None]
     warn: Callable[[str], None]
+    on_fault: Callable[[Exception], None]
     watched: Callable[[Sequence[int]], Iterable[int]] = iter
 
 
@@ -35,7 +36,7 @@ def play_folder(folder: Path, ledger: Path, seed: str | None, front: FrontEnd) -
         for turn, each in turns.items():
             if not first <= turn < first + _MOST_TURNS:
                 raise Refused(f"{each} is not a turn of this campaign, which runs from {first}")
-        access = Access(scratch)
+        access = Access(scratch, front.on_fault)
         for turn in front.watched(range(first, max(turns, default=0) + 1)):
             if not _play_turn(access, turns.get(turn), turn, front):
                 break

@@ -16,16 +16,17 @@ class _Kept(NamedTuple):
     seal: str
     step: Moment
     branch: int
+    rebuilds: int
     game: Game
 
 
 class GameCache:
-    """One game, which threads may share: it is replaced whole, and only copies are handed out."""
+    """One game that threads may share. It is replaced whole, and callers get copies to evolve."""
 
     def __init__(self) -> None:
         self._kept: _Kept | None = None
 
-    def caught_up(self, source: Source, campaign: Campaign) -> Game | None:
+    def caught_up(self, source: Source, rebuilds: int, campaign: Campaign) -> Game | None:
         """The game at the campaign's head, if the kept one leads there.
 
         A later step is quicker to load from its snapshots, and a correction rewinds the game.
@@ -35,18 +36,21 @@ class GameCache:
             return None
         if (kept.step, kept.branch) != (campaign.moment, campaign.lineage.branch):
             return None
+        # The snapshots that it came from may have been rebuilt because they were wrong.
+        if kept.rebuilds != rebuilds:
+            return None
         # The file may have been put back from a backup, and have gone another way since.
         if source.seal(kept.commit).seal != kept.seal:
             return None
         if kept.commit == campaign.commit:
             return kept.game.copy()
         game = kept.game.after(_outcomes(source, kept.commit + 1, campaign.commit))
-        self.keep(source, campaign, game)
+        self.keep(source, rebuilds, campaign, game)
         return game
 
-    def keep(self, source: Source, campaign: Campaign, game: Game) -> None:
+    def keep(self, source: Source, rebuilds: int, campaign: Campaign, game: Game) -> None:
         seal, branch = source.seal(campaign.commit).seal, campaign.lineage.branch
-        self._kept = _Kept(campaign.commit, seal, campaign.moment, branch, game.copy())
+        self._kept = _Kept(campaign.commit, seal, campaign.moment, branch, rebuilds, game.copy())
 
 
 def _outcomes(source: Source, first: int, last: int) -> Iterator[Event]:

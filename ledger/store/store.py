@@ -168,9 +168,11 @@ class Store:
         # A draft's campaign may be a commit ahead of the file, and has no seal to be kept under.
         if not self._cache or before != NEVER or not self.has_commit(campaign.commit):
             return self.stored_game(campaign, before)
-        if (game := self._cache.caught_up(self, campaign)) is None:
+        with explaining_failures(self.name):
+            rebuilds = self._app.pragma("schema_version")  # a rebuild drops the snapshots' table
+        if (game := self._cache.caught_up(self, rebuilds, campaign)) is None:
             game = self.stored_game(campaign)
-            self._cache.keep(self, campaign, game)
+            self._cache.keep(self, rebuilds, campaign, game)
         return game
 
     def stored_game(self, campaign: Campaign, before: Moment = NEVER) -> Game:

@@ -46,7 +46,7 @@ def update(view: View, paths: Mapping[str, Path], scratch: Path, served: bool = 
 
 
 def _project(view: View, projectors: list[Projector]) -> None:
-    for commit in view.commits(min(each.commit for each in projectors) + 1):
+    for commit in view.raw_commits(min(each.commit for each in projectors) + 1):
         events = commit.events
         for projector in projectors:
             projector.take(commit.seal, events)

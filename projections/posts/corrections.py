@@ -74,7 +74,7 @@ def spoilt_by(view: View, entry: Entry) -> list[Spoilt]:
 def post(view: View, entry: Entry, spoilt: Sequence[Spoilt]) -> Page:
     before, after = view.as_of(entry.commit - 1), view.as_of(entry.commit)
     teller = Teller(after.now, before.now.game)
-    ruled = facts(view.shown(view.commit(entry.commit)), record.Ruled)
+    ruled = facts(view.events_in(entry.commit), record.Ruled)
     # Of two forms of one replacement of orders, the later is the whole.
     acts = {
         act.kingdom if isinstance(act := ruling.act, record.Reorder) else event.id: (ruling.at, act)
@@ -114,7 +114,7 @@ def _battles(view: View, since: Moment) -> list[Event]:
     topics = (BattleOpened.topic.encode(), BattleEnded.topic.encode())
     events = (
         event
-        for commit in view.commits(first)
+        for commit in view.raw_commits(first)
         for event in view.shown(commit, (e for e in commit.lines if any(t in e for t in topics)))
     )
     return [event for event in view.campaign.lineage.standing(events) if event.moment >= since]

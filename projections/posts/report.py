@@ -214,7 +214,7 @@ def _was_due(seat: record.Seat, docket: Docket) -> bool:
 
 
 def _opening_after(view: View, step: Step) -> tuple[Event, record.StepOpened]:
-    commit = view.commit(step.resolved or 0)
+    commit = view.raw_commit(step.resolved or 0)
     return next(facts(view.shown(commit, reversed(commit.lines)), record.StepOpened))
 
 

@@ -60,8 +60,11 @@ def _items(tone: Callable[[str], str], remarks: Iterable[Remark], source: str) -
 def submitted_page(done: Submitted, verb: str, if_late: str) -> Page:
     """The orders as they were read, and the receipt. `if_late` is the way to make them count."""
     moment = Moment(done.turn, done.step)
+    late = ", as late" if done.late else ""
     page: Page = [
-        Paragraph(f"{'Already recorded' if done.repeated else verb} for {done.name} in {moment}:"),
+        Paragraph(
+            f"{'Already recorded' if done.repeated else verb} for {done.name} in {moment}{late}:"
+        ),
         Bullets([Item(each) for each in done.orders]),
     ]
     if done.replaced:

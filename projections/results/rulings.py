@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from ledger.access import times
 from ledger.access.view import View
+from ledger.core.base.audience import GM
+from ledger.core.base.errors import Code, Refused
 from ledger.core.base.names import counted, listed
 from ledger.core.events import record
 from ledger.core.events.envelope import CAMPAIGN, Moment, facts
@@ -24,9 +26,11 @@ _FOUGHT_ON = {
 
 
 def ruling_page(view: View, ruling: Ruling) -> Page:
-    """What a ruling did, to what, and who will see it."""
+    """What a ruling did, to what, and who will see it. It is for the GM alone."""
+    if view.viewer != GM:
+        raise Refused("only the GM is shown a ruling as it was made", code=Code.FORBIDDEN)
     before, after = view.as_of(ruling.commit - 1).now, view.as_of(ruling.commit).now
-    events, teller = view.commit(ruling.commit).events, Teller(after, before.game)
+    events, teller = view.events_in(ruling.commit), Teller(after, before.game)
     made = [event for event, _ in facts(events, record.Ruled)]
     act = record.act_of(made[0])
     changed = ruling.changes or ruling.holdings

@@ -23,8 +23,9 @@ def preview_page(seen: Preview) -> Page:
 
 
 def battle_page(view: View, fought: Fought) -> Page:
-    events, teller = view.commit(fought.commit).events, Teller(view.as_of(fought.commit - 1).now)
+    events, teller = view.events_in(fought.commit), Teller(view.as_of(fought.commit - 1).now)
     page = Story(events, teller, strengths=True).battles()
     if any(e.stream == f"battle/{fought.id}" and e.audience != EVERYONE for e in events):
-        return [Paragraph("For the GM only: this shows the battle's secrets."), *page]
+        reader = "the GM" if view.viewer == GM else teller.name(view.viewer)
+        return [Paragraph(f"For {reader} only: this shows the battle's secrets."), *page]
     return page

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import NODEFAULT, inspect
 
-from ledger.core.events.codec import TOPICS, to_json
+from ledger.core.events.codec import TOPICS, UPCASTS, to_json
 from ledger.core.judging.common import COMMON
 from ledger.rulesets import built_in, ruleset
 from ledger.store.seals import SEAL_TOPIC, Seal
@@ -78,4 +78,7 @@ def broken(released, current, upcasts):
 
 
 def keep_the_new():
+    if changed := broken(kept(), today(), UPCASTS):
+        advice = "An old ledger would not fit. Give a new field a default, and change no old one:"
+        raise SystemExit("\n".join([advice, *changed]))
     KEPT.write_text("\n".join(sorted(kept() | today())) + "\n", encoding="utf-8", newline="\n")

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from ledger.core.base.names import slug
 from ledger.core.base.text import Text
 
 # These are slow to import, and a command such as `--version` has no use for them.
@@ -51,18 +50,12 @@ def access() -> "Access":
     if playing := script():
         return playing.access
     if not setting("access"):
-        remember(click.get_current_context(), "access", Access(ledger_path(), _note_fault))
+        remember(click.get_current_context(), "access", Access(ledger_path(), note_fault))
     opened: Access = setting("access")
     return opened
 
 
-def access_for(kingdom: str) -> "Access":
-    """The campaign as that kingdom's player has it if `--as` names it, and otherwise the GM's."""
-    is_its_player = slug(setting("viewer") or "") == slug(kingdom) != ""
-    return access().for_player(kingdom) if is_its_player else access()
-
-
-def _note_fault(fault: Exception) -> None:
+def note_fault(fault: Exception) -> None:
     if not first_fault():
         remember(click.get_current_context(), "fault", fault)
 

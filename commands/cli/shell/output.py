@@ -16,7 +16,7 @@ from commands.cli.shell.context import (
     script,
     setting,
 )
-from commands.cli.shell.hints import in_words, spelt_out
+from commands.cli.shell.hints import spelt_out
 from ledger.core.base.errors import Refused
 from ledger.core.events.codec import to_json
 from ledger.store.written import writes_so_far
@@ -125,7 +125,7 @@ def complain(refusal: Refused, aside: str = "", **more_json: object) -> None:
         data = {
             "error": printable(error),
             "code": refusal.code,
-            "hint": in_words(refusal.hint) if refusal.hint else None,
+            "hint": refusal.hint,
             "problems": [{"line": p.line, "message": printable(p.message)} for p in told.problems],
         }
         emit(data | more_json, [])

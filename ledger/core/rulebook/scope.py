@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ledger.core.base.amounts import ZERO
 from ledger.core.base.audience import EVERYONE, GM, GM_ONLY, Audience, sees
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Code, Refused
 from ledger.core.base.names import legible, match, unknown
 from ledger.core.base.rules import Rule
 from ledger.core.base.shapes import Shape
@@ -100,7 +100,9 @@ class RulesInForce(Protocol):
 
 def check_visible(kingdom: Kingdom, viewer: str) -> None:
     if not sees(viewer, kingdom.sheet):
-        raise Refused(f"{kingdom.name}'s sheet is hidden from {viewer} by the fog")
+        raise Refused(
+            f"{kingdom.name}'s sheet is hidden from {viewer} by the fog", code=Code.FORBIDDEN
+        )
 
 
 class Scope:

@@ -42,7 +42,7 @@ def test_a_refusal_has_a_code_a_message_and_a_hint(ford):
     assert refusal == {
         "error": "no question has been asked this turn: `turnledger resolve` finds them",
         "code": "conflict",
-        "hint": "`turnledger resolve` finds them",
+        "hint": {"way": "resolve_to_find_questions", "about": ""},
         "problems": [],
     }
 
@@ -56,3 +56,14 @@ def test_submit_as_the_kingdom_gives_an_answer_that_can_be_passed_on(sh):
     sh.found(f"fog = true\n{FORD}".replace("fog = false", ""))
     assert "the post of Brim" in sh.refused("submit avalon -", stdin="upgrade Highgate")
     assert "Brim" not in sh.refused("submit avalon - --as avalon", stdin="upgrade Highgate")
+
+
+def test_an_answer_that_is_not_for_the_audience_named_says_so(ford):
+    assert "do not pass it on" in ford("order brim pass --as avalon")
+    assert "do not pass it on" not in ford("order brim attempt wade --as brim")
+
+
+def test_as_changes_only_the_answer(ford):
+    ford("take-over brim")
+    assert not ford.json("order brim pass --key once")["repeated"]
+    assert ford.json("order brim pass --key once --as brim")["repeated"]

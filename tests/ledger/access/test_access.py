@@ -7,8 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from importlib import import_module
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
 from ledger.access.access import Access
 from ledger.access.draft import OwnDice
@@ -17,6 +19,7 @@ from ledger.core.base.errors import Code, Refused
 from ledger.core.base.text import Text
 from ledger.core.documents.toml import Document
 from ledger.core.history.alterations import Alteration
+from ledger.core.judging.common import COMMON
 from ledger.files import safekeeping
 from ledger.files.found import found
 from ledger.history import correct
@@ -24,13 +27,14 @@ from ledger.history.undo import undo
 from ledger.history.verify import verify
 from ledger.orders import intake
 from ledger.orders.check import check
-from ledger.orders.submit import submit
+from ledger.orders.submit import Filing, submit
 from ledger.rulings import answers, deadlines, dispute, rule, seats
 from ledger.simulation.simulate import Simulation, sample
 from ledger.store.files import write_lock
 from ledger.store.store import Store
 from ledger.turns import battle, resolve
 from ledger.turns.roll import roll
+from projections.results.rulings import ruling_page
 
 LEDGER = Path("campaign.db")
 WHY = rule.Grounds("Because")
@@ -211,3 +215,58 @@ def test_threads_share_one_access(ford):
     assert all(after >= 13 + number for number, after in enumerate(seen, 1))
     assert wealth(access) == 13 + sum(range(1, 25))
     assert verify(access).complete
+
+
+def test_a_player_cannot_date_a_post_back(ford, avalon):
+    ford("rule deadline 2020-01-02 10:00 UTC")
+    in_time = Filing(sent="2020-01-01 10:00 UTC")
+    assert code_of(submit, avalon, "avalon", PASS, in_time) == Code.FORBIDDEN
+    assert submit(avalon, "avalon", PASS).late
+    assert not submit(Access(LEDGER), "avalon", PASS, in_time).late
+
+
+def test_what_a_player_may_store_is_bounded(avalon):
+    assert code_of(submit, avalon, "avalon", PASS, Filing(key="k" * 201)) == Code.INVALID
+    with pytest.raises(Refused, match="at most 10,000 characters"):
+        dispute.raise_dispute(avalon, "any", "avalon", "!" * 10_001, False)
+
+
+def test_a_players_post_is_not_read_by_rules_older_than_the_campaigns(avalon, monkeypatch):
+    monkeypatch.setattr("ledger.rulesets.COMMON", replace(COMMON, revision=1))
+    faults = []
+    avalon.on_fault = faults.append
+    assert code_of(submit, avalon, "avalon", PASS) == Code.UNAVAILABLE
+    assert "upgrade turnledger" in str(faults[0])
+
+
+def test_a_players_view_gives_no_secret_commit_and_no_file_name(avalon):
+    ruling = rule.note(Access(LEDGER), "The cook is a spy.", ("brim",), WHY)
+    with avalon.reading() as view:
+        assert view.events_in(ruling.commit) == []
+        assert code_of(ruling_page, view, ruling) == Code.FORBIDDEN
+        with pytest.raises(Refused, match=r"^this view holds only"):
+            view.narrowed("brim")
+
+
+def test_the_kept_game_does_not_outlive_the_wrong_snapshot_that_it_came_from(ford):
+    access, stored = Access(LEDGER), Store.stored_game
+
+    def wrong(*arguments):
+        game = stored(*arguments)
+        game.kingdom("avalon").tracks["wealth"] = Fraction(999)
+        return game
+
+    with patch.object(Store, "stored_game", wrong):
+        assert wealth(access) == 999
+    ford("rebuild")
+    assert wealth(access) == 13
+
+
+def test_a_handover_that_dies_before_its_link_is_replaced_is_finished_by_a_retry(ford):
+    access, keyed = Access(LEDGER), rule.Grounds("Bill left", key="once")
+    old = private_links(access).links["brim"]
+    with patch("ledger.access.links.replacing", side_effect=SystemExit), pytest.raises(SystemExit):
+        seats.hand_over(access, "brim", "Cleo", False, keyed)
+    again = seats.hand_over(access, "brim", "Cleo", False, keyed)
+    assert again.repeated
+    assert old != again.link == private_links(access).links["brim"]
