@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from msgspec import structs
 
 from ledger.access.access import Access
-from ledger.access.view import View, reading
+from ledger.access.view import View
 from ledger.core.base.amounts import total
 from ledger.core.base.audience import sees
 from ledger.core.base.errors import Refused
@@ -93,12 +93,12 @@ def _founds(path: Path, setup: str, fog: bool, by_round: bool) -> bool:
 
 
 def _check_campaign(path: Path, turns: int, with_sample: bool) -> None:
-    with reading(path) as view:
+    with Access(path).reading() as view:
         _check_examples(view)
         if with_sample:
             _check_sample(view, path.with_name("sample.db"))
     for _ in range(turns * _STEPS_A_TURN):
-        with reading(path) as view:
+        with Access(path).reading() as view:
             moment = view.campaign.moment
             with _promise(f"in {moment}"):
                 posts = _check_views(view)
@@ -108,7 +108,7 @@ def _check_campaign(path: Path, turns: int, with_sample: bool) -> None:
             for kingdom, post in posts.items():
                 submit(Access(path), kingdom, Text(post, "the bot's post"), Filing(tried=False))
             resolve(Access(path), defaults=True)
-    with reading(path) as view:
+    with Access(path).reading() as view:
         _check_events(view)
         viewers = view.campaign.viewers
     checked = verify(Access(path))

@@ -1,10 +1,8 @@
 """A campaign as one viewer may see it. Everything that reads goes through here."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
 from functools import cached_property
 from itertools import chain, dropwhile, filterfalse, groupby, takewhile
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ledger.core.base.audience import GM, PUBLIC, reader_of
@@ -20,7 +18,6 @@ from ledger.core.state.causes import CauseGraph
 from ledger.core.state.docket import Docket
 from ledger.core.state.game import Battle, Game
 from ledger.store.exports import Excerpt
-from ledger.store.files import open_source
 from ledger.store.formats import check_format
 from ledger.store.seals import Commit, Seal
 from ledger.store.source import Source
@@ -267,10 +264,3 @@ class View:
         """The seal of the last resolve or, if one came after it, the last correction."""
         corrected = [commit for commit, _ in self.campaign.rewrites]
         return self.seal(max([self.campaign.last_resolved.resolved or 0, *corrected])).seal
-
-
-@contextmanager
-def reading(path: Path, viewer: str | None = None) -> Iterator[View]:
-    with closing(open_source(path)) as source:
-        widest = View.of(source)
-        yield widest.narrowed(viewer) if viewer else widest

@@ -9,7 +9,6 @@ from msgspec import Struct
 from ledger.access import times
 from ledger.access.access import Access
 from ledger.access.draft import writing
-from ledger.access.view import reading
 from ledger.core.base.audience import GM
 from ledger.core.base.errors import Code, Problem, Refused
 from ledger.core.base.hints import Hint, Way
@@ -111,7 +110,7 @@ def _at(commit: int, fault: str) -> Problem:
 
 
 def _extent(ledger: Path, name: Path, unchecked: Iterable[Finding] = ()) -> Copy:
-    with reading(ledger) as view:
+    with Access(ledger).reading() as view:
         campaign, last = view.campaign, view.seal(view.campaign.commit)
         return Copy(
             str(name),

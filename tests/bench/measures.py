@@ -13,7 +13,8 @@ from time import perf_counter
 import httpx
 from datasette.app import Datasette
 
-from ledger.access.view import View, reading
+from ledger.access.access import Access
+from ledger.access.view import View
 from ledger.simulation import bots
 from ledger.simulation.simulate import Simulation
 from projections.database.update import update
@@ -32,7 +33,7 @@ import sys
 from pathlib import Path
 from ledger.view import reading
 from projections.publish import publish
-with reading(Path(sys.argv[1])) as view:
+with Access(Path(sys.argv[1])).reading() as view:
     publish(view, Path(sys.argv[2]), pages=False)
 """
 # A child's peak counts its parent's memory at the fork, so a small process stands between.
@@ -65,7 +66,7 @@ def command(ledger, line, stdin=""):
 
 
 def everyday(ledger):
-    with reading(ledger) as view:
+    with Access(ledger).reading() as view:
         kingdom = next(iter(view.campaign.seats))
         own = view.narrowed(kingdom).now
         post = bots.post(own, own.game.kingdom(kingdom), view.campaign.moment, Random(SEED))
@@ -91,7 +92,7 @@ def turns(ledger, folder):
         taken["resolve"].append(command(ledger, "resolve --defaults"))
         taken["replay"].append(command(ledger, f"replay {simulation.moment.turn}"))
         began = perf_counter()
-        with reading(ledger) as view:
+        with Access(ledger).reading() as view:
             update(view, public, folder)
         taken["catch-up"].append(perf_counter() - began)
     return {name: median(times) for name, times in taken.items()}
@@ -99,7 +100,7 @@ def turns(ledger, folder):
 
 def folding(ledger):
     """The game from nothing, with no snapshot."""
-    with reading(ledger) as view:
+    with Access(ledger).reading() as view:
         bare = View(view.source, "gm")
         bare.campaign = view.campaign
         began = perf_counter()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.access.view import reading
+from ledger.access.access import Access
 from ledger.core.judging.improvising.faults import faults
 from tests.support import ROOT
 
@@ -17,7 +17,7 @@ def test_a_sample_plays_and_accounts_for_every_number(sh, name):
     assert "invented" in sh("demo", name)
     assert "invented" in sh("report --turn 0")
     last = sh.json("status")["turn"] - 1
-    with reading(Path("campaign.db")) as view:
+    with Access(Path("campaign.db")).reading() as view:
         kingdoms, viewers = [kingdom.id for kingdom in view.game().kingdoms], view.campaign.viewers
         assert [fault for t in range(last + 1) for fault in view.scope(t).broken_invariants()] == []
         assert [fault for t in range(last + 1) for fault in faults(view.scope(t))] == []

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from ledger.access.view import reading
+from ledger.access.access import Access
 from ledger.core.base.amounts import Term
 from ledger.core.events.envelope import facts
 from ledger.core.events.outcomes import Posted
@@ -47,7 +47,7 @@ def test_bots_play_a_set_up_of_the_gms_own(sh):
 def test_the_watch_notices_a_gift_that_is_not_paid_for(ford):
     ford.post("avalon", "give 2 wealth to Brim")
     ford("resolve")
-    with reading(Path("campaign.db")) as view:
+    with Access(Path("campaign.db")).reading() as view:
         outcomes = list(view.outcomes())
         watch.trades_conserve_goods(outcomes)
         gift, posted = next(

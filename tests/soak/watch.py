@@ -8,7 +8,7 @@ from random import Random
 from unittest.mock import patch
 
 from ledger.access.access import Access
-from ledger.access.view import View, reading
+from ledger.access.view import View
 from ledger.core.events.envelope import facts
 from ledger.core.events.outcomes import Posted
 from ledger.core.history.alterations import Alteration
@@ -65,13 +65,13 @@ class Watch:
 
     def __init__(self, path, published=0):
         self.path = path
-        with reading(path) as view:
+        with Access(path).reading() as view:
             self.viewers = ["public", *view.campaign.seats]
         self.in_turn, self.published = cycle(self.viewers), self.viewers[published]
         self.commit = self.secrets = 0
 
     def check(self, turn):
-        with reading(self.path) as view:
+        with Access(self.path).reading() as view:
             outcomes = list(view.outcomes())
             tracks_are_the_sum_of_their_postings(view, outcomes)
             trades_conserve_goods([event for event in outcomes if event.turn == turn])

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from datasette.app import Datasette
 
-from ledger.access.view import reading
+from ledger.access.access import Access
 from ledger.files.export import export
 from ledger.store.files import replacing
 from projections.database.schema import DATABASE
@@ -51,7 +51,7 @@ class AudienceSite:
     def catch_up(self) -> None:
         stamp = self._ledger_stamp()
         (self._folder / "copies").mkdir(parents=True, exist_ok=True)
-        with reading(self._ledger) as view:
+        with Access(self._ledger).reading() as view:
             update(view, {self.viewer: self._database}, self._folder, served=True)
         self._stamp, self._copies = stamp, set()
 
@@ -93,7 +93,7 @@ class AudienceSite:
         """Make a copy to download, which holds still while it is sent."""
         copy = self._folder / "copies" / name
         if name == EXPORT:
-            with reading(self._ledger, self.viewer) as view:
+            with Access(self._ledger).reading(self.viewer) as view:
                 export(view, copy)
         else:
             with replacing(copy) as scratch, closing(sqlite3.connect(self._database)) as source:

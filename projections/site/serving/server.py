@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from datasette.plugins import pm
 
+from ledger.access.access import Access
 from ledger.access.links import PRIVATE, holder_of
-from ledger.access.view import reading
 from ledger.core.base.audience import GM, PUBLIC
 from ledger.core.base.errors import Refused
 from projections.site import plugin
@@ -28,7 +28,7 @@ class Site:
             pm.register(plugin, PLUGIN)
         self._ledger = ledger
         self._folder = folder
-        with reading(ledger) as view:
+        with Access(ledger).reading() as view:
             self._campaign = view.seal(1).seal
             self._has_links = view.viewer == GM
         self._gate = Gate()

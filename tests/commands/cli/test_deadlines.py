@@ -5,7 +5,7 @@ import pytest
 from held_still import NOW
 from msgspec import structs
 
-from ledger.access.view import reading
+from ledger.access.access import Access
 from ledger.core.history.audit import StepAudit
 from ledger.core.state.docket import Docket
 
@@ -68,7 +68,7 @@ def test_lifting_a_deadline_changes_no_earlier_mark(overdue):
 )
 def test_the_audit_holds_each_mark_to_the_deadline(overdue, sent, forged):
     overdue("submit avalon - --sent", sent, stdin="pass")
-    with reading(Path("campaign.db")) as view:
+    with Access(Path("campaign.db")).reading() as view:
         campaign = view.campaign
     inputs = [
         structs.replace(e, fact=structs.replace(e.fact, **forged)) if hasattr(e.fact, "late") else e

@@ -67,3 +67,7 @@ def test_as_changes_only_the_answer(ford):
     ford("take-over brim")
     assert not ford.json("order brim pass --key once")["repeated"]
     assert ford.json("order brim pass --key once --as brim")["repeated"]
+
+
+def test_a_hint_outlasts_the_rewording_of_its_refusal(ford):
+    assert "words belong in --for" in ford.refused("roll '1d20 please' --for Rain")

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.access.view import reading
+from ledger.access.access import Access
 from tests.support import FORD, Shell
 
 SET_UP = FORD.replace("[map]", '[options]\nflat-tax = "2d4"\n\n[map]').replace("F4", "E2")
@@ -44,7 +44,7 @@ def in_a_history(test):
 
 
 def state():
-    with reading(Path("campaign.db")) as view:
+    with Access(Path("campaign.db")).reading() as view:
         return {
             stream: (
                 {track: value for track, value in getattr(holder, "tracks", {}).items() if value},

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from ledger.access.view import reading
+from ledger.access.access import Access
 from ledger.files.found import template
 from ledger.rulesets import built_in, mix_of
 from projections.markup.formats import FORMATS
@@ -28,7 +28,7 @@ def letters(sh, *options):
 
 
 def bots_posts():
-    with reading(Path("campaign.db")) as view:
+    with Access(Path("campaign.db")).reading() as view:
         moment, mix = view.campaign.moment, view.mix
         bots = [layer.bot for layer in mix.layers if moment.step == 1]
         bots += [mix.battles.bot] if mix.battles else []

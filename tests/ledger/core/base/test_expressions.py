@@ -42,7 +42,7 @@ def test_the_shared_bad_expressions_are_refused(text):
     ("text", "cause"),
     [
         ("2d20k1", "kh or kl"),
-        ("1d20 please", "--for"),
+        ("1d20 please", "no part of a roll"),
         ("1d4.5", "whole"),
         ("1d0", "one face"),
         ("1d1!", "never stop"),

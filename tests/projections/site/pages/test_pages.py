@@ -6,7 +6,7 @@ from urllib.parse import unquote, urldefrag, urljoin
 import pytest
 
 from commands.cli.starting import DEMO_SEED
-from ledger.access.view import reading
+from ledger.access.access import Access
 from projections.database.update import update
 from projections.site.pages import PAGES
 from tests.projections.database.test_database import content
@@ -44,7 +44,7 @@ def test_links_reach_every_kind_of_page(ford_played):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_every_sample_catches_up_as_it_rebuilds_and_all_its_links_hold(sh, name, tmp_path):
     sh("play", ROOT / "campaigns" / name, "--seed", DEMO_SEED)
-    with reading(Path("campaign.db")) as view:
+    with Access(Path("campaign.db")).reading() as view:
         kingdom = next(iter(view.campaign.seats))
         kept = {viewer: Path(f"{viewer}.db") for viewer in ("public", kingdom)}
         for step in view.campaign.steps[1::3]:

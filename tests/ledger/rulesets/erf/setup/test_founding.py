@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.access.view import reading
+from ledger.access.access import Access
 from ledger.core.base.errors import Refused
 from ledger.core.events import record
 from ledger.files.found import template
@@ -85,5 +85,5 @@ def test_the_map_may_be_drawn_in_a_spreadsheet(sh, tmp_path):
         kingdoms.Red.ruler = { name = "Rufus", stats = "5/8/4/3" }
     """)
     sh("new campaign.toml")
-    with reading(tmp_path / "campaign.db") as view:
+    with Access(tmp_path / "campaign.db").reading() as view:
         assert view.now.game.world.one(Map).rows == (".l", "wh")
