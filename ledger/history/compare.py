@@ -125,7 +125,8 @@ def _gist(event: Event | None) -> str:
             return f"a roll of {total} at {address}"
         case fact if text := getattr(fact, "text", ""):
             return f'"{text}"'
-    return _in_full(event)
+        case _:
+            return _in_full(event)
 
 
 def _in_full(event: Event | None) -> str:

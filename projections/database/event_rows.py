@@ -82,6 +82,8 @@ class EventRows:
                 step.checkpoint, step.commit = self._seal, event.commit
                 if not fact.turn_goes_on:
                     self._writer.find_or_put(rows.TurnRow(event.turn)).checkpoint = self._seal
+            case _:
+                pass
 
     def _commit_to_seed(self, event: Event, owner: str, commitment: str) -> None:
         id_ = _seed_id(event, owner)
@@ -176,6 +178,8 @@ class EventRows:
                     fought.ended, fought.winner, fought.result = event.turn, fact.winner, fact.text
             case outcomes.Exchanged():
                 self._exchange(battle, fact, place)
+            case _:
+                pass
 
     def _exchange(self, battle: str, exchange: outcomes.Exchanged, place: _Place) -> None:
         for blow in exchange.blows:

@@ -87,6 +87,8 @@ class GameRows:
                 self._rules_in_force()
             case outcomes.KingdomFounded():
                 self._found(event.stream.removeprefix("kingdom/"), fact)
+            case _:
+                pass
 
     def as_it_stands(self, open_turn: int, seats: Mapping[str, Seat]) -> None:
         """Write the rows of the present. The next update writes over every one of them."""

@@ -54,6 +54,8 @@ def standings(view: View) -> tuple[Standings, Page]:
                     fared[side].battles += 1
             case outcomes.BattleEnded(winner=str(winner)):
                 fared[winner].won += 1
+            case _:
+                pass
     for seat in campaign.founded.seats:
         kingdom, own = now.game.kingdom(seat.id), fared[seat.id]
         own.name, shown = kingdom.name, [track.id for track in now.sheet(kingdom, GM)]

@@ -91,7 +91,8 @@ class Teller:
             case record.Corrected():
                 since = Moment(fact.turn, fact.step)
                 return f"{fact.author} has the game judged again from {since}. Reason: {fact.why}"
-        return str(getattr(fact, "text", "")) if event.branch is not None else ""
+            case _:
+                return str(getattr(fact, "text", "")) if event.branch is not None else ""
 
     def act(self, act: record.AnyAct) -> str:
         """What a ruling does, in words that follow its author's name."""
@@ -116,7 +117,8 @@ class Teller:
                 return f"rules: {act.order}."
             case record.Compensate():
                 return f"makes up for turn {act.turn}."
-        return self._mending(act) if isinstance(act, _Mending) else self._seating(act)
+            case _:
+                return self._mending(act) if isinstance(act, _Mending) else self._seating(act)
 
     def _mending(self, act: _Mending) -> str:
         match act:
@@ -185,7 +187,8 @@ class Teller:
                 return f"The GM calls for {fact.expression}: {fact.purpose}"
             case record.BattleCalled():
                 return f"The GM {'stages' if fact.muster else 'resumes'} the battle {fact.battle}."
-        return ""
+            case _:
+                return ""
 
     def _procedure(self, event: Event) -> str:
         match fact := event.fact:
@@ -206,7 +209,8 @@ class Teller:
                 return f"The seed of {self.name(fact.owner)} is revealed: {fact.seed}"
             case record.Seated():
                 return f"{fact.seat.name} takes a seat, and its seed is committed."
-        return _ROUTINE.get(type(fact), fact.topic).format(moment=event.moment)
+            case _:
+                return _ROUTINE.get(type(fact), fact.topic).format(moment=event.moment)
 
 
 _ROUTINE = {

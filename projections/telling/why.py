@@ -176,4 +176,5 @@ def _details(event: Event, graph: CauseGraph) -> Page:
             return [Table(["", ""], list(proof.items()))]
         case record.PostFiled():
             return section("The post as sent", Paragraph(fact.post))
-    return []
+        case _:
+            return []

@@ -204,7 +204,8 @@ def _mean(node: _Node) -> Fraction:
             _check_pool(node, count, sides)
             throws = Fraction(sides, sides - 1) if node.explodes else 1
             return count * throws * Fraction(sides + 1, 2)
-    return _mean_by_cases(node)
+        case _:
+            return _mean_by_cases(node)
 
 
 def _mean_by_cases(node: _Node) -> Fraction:

@@ -82,7 +82,8 @@ def _fit(data: object, kind: inspect.Type, path: KeyPath, problems: Problems) ->
             case inspect.VarTupleType(item_type=inner):
                 items = enumerate(_items(data, inner))
                 return tuple(_fit(item, inner, (*path, n), problems) for n, item in items)
-        return _fit_scalar(data, kind)
+            case _:
+                return _fit_scalar(data, kind)
     return None
 
 
@@ -149,9 +150,10 @@ def _fit_scalar(data: object, kind: inspect.Type) -> Any:
             return _whole(parse_amount(text), least, most)
         case inspect.CustomType():
             return _not_negative(parse_amount(text))
-    if isinstance(data, bool):
-        raise Refused(f"expected text in quotes, not {text}")
-    return text
+        case _:
+            if isinstance(data, bool):
+                raise Refused(f"expected text in quotes, not {text}")
+            return text
 
 
 def _whole(number: Fraction, least: int | None, most: int | None) -> int:

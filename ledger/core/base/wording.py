@@ -38,4 +38,5 @@ def _stripped(value: Any, kind: inspect.Type | None, prose: list[str]) -> Any:
             return [_stripped(item, inner, prose) for item, inner in pairs]
         case inspect.CollectionType(item_type=inner), list():
             return [_stripped(item, inner, prose) for item in value]
-    return value
+        case _:
+            return value

@@ -40,3 +40,5 @@ def _additions(events: Iterable[Event]) -> Iterator[tuple[object, ...]]:
                 yield ruling.why, ruling.at, order
             case record.Compensate(turn=turn):
                 yield ruling.why, turn
+            case _:
+                pass

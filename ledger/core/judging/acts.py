@@ -5,7 +5,7 @@ from typing import assert_never
 from ledger.core.base import rules
 from ledger.core.base.amounts import Term
 from ledger.core.base.audience import EVERYONE
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Bug, Refused
 from ledger.core.base.rules import Impossible
 from ledger.core.events import outcomes, record
 from ledger.core.events.envelope import WORLD, Event, Stamper
@@ -37,6 +37,8 @@ def enact(game: Game, mix: RulesInForce, stamper: Stamper, dice: Dice, act: Even
             case record.Ruled(act=ruling):
                 _apply(clerk, ruling)
                 clerk.enforce_caps()
+            case other:
+                raise Bug(f"{other.topic} is no act of the GM's")
     clerk.dice.check_all_used()
     return clerk
 

@@ -56,3 +56,5 @@ class Affairs(Struct):
                 self.ending = ending
             case record.Unseal():
                 self.unsealed = True
+            case _:
+                pass

@@ -75,9 +75,9 @@ class Campaign(Struct):
                 self.deadline = deadline
             case record.Keyed(key=key, request=request):
                 self.keys[key] = (request, event.commit)
-            case fact if not isinstance(fact, record.RecordFact) or isinstance(
-                fact, record.Founded
-            ):
+            case record.RecordFact() if not isinstance(event.fact, record.Founded):
+                pass
+            case fact:
                 raise Damaged(f"{fact.topic} has no place in the campaign's stream")
 
     def _count_missed(self, moment: Moment) -> None:

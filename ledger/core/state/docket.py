@@ -164,6 +164,8 @@ class Docket:
                 self._post_behind(event).filed = (event.cite, filed)
             case record.PostDisclosed() as disclosed:
                 self._post_behind(event).disclosed = (event.cite, disclosed)
+            case _:
+                pass
 
     def judge_anew(self, marker: record.Corrected) -> None:
         """Note a correction, which writes all of the step's outcomes again."""
@@ -201,6 +203,8 @@ class Docket:
                 self.acts = [event, *others]
             case record.Act() | record.RollCalled() | record.BattleCalled():
                 self.acts.append(event)
+            case _:
+                pass
 
     def _receive(self, post: Post) -> None:
         kingdom = post.received.kingdom

@@ -131,7 +131,9 @@ class Holder(Struct, kw_only=True, dict=True):
                 self._by_kind.pop(self.holdings[id_].kind, None)
             case outcomes.HoldingRemoved(holding=id_) if id_ in self.holdings:
                 self._by_kind.pop(self.holdings.pop(id_).kind, None)
-            case fact if not isinstance(fact, Narration):
+            case Narration():
+                pass
+            case fact:
                 raise Damaged(f"event {event.id} ({fact.topic}) does not fit {event.stream}")
 
     def copy(self) -> Self:
@@ -244,7 +246,8 @@ def begin(event: Event) -> World | Kingdom | Battle:
             return Kingdom(id_, name, npc, sheet)
         case "battle", outcomes.BattleOpened(name=name, sides=sides) as opened:
             return Battle(id_, name, sides, event.audience, opened.by_round, opened.staged)
-    raise Damaged(f"{event.stream} cannot begin with {event.fact.topic} (event {event.id})")
+        case _:
+            raise Damaged(f"{event.stream} cannot begin with {event.fact.topic} (event {event.id})")
 
 
 class Game(Struct, dict=True):

@@ -61,4 +61,5 @@ def _choices(type_: inspect.Type, path: list[str]) -> list[str]:
             return [choice for each in types for choice in _choices(each, path)]
         case inspect.VarTupleType(item_type=each) | inspect.DictType(value_type=each):
             return _choices(each, path)
-    return []
+        case _:
+            return []

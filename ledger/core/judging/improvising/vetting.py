@@ -82,11 +82,12 @@ def _outcomes(scope: Scope, moment: Moment, decree: Order | None) -> list[Scope]
         case Recur():
             _outcomes(scope, moment, deed.decree)
             return [scope]
-    with suppress(Exception):  # it is no edit, so its failure is for judging to tell
-        clerk = scrap_clerk(scope, moment)
-        clerk.decree(decree)
-        return [clerk]
-    return [scope]
+        case _:
+            with suppress(Exception):  # it is no edit, so its failure is for judging to tell
+                clerk = scrap_clerk(scope, moment)
+                clerk.decree(decree)
+                return [clerk]
+            return [scope]
 
 
 def _vetted(before: Scope, moment: Moment, edit: Edit) -> Scope:

@@ -58,8 +58,11 @@ class Find(Spell, frozen=True):
                 return [trap.at for side in foreign for trap in side.all(Trap)]
             case "portal":
                 return [portal.at for side in foreign for portal in side.all(Portal)]
-        bare = (unit for side in foreign for unit in side.all(Unit) if not unit.charm("veiled"))
-        return [unit.at for unit in map(appearance.seeming, bare) if self._is_quarry(unit)]
+            case _:
+                bare = (
+                    unit for side in foreign for unit in side.all(Unit) if not unit.charm("veiled")
+                )
+                return [unit.at for unit in map(appearance.seeming, bare) if self._is_quarry(unit)]
 
     def _is_quarry(self, unit: Unit) -> bool:
         kinds = {

@@ -38,7 +38,8 @@ def army_words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
         match recruits(text):
             case [one]:
                 return one.unit
-        raise Refused("name one kind of unit, such as heavy cavalry")
+            case _:
+                raise Refused("name one kind of unit, such as heavy cavalry")
 
     def fort(text: str) -> str:
         found, bonus = read_fort(tables, text)
