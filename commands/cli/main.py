@@ -1,6 +1,5 @@
 """The command and its subcommands, each imported only when it is used."""
 
-import gc
 import io
 import sys
 from importlib import import_module
@@ -97,8 +96,6 @@ def cli() -> None:
 
 
 def main() -> None:
-    # A command makes few cycles and soon exits, so looking for them often is wasted time.
-    gc.set_threshold(200_000, 20, 100)
     for stream in (sys.stdout, sys.stderr):
         # Windows would otherwise write a pipe or a file in its ANSI code page.
         if isinstance(stream, io.TextIOWrapper):
@@ -109,5 +106,3 @@ def main() -> None:
     except OSError as error:  # from printing the help or the version, before any command runs
         give_up_on(sys.stdout)
         sys.exit(f"Error: {error.strerror or error}")
-    finally:
-        gc.freeze()  # or Python would search a whole game for cycles on its way out

@@ -1,7 +1,5 @@
 """`turnledger rule` and its subcommands."""
 
-from difflib import get_close_matches
-
 import click
 
 from commands.cli.shell.context import (
@@ -32,6 +30,8 @@ class _Rulings(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if command := super().get_command(ctx, cmd_name):
             return command
+        from difflib import get_close_matches
+
         mistyped = get_close_matches(cmd_name, self.commands, cutoff=0.85)
         return None if mistyped or cmd_name.startswith("-") else _decree
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from secrets import token_bytes, token_hex
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
@@ -32,8 +33,6 @@ from ledger.core.events.record import (
 )
 from ledger.core.events.repertoire import check_inputs
 from ledger.core.history.retries import check_not_made_twice
-from ledger.core.judging.acts import enact, reenact
-from ledger.core.rulebook.mix import Mix
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.campaign import Campaign
 from ledger.core.state.dice import (
@@ -46,9 +45,12 @@ from ledger.core.state.dice import (
 )
 from ledger.core.state.game import Game
 from ledger.release import VERSION
-from ledger.rulesets import mix_of
 from ledger.store.files import write_lock
 from ledger.store.store import Store
+
+# The rules are slow to import, and a free roll has no use for them.
+if TYPE_CHECKING:
+    from ledger.core.rulebook.mix import Mix
 
 _LONGEST_KEY = 200
 _BASE_32 = b"abcdefghijklmnopqrstuvwxyz234567" * 8  # a letter for each value of a byte
@@ -93,13 +95,15 @@ class Draft:
         self._keyed: Keyed | None = None
 
     @property
-    def mix(self) -> Mix:
+    def mix(self) -> "Mix":
         """The rules of the open step. A step keeps those that it opened under."""
         self.require_its_rules()
         return self._installed.under(self.campaign.revisions)
 
     @cached_property
-    def _installed(self) -> Mix:
+    def _installed(self) -> "Mix":
+        from ledger.rulesets import mix_of
+
         return mix_of(self.campaign.founded.rules)
 
     def require_its_rules(self) -> None:
@@ -150,6 +154,8 @@ class Draft:
 
     def act(self, fact: Fact, audience: Audience, rule: Rule) -> None:
         """Record something that the GM does, and its outcomes."""
+        from ledger.core.judging.acts import enact
+
         event = self.stamper.write(fact, CAMPAIGN, audience, rule.id)
         if takes_effect(event) != event.moment:
             self.add([event])
@@ -165,6 +171,8 @@ class Draft:
 
     def step_on(self, turn_goes_on: bool = False) -> None:
         """Reveal the step's seeds, mark it resolved, and open the next."""
+        from ledger.core.judging.acts import reenact
+
         ending = self.campaign.docket
         for owner, seed in ending.seeds.items():
             self.record(SeedRevealed(owner, seed), (owner,), rules.SEEDS)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from typing import Literal
-from zoneinfo import ZoneInfo, available_timezones
 
 from ledger.core.base.errors import Refused
 from ledger.core.base.hints import Hint, Way
@@ -27,16 +26,16 @@ _ABBREVIATIONS = (
     | {"aedt": 11, "edt": -4, "est": -5, "cdt": -5}
     | {"mdt": -6, "mst": -7, "pdt": -7, "pst": -8}
 )
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([-+\u2212])([01]?[0-9])(?::?([0-5][0-9]))?")
-_CLOCK = re.compile(
-    r"(?:^|(?<=\d)t| )(?P<hour>\d\d?)(?=:| ?[ap]\.?m\b)"
+# Most commands read no time, so these are left for `re` to compile on first use.
+_OFFSET = r"(?:utc|gmt)? ?([-+\u2212])([01]?[0-9])(?::?([0-5][0-9]))?"
+_CLOCK = (
+    r"(?a)(?:^|(?<=\d)t| )(?P<hour>\d\d?)(?=:| ?[ap]\.?m\b)"
     r"(?::(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?)?"
-    r" ?(?:(?P<half>[ap])\.?m\b\.?)?(?P<zone>.*)",
-    re.ASCII,
+    r" ?(?:(?P<half>[ap])\.?m\b\.?)?(?P<zone>.*)"
 )
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", re.ASCII)
-_YEAR_LAST = re.compile(r"\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b", re.ASCII)
-_DIGITS_OR_LETTERS = re.compile(r"([0-9]+)(?:st|nd|rd|th)?|([^\W0-9]+)")
+_YEAR_FIRST = r"(?a)(\d{4})[-/.](\d\d?)[-/.](\d\d?)"
+_YEAR_LAST = r"(?a)\b(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b"
+_DIGITS_OR_LETTERS = r"([0-9]+)(?:st|nd|rd|th)?|([^\W0-9]+)"
 
 
 def now() -> str:
@@ -83,11 +82,13 @@ def _weekday(moment: datetime) -> str:
 def read_zone(name: str) -> tzinfo:
     """A zone of the tz database, an offset such as `UTC+2`, or an abbreviation with one meaning."""
     typed = name.strip().lower()
-    if offset := _OFFSET.fullmatch(typed):
+    if offset := re.fullmatch(_OFFSET, typed):
         ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
         return timezone(ahead if offset[1] == "+" else -ahead)
     if typed in _ABBREVIATIONS:
         return timezone(timedelta(hours=_ABBREVIATIONS[typed]))
+    from zoneinfo import ZoneInfo, available_timezones
+
     with suppress(LookupError, ValueError, OSError):
         return ZoneInfo(name)
     if slug(name) in _zones():
@@ -100,13 +101,16 @@ def read_zone(name: str) -> tzinfo:
 @cache
 def _zones() -> dict[str, str]:
     """The zones, by their whole names and by their cities."""
+    from zoneinfo import available_timezones
+
     names = sorted(name for name in available_timezones() if "/" in name)
     return {slug(key): name for name in names for key in (name.rpartition("/")[2], name)}
 
 
 def evident_order(texts: Iterable[str]) -> DateOrder | None:
     """The order of day and month that some of these dates prove and none contradicts."""
-    pairs = [(int(found[1]), int(found[2])) for found in map(_YEAR_LAST.search, texts) if found]
+    dates = (re.search(_YEAR_LAST, text) for text in texts)
+    pairs = [(int(found[1]), int(found[2])) for found in dates if found]
     day_first, month_first = (any(pair[n] > 12 for pair in pairs) for n in (0, 1))
     if day_first and month_first:
         raise Refused("some dates have the day first and others the month: write them all one way")
@@ -116,7 +120,7 @@ def evident_order(texts: Iterable[str]) -> DateOrder | None:
 def read_time(text: str, zone: str = "", order: DateOrder | None = None) -> datetime:
     """A date and a time. With no zone in the text or given, it is this computer's."""
     words = " ".join(legible(text[:100]).lower().split())
-    clock = _CLOCK.search(words)
+    clock = re.search(_CLOCK, words)
     try:
         day = _date(words[: clock.start()] if clock else words, order)
         local = datetime.combine(day, _time(clock) if clock else time())
@@ -145,7 +149,7 @@ def _time(clock: re.Match[str]) -> time:
 
 
 def _date(text: str, order: DateOrder | None) -> date:
-    parts = _DIGITS_OR_LETTERS.findall(text)
+    parts = re.findall(_DIGITS_OR_LETTERS, text)
     numbers = [int(digits) for digits, _ in parts if digits]
     words = [word for _, word in parts if word and word not in ("at", "of")]
     months = [n for word in words if (n := _place(word, _MONTHS))]
@@ -154,9 +158,9 @@ def _date(text: str, order: DateOrder | None) -> date:
     if len(months) == 1 and len(numbers) == 2:
         day, year = sorted(numbers) if max(numbers) > 31 else numbers
         month = months[0]
-    elif len(numbers) == 3 and _YEAR_FIRST.search(text):
+    elif len(numbers) == 3 and re.search(_YEAR_FIRST, text):
         year, month, day = numbers
-    elif len(numbers) == 3 and (found := _YEAR_LAST.search(text)):
+    elif len(numbers) == 3 and (found := re.search(_YEAR_LAST, text)):
         day, month, year = numbers
         order = order or evident_order([found[0]])
         if not order and day != month:
@@ -182,7 +186,7 @@ def _place(word: str, names: str) -> int:
 
 def read_deadline(text: str, zone: str, order: DateOrder | None, every: int) -> Deadline:
     """A deadline, in `zone` if its text names none. It is never left to this computer's."""
-    clock = _CLOCK.search(" ".join(legible(text[:100]).lower().split()))
+    clock = re.search(_CLOCK, " ".join(legible(text[:100]).lower().split()))
     if not clock:
         raise Refused(f"{text[:60]!r} has no time of day: write it as 2027-01-08 18:00")
     if not (zone or clock["zone"].strip()):

@@ -15,16 +15,15 @@ from ledger.core.base.hints import Hint, Way
 from ledger.core.base.names import listed, slug, unknown
 from ledger.core.events import record
 from ledger.core.events.envelope import Moment
-from ledger.core.history import alterations
 from ledger.core.history.differences import differences
 from ledger.core.judging.improvising.decrees import check_adjustment
-from ledger.core.judging.improvising.vetting import vet
-from ledger.core.reading.amendments import amendment
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.docket import Post
 from ledger.rulings.recheck import spoilt_orders
 from ledger.rulings.results import Ruling
 from ledger.rulings.upgrades import offers
+
+# The readers of answers, tables and decrees are slow to import, so each ruling imports its own.
 
 
 class Grounds(Struct, frozen=True):
@@ -54,6 +53,8 @@ def adjust(access: Access, kingdom: str, track: str, by: Fraction, grounds: Grou
 def answer(
     access: Access, question_id: str, value: str, grounds: Grounds, effects: Sequence[str] = ()
 ) -> Ruling:
+    from ledger.core.history import alterations
+
     def decide(draft: Draft) -> Decision:
         question = asked(draft, question_id)
         return alterations.answer(draft.scope, draft.campaign.docket, question, value, effects)
@@ -78,6 +79,7 @@ def amend(
     access: Access, name: str, value: str, grounds: Grounds, turn: int | None = None
 ) -> Ruling:
     """Change an option or a table's value, from the open step on or from a later turn."""
+    from ledger.core.reading.amendments import amendment
 
     def decide(draft: Draft) -> Decision:
         if turn is not None and turn < draft.campaign.moment.turn:
@@ -173,6 +175,7 @@ def end_battle(access: Access, battle: str, winner: str | None, grounds: Grounds
 
 def decree(access: Access, text: str, grounds: Grounds, dice: OwnDice) -> Ruling:
     """A ruling in the words of the campaign's rules."""
+    from ledger.core.judging.improvising.vetting import vet
 
     def decide(draft: Draft) -> Decision:
         order = draft.scope.read_decree(text)

@@ -11,11 +11,11 @@ from ledger.core.base import rules
 from ledger.core.base.audience import EVERYONE, GM_ONLY
 from ledger.core.base.errors import Code, Problems, Refused
 from ledger.core.base.hints import Hint, Way
-from ledger.core.base.names import check_name, slug
+from ledger.core.base.names import check_kingdom_name, check_name, slug
 from ledger.core.base.shapes import as_written, fit_shared
 from ledger.core.documents.toml import Document
 from ledger.core.events import record
-from ledger.core.reading.setups import check_kingdom_name, has_secret_keys, merged
+from ledger.core.reading.setups import has_secret_keys, merged
 from ledger.core.state.dice import commitment
 from ledger.rulings.results import HandedOver, Ruling
 from ledger.rulings.rule import Decision, Grounds, make_ruling

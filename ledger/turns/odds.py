@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -12,7 +13,6 @@ from ledger.core.base.amounts import exact
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Problem, Refused
 from ledger.core.base.names import check_name, match, slug, unknown
-from ledger.core.documents.toml import Document
 from ledger.core.events import outcomes
 from ledger.core.events.envelope import Event, Moment, facts
 from ledger.core.kit import odds
@@ -22,6 +22,10 @@ from ledger.core.reading.battle_files import read_muster
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Battle, Game, Kingdom
 from ledger.rulesets import mix_of
+
+# The TOML reader is slow to import, and a report has no use for it.
+if TYPE_CHECKING:
+    from ledger.core.documents.toml import Document
 
 Number = int | str  # a whole number, or any other as exact text
 _LARGEST_DECIMAL_DENOMINATOR = 10**40
@@ -77,7 +81,7 @@ def _amount(value: Fraction) -> Number:
     return exact(value) if value.denominator < _LARGEST_DECIMAL_DENOMINATOR else ratio(value)
 
 
-def of_file(document: Document, view: View | None, trials: int | None = None) -> Weighed:
+def of_file(document: "Document", view: View | None, trials: int | None = None) -> Weighed:
     """Weigh a file by the campaign's tables if it has those rules, or else by the book's."""
     named = next((str(rules) for key, rules in document.data.items() if match(key, ["rules"])), "")
     ours = view and [id_ for id_, part in view.mix.rulesets.items() if part.battles]

@@ -9,10 +9,10 @@ from ledger.access import times
 from ledger.access.view import View
 from ledger.core.base.names import listed
 from ledger.core.events.record import Question, Seat
-from ledger.core.rulebook.orders import Luck, Pass
 from ledger.core.state.campaign import Campaign
 from ledger.core.state.docket import Docket
 from ledger.core.state.game import Battle
+from ledger.core.state.pledges import LUCK_VERB, PASS_VERB
 from ledger.rulings.upgrades import Upgrade, news_of_upgrade
 
 OrdersIn = Literal["missing", "sent", "passed", "late", "not due"]
@@ -106,7 +106,7 @@ def _orders_in(campaign: Campaign, battles: Sequence[Battle]) -> Iterator[tuple[
         elif seat.id in docket.late:
             yield seat, "late"
         else:
-            yield seat, "passed" if verbs - {Luck.verb} == {Pass.verb} else "sent"
+            yield seat, "passed" if verbs - {LUCK_VERB} == {PASS_VERB} else "sent"
 
 
 def _seated(view: View, docket: Docket, seat: Seat, orders: OrdersIn) -> Seated:

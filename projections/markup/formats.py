@@ -13,9 +13,10 @@ DISCORD_LIMIT = 2_000
 # Unseen, but it parts an @ from a name and a bracket from a tag on every forum.
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+=]|(?<=^\d)[.)]", re.MULTILINE)
+# Only some formats need this and `_WRAPPING`, so they are left for `re` to compile on first use.
+_MARKDOWN = r"(?m)[\\`*_~|\[\]<>#&]|^[-+=]|(?<=^\d)[.)]"
 _FENCE = "```"
-_WRAPPING = re.compile(r"(?:\\.|[^\\]){1,600}(?: |$)|(?:\\.|[^\\]){1,600}")
+_WRAPPING = r"(?:\\.|[^\\]){1,600}(?: |$)|(?:\\.|[^\\]){1,600}"
 _NUMBER = re.compile(r"[-+]?[\d./]*")
 
 
@@ -83,7 +84,7 @@ def _no_pings(text: str) -> str:
 
 
 def _escape_markdown(text: str) -> str:
-    return _no_pings(_MARKDOWN.sub(lambda found: f"\\{found[0]}", printable(text)))
+    return _no_pings(re.sub(_MARKDOWN, lambda found: f"\\{found[0]}", printable(text)))
 
 
 def _fenceable(text: str) -> str:
@@ -179,7 +180,7 @@ def _wrapped(line: str) -> list[str]:
     """The line in parts that fit, never cut between a backslash and what it escapes."""
     if _length(line) <= DISCORD_LIMIT:
         return [line]
-    return [part.strip() for part in _WRAPPING.findall(line)]
+    return [part.strip() for part in re.findall(_WRAPPING, line)]
 
 
 def _messages(pieces: Iterator[str]) -> Iterator[str]:

@@ -48,7 +48,7 @@ def reference(mix: Mix, tables: Tables, search: str = "") -> tuple[Reference, Pa
             each.example,
         )
         for id_, ruleset in mix.rulesets.items()
-        for each in ruleset.calculators
+        for each in ruleset.calculators()
     ]
     values = {setting_name(path): value for path, value in leaves(tables) if value is not None}
     shown = Reference(

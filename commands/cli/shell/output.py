@@ -1,7 +1,6 @@
 """Printing: one JSON document or a page of text, and errors."""
 
 import os
-import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -22,7 +21,6 @@ from ledger.core.events.codec import to_json
 from ledger.store.written import writes_so_far
 from projections.markup.formats import printable, render
 from projections.markup.prose import Page, Paragraph
-from projections.markup.terminal import for_terminal
 
 T = TypeVar("T")
 
@@ -57,7 +55,11 @@ def show(page: Page) -> None:
     if not sys.stdout.isatty():
         _print(render(page)[0])
         return
-    _print(for_terminal(page, shutil.get_terminal_size().columns))
+    from shutil import get_terminal_size
+
+    from projections.markup.terminal import for_terminal
+
+    _print(for_terminal(page, get_terminal_size().columns))
 
 
 def emit_post(result: object, page: Page, format_: str) -> None:

@@ -6,11 +6,14 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from ledger.core.base.audience import GM, PUBLIC
 from ledger.core.base.errors import Refused
 
 T = TypeVar("T")
 
 LONGEST_NAME = 60
+# A kingdom's id names its folder in a published site, on Windows too.
+_RESERVED = f"{PUBLIC}|{GM}|con|prn|aux|nul|(com|lpt)[0-9]"
 _ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'\u2018\u2019\u02bc\u00b4`]")
 _STRAIGHT_QUOTES = dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb", '"') | dict.fromkeys(
     "\u2018\u2019\u201a\u201b\u00b4", "'"
@@ -58,6 +61,13 @@ def check_name(name: str) -> str:
     if not slug(name):
         raise Refused(f"the name {name!r} needs a letter or a digit")
     return name.strip()
+
+
+def check_kingdom_name(name: str, others: Iterable[str]) -> None:
+    if re.fullmatch(_RESERVED, slug(check_name(name))):
+        raise Refused(f"{name} is a reserved word: choose another name")
+    if twin := next((other for other in others if slug(other) == slug(name)), None):
+        raise Refused(f"{name} cannot be told from {twin}: choose another name")
 
 
 def match(name: str, ids: Iterable[str]) -> str | None:

@@ -15,6 +15,7 @@ from ledger.core.events.envelope import Event, Fact, Moment, Stored
 Tables = dict[str, dict[str, Any]]
 Revisions = dict[str, int]
 Balances = dict[str, dict[str, Fraction]]  # by kingdom and track
+SPREADSHEET = "spreadsheet"  # the table of a set-up file that they come from
 # In UTC, or empty. Such texts sort as the times do, so the core compares them with no clock.
 Time = Annotated[str, Meta(pattern=r"\A(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)?\Z")]
 Status = Literal["playing", "paused", "run-by-gm", "retired"]

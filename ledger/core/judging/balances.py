@@ -6,8 +6,7 @@ from ledger.core.base import rules
 from ledger.core.base.amounts import Term, exact, thousandths
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import match, slug, unknown
-from ledger.core.events.record import Balances
-from ledger.core.reading.sheet_import import SPREADSHEET
+from ledger.core.events.record import SPREADSHEET, Balances
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Track
 from ledger.core.state.game import Kingdom

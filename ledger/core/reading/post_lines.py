@@ -3,7 +3,6 @@
 Whatever is cut leaves its line ends behind, so a line keeps the number that its writer sees.
 """
 
-import html
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -106,7 +105,7 @@ class _Piece(NamedTuple):
 def live_text(post: str) -> str:
     """The post as it looks, less whatever is quoted or struck out."""
     plain = "\n".join(split_lines(_COLOUR_CODE.sub("", post)))
-    plain = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), plain)
+    plain = _ENTITY.sub(_character, plain)
     text = _without_tagged(legible(plain))
     for withdrawn in (_QUOTED, _STRUCK_LETTERS):
         text = withdrawn.sub(lambda found: _blank(found[0]), text)
@@ -288,3 +287,9 @@ def _doubt_copied_quotes(pieces: list[_Piece], blocks: list[int], result: Sorted
 def _trimmed(line: str) -> str:
     line = _QUOTED_OR_COMMENT.sub(lambda found: found[1] or "", line.removesuffix("(edited)"))
     return _TAIL.sub("", line) if any(map(str.isalnum, line)) else ""
+
+
+def _character(entity: re.Match[str]) -> str:
+    from html import unescape  # its table is slow to load, and few posts have an entity
+
+    return unescape(entity[0]).replace("\n", " ")

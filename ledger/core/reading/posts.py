@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from difflib import get_close_matches
 from itertools import islice
 
 from msgspec import Struct, structs
@@ -126,6 +125,8 @@ def meant_as_orders(scope: Scope, kingdom: Kingdom, post: str) -> bool:
 
 def resembles_orders(scope: Scope, kingdom: Kingdom, post: str) -> bool:
     """Whether some line of chatter begins as an order does, or nearly."""
+    from difflib import get_close_matches
+
     known = list(verbs(scope.forms))
     with suppress(Refused):
         written = sort_post(post[:LARGEST_POST], kingdom.name).orders[:MOST_ORDERS]

@@ -1,27 +1,23 @@
 """Reads a set-up file into the facts that found a campaign."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any
 
 from msgspec import Meta, field
 
-from ledger.core.base.audience import GM, PUBLIC
 from ledger.core.base.errors import Problem, Problems, Refused
 from ledger.core.base.hints import Hint, Way
-from ledger.core.base.names import check_name, match, slug, unknown
+from ledger.core.base.names import check_kingdom_name, check_name, match, slug, unknown
 from ledger.core.base.shapes import Shape, as_written, fit, fit_shared, keys_of
 from ledger.core.documents.toml import no_files
 from ledger.core.events.codec import plain
-from ledger.core.events.record import Seat, SetUp, Tables
-from ledger.core.reading.sheet_import import SPREADSHEET, Spreadsheet, moved_in
+from ledger.core.events.record import SPREADSHEET, Seat, SetUp, Tables
+from ledger.core.reading.sheet_import import Spreadsheet, moved_in
 from ledger.core.rulebook.changes import NewHouseRule
 from ledger.core.rulebook.mix import Mix
 from ledger.core.state.tables import OPTIONS, amended, leaves, without
 
-# A kingdom's id names its folder in a published site, on Windows too.
-_RESERVED = re.compile(f"{PUBLIC}|{GM}|con|prn|aux|nul|(com|lpt)[0-9]")
 LAST_FIRST_TURN = 1_000_000
 _REFUSAL = "the set-up cannot be used:"
 
@@ -105,13 +101,6 @@ def _named_mix(data: Mapping[str, Any], mix_of: Callable[[Iterable[str]], Mix]) 
     with problems.at(key):
         return mix_of(fit(data[key], tuple[str, ...]))
     raise Refused(_REFUSAL, problems)
-
-
-def check_kingdom_name(name: str, others: Iterable[str]) -> None:
-    if _RESERVED.fullmatch(slug(check_name(name))):
-        raise Refused(f"{name} is a reserved word: choose another name")
-    if twin := next((other for other in others if slug(other) == slug(name)), None):
-        raise Refused(f"{name} cannot be told from {twin}: choose another name")
 
 
 def _check_header(header: Header, problems: Problems) -> None:

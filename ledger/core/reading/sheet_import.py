@@ -8,11 +8,11 @@ from ledger.core.base.errors import Problem, Problems, Refused, placed
 from ledger.core.base.names import match, slug, unknown
 from ledger.core.base.shapes import Shape, as_written
 from ledger.core.documents.spreadsheets import Row, decimal_mark, read_number, read_rows
-from ledger.core.events.record import Balances
-from ledger.core.maps.drawings import Holder, read_drawing
+from ledger.core.events.record import SPREADSHEET, Balances
+from ledger.core.maps.drawings import Holder
+from ledger.core.reading.drawn_maps import read_drawing
 from ledger.core.rulebook.mix import Mix
 
-SPREADSHEET = "spreadsheet"
 _MOST_FAULTS = 20
 _NAME_HEADINGS = ("kingdom", "realm", "name", "nation", "side")
 _TOTALS = ("total", "sum", "average")

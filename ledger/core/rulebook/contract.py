@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from pkgutil import get_data
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, ParamSpec, Protocol
 
 from msgspec import Struct
 from typing_extensions import TypeVar  # which can have a default, as in Python 3.13
@@ -24,6 +24,7 @@ from ledger.core.rulebook.grammar import Deed, Form, Slot, Vocabulary
 from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Battle, Holder, Holding, Kingdom
 
+P = ParamSpec("P")
 T = TypeVar("T")
 # The shapes of what a GM writes. A record is generic in those that it declares, so that mypy holds
 # its functions to them. Give the record a name first: written inside `Ruleset(...)`, it is `Any`.
@@ -62,6 +63,21 @@ class Randomness(Protocol):
     def randint(self, a: int, b: int) -> int: ...
     def choice(self, seq: Sequence[T]) -> T: ...
     def sample(self, population: Sequence[T], k: int) -> list[T]: ...
+
+
+Assumptions = Callable[[Scope, Holder], Iterable[Assumed]]
+Play = Callable[[Scope, Kingdom, Randomness], Iterable[str]]  # the lines of a bot's post
+# The set-up of a simulation below its `[options]`, as TOML, for kingdoms of these names.
+Sample = Callable[[Sequence[str]], str]
+
+
+def on_first_use(load: Callable[[], Callable[P, T]]) -> Callable[P, T]:
+    """Stand in for the function that `load` imports, so that only its callers pay to import it."""
+
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        return load()(*args, **kwargs)
+
+    return call
 
 
 def _nothing(*_: object) -> None:
@@ -130,9 +146,9 @@ class Layer(Struct, Generic[WorldKeys, KingdomKeys], frozen=True, kw_only=True):
     line: Callable[[Scope, Kingdom, Holding], str | None] = _nothing
     invariants: Callable[[Scope], Iterable[str]] = _none
     # What a GM's edit of a kingdom's holdings, or the world's, is held to. Judging never reads it.
-    assumptions: Callable[[Scope, Holder], Iterable[Assumed]] = _none
+    assumptions: Assumptions = _none
     chart: Callable[[Scope, Chart | None], Chart | None] = _as_drawn  # over the layers before
-    bot: Callable[[Scope, Kingdom, Randomness], Iterable[str]] = _none  # the lines of a post
+    bot: Play = _none
     house: HouseRules | None = None
 
     def set_up(self, clerk: Clerk, given: SetUp) -> None:
@@ -190,8 +206,7 @@ class Realm(Layer[WorldKeys, KingdomKeys], frozen=True, kw_only=True):
     """The layer that runs the kingdoms themselves. A campaign has one."""
 
     date: Callable[[Scope, int], str]  # of a turn, given the game at or after its end
-    # The set-up of a simulation below its `[options]`, as TOML, for kingdoms of these names.
-    sample: Callable[[Sequence[str]], str] | None = None
+    sample: Sample | None = None
     # For a realm with a grid: the set-up's keys that say what a map drawn as CSV says.
     survey: Callable[[Drawing], Mapping[str, object]] | None = None
     land: Land | None = None
@@ -243,7 +258,7 @@ class Battles(Struct, Generic[GroundKeys, SideKeys], frozen=True, kw_only=True):
     exact: Callable[[Scope, Battle], Chances | None] = _nothing  # where the states are few
     oddsmaker: Callable[[Scope, Battle], Oddsmaker] | None = None  # in place of `exact`
     chart: Callable[[Scope, Battle], Chart | None] = _nothing
-    bot: Callable[[Scope, Kingdom, Randomness], Iterable[str]] = _none
+    bot: Play = _none
 
     def stage(self, clerk: Clerk, battle: Battle, given: Muster) -> None:
         """Call `muster` with a stored battle file's ground and sides."""
@@ -265,7 +280,7 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     tables: type[Shape]
     default_tables: str  # TOML, beginning with [options]
     holdings: Sequence[type[Holding]] = ()
-    calculators: Sequence[Calculator] = ()
+    calculators: Callable[[], Sequence[Calculator]] = _none
     sections: Sequence[str] = ()  # tables that a set-up may write at its top level
     realm: AnyRealm | None = None
     guest: AnyLayer | None = None  # what it adds when another ruleset has the realm

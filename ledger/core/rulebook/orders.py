@@ -9,7 +9,7 @@ from ledger.core.rulebook.actions import Action, Written, carry_out_orders, form
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import WHAT_HAPPENS
 from ledger.core.state.game import Holding, Kingdom
-from ledger.core.state.pledges import LUCK_VERB
+from ledger.core.state.pledges import LUCK_VERB, PASS_VERB
 
 
 class Luck(Written, frozen=True):
@@ -67,7 +67,7 @@ class Immediate(Action[Clerk], frozen=True):
 class Pass(Immediate, frozen=True):
     """Say that you have no new orders. Standing orders still run."""
 
-    verb = "core.pass"
+    verb = PASS_VERB
     patterns = ("pass",)
     example = "pass"
 

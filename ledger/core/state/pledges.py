@@ -12,6 +12,7 @@ from ledger.core.events.repertoire import has_newer_characters
 from ledger.core.state.dice import luck_word, native_luck_word
 
 LUCK_VERB = "core.luck"
+PASS_VERB = "core.pass"
 _MOST_NEWER = 10  # each doubles the words to try
 
 

@@ -1,11 +1,23 @@
 """Erf: sides that design their units, pop them in cities, and fight on hexes with 24 magics."""
 
-from ledger.core.rulebook.contract import Battles, Land, Realm, Ruleset, packaged
-from ledger.rulesets.erf import bot, turn
+from collections.abc import Sequence
+
+from ledger.core.rulebook.contract import (
+    Assumptions,
+    Battles,
+    Calculator,
+    Land,
+    Play,
+    Realm,
+    Ruleset,
+    Sample,
+    on_first_use,
+    packaged,
+)
+from ledger.rulesets.erf import turn
 from ledger.rulesets.erf.changes import CHANGES
 from ledger.rulesets.erf.cities import sites
-from ledger.rulesets.erf.gm import assumptions, decrees
-from ledger.rulesets.erf.gm.calculators import CALCULATORS
+from ledger.rulesets.erf.gm import decrees
 from ledger.rulesets.erf.holdings import KINDS, tracks
 from ledger.rulesets.erf.holdings.fighters import Fighter, Truth
 from ledger.rulesets.erf.orders import DECREES, ORDERS
@@ -15,6 +27,34 @@ from ledger.rulesets.erf.sheet import chart, invariants, lines
 from ledger.rulesets.erf.tables import Tables
 from ledger.rulesets.erf.war import attacks, blows, staging
 from ledger.rulesets.erf.words import vocabulary
+
+
+@on_first_use
+def _assumptions() -> Assumptions:
+    from ledger.rulesets.erf.gm import assumptions
+
+    return assumptions.of
+
+
+@on_first_use
+def _play() -> Play:
+    from ledger.rulesets.erf import bot
+
+    return bot.play
+
+
+@on_first_use
+def _sample() -> Sample:
+    from ledger.rulesets.erf import bot
+
+    return bot.sample
+
+
+def _calculators() -> Sequence[Calculator]:
+    from ledger.rulesets.erf.gm.calculators import CALCULATORS
+
+    return CALCULATORS
+
 
 REALM = Realm(
     world=keys.WorldKeys,
@@ -35,11 +75,11 @@ REALM = Realm(
     figures=lines.figures,
     line=lines.line,
     invariants=invariants.broken,
-    assumptions=assumptions.of,
+    assumptions=_assumptions,
     chart=chart.draw,
     date=turn.date,
-    bot=bot.play,
-    sample=bot.sample,
+    bot=_play,
+    sample=_sample,
     land=Land(vocabulary.cities_slot, sites.cede),
 )
 
@@ -65,7 +105,7 @@ RULESET = Ruleset(
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),
     holdings=(*KINDS, Fighter, Truth),
-    calculators=CALCULATORS,
+    calculators=_calculators,
     realm=REALM,
     battles=BATTLES,
 )

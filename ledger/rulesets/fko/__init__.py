@@ -1,18 +1,26 @@
 """Fantasy Kingdoms online: peoples who settle a map, and the armies and wizards that they field."""
 
+from collections.abc import Sequence
+
 from ledger.core.rulebook import slots
-from ledger.core.rulebook.contract import Battles, Land, Realm, Ruleset, packaged
-from ledger.rulesets.fko import bot, rules, turn
+from ledger.core.rulebook.contract import (
+    Assumptions,
+    Battles,
+    Calculator,
+    Land,
+    Play,
+    Realm,
+    Ruleset,
+    Sample,
+    on_first_use,
+    packaged,
+)
+from ledger.rulesets.fko import rules, turn
 from ledger.rulesets.fko.battle import rounds
 from ledger.rulesets.fko.battle.orders import BATTLE_ORDERS, heed
-from ledger.rulesets.fko.bot import captain
-from ledger.rulesets.fko.bot.sample import sample
 from ledger.rulesets.fko.changes import CHANGES
 from ledger.rulesets.fko.gm import decrees, staging
-from ledger.rulesets.fko.gm.assumptions import assumptions
-from ledger.rulesets.fko.gm.realm_calculators import REALM_CALCULATORS
 from ledger.rulesets.fko.gm.staging import StagedGround, StagedSide
-from ledger.rulesets.fko.gm.war_calculators import WAR_CALCULATORS
 from ledger.rulesets.fko.holdings import KINDS
 from ledger.rulesets.fko.kingdom import tracks
 from ledger.rulesets.fko.land import expansion
@@ -32,6 +40,42 @@ from ledger.rulesets.fko.words.battle import battle_words
 
 _TABLES = ("peoples.toml", "realm.toml", "war.toml", "magic.toml")
 
+
+@on_first_use
+def _assumptions() -> Assumptions:
+    from ledger.rulesets.fko.gm.assumptions import assumptions
+
+    return assumptions
+
+
+@on_first_use
+def _play() -> Play:
+    from ledger.rulesets.fko import bot
+
+    return bot.play
+
+
+@on_first_use
+def _command() -> Play:
+    from ledger.rulesets.fko.bot import captain
+
+    return captain.command
+
+
+@on_first_use
+def _sample() -> Sample:
+    from ledger.rulesets.fko.bot.sample import sample
+
+    return sample
+
+
+def _calculators() -> Sequence[Calculator]:
+    from ledger.rulesets.fko.gm.realm_calculators import REALM_CALCULATORS
+    from ledger.rulesets.fko.gm.war_calculators import WAR_CALCULATORS
+
+    return (*REALM_CALCULATORS, *WAR_CALCULATORS)
+
+
 REALM = Realm(
     world=WorldSetUp,
     kingdom=KingdomSetUp,
@@ -50,11 +94,11 @@ REALM = Realm(
     tracks=tracks.all_tracks,
     figures=figures,
     invariants=invariants,
-    assumptions=assumptions,
+    assumptions=_assumptions,
     chart=draw,
-    bot=bot.play,
+    bot=_play,
     date=turn.date,
-    sample=sample,
+    sample=_sample,
     survey=drawn_maps.survey,
     land=Land(lambda scope, _: slots.squares(map_of(scope).grid), expansion.cede),
     fogged=True,
@@ -75,7 +119,7 @@ BATTLES = Battles(
     toil=4,
     minutiae=rules.MINUTIAE,
     chart=battle_chart.draw_battle,
-    bot=captain.command,
+    bot=_command,
 )
 
 RULESET = Ruleset(
@@ -87,7 +131,7 @@ RULESET = Ruleset(
     tables=Tables,
     default_tables="".join(packaged(__name__, f"tables/{name}") for name in _TABLES),
     holdings=KINDS,
-    calculators=(*REALM_CALCULATORS, *WAR_CALCULATORS),
+    calculators=_calculators,
     sections=(
         *("races", "seeds", "events", "exotics", "achievements"),
         *("ships", "engines", "specials"),

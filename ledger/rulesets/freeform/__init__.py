@@ -2,11 +2,20 @@
 
 from typing import Any
 
-from ledger.core.rulebook.contract import HouseRules, Layer, Realm, Ruleset, packaged
-from ledger.rulesets.freeform import bot, holdings, orders, turn
+from ledger.core.rulebook.contract import (
+    Assumptions,
+    HouseRules,
+    Layer,
+    Play,
+    Realm,
+    Ruleset,
+    Sample,
+    on_first_use,
+    packaged,
+)
+from ledger.rulesets.freeform import holdings, orders, turn
 from ledger.rulesets.freeform.book.definitions import book_of
 from ledger.rulesets.freeform.changes import CHANGES
-from ledger.rulesets.freeform.gm import assumptions
 from ledger.rulesets.freeform.land import atlas, theatre
 from ledger.rulesets.freeform.play.house_orders import HouseOrder
 from ledger.rulesets.freeform.rules import RULES
@@ -14,6 +23,28 @@ from ledger.rulesets.freeform.setup import founding
 from ledger.rulesets.freeform.sheet import chart, figures
 from ledger.rulesets.freeform.tables import SECTIONS, Tables
 from ledger.rulesets.freeform.words import vocabulary
+
+
+@on_first_use
+def _assumptions() -> Assumptions:
+    from ledger.rulesets.freeform.gm import assumptions
+
+    return assumptions.of
+
+
+@on_first_use
+def _play() -> Play:
+    from ledger.rulesets.freeform import bot
+
+    return bot.play
+
+
+@on_first_use
+def _sample() -> Sample:
+    from ledger.rulesets.freeform import bot
+
+    return bot.sample
+
 
 # What the layer has both as the realm and as house rules over another.
 _EITHER_WAY: dict[str, Any] = {
@@ -25,8 +56,8 @@ _EITHER_WAY: dict[str, Any] = {
     "closing": turn.CLOSING,
     "tracks": figures.tracks,
     "figures": figures.figures,
-    "assumptions": assumptions.of,
-    "bot": bot.play,
+    "assumptions": _assumptions,
+    "bot": _play,
     "house": HouseRules(
         deed=HouseOrder,
         orders=orders.in_force,
@@ -43,7 +74,7 @@ REALM = Realm(
     release=atlas.release,
     chart=chart.draw,
     date=turn.date,
-    sample=bot.sample,
+    sample=_sample,
     land=atlas.LAND,
     theatre=theatre.THEATRE,
     **_EITHER_WAY,

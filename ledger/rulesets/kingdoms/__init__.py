@@ -1,10 +1,20 @@
 """Kingdoms, with a world of regions in place of hexes, Omens, and time that passes in skips."""
 
-from ledger.core.rulebook.contract import Realm, Ruleset, packaged
-from ledger.rulesets.kingdoms import bot, holdings, orders, turn
+from collections.abc import Sequence
+
+from ledger.core.rulebook.contract import (
+    Assumptions,
+    Calculator,
+    Play,
+    Realm,
+    Ruleset,
+    Sample,
+    on_first_use,
+    packaged,
+)
+from ledger.rulesets.kingdoms import holdings, orders, turn
 from ledger.rulesets.kingdoms.changes import CHANGES
-from ledger.rulesets.kingdoms.gm import assumptions, decrees
-from ledger.rulesets.kingdoms.gm.calculators import CALCULATORS
+from ledger.rulesets.kingdoms.gm import decrees
 from ledger.rulesets.kingdoms.land import transfers
 from ledger.rulesets.kingdoms.land.power import POWER
 from ledger.rulesets.kingdoms.rules import RULES
@@ -14,6 +24,34 @@ from ledger.rulesets.kingdoms.tables import Tables
 from ledger.rulesets.kingdoms.time import spans
 from ledger.rulesets.kingdoms.war import theatre
 from ledger.rulesets.kingdoms.words import vocabulary
+
+
+@on_first_use
+def _assumptions() -> Assumptions:
+    from ledger.rulesets.kingdoms.gm import assumptions
+
+    return assumptions.of
+
+
+@on_first_use
+def _play() -> Play:
+    from ledger.rulesets.kingdoms import bot
+
+    return bot.play
+
+
+@on_first_use
+def _sample() -> Sample:
+    from ledger.rulesets.kingdoms import bot
+
+    return bot.sample
+
+
+def _calculators() -> Sequence[Calculator]:
+    from ledger.rulesets.kingdoms.gm.calculators import CALCULATORS
+
+    return CALCULATORS
+
 
 REALM = Realm(
     world=keys.WorldSetUp,
@@ -35,10 +73,10 @@ REALM = Realm(
     figures=figures.of,
     date=spans.date,
     invariants=invariants.broken,
-    assumptions=assumptions.of,
+    assumptions=_assumptions,
     chart=chart.draw,
-    bot=bot.play,
-    sample=bot.sample,
+    bot=_play,
+    sample=_sample,
     land=transfers.LAND,
     theatre=theatre.THEATRE,
 )
@@ -52,7 +90,7 @@ RULESET = Ruleset(
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),
     holdings=holdings.KINDS,
-    calculators=CALCULATORS,
+    calculators=_calculators,
     sections=("prices", "lists"),
     realm=REALM,
 )

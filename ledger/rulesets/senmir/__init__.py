@@ -1,17 +1,54 @@
 """SENMIR: kingdoms of six attributes, with settlements, upkeep, trade and land."""
 
-from ledger.core.rulebook.contract import Realm, Ruleset, packaged
-from ledger.rulesets.senmir import bot, holdings, orders, turn
+from collections.abc import Sequence
+
+from ledger.core.rulebook.contract import (
+    Assumptions,
+    Calculator,
+    Play,
+    Realm,
+    Ruleset,
+    Sample,
+    on_first_use,
+    packaged,
+)
+from ledger.rulesets.senmir import holdings, orders, turn
 from ledger.rulesets.senmir.attributes import tracks
 from ledger.rulesets.senmir.changes import CHANGES
-from ledger.rulesets.senmir.gm import assumptions
-from ledger.rulesets.senmir.gm.calculators import CALCULATORS
 from ledger.rulesets.senmir.land import sight, theatre, transfers
 from ledger.rulesets.senmir.rules import RULES
 from ledger.rulesets.senmir.setup import drawings, founding, keys
 from ledger.rulesets.senmir.sheet import chart, figures, invariants
 from ledger.rulesets.senmir.tables import Tables
 from ledger.rulesets.senmir.words import vocabulary
+
+
+@on_first_use
+def _assumptions() -> Assumptions:
+    from ledger.rulesets.senmir.gm import assumptions
+
+    return assumptions.of
+
+
+@on_first_use
+def _play() -> Play:
+    from ledger.rulesets.senmir import bot
+
+    return bot.play
+
+
+@on_first_use
+def _sample() -> Sample:
+    from ledger.rulesets.senmir import bot
+
+    return bot.sample
+
+
+def _calculators() -> Sequence[Calculator]:
+    from ledger.rulesets.senmir.gm.calculators import CALCULATORS
+
+    return CALCULATORS
+
 
 REALM = Realm(
     world=keys.WorldSetUp,
@@ -31,10 +68,10 @@ REALM = Realm(
     figures=figures.of,
     date=turn.date,
     invariants=invariants.broken,
-    assumptions=assumptions.of,
+    assumptions=_assumptions,
     chart=chart.draw,
-    bot=bot.play,
-    sample=bot.sample,
+    bot=_play,
+    sample=_sample,
     land=transfers.LAND,
     theatre=theatre.THEATRE,
 )
@@ -48,6 +85,6 @@ RULESET = Ruleset(
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),
     holdings=holdings.KINDS,
-    calculators=CALCULATORS,
+    calculators=_calculators,
     realm=REALM,
 )

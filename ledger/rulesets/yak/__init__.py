@@ -1,13 +1,24 @@
 """You are King III: battles in which each side rolls a die as large as its strength."""
 
-from ledger.core.rulebook.contract import Battles, Layer, Realm, Ruleset, packaged
-from ledger.rulesets.yak import bot, turn
+from collections.abc import Sequence
+
+from ledger.core.rulebook.contract import (
+    Assumptions,
+    Battles,
+    Calculator,
+    Layer,
+    Play,
+    Realm,
+    Ruleset,
+    Sample,
+    on_first_use,
+    packaged,
+)
+from ledger.rulesets.yak import turn
 from ledger.rulesets.yak.armies.staff import decree_readers, issue_decree
 from ledger.rulesets.yak.battle import recording
 from ledger.rulesets.yak.battle.manoeuvres import heed
 from ledger.rulesets.yak.changes import CHANGES
-from ledger.rulesets.yak.gm import assumptions
-from ledger.rulesets.yak.gm.calculators import CALCULATORS
 from ledger.rulesets.yak.holdings import KINDS
 from ledger.rulesets.yak.odds.solver import Oddsmaker
 from ledger.rulesets.yak.orders import BATTLE_ORDERS, DECREES, ORDERS
@@ -23,6 +34,48 @@ from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.war.aftermath import aftermath
 from ledger.rulesets.yak.words.armies import army_words
 from ledger.rulesets.yak.words.battles import battle_words
+
+
+@on_first_use
+def _assumptions_of_forces() -> Assumptions:
+    from ledger.rulesets.yak.gm import assumptions
+
+    return assumptions.of_forces
+
+
+@on_first_use
+def _assumptions_of_realm() -> Assumptions:
+    from ledger.rulesets.yak.gm import assumptions
+
+    return assumptions.of_realm
+
+
+@on_first_use
+def _play() -> Play:
+    from ledger.rulesets.yak import bot
+
+    return bot.play
+
+
+@on_first_use
+def _fight() -> Play:
+    from ledger.rulesets.yak import bot
+
+    return bot.fight
+
+
+@on_first_use
+def _sample() -> Sample:
+    from ledger.rulesets.yak import bot
+
+    return bot.sample
+
+
+def _calculators() -> Sequence[Calculator]:
+    from ledger.rulesets.yak.gm.calculators import CALCULATORS
+
+    return CALCULATORS
+
 
 # The armies alone, for a campaign whose realm is another ruleset's.
 GUEST = Layer(
@@ -41,9 +94,9 @@ GUEST = Layer(
     readers=decree_readers,
     figures=figures,
     invariants=invariants,
-    assumptions=assumptions.of_forces,
+    assumptions=_assumptions_of_forces,
     chart=chart.draw_forces,
-    bot=bot.play,
+    bot=_play,
 )
 
 # The same armies, with treasuries, seasons and a map of named places.
@@ -65,11 +118,11 @@ REALM = Realm(
     tracks=lambda _: (TREASURY, INCOME),
     figures=figures,
     invariants=invariants,
-    assumptions=assumptions.of_realm,
+    assumptions=_assumptions_of_realm,
     chart=chart.draw_places,
-    bot=bot.play,
+    bot=_play,
     date=date,
-    sample=own_realm.sample,
+    sample=_sample,
     land=LAND,
     theatre=THEATRE,
 )
@@ -88,7 +141,7 @@ BATTLES = Battles(
     aftermath=aftermath,
     patience=30,
     oddsmaker=Oddsmaker,
-    bot=bot.fight,
+    bot=_fight,
 )
 
 RULESET = Ruleset(
@@ -100,7 +153,7 @@ RULESET = Ruleset(
     tables=Tables,
     default_tables=packaged(__name__, "tables.toml"),
     holdings=KINDS,
-    calculators=CALCULATORS,
+    calculators=_calculators,
     realm=REALM,
     guest=GUEST,
     battles=BATTLES,

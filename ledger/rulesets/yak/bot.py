@@ -1,12 +1,12 @@
-"""A war leader for simulations, on campaign and in a battle that goes by round."""
+"""A war leader for simulations, on campaign and in a battle that goes by round, and its map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ledger.core.base.amounts import total
 from ledger.core.base.errors import Refused
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.bots import Bot, other_kingdoms
+from ledger.core.kit.bots import Bot, other_kingdoms, quoted
 from ledger.core.kit.wars import wars_of
 from ledger.core.rulebook.contract import Randomness
 from ledger.core.rulebook.scope import Scope
@@ -148,3 +148,21 @@ def _battle_orders(field: Field, side: Side, rng: Randomness) -> Iterator[str]:
         choices += [f"split {target} with {unit}", f"conceal {unit}", f"hunt with {unit}"]
         choices += [f"sally with {unit}", f"guard with {unit}", f"lead from {unit.kind}"]
     yield "reveal" if foe.host.lurking else rng.choice(choices)
+
+
+def sample(names: Sequence[str]) -> str:
+    """A ring of capitals, with a field between each and the next."""
+    lines = []
+    for number, name in enumerate(names, 1):
+        owner, before = quoted(name), number - 1 or len(names)
+        roads = ", ".join(f'"Field {n}" = 30' for n in dict.fromkeys((before, number)))
+        lines += [
+            f'[places."Keep {number}"]\nowner = {owner}\nsettlement = "capital"',
+            f'roads = {{ {roads} }}\n[places."Field {number}"]',
+            f'terrain = "{("plains", "hills", "forest")[number % 3]}"',
+            f"[kingdoms.{owner}]\ntreasury = 12\nincome = 6",
+            'resources = ["horses", "iron"]',
+            'armies = [{ name = "Host", units = ["2 infantry", "archer", "cavalry"] }]',
+            f'generals = [{{ name = "Marshal", {("tactics", "logistics")[number % 2]} = 1 }}]\n',
+        ]
+    return "\n".join(lines)

@@ -19,9 +19,7 @@ def test_the_wheel_holds_all_that_the_demo_needs(sh, tmp_path):
     [wheel] = (tmp_path / "dist").iterdir()
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall("installed")
-    program = (
-        "import campaigns, commands.cli.main; print(campaigns.__file__); commands.cli.main.main()"
-    )
+    program = "import campaigns, commands.__main__ as m; print(campaigns.__file__); m.main()"
     path = os.pathsep.join([str(tmp_path / "installed"), os.environ["PYTHONPATH"]])
     output = run("-c", program, "demo", PYTHONPATH=path).decode()
     assert output.startswith(str(tmp_path / "installed"))

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger.core.base.errors import Refused
-from ledger.core.maps.drawings import read_drawing
+from ledger.core.reading.drawn_maps import read_drawing
 from ledger.core.reading.sheet_import import read_balances
 
 SET_UP = """

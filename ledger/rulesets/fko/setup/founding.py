@@ -6,10 +6,9 @@ from fractions import Fraction
 from ledger.core.base.amounts import term
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Problems, Refused
-from ledger.core.base.names import check_name, counted, listed, look_up, title
+from ledger.core.base.names import check_kingdom_name, check_name, counted, listed, look_up, title
 from ledger.core.base.rules import Impossible
 from ledger.core.kit.refusals import refusing
-from ledger.core.reading.setups import check_kingdom_name
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules

@@ -8,12 +8,11 @@ from msgspec import structs
 from ledger.core.base.amounts import term
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Problems, Refused
-from ledger.core.base.names import check_name, counted, look_up, slug, title
+from ledger.core.base.names import check_kingdom_name, check_name, counted, look_up, slug, title
 from ledger.core.base.rules import Rule
 from ledger.core.kit.means import pay
 from ledger.core.kit.refusals import refusing
 from ledger.core.maps.grid import Grid
-from ledger.core.reading.setups import check_kingdom_name
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.figures import Figure
 from ledger.core.state.game import Kingdom

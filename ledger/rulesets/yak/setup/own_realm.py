@@ -1,6 +1,6 @@
 """The set-up of yak's own realm: its places and treasuries, and then its forces."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 
 from msgspec import field
@@ -8,9 +8,8 @@ from msgspec import field
 from ledger.core.base.amounts import ZERO, Term
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Problems, Refused
-from ledger.core.base.names import check_name, slug, unknown
+from ledger.core.base.names import check_kingdom_name, check_name, slug, unknown
 from ledger.core.base.shapes import Shape
-from ledger.core.kit.bots import quoted
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -40,9 +39,6 @@ class KingdomKeys(forces.ForcesKeys, frozen=True, omit_defaults=True):
 
 
 def found(clerk: Clerk, world: WorldKeys, kingdoms: Mapping[str, KingdomKeys]) -> None:
-    # Imported late: it loads the TOML reader, which only a set-up needs.
-    from ledger.core.reading.setups import check_kingdom_name
-
     problems = Problems()
     for number, name in enumerate(world.npcs):
         with problems.at("npcs", number):
@@ -96,21 +92,3 @@ def release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
         if place.owner == kingdom.id:
             hand_over(clerk, heir, place.at)
     forces.release(clerk, kingdom, heir)
-
-
-def sample(names: Sequence[str]) -> str:
-    """A ring of capitals, with a field between each and the next."""
-    lines = []
-    for number, name in enumerate(names, 1):
-        owner, before = quoted(name), number - 1 or len(names)
-        roads = ", ".join(f'"Field {n}" = 30' for n in dict.fromkeys((before, number)))
-        lines += [
-            f'[places."Keep {number}"]\nowner = {owner}\nsettlement = "capital"',
-            f'roads = {{ {roads} }}\n[places."Field {number}"]',
-            f'terrain = "{("plains", "hills", "forest")[number % 3]}"',
-            f"[kingdoms.{owner}]\ntreasury = 12\nincome = 6",
-            'resources = ["horses", "iron"]',
-            'armies = [{ name = "Host", units = ["2 infantry", "archer", "cavalry"] }]',
-            f'generals = [{{ name = "Marshal", {("tactics", "logistics")[number % 2]} = 1 }}]\n',
-        ]
-    return "\n".join(lines)
