@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
-from secrets import token_hex
 
 from ledger.core.base.errors import Code, Refused
 from ledger.core.base.hints import Hint, Way
@@ -75,6 +74,8 @@ def write_lock(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _scratch_beside(path: Path) -> Iterator[Path]:
+    from secrets import token_hex  # slow to import, and a reader has no use for it
+
     if not path.parent.is_dir():
         raise Refused(f"there is no folder {path.parent}: create it first")
     scratch = path.with_name(f".{path.name}.{token_hex(4)}.part")

@@ -1,7 +1,6 @@
 """Seals: a hash chain over the commits that each audience can check without the others' events."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from secrets import token_hex
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -81,6 +80,8 @@ def make_seal(
     events: Sequence[Event],
     lines: Sequence[bytes],
 ) -> Seal:
+    from secrets import token_hex  # slow to import, and a reader has no use for it
+
     shares = _shares(events, lines)
     if not shares.keys() <= set(audiences):
         raise Bug("an event would be left out of its seal")

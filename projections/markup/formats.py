@@ -12,18 +12,21 @@ DISCORD_LIMIT = 2_000
 
 # Unseen, but it parts an @ from a name and a bracket from a tag on every forum.
 _BREAK = "\N{ZERO WIDTH SPACE}"
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-# Only some formats need this and `_WRAPPING`, so they are left for `re` to compile on first use.
+# Most pages need none of these three, so they are left for `re` to compile on first use.
+_CONTROLS = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _MARKDOWN = r"(?m)[\\`*_~|\[\]<>#&]|^[-+=]|(?<=^\d)[.)]"
-_FENCE = "```"
 _WRAPPING = r"(?:\\.|[^\\]){1,600}(?: |$)|(?:\\.|[^\\]){1,600}"
+
+_FENCE = "```"
 _NUMBER = re.compile(r"[-+]?[\d./]*")
 
 
 def printable(text: str) -> str:
     """The text without anything that could steer a terminal."""
     lines = text.replace("\r\n", "\n")
-    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", lines)
+    if lines.replace("\n", "").isprintable():
+        return lines
+    return re.sub(_CONTROLS, lambda found: " " if found[0].isspace() else "\ufffd", lines)
 
 
 def render(page: Page, format_: str = "text") -> list[str]:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import click
-from click.shell_completion import CompletionItem
 
 from commands.cli.shell.context import (
     open_view,
@@ -14,6 +13,8 @@ from commands.cli.shell.context import (
 from ledger.core.base.errors import Refused
 
 if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
     from ledger.access.view import View
 
 
@@ -55,7 +56,9 @@ def teach(command: click.Command) -> None:
         teach(each)
 
 
-def _complete(name: str, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+def _complete(name: str, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+    from click.shell_completion import CompletionItem
+
     if name in _FILES:
         return [CompletionItem(incomplete, type="file")]
     with ctx.scope(cleanup=False):

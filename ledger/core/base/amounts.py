@@ -13,7 +13,7 @@ from ledger.core.base.wording import Prose
 
 ZERO = Fraction(0)
 
-_TYPED = re.compile(r"[+-]?(\d{1,15}(\.\d{1,15}|/0*[1-9]\d{0,14})?|\.\d{1,15})", re.ASCII)
+_TYPED = r"(?a)[+-]?(\d{1,15}(\.\d{1,15}|/0*[1-9]\d{0,14})?|\.\d{1,15})"
 _STORED = re.compile(r"-?\d{1,200}(\.\d{1,200}|/[1-9]\d{0,199})?", re.ASCII)
 _MINUS_SIGNS = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\N{MINUS SIGN}"), "-")
 
@@ -42,8 +42,8 @@ def total(terms: Iterable[Term]) -> Fraction:
 def parse_amount(text: str) -> Fraction:
     """Read a number as a person types it."""
     cleaned = legible(text).strip().translate(_MINUS_SIGNS)
-    if not _TYPED.fullmatch(cleaned):
-        commas = _TYPED.fullmatch(cleaned.replace(",", ""))
+    if not re.fullmatch(_TYPED, cleaned):
+        commas = re.fullmatch(_TYPED, cleaned.replace(",", ""))
         advice = (
             "with no comma, as 1000 or 4.5" if commas else "as 4, -4 or 4.5, in at most 15 digits"
         )

@@ -22,7 +22,7 @@ Throw = Callable[[int], int]  # from a die's sides to its face
 
 _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 _TYPED_SIGNS = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212\u00d7\u00f7", "------*/")
-_TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]+)?|x(?=d[0-9%(])|[^\W\d_]+|\S")
+_TOKEN = r"[0-9]+(?:[.,][0-9]+)?|x(?=d[0-9%(])|[^\W\d_]+|\S"
 
 
 class _Sum(Struct, frozen=True):
@@ -47,7 +47,7 @@ class Expression:
         if len(text) > LONGEST:
             raise Refused(f"a dice expression has at most {LONGEST} characters")
         typed = legible(text).translate(_TYPED_SIGNS).lower().strip("` \n")
-        tokens = ["*" if token == "x" else token for token in _TOKEN.findall(typed)]
+        tokens = ["*" if token == "x" else token for token in re.findall(_TOKEN, typed)]
         self.text = "".join(tokens)
         try:
             self._root = _Parser(tokens).whole()

@@ -14,7 +14,8 @@ T = TypeVar("T")
 LONGEST_NAME = 60
 # A kingdom's id names its folder in a published site, on Windows too.
 _RESERVED = f"{PUBLIC}|{GM}|con|prn|aux|nul|(com|lpt)[0-9]"
-_ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'\u2018\u2019\u02bc\u00b4`]")
+_ACCENTS = range(0x300, 0x370)
+_UNWRITTEN_IN_IDS = dict.fromkeys([*_ACCENTS, *map(ord, "'\u2018\u2019\u02bc\u00b4`")])
 _STRAIGHT_QUOTES = dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb", '"') | dict.fromkeys(
     "\u2018\u2019\u201a\u201b\u00b4", "'"
 )
@@ -40,7 +41,7 @@ def _legible(character: str) -> str:
 def slug(name: str) -> str:
     """The id of a name: `King's Rest` is `kings-rest`, whatever its case or accents."""
     shown = name if name.isascii() else legible(name)
-    bare = _ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", shown).casefold())
+    bare = unicodedata.normalize("NFKD", shown).casefold().translate(_UNWRITTEN_IN_IDS)
     spaced = "".join(
         c if unicodedata.category(c)[0] in "LMN" else " "
         for c in unicodedata.normalize("NFC", bare)

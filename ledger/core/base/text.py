@@ -13,10 +13,10 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile("\r\r?\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_END = "\r\r?\n|[\n\r\x0b\x0c\x85\u2028\u2029]"
 _NOT_TEXT = (b"{\\rtf", b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Windows-1252 would decode Cyrillic or Greek too, as nonsense such as this run of accents.
-_OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")
+_OTHER_ALPHABET = rb"[\xc0-\xff]{4}"
 
 
 class Text(NamedTuple):
@@ -64,10 +64,10 @@ def _decode_line(line: bytes) -> str:
     try:
         return line.decode()
     except UnicodeError:
-        if _OTHER_ALPHABET.search(line):
+        if re.search(_OTHER_ALPHABET, line):
             raise
         return line.decode("cp1252")
 
 
 def split_lines(text: str) -> list[str]:
-    return _LINE_END.split(text)
+    return re.split(_LINE_END, text)

@@ -1,10 +1,8 @@
 """What every campaign has, whatever its rulesets: the core, as one more of them."""
 
 from ledger.core.base.rules import CORE
-from ledger.core.judging.common_assumptions import assumptions
 from ledger.core.judging.common_changes import CHANGES
 from ledger.core.judging.diplomacy import words as diplomacy_words
-from ledger.core.judging.diplomacy.bot import bot
 from ledger.core.judging.diplomacy.deals import Deal, Offer
 from ledger.core.judging.diplomacy.handover import Cede, Give, hand_over
 from ledger.core.judging.diplomacy.negotiation import (
@@ -23,7 +21,7 @@ from ledger.core.judging.improvising.effects import Effect, Token, run_effects
 from ledger.core.kit.sightings import Sighting
 from ledger.core.kit.wars import War
 from ledger.core.rulebook.actions import forms
-from ledger.core.rulebook.contract import AnyLayer, Layer, Ruleset
+from ledger.core.rulebook.contract import AnyLayer, Assumptions, Layer, Play, Ruleset, on_first_use
 from ledger.core.rulebook.grammar import Vocabulary
 from ledger.core.rulebook.mix import CoreTables
 from ledger.core.rulebook.orders import StandingOrder
@@ -35,6 +33,20 @@ _TABLES = """
 battles = "at-once"  # or "by-round", where players send orders for each round
 
 """
+
+
+@on_first_use
+def _assumptions() -> Assumptions:
+    from ledger.core.judging.common_assumptions import assumptions
+
+    return assumptions
+
+
+@on_first_use
+def _play() -> Play:
+    from ledger.core.judging.diplomacy.bot import bot
+
+    return bot
 
 
 def _words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
@@ -49,8 +61,8 @@ _LAYER: AnyLayer = Layer(
     opening=(negotiate,),
     phases=(hand_over,),
     closing=(run_effects,),
-    assumptions=assumptions,
-    bot=bot,
+    assumptions=_assumptions,
+    bot=_play,
 )
 
 COMMON = Ruleset(

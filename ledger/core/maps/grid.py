@@ -13,7 +13,7 @@ _REMEMBERED = 65_536  # squares: finding a way meets the same ones again and aga
 
 _STEPS = [(across, down) for down in (-1, 0, 1) for across in (-1, 0, 1) if across or down]
 _SQUARE = re.compile(r"([A-Za-z]{1,3})0*([1-9][0-9]{0,3})")
-_SIZE = re.compile(r"\s*([0-9]{1,9})\s*[xX\u00d7*]\s*([0-9]{1,9})\s*")
+_SIZE = r"\s*([0-9]{1,9})\s*[xX\u00d7*]\s*([0-9]{1,9})\s*"
 
 
 class Square(NamedTuple):
@@ -47,7 +47,7 @@ class Grid(NamedTuple):
 
     @classmethod
     def read(cls, size: str) -> "Grid":
-        found = _SIZE.fullmatch(legible(size))
+        found = re.fullmatch(_SIZE, legible(size))
         if not found:
             raise Refused(f"{size!r} is not a size: write columns by rows, such as 8x6")
         grid = cls(int(found[1]), int(found[2]))

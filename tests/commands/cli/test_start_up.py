@@ -12,7 +12,7 @@ RULES = ("ledger.rulesets*", "ledger.core.judging*", "ledger.core.rulebook.clerk
 SELDOM_NEEDED = (
     *("ledger.rulesets.*.bot*", "ledger.rulesets.*.gm.assumptions", "ledger.rulesets.*calculators"),
     *("ledger.core.documents*", "ledger.core.reading.setups", "projections.markup.terminal"),
-    *("tomllib", "csv", "html", "difflib", "zoneinfo"),
+    *("tomllib", "csv", "html", "difflib", "zoneinfo", "shutil"),
 )
 # A new process, whose last line names all that it has imported.
 _PROGRAM = (

@@ -11,11 +11,11 @@ from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 
-_PAYS = re.compile(r"(we|i|they|you) (?:will |shall )?(?:re)?pay\b", re.IGNORECASE)
-_PAYMENT = re.compile(
-    rf"{_PAYS.pattern} (\S+) (.+?)(?: now| once| at once)?"
-    r"( (?:each|every|a|per) turn(?: for (\S+) turns?)?)?(?: (?:after|in) (\S+) turns?)?",
-    re.IGNORECASE,
+# Few posts hold a deal, so these are left for `re` to compile on first use.
+_PAYS = r"(?i)(we|i|they|you) (?:will |shall )?(?:re)?pay\b"
+_PAYMENT = (
+    rf"{_PAYS} (\S+) (.+?)(?: now| once| at once)?"
+    r"( (?:each|every|a|per) turn(?: for (\S+) turns?)?)?(?: (?:after|in) (\S+) turns?)?"
 )
 
 
@@ -56,9 +56,9 @@ def _terms(text: str, goods: Slot) -> Terms:
     for clause in filter(None, (part.strip(" .:,") for part in text.split(";"))):
         if slug(clause) == "peace":
             peace = True
-        elif _PAYS.match(clause):
+        elif re.match(_PAYS, clause):
             payments.append(_payment(clause, goods))
-        elif _PAYS.search(clause):
+        elif re.search(_PAYS, clause):
             raise Refused(f"put a semicolon before the payment in {clause!r}, or it is not made")
         else:
             prose.append(clause)
@@ -68,7 +68,7 @@ def _terms(text: str, goods: Slot) -> Terms:
 
 
 def _payment(clause: str, goods: Slot) -> Payment:
-    found = _PAYMENT.fullmatch(clause)
+    found = re.fullmatch(_PAYMENT, clause)
     if not found:
         raise Refused(f"write {clause!r} as `we pay 2 wealth [each turn [for 6 turns]]`")
     who, amount, what, recurring, times, after = found.groups()
