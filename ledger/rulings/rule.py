@@ -17,13 +17,14 @@ from ledger.core.events import record
 from ledger.core.events.envelope import Moment
 from ledger.core.history.differences import differences
 from ledger.core.judging.improvising.decrees import check_adjustment
+from ledger.core.judging.improvising.vetting import vet
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.docket import Post
 from ledger.rulings.recheck import spoilt_orders
 from ledger.rulings.results import Ruling
 from ledger.rulings.upgrades import offers
 
-# The readers of answers, tables and decrees are slow to import, so each ruling imports its own.
+# The readers of posts and of TOML are slow to import, so only the rulings that reach them do.
 
 
 class Grounds(Struct, frozen=True):
@@ -175,7 +176,6 @@ def end_battle(access: Access, battle: str, winner: str | None, grounds: Grounds
 
 def decree(access: Access, text: str, grounds: Grounds, dice: OwnDice) -> Ruling:
     """A ruling in the words of the campaign's rules."""
-    from ledger.core.judging.improvising.vetting import vet
 
     def decide(draft: Draft) -> Decision:
         order = draft.scope.read_decree(text)
