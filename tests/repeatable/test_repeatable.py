@@ -60,7 +60,7 @@ def test_each_process_draws_ids_of_its_own(sh):
                 child = get_context("fork").Process(target=_write_an_id, args=(file,))
                 child.start()
                 child.join()
-            program = "from ledger.draft import random_id; print(random_id(()), end='')"
+            program = "from ledger.access.draft import random_id; print(random_id(()), end='')"
             started = [in_a_new_python("-c", program).decode() for _ in range(2)]
             return [Path("a").read_text(), Path("b").read_text(), *started, random_id(())]
 
