@@ -67,7 +67,7 @@ def spoken(stamped: str, zone: str = "UTC") -> str:
 
 
 def _known_here(zone: str) -> str:
-    """A record may name a zone that is newer than this computer's database. UTC then stands in."""
+    """The zone, or UTC if it is newer than this computer's database of zones."""
     try:
         read_zone(zone)
     except Refused:

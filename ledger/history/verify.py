@@ -20,7 +20,7 @@ from ledger.core.events.envelope import Event, Moment
 from ledger.core.events.record import Revisions
 from ledger.core.history.audit import StepAudit
 from ledger.core.history.mechanics import Rewording
-from ledger.core.history.revision_audit import EditionAudit
+from ledger.core.history.revision_audit import RevisionAudit
 from ledger.core.judging.common import COMMON
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.docket import Docket
@@ -177,7 +177,7 @@ def _check_steps(
 ) -> None:
     game, cache_fault = Game(), None
     last_judged_under: Revisions = {}
-    editions = EditionAudit(view.campaign.founded, {COMMON.id, *built_in()})
+    editions = RevisionAudit(view.campaign.founded, {COMMON.id, *built_in()})
     due = None
     for docket, inputs, outcomes in view.steps():
         moment = docket.moment

@@ -59,7 +59,7 @@ class Intake(Struct, frozen=True):
 
 
 class Terms(Struct, frozen=True):
-    """How many posts are to be taken. Its times are as a person writes them."""
+    """The terms on which a batch of posts is taken. Its times are as a person writes them."""
 
     players: Mapping[str, str] = {}  # more names that stand for kingdoms
     since: str = ""  # older posts are passed over. By default, when the open step opened

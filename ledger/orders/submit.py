@@ -39,7 +39,7 @@ class Submitted(Struct, frozen=True):
 
 
 class Misattributed(Refused):
-    """A post cannot be read, and its message says why it may be another kingdom's."""
+    """The refusal of a post that may be another kingdom's. Its message says why."""
 
 
 class Filing(Struct, frozen=True):

@@ -67,7 +67,7 @@ class Chain:
                 self.misfiled.update(act.commits)
 
     def _foresight(self, events: Sequence[Event]) -> Iterator[str]:
-        """A correction knows the seeds, so a roll that it is the first to make must say so."""
+        """Report rolls that a correction made first, knowing their seeds, and did not mark so."""
         correcting = any(isinstance(event.fact, record.Corrected) for event in events)
         for roll in (event.fact for event in events):
             if isinstance(roll, Rolled) and not roll.foreseeable:

@@ -22,7 +22,7 @@ def uri_of(path: Path) -> str:
 
 
 def is_database(path: Path) -> bool:
-    """A damaged database counts as one, unless its very header is gone."""
+    """Whether a file is a database. A damaged one counts, unless its very header is gone."""
     if not path.is_file() or path.stat().st_size < _SMALLEST_PAGE:
         return False
     try:

@@ -12,7 +12,7 @@ NEVER = Moment(10**12)
 
 
 class Lineage(Struct, frozen=True):
-    """The branches so far, each as the first step at which a later branch has replaced it."""
+    """The history's branches, each as the first step at which a later one has replaced it."""
 
     ends: tuple[Moment, ...] = (NEVER,)
 

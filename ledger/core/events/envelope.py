@@ -94,7 +94,7 @@ def facts(events: Iterable[Event], kind: type[F]) -> Iterator[tuple[Event, F]]:
 
 
 class Stamper(Struct, frozen=True):
-    """What stamps facts as events. Ids come from outside, which keeps judging pure."""
+    """A stamper turns facts into events. Ids come from outside, which keeps judging pure."""
 
     moment: Moment
     commit: int

@@ -146,7 +146,7 @@ class Question(Stored, frozen=True):
 
 
 class Asked(RecordFact, frozen=True):
-    """All that the step now waits for."""
+    """The questions that the GM must answer before the step can resolve."""
 
     topic = "step.asked/1"
     questions: tuple[Question, ...]
@@ -295,7 +295,7 @@ class Settle(Act, frozen=True, tag="settle"):
 
 
 class Misfile(Act, frozen=True, tag="misfile"):
-    """A post was not this kingdom's. The first commit is the post's, the rest answer it."""
+    """A ruling that a post was misfiled. `commits` holds the post's, then those that answer it."""
 
     kingdom: str
     commits: tuple[int, ...]

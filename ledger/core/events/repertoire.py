@@ -25,7 +25,7 @@ _PICTURES = range(0x1F000, 0x1FB00)  # emoji and other symbols, which no Python 
 
 
 def without_newer_characters(text: str) -> str:
-    """A space stands for each, so that its neighbours do not combine."""
+    """The text with a space for each newer character, so that its neighbours do not combine."""
     return text if text.isascii() else _newer().sub(" ", text)
 
 

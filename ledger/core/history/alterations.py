@@ -60,7 +60,7 @@ class Alteration(Struct, frozen=True):
 
 
 def at_set_up(alteration: Alteration, mix: Mix, scope: Scope, docket: Docket) -> Iterator[Proposal]:
-    """An option that is changed for turn 0 is changed in the set-up, so that founding meets it."""
+    """The rulings that alter turn 0. A changed option is written into the set-up."""
     if alteration.orders:
         raise Refused("turn 0 has no orders, only a set-up", hint=Hint(Way.GIVE_A_SET_UP))
     if not docket.set_up:
@@ -154,7 +154,7 @@ def by_id(named: dict[str, str]) -> dict[str, str]:
 def answer(
     scope: Scope, docket: Docket, question: record.Question, typed: str, decrees: Iterable[str]
 ) -> Proposal:
-    """An answer is as secret as its question, and as any of its effects."""
+    """An answer and its audience. It is as secret as its question, and as any of its effects."""
     effects = tuple(scope.read_decree(text) for text in decrees)
     audience = reduce(overlap, map(scope.readers_of_decree, effects), question.audience)
     act = record.Answer(question.id, question.basis, read_answer(question, typed), effects)

@@ -77,7 +77,7 @@ class StepAudit:
                 yield f"the seed of {owner} was never revealed"
 
     def _rulings(self) -> Iterator[str]:
-        """The past changes only with a public marker, and nobody sets a die ahead of time."""
+        """Report rulings that change the past with no correction, or fix dice in advance."""
         forks = {e.commit: (c.turn, c.step) for e, c in facts(self.inputs, record.Corrected)}
         for event, ruling in facts(self.inputs, record.Ruled):
             at = record.takes_effect(event)
@@ -91,7 +91,7 @@ class StepAudit:
                 yield f"ruling {event.id} closes a commit that is no part of its step"
 
     def _filings(self) -> Iterator[str]:
-        """A receipt vouches for secret orders only if they were filed once, under its seal."""
+        """Report posts whose secret orders were not filed exactly once, under their own seal."""
         filings: dict[str, list[tuple[int, str, Audience]]] = {}
         for event, filed in facts(self.inputs, record.PostFiled):
             filings.setdefault(event.causes[0], []).append(

@@ -33,7 +33,10 @@ def made_already(ruling: str) -> Refused:
 
 
 def _additions(events: Iterable[Event]) -> Iterator[tuple[object, ...]]:
-    """Other orders, dice or options replace the old, and so change nothing the second time."""
+    """The parts of a correction that would take effect twice if it were made again.
+
+    Other orders, dice or options replace the old, and so change nothing the second time.
+    """
     for event, ruling in facts(events, record.Ruled):
         match ruling.act:
             case record.Decree(order=order) if event.rule == rules.CORRECTION.id:

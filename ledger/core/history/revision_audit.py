@@ -6,8 +6,8 @@ from ledger.core.events.envelope import Event
 from ledger.core.events.record import Corrected, Founded, Revisions, StepOpened, StepResolved
 
 
-class EditionAudit:
-    """A check that is fed the record in order. `steady` rulesets never change in mid-step."""
+class RevisionAudit:
+    """An audit of the revisions that a record names. `steady` rulesets never change in mid-step."""
 
     def __init__(self, founded: Founded, steady: Collection[str]) -> None:
         self._steady = steady

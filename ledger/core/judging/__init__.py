@@ -1,1 +1,1 @@
-"""The judging of a step, and the orders and decrees that every campaign has."""
+"""The judging of a step, and the diplomacy and decrees that every campaign has."""

@@ -47,7 +47,10 @@ def read_set_up(
     read_file: Callable[[str], str] = no_files,
     unadopted: Iterable[NewHouseRule] = (),
 ) -> tuple[Header, tuple[Seat, ...], SetUp]:
-    """The `unadopted` house rules are left out of the tables, unless the set-up names them."""
+    """Read a set-up into the facts that found a campaign.
+
+    The `unadopted` house rules are left out of the tables, unless the set-up names them.
+    """
     mix = _named_mix(data, mix_of)
     files = fit(as_written(data, SPREADSHEET, dict[str, Any]), Spreadsheet, SPREADSHEET)
     data, balances = moved_in(data, files, mix, read_file)
@@ -150,7 +153,7 @@ def _tables(
 
 
 def _keyed_by_id(table: Any) -> Any:
-    """Keys that would share an id are left as they are, for the ruleset's check to report."""
+    """The table with ids for keys. Keys that would collide are left for the ruleset to report."""
     if not isinstance(table, dict):
         return table
     ids = [slug(key) for key in table]

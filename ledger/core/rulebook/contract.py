@@ -222,7 +222,7 @@ class Chances(Struct, frozen=True):
 
 
 class Oddsmaker(Protocol):
-    """What weighs one battle from where it stands. It keeps no record, so it is fast."""
+    """An oddsmaker works out one battle's chances. It writes no events, so it is fast."""
 
     @property
     def work(self) -> int:

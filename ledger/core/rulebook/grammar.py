@@ -133,7 +133,7 @@ def spaced(text: str) -> str:
 
 
 def keyword(word: str) -> str:
-    """The word as patterns spell it. `~claim` and `troops?` may mean something else: no match."""
+    """The word as a pattern spells it, or nothing if it has marks, as `~claim` and `troops?` do."""
     found = _KEYWORD.fullmatch(word)
     return slug(found[1]) if found else ""
 

@@ -1,4 +1,4 @@
-"""The orders that every ruleset takes."""
+"""The orders that belong to no layer (luck, attempt, refer, pass, stop), and standing orders."""
 
 from ledger.core.base import rules
 from ledger.core.base.hashing import tagged_hash

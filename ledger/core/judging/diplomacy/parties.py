@@ -33,7 +33,7 @@ def judge_breach(clerk: Clerk, kingdom: Kingdom, deal: Deal, does: str) -> None:
 
 
 class Dealing(Struct, frozen=True):
-    """What an order is carried out with if its effect depends on whether it was secret."""
+    """The clerk, and whether the order in hand is secret, for orders whose effect turns on that."""
 
     clerk: Clerk
     secret: bool

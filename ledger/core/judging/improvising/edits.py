@@ -135,5 +135,5 @@ def _faults(trial: Clerk) -> Iterator[str]:
 
 @Revised
 def faults_to_excuse(clerk: Clerk) -> set[str]:
-    """The faults before an edit. Unless they are excused, two could never be mended one by one."""
+    """The faults that the game had before an edit. If they counted, no two could ever be mended."""
     return set(_faults(Clerk(clerk.game, clerk.mix, clerk.stamper, clerk.dice)))

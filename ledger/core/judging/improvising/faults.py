@@ -32,7 +32,7 @@ class Fault(NamedTuple):
 
     @property
     def key(self) -> object:
-        """The same after other edits, which may move it in a list or change what is suggested."""
+        """A key that stays the same when other edits move this fault or change its advice."""
         return self.where, tuple(key for key in self.path if isinstance(key, str)), self.value
 
     def __str__(self) -> str:

@@ -21,8 +21,8 @@ from ledger.core.judging import judge
 from ledger.core.judging.improvising.decrees import Recur, Test
 from ledger.core.judging.improvising.edits import Change, Create, Remove
 from ledger.core.judging.improvising.faults import MISSING, Fault, Inspector, faults, whereabouts
-from ledger.core.judging.improvising.misfits import read_holding
 from ledger.core.judging.improvising.rehearsal import newly_failing, scrap_clerk
+from ledger.core.judging.improvising.typed_fields import read_holding
 from ledger.core.rulebook.grammar import deed_of
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.docket import Docket
