@@ -35,7 +35,7 @@ DEFINITIONS = "SELECT type, name, sql FROM sqlite_master WHERE sql IS NOT NULL"
 
 
 def check_schema(definitions: Iterable[tuple[object, object, object]], ledger: str) -> None:
-    """Refuse a view, trigger, index or computed column, which would run as soon as a row is used."""
+    """Refuse a view, trigger, index or computed column, which would run when a row is used."""
     for kind, name, sql in definitions:
         if sql not in _KNOWN:
             raise Refused(
