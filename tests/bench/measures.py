@@ -31,8 +31,8 @@ _BATTLE = 'name = "Ten a Side"\nrules = "yak"\n' + "".join(
 _PUBLISH = """
 import sys
 from pathlib import Path
-from ledger.view import reading
-from projections.publish import publish
+from ledger.access.access import Access
+from projections.site.publishing.publish import publish
 with Access(Path(sys.argv[1])).reading() as view:
     publish(view, Path(sys.argv[2]), pages=False)
 """
