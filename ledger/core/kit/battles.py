@@ -14,8 +14,8 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.contract import AnyBattles, Battles
 from ledger.core.rulebook.mix import CoreTables
 from ledger.core.rulebook.questions import Takes
-from ledger.core.rulebook.scope import RulesInForce
-from ledger.core.state.game import Battle
+from ledger.core.rulebook.scope import RulesInForce, Scope
+from ledger.core.state.game import Battle, Kingdom
 
 NOBODY = "nobody"
 
@@ -25,6 +25,11 @@ def battle_rules(mix: RulesInForce) -> AnyBattles:
     if system is None:
         raise Refused(f"the rules of this campaign ({', '.join(mix.names)}) have no battles")
     return system
+
+
+def open_battles_of(scope: Scope, kingdom: Kingdom) -> list[Battle]:
+    """The battles that a kingdom is still fighting."""
+    return [each for each in scope.game.battles if kingdom.id in each.sides and not each.over]
 
 
 def stage_battle(clerk: Clerk, id_: str, muster: Muster) -> Battle:

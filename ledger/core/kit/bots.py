@@ -1,4 +1,4 @@
-"""What the bots share, and the sample set-ups that they play in."""
+"""What the bots share: their chances and budgets, and helpers for writing a sample set-up."""
 
 import json
 from fractions import Fraction
@@ -17,6 +17,11 @@ class Bot:
 
     def one_in(self, chances: int) -> bool:
         return self.rng.randint(1, chances) == 1
+
+
+def sometimes(rng: Randomness, chance: float) -> bool:
+    """Whether a thing of this chance, from 0 to 1, comes up."""
+    return rng.random() < chance
 
 
 class Budget:

@@ -36,7 +36,10 @@ _SEED = "00" * 32
 
 
 class Effort(NamedTuple):
-    """The limits of a simulation, which stops at the first. None is a time, so it is repeatable."""
+    """How much work a simulation may do. It stops when it reaches any one of these limits.
+
+    They count work and not time, so that the same game always gives the same odds.
+    """
 
     trials: int
     events: int

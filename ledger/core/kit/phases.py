@@ -1,6 +1,6 @@
 """Phases that run once for each kingdom."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
@@ -22,21 +22,23 @@ def separately(clerk: Clerk, kingdoms: Iterable[Kingdom]) -> Iterator[Kingdom]:
             yield kingdom
 
 
-def each_realm(phase: KingdomPhase) -> Phase:
-    """A phase that runs separately for every kingdom in play, NPCs included."""
-
-    def run(clerk: Clerk) -> None:
-        for kingdom in separately(clerk, clerk.realms):
-            phase(clerk, kingdom)
-
-    return run
+def in_rotation(clerk: Clerk, kingdoms: Sequence[Kingdom]) -> list[Kingdom]:
+    """The kingdoms, with the next one first each turn so that no name has the advantage."""
+    first = (clerk.turn - 1) % max(len(kingdoms), 1)
+    return [*kingdoms[first:], *kingdoms[:first]]
 
 
-def each_player(phase: KingdomPhase) -> Phase:
-    """A phase that runs separately for every kingdom in play but the NPCs."""
+def each_realm(*steps: KingdomPhase) -> Phase:
+    """A phase that takes every kingdom in play through these steps separately, NPCs included."""
+    return lambda clerk: _take_through(clerk, clerk.realms, steps)
 
-    def run(clerk: Clerk) -> None:
-        for kingdom in separately(clerk, players(clerk)):
-            phase(clerk, kingdom)
 
-    return run
+def each_player(*steps: KingdomPhase) -> Phase:
+    """A phase that takes every kingdom in play but the NPCs through these steps separately."""
+    return lambda clerk: _take_through(clerk, players(clerk), steps)
+
+
+def _take_through(clerk: Clerk, kingdoms: Iterable[Kingdom], steps: Sequence[KingdomPhase]) -> None:
+    for kingdom in separately(clerk, kingdoms):
+        for step in steps:
+            step(clerk, kingdom)

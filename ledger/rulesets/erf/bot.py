@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from string import Template
 
-from ledger.core.kit.bots import lattice_side
+from ledger.core.kit.bots import Bot, lattice_side, sometimes
 from ledger.core.kit.sightings import sightings
 from ledger.core.maps import hexes
 from ledger.core.maps.grid import Square
@@ -72,9 +72,10 @@ def play(scope: Scope, side: Kingdom, rng: Randomness) -> Iterator[str]:
             yield from part()
 
 
-class _Bot:
+class _Bot(Bot):
     def __init__(self, scope: Scope, side: Kingdom, rng: Randomness) -> None:
-        self.scope, self.side, self.rng, self.tables = scope, side, rng, scope.tables(Tables)
+        super().__init__(scope, side, rng)
+        self.tables = scope.tables(Tables)
         self.units = [unit for unit in side.all(Unit) if unit.real]
         self.cities, self.designs = side.all(City), side.all(Design)
         self.foes = [seen.holding for seen in sightings(side, Glimpse)]
@@ -120,7 +121,7 @@ class _Bot:
             "goal": [goal.at] if goal else [],
             "rival": [goal.owner] if goal and goal.owner else [],
             "home": [city.at for city in self.cities if close(city.at)],
-            "trap": [trap.at for trap in self.side.all(Trap) if trap.at == caster.at],
+            "trap": [trap.at for trap in self.kingdom.all(Trap) if trap.at == caster.at],
             "foe": [foe.number for foe in foes],
             "front": [foe.at for foe in foes],
             "troop": [unit.number for unit in near if not unit.design.role],
@@ -135,7 +136,7 @@ class _Bot:
         return {name: self.rng.choice(some) for name, some in choices.items() if some}
 
     def spend(self) -> Iterator[str]:
-        tables, side = self.tables, self.side
+        tables, side = self.tables, self.kingdom
         margin = treasury.income(tables, side).value - treasury.upkeep(tables, side).value
         for city in self.cities:
             mine = (d for d in self.designs if not d.knight or d.knight.at == city.at)
@@ -153,7 +154,7 @@ class _Bot:
 
     def dabble(self) -> Iterator[str]:
         """Give, now and then, one of the orders that a side seldom needs."""
-        side, rng = self.side, self.rng
+        side, rng = self.kingdom, self.rng
         name, unit = f"{rng.choice(_NAMES)} of {rng.choice(_NAMES)}", rng.choice(self.units)
         lines = [f"screen with {unit.number}", "borrow 500"]
         if sum(not design.subtype for design in self.designs) < self.tables.designs.standard:
@@ -173,7 +174,7 @@ class _Bot:
         if roster.holder_of(side, "heir"):
             lines.append("abdicate")
         lines += self._city_errands(name)
-        if rng.random() < 1 / 2:
+        if sometimes(rng, 1 / 2):
             yield rng.choice(lines)
 
     def _city_errands(self, name: str) -> Iterator[str]:

@@ -90,7 +90,6 @@ REALM = Realm(
     phases=turn.PHASES,
     closing=turn.CLOSING,
     decree=decrees.carry_out,
-    readers=decrees.readers,
     tracks=tracks.all_tracks,
     figures=figures,
     invariants=invariants,

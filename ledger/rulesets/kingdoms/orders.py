@@ -43,6 +43,8 @@ ORDERS = with_own_slots(
     )
 )
 
+# `Save` and `Speak` are in both lists: the GM may give either in a player's place, with the same
+# words, and it then takes effect at once.
 DECREES = with_own_slots(
     forms(
         spans.Next,

@@ -4,6 +4,9 @@ from ledger.rulesets.kingdoms.time import spans, timeline
 from ledger.rulesets.kingdoms.war import war_roll
 from ledger.rulesets.kingdoms.world import sight
 
-OPENING = (spans.set_the_clock,)
-PHASES = (timeline.let_time_pass, war_roll.fight)
+OPENING = (spans.set_the_clock,)  # the votes for a skip are counted here
+PHASES = (
+    timeline.let_time_pass,  # the orders run here, each when its moment comes
+    war_roll.fight,
+)
 CLOSING = (spans.close_the_turn, sight.look_around)

@@ -15,10 +15,10 @@ from ledger.core.rulebook.contract import (
     packaged,
 )
 from ledger.rulesets.yak import turn
-from ledger.rulesets.yak.armies.staff import decree_readers, issue_decree
 from ledger.rulesets.yak.battle import recording
 from ledger.rulesets.yak.battle.manoeuvres import heed
 from ledger.rulesets.yak.changes import CHANGES
+from ledger.rulesets.yak.gm import command
 from ledger.rulesets.yak.holdings import KINDS
 from ledger.rulesets.yak.odds.solver import Oddsmaker
 from ledger.rulesets.yak.orders import BATTLE_ORDERS, DECREES, ORDERS
@@ -90,8 +90,7 @@ GUEST = Layer(
     words=army_words,
     phases=turn.PHASES,
     closing=turn.CLOSING,
-    decree=issue_decree,
-    readers=decree_readers,
+    decree=command.carry_out,
     figures=figures,
     invariants=invariants,
     assumptions=_assumptions_of_forces,
@@ -113,8 +112,7 @@ REALM = Realm(
     words=army_words,
     phases=turn.REALM_PHASES,
     closing=turn.CLOSING,
-    decree=issue_decree,
-    readers=decree_readers,
+    decree=command.carry_out,
     tracks=lambda _: (TREASURY, INCOME),
     figures=figures,
     invariants=invariants,

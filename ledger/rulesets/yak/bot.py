@@ -6,6 +6,7 @@ from contextlib import suppress
 from ledger.core.base.amounts import total
 from ledger.core.base.errors import Refused
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.battles import open_battles_of
 from ledger.core.kit.bots import Bot, other_kingdoms, quoted
 from ledger.core.kit.wars import wars_of
 from ledger.core.rulebook.contract import Randomness
@@ -15,7 +16,6 @@ from ledger.rulesets.yak.armies.recruiting import check_room
 from ledger.rulesets.yak.armies.rosters import unit_count
 from ledger.rulesets.yak.armies.upkeep import upkeep_bill
 from ledger.rulesets.yak.battle.field import Field, Side
-from ledger.rulesets.yak.battle.manoeuvres import open_battles_of
 from ledger.rulesets.yak.forts.walls import walls_of
 from ledger.rulesets.yak.holdings import Army, Officer, Resource, Walls, Works
 from ledger.rulesets.yak.realm.theatre import at_war, recruiting_towns, strongholds, theatre

@@ -18,7 +18,8 @@ from ledger.rulesets.yak.war.aftermath import occupy
 from ledger.rulesets.yak.war.engagements import march_and_fight
 
 
-def _pass_time(clerk: Clerk) -> None:
+def _build_train_heal_and_pay(clerk: Clerk) -> None:
+    """Do all four for one kingdom and then the next, as far as the turn's days allow."""
     season, calendar = clerk.tables(Tables).campaign.season, clerk.game.world.one(Calendar)
     start, end = calendar.day, calendar.day + calendar.days
     for kingdom in separately(clerk, commanded(clerk)):
@@ -41,7 +42,7 @@ PHASES = (
 CLOSING = (
     occupy,
     feed,
-    _pass_time,
+    _build_train_heal_and_pay,
     match_troops,
     show_banners,
 )

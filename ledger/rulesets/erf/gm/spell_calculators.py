@@ -223,7 +223,10 @@ _USES = (
 
 
 def _one_of(uses: Sequence[_Use], tables: Tables, keys: Shape) -> Results:
-    """The use that is named or, of those that take the keys given, any if they cost the same."""
+    """Work out the use that the keys name.
+
+    If they name none, try every use that takes those keys, and refuse unless all the results agree.
+    """
     given = {key: value for key, value in structs.asdict(keys).items() if value is not None}
     by_name = {use.name: use for use in uses}
     if "use" in given:

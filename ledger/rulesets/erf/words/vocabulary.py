@@ -45,7 +45,10 @@ def _kinds(names: Iterable[str]) -> dict[str, str]:
 
 
 def _unit_names(scope: Scope, side: Kingdom | None) -> tuple[UnitNames, UnitNames]:
-    """The names of a side's own units, and of those that it knows. The GM's own are all."""
+    """The names of a side's own units, and the names of the units that it knows of.
+
+    The GM has no side, and may name any side's units as a player names their own.
+    """
     keepers = [side] if side else scope.game.kingdoms
     held = [unit for keeper in keepers for unit in keeper.all(Unit)]
     designs = [design.name for keeper in keepers for design in keeper.all(Design)]

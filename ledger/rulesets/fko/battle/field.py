@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from ledger.core.base.amounts import Term, term, total
+from ledger.core.base.errors import Bug
 from ledger.core.base.rules import Rule
 from ledger.core.events.codec import Damaged
 from ledger.core.rulebook.clerk import Clerk
@@ -39,7 +40,8 @@ class Field:
 
     def side(self, kingdom: str) -> Side:
         side = self.battle.get(Side, f"side-{kingdom}")
-        assert side
+        if not side:
+            raise Bug(f"{kingdom} has no side at {self.battle.name}")
         return side
 
     def counsel(self, kingdom: str) -> Counsel:

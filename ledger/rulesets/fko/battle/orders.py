@@ -6,9 +6,12 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from ledger.core.base.audience import Audience
+from ledger.core.base.errors import Bug
 from ledger.core.base.names import listed
 from ledger.core.base.rules import Impossible
 from ledger.core.events.record import Order
+from ledger.core.kit.battles import open_battles_of
 from ledger.core.rulebook.actions import Action, Decree, carry_out_orders, forms
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.grammar import deed_of
@@ -214,16 +217,19 @@ class Command(Decree, frozen=True):
     realm: str
     bidding: Order
 
+    def readers(self, scope: Scope) -> Audience:
+        return scope.game.kingdom(self.realm).keepers
+
     def carry_out(self, clerk: Clerk) -> None:
         kingdom = clerk.game.kingdom(self.realm)
         bidding = deed_of(self.bidding, clerk.mix.deeds)
-        assert isinstance(bidding, BattleOrder)
+        if not isinstance(bidding, BattleOrder):
+            raise Bug(f"{bidding.verb} is not a battle order")
         bidding.carry_out(Commander(clerk, is_gm=True), kingdom)
 
 
 def _battle_of(scope: Scope, kingdom: Kingdom, id_: str) -> Battle:
-    own = (b for b in scope.game.battles if kingdom.id in b.sides and not b.over)
-    found = [battle for battle in own if id_ in ("", battle.id)]
+    found = [battle for battle in open_battles_of(scope, kingdom) if id_ in ("", battle.id)]
     if len(found) > 1:
         choice = listed((f"`in {battle.id}`" for battle in found), "or")
         raise Impossible(rules.COMMAND, f"Say which battle: end the order with {choice}.")

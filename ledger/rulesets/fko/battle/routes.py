@@ -1,4 +1,8 @@
-"""Finding a way for a block of soldiers. The search is for its north-west corner alone."""
+"""Finding a way for a block of soldiers. The search is for its north-west corner alone.
+
+It is not that of `maps.paths`: it may settle for getting near, and it has its own choice between
+ways that cost the same, which is an outcome.
+"""
 
 from functools import lru_cache
 from heapq import heappop, heappush

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from ledger.core.kit.battles import open_battles_of
+from ledger.core.kit.bots import sometimes
 from ledger.core.rulebook.contract import Randomness
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -12,9 +14,7 @@ from ledger.rulesets.fko.holdings.battle import Troop
 
 def command(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
     """Give a unit an order now and then, and otherwise trust to the plan."""
-    for fought in scope.game.battles:
-        if kingdom.id not in fought.sides or fought.over:
-            continue
+    for fought in open_battles_of(scope, kingdom):
         field = Field(scope, fought)
         side = field.side(kingdom.id)
         own = [troop for troop in field.standing(kingdom.id) if not troop.led]
@@ -24,9 +24,9 @@ def command(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str]:
             field.enemy(kingdom.id)
         ):
             yield f"withdraw from {fought.id}"
-        elif not fought.round and rng.random() < 0.3:
+        elif not fought.round and sometimes(rng, 0.3):
             yield f"intimidate in {fought.id}"
-        elif rng.random() < 0.5:
+        elif sometimes(rng, 0.5):
             troop = rng.choice(own)
             yield f"unit {troop.number} {rng.choice(_biddings(field, troop))} in {fought.id}"
 

@@ -9,7 +9,7 @@ from math import ceil
 from ledger.core.base.amounts import total
 from ledger.core.base.names import slug
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.bots import Bot
+from ledger.core.kit.bots import Bot, sometimes
 from ledger.core.kit.wars import war_between, wars_of
 from ledger.core.maps.grid import in_order
 from ledger.core.rulebook.contract import Randomness
@@ -70,9 +70,6 @@ class _Ruler(Bot):
         self.sites = self._sites()
         cramped = self.people < _HOME_GUARD + self.tables.cities.settler
         self.growing = cramped or self.spare > (0 if self.sites else self.joy)
-
-    def sometimes(self, chance: float) -> bool:
-        return self.rng.random() < chance
 
     def settle(self) -> Iterator[str]:
         bands, sites = self.kingdom.all(Settler), self.sites
@@ -211,13 +208,13 @@ class _Ruler(Bot):
         if spreading and stored >= price:
             best = max(free, key=lambda at: borders.worth(self.tables, self.atlas.get(at)))
             yield f"annex {best}"
-        elif stored and self.modifiers.has("miracle-chance") and self.sometimes(0.1):
+        elif stored and self.modifiers.has("miracle-chance") and sometimes(self.rng, 0.1):
             yield from ("invest in manna", "pray for a good harvest")
         elif stored and (self.spare <= self.joy / 4 or kingdom[tracks.CULTURAL_VALUE.id] < price):
             yield "invest in cultural value"
         elif stored >= price:
             yield "invest in manna"
-        if not kingdom.all(Achievement) and self.sometimes(0.05):
+        if not kingdom.all(Achievement) and sometimes(self.rng, 0.05):
             yield "achieve Cathedral"
         if kingdom[tracks.SURVEYS.id]:
             edge = in_order(with_neighbours(self.scope, (at for at, _ in self.atlas.known())))
@@ -242,7 +239,7 @@ class _Ruler(Bot):
             if stored >= works.price(self.tables, self.modifiers, work).value:
                 yield f"build {work} at {at}"
             return
-        if stored >= self.tables.cities.capacity_cost and self.sometimes(0.1):
+        if stored >= self.tables.cities.capacity_cost and sometimes(self.rng, 0.1):
             yield "buy 1 potential land"
 
     def _wanted_works(self) -> Iterator[tuple[str, str]]:
@@ -287,7 +284,7 @@ class _Ruler(Bot):
 
     def scheme(self) -> Iterator[str]:
         game, kingdom = self.scope.game, self.kingdom
-        if kingdom[tracks.WEALTH.id] < _PURSE or not self.sometimes(0.1):
+        if kingdom[tracks.WEALTH.id] < _PURSE or not sometimes(self.rng, 0.1):
             return
         owners = {self.atlas.owner(at) or kingdom.id for at in self.horizon} - {kingdom.id}
         if not (neighbours := [id_ for id_ in sorted(owners) if not game.kingdom(id_).npc]):

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from ledger.core.base.amounts import total
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.bots import sometimes
 from ledger.core.rulebook.contract import Randomness
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
@@ -99,7 +100,7 @@ def _hold_court(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str
         if all(gain.what != "cleave" for gain in king.gains):
             lessons.append("learn cleave")
         yield rng.choice(lessons)
-    if king.calling != "martial" and rng.random() < 0.05:
+    if king.calling != "martial" and sometimes(rng, 0.05):
         yield "follow the martial path"
     if not king.mount and kingdom["mounts"] >= 1:
         yield "mount king on horse"
@@ -112,7 +113,7 @@ def _hold_court(scope: Scope, kingdom: Kingdom, rng: Randomness) -> Iterator[str
     if host and at_home and host.king and not armies.enemies(scope, kingdom):
         yield "king returns"
     for body in (id_ for army in kingdom.all(Army) for id_ in army.bodies if id_ != kingdom.id):
-        if rng.random() < 0.2:
+        if sometimes(rng, 0.2):
             yield f"return king to {body}"
 
 
@@ -167,7 +168,7 @@ def _wage_war(
     cities.sort(key=lambda city: (city[1] not in foes, distance(city[0], host.at)))
     if fit and (troubles := raiders + riots):
         goal = min(troubles, key=lambda at: distance(at, host.at))
-    elif cities and (cities[0][1] in foes or rng.random() < 0.2):
+    elif cities and (cities[0][1] in foes or sometimes(rng, 0.2)):
         goal, owner = cities[0]
         if owner not in foes:
             yield f"declare war on {owner}"
@@ -177,7 +178,7 @@ def _wage_war(
                 yield f"king joins {_HOST}"
     else:
         goal = capital.at
-        if foes and host.at == goal and rng.random() < 0.1:
+        if foes and host.at == goal and sometimes(rng, 0.1):
             yield f"plan {_HOST} to {rng.choice(['ambush', 'hold, tight'])}"
     square, bound = known.get(goal), armies.errand_of(kingdom, host).goals
     if goal == host.at:
@@ -196,21 +197,21 @@ def _lay_waste(
         return
     engines = scope.tables(Tables).engines
     if host.at == capital.at:
-        if engines and not host.engines and rng.random() < 0.1:
+        if engines and not host.engines and sometimes(rng, 0.1):
             yield f"recruit 1 {rng.choice(list(engines))} into {_HOST}"
     elif square.owner in foes:
         if host.engines and (built := {"fortress", "watch-post"}.intersection(square.works)):
             yield f"batter {min(built)} with {_HOST}"
     elif square.city and square.owner == kingdom.id:
         far = distance(host.at, capital.at) > _TOO_FAR_TO_HOLD
-        if far and rng.random() < 0.1:
+        if far and sometimes(rng, 0.1):
             yield f"raze {host.at}"
 
 
 def _put_to_sea(scope: Scope, kingdom: Kingdom, known: Atlas, rng: Randomness) -> Iterator[str]:
     tables, fleet = scope.tables(Tables), armies.find(kingdom, _FLEET)
     harbors = [works.at for works in kingdom.all(Works) if "harbor" in works.built]
-    if not (tables.ships and harbors) or rng.random() > 0.2:
+    if not (tables.ships and harbors) or not sometimes(rng, 0.2):
         return
     if fleet is None:
         yield f"launch 1 {rng.choice(list(tables.ships))} at {harbors[0]} into {_FLEET}"
@@ -237,7 +238,7 @@ def _ferry(
         if marines.people <= fleet.room:
             yield f"merge {_MARINES} into {_FLEET}"
     elif fleet.units != fleet.ships:
-        if rng.random() < 0.5:
+        if sometimes(rng, 0.5):
             yield f"land {_FLEET} at {rng.choice(shores)} as {_MARINES}"
     elif (host := armies.find(kingdom, _HOST)) and not host.routed and host.units:
         unit = host.units[0]

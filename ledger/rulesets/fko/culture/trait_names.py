@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Bug, Refused
 from ledger.core.base.names import listed, look_up, slug, title
 from ledger.rulesets.fko.tables import Tables
 
@@ -14,7 +14,8 @@ _FILLERS = ("on", "in", "of", "for", "step")
 def branch_and_step(trait: str) -> tuple[str, int]:
     """A trait's branch and step. The step is 0 if it has none, like Focus, or none was named."""
     found = _STEP.fullmatch(trait.partition(" ")[0])
-    assert found
+    if not found:
+        raise Bug(f"the trait {trait!r} has no branch")
     return found[1], int(found[2] or 0)
 
 

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from ledger.core.base.amounts import term
 from ledger.core.base.names import listed, title
 from ledger.core.base.rules import Impossible
-from ledger.core.rulebook.actions import Action
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import NO, YES, Takes
 from ledger.core.rulebook.scope import Scope
@@ -13,6 +12,7 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.culture import requirements, trait_names
 from ledger.rulesets.fko.holdings.realm import people_of
+from ledger.rulesets.fko.kingdom.actions import TraitChoice
 from ledger.rulesets.fko.science import funding
 from ledger.rulesets.fko.tables import Tables
 
@@ -36,10 +36,6 @@ def next_step(scope: Scope, kingdom: Kingdom, trait: str) -> str:
     if fault := trait_names.subject_fault(tables, due, subject):
         raise Impossible(rules.TRAITS, f"{fault}.")
     return f"{due} {subject}".strip()
-
-
-class TraitChoice(Action[Clerk], frozen=True):
-    """An order that changes a people's traits."""
 
 
 def picks_owed(scope: Scope, kingdom: Kingdom, turn: int) -> int:

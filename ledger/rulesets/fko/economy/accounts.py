@@ -11,9 +11,9 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.economy import income
-from ledger.rulesets.fko.economy.policies import Decision
 from ledger.rulesets.fko.holdings.realm import Riot, policy_of
 from ledger.rulesets.fko.kingdom import tracks
+from ledger.rulesets.fko.kingdom.actions import Decision
 from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import quest
 from ledger.rulesets.fko.land.atlas import Atlas

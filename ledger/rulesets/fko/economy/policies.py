@@ -5,16 +5,12 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from ledger.core.base.rules import Impossible, Rule
-from ledger.core.rulebook.actions import Action
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.realm import Policy, policy_of
+from ledger.rulesets.fko.kingdom.actions import Decision
 from ledger.rulesets.fko.tables import Tables
-
-
-class Decision(Action[Clerk], frozen=True):
-    """An order that changes a kingdom's policy, before the turn's income comes in."""
 
 
 class Split(Decision, frozen=True):

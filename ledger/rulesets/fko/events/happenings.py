@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 from ledger.core.base.amounts import Term, term
-from ledger.core.base.audience import GM_ONLY
+from ledger.core.base.audience import GM_ONLY, Audience
 from ledger.core.base.names import counted, title
 from ledger.core.base.rules import Impossible, Rule
 from ledger.core.kit.phases import players, separately
 from ledger.core.maps.grid import in_order
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import WHAT_HAPPENS, Takes
+from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.culture import manna
@@ -194,6 +195,9 @@ class Foretell(RealmDecree, frozen=True):
     realm: str
     square: str
     event: str | None = None
+
+    def readers(self, _: Scope) -> Audience:
+        return GM_ONLY
 
     def carry_out(self, clerk: Clerk) -> None:
         kingdom = clerk.game.kingdom(self.realm)

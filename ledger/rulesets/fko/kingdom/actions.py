@@ -1,7 +1,15 @@
-"""The kinds of order and decree that several chapters share."""
+"""The kinds of order, as a month takes them, and the kind of decree that chapters share."""
 
 from ledger.core.rulebook.actions import Action, Decree
 from ledger.core.rulebook.clerk import Clerk
+
+
+class Decision(Action[Clerk], frozen=True):
+    """An order that changes a kingdom's policy, before the turn's income comes in."""
+
+
+class TraitChoice(Action[Clerk], frozen=True):
+    """An order that changes a people's traits."""
 
 
 class Governing(Action[Clerk], frozen=True):

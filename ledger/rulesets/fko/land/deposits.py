@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Bug, Refused
 from ledger.core.base.names import listed
 from ledger.core.base.rules import Impossible
 from ledger.core.rulebook.clerk import Clerk
@@ -66,7 +66,8 @@ class Deplete(RealmDecree, frozen=True):
 
 def _true_square(clerk: Clerk, at: str) -> Square:
     square = Atlas.of(clerk).get(at)
-    assert square
+    if not square:
+        raise Bug(f"the true map has no square {at}")
     return square
 
 

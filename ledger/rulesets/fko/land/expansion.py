@@ -6,15 +6,17 @@ from ledger.core.base.amounts import Term, term
 from ledger.core.base.names import listed
 from ledger.core.base.rules import Impossible
 from ledger.core.kit.means import pay, require
+from ledger.core.rulebook.actions import carry_out_orders
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.land import domain_of
 from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import Governing, RealmDecree
+from ledger.rulesets.fko.kingdom.actions import Governing, RealmDecree, TraitChoice
 from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import borders, sight
 from ledger.rulesets.fko.land.atlas import Atlas
+from ledger.rulesets.fko.land.rivals import by_precedence
 from ledger.rulesets.fko.tables import Tables
 
 
@@ -64,7 +66,17 @@ class Annex(Governing, frozen=True):
             sight.reveal(clerk, Atlas.near(clerk, at), kingdom, (at, *atlas.around(at)))
 
 
-def coveted(clerk: Clerk) -> dict[str, set[str]]:
+def govern_by_precedence(clerk: Clerk) -> None:
+    """Carry out each kingdom's orders of government. Rivals for a square throw for who goes first.
+
+    A kingdom's traits are settled before the rest, so that their gifts can be used at once.
+    """
+    for kingdom in by_precedence(clerk, _coveted(clerk), "land"):
+        carry_out_orders(clerk, TraitChoice, clerk, kingdom)
+        carry_out_orders(clerk, Governing, clerk, kingdom)
+
+
+def _coveted(clerk: Clerk) -> dict[str, set[str]]:
     """The squares that each kingdom has ordered annexed in this turn."""
     squares: dict[str, set[str]] = {kingdom.id: set() for kingdom in clerk.realms}
     for given in clerk.given(Annex):

@@ -4,11 +4,12 @@ from collections.abc import Container, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ledger.core.base.audience import GM_ONLY
+from ledger.core.base.audience import GM_ONLY, Audience
 from ledger.core.base.errors import Refused
 from ledger.core.base.rules import Impossible
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import Takes
+from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Holder, Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.land import capital_of
@@ -127,6 +128,9 @@ class Empower(RealmDecree, frozen=True):
     seed: str
     effects: Effects
 
+    def readers(self, _: Scope) -> Audience:
+        return GM_ONLY
+
     def carry_out(self, clerk: Clerk) -> None:
         if not (found := whereabouts(clerk, self.seed)):
             raise Impossible(rules.SEED_POWER, f"This game does not have {Seed(self.seed).name}.")
@@ -145,6 +149,9 @@ class AwardSeed(RealmDecree, frozen=True):
     seed: str
     realm: str
 
+    def readers(self, scope: Scope) -> Audience:
+        return scope.game.kingdom(self.realm).keepers
+
     def carry_out(self, clerk: Clerk) -> None:
         _award(clerk, self.seed, clerk.game.kingdom(self.realm))
 
@@ -158,6 +165,9 @@ class HideSeed(RealmDecree, frozen=True):
 
     seed: str
     square: str
+
+    def readers(self, _: Scope) -> Audience:
+        return GM_ONLY
 
     def carry_out(self, clerk: Clerk) -> None:
         _hide(clerk, self.seed, self.square)

@@ -1,4 +1,8 @@
-"""Who goes first when several kingdoms want the same thing in one turn."""
+"""Who goes first when several kingdoms want the same thing in one turn.
+
+The kit's `roll_off` settles one tie before it throws for the next. Here all ties are thrown again
+together, and only so often. The order of the throws is on the record, so the two stay apart.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,8 @@
-"""Crossing the map, for settlers and armies alike."""
+"""Crossing the map, for settlers and armies alike.
+
+The search is not that of `maps.paths`: it chooses differently between ways that cost the same,
+and the way that is chosen is an outcome.
+"""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction

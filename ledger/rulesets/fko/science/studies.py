@@ -28,7 +28,10 @@ def subjects(tables: Tables, research: str) -> list[str]:
 
 
 def read_study(tables: Tables, text: str, whole: bool = True) -> str:
-    """The key of a research: its id and then its subject, which only `whole` insists on."""
+    """Read the name of a research into its key: its id, and then its subject if it takes one.
+
+    Unless `whole` is true, the subject may be left out.
+    """
     names = {id_: id_ for id_ in tables.research} | _OTHER_NAMES
     words = [word for word in slug(text).split("-") if word not in ("against", "vs", "for")]
     for cut in range(len(words), 0, -1):

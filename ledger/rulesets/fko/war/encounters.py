@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger.core.base.audience import GM_ONLY
+from ledger.core.base.audience import GM_ONLY, Audience
 from ledger.core.base.names import listed
 from ledger.core.base.rules import Impossible
 from ledger.core.kit.battles import engage, open_battle
@@ -11,6 +11,7 @@ from ledger.core.maps.grid import in_order
 from ledger.core.rulebook.actions import Decree
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import Takes
+from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.battle.deployment import Company, Host, bare_ground, deploy
@@ -155,6 +156,9 @@ class SetField(Decree, frozen=True):
 
     where: str
     conditions: Conditions
+
+    def readers(self, _: Scope) -> Audience:
+        return GM_ONLY
 
     def carry_out(self, clerk: Clerk) -> None:
         forecast, world = Forecast(self.where, self.conditions), clerk.game.world

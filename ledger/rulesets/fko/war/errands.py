@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from ledger.core.base.audience import Audience
 from ledger.core.base.rules import Impossible
-from ledger.core.rulebook.actions import Decree
+from ledger.core.rulebook.actions import Decree, carry_out_orders
 from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.battle import Plan
@@ -13,6 +15,11 @@ from ledger.rulesets.fko.kingdom.actions import WarOrder
 from ledger.rulesets.fko.land.atlas import Atlas, distance
 from ledger.rulesets.fko.military import armies
 from ledger.rulesets.fko.tables import Tables
+
+
+def command(clerk: Clerk, kingdom: Kingdom) -> None:
+    """Take the orders of war as they were written, so that each can build on the one before."""
+    carry_out_orders(clerk, WarOrder, clerk, kingdom)
 
 
 class March(WarOrder, frozen=True):
@@ -115,6 +122,9 @@ class Dispatch(Decree, frozen=True):
     realm: str
     army: str
     where: str
+
+    def readers(self, scope: Scope) -> Audience:
+        return scope.game.kingdom(self.realm).keepers
 
     def carry_out(self, clerk: Clerk) -> None:
         March(self.army, self.where).carry_out(clerk, clerk.game.kingdom(self.realm))

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec import inspect
 
-from ledger.core.base.errors import Refused
+from ledger.core.base.errors import Bug, Refused
 from ledger.core.base.names import match, slug, unknown
 from ledger.core.base.shapes import Shape, fit
 
@@ -34,7 +34,8 @@ def read_key_values(text: str, kind: type[S], synonyms: Mapping[str, str] | None
 @cache
 def _fields(kind: type[Shape]) -> dict[str, inspect.Type]:
     info = inspect.type_info(kind)
-    assert isinstance(info, inspect.StructType)
+    if not isinstance(info, inspect.StructType):
+        raise Bug(f"{kind.__name__} has no fields to read")
     return {field.encode_name: field.type for field in info.fields}
 
 

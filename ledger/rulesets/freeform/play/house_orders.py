@@ -9,6 +9,7 @@ from ledger.core.base.hashing import tagged_hash
 from ledger.core.base.names import counted
 from ledger.core.base.rules import Impossible
 from ledger.core.events.codec import to_json
+from ledger.core.kit.phases import in_rotation, players
 from ledger.core.kit.works import falling_due
 from ledger.core.rulebook.actions import Action
 from ledger.core.rulebook.clerk import Clerk, Given
@@ -19,7 +20,6 @@ from ledger.rulesets.freeform.book.definitions import OwnOrder, book_of
 from ledger.rulesets.freeform.holdings import FilledOrder, Undertaking
 from ledger.rulesets.freeform.play import costs
 from ledger.rulesets.freeform.play.effects import Occasion, Performance
-from ledger.rulesets.freeform.play.routines import in_turn
 
 
 class Paid(NamedTuple):
@@ -72,7 +72,7 @@ class HouseOrder(FilledOrder, Action[Hearing], frozen=True):
 def take_orders(clerk: Clerk) -> None:
     """Charge for every order before any strikes another kingdom, so none is robbed of its turn."""
     aimed: list[Paid] = []
-    for kingdom in in_turn(clerk):
+    for kingdom in in_rotation(clerk, players(clerk)):
         done: Counter[str] = Counter()
         for key, given in _keyed(clerk, kingdom):
             with clerk.carrying_out(given):
@@ -83,7 +83,7 @@ def take_orders(clerk: Clerk) -> None:
 
 
 def finish_undertakings(clerk: Clerk) -> None:
-    for kingdom in in_turn(clerk):
+    for kingdom in in_rotation(clerk, players(clerk)):
         for work in falling_due(clerk, kingdom, Undertaking, lambda each: each.due <= clerk.turn):
             told = kingdom.origin(work).audience
             with clerk.because(within=told):
@@ -96,7 +96,11 @@ def finish_undertakings(clerk: Clerk) -> None:
 
 
 def _keyed(clerk: Clerk, kingdom: Kingdom) -> Iterator[tuple[str, Given[HouseOrder]]]:
-    """A kingdom's orders, under keys that no different order moves and that count no secret one."""
+    """A kingdom's orders, each with a key that is made from its own words.
+
+    Only repeats of one order are numbered, and secret ones are numbered apart. So a key stays the
+    same when other orders come or go, and an open order's key gives no secret one away.
+    """
     seen: Counter[str] = Counter()
     for given in clerk.given(HouseOrder, kingdom):
         blanks = tagged_hash("turnledger/freeform/1", to_json(given.deed.blanks))[:6]

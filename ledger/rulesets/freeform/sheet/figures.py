@@ -14,6 +14,7 @@ from ledger.rulesets.freeform import rules
 from ledger.rulesets.freeform.book.definitions import OwnTrack, book_of
 from ledger.rulesets.freeform.land import atlas
 from ledger.rulesets.freeform.language.arithmetic import Unworkable
+from ledger.rulesets.freeform.language.formulas import Formula
 from ledger.rulesets.freeform.play.reckoning import LAND, Reckoner
 
 
@@ -24,7 +25,7 @@ def tracks(scope: Scope) -> list[Track]:
             title(id_),
             whole=own.keys.whole,
             floor=own.floor,
-            cap=Cap(partial(_cap, id_, own), own.rule) if own.cap else None,
+            cap=Cap(partial(_cap, id_, own, own.cap), own.rule) if own.cap else None,
             tradable=own.keys.tradable,
             seen_by=own.keys.seen_by,
         )
@@ -32,12 +33,11 @@ def tracks(scope: Scope) -> list[Track]:
     ]
 
 
-def _cap(id_: str, own: OwnTrack, scope: Scope, kingdom: Kingdom) -> Figure:
-    assert own.cap
+def _cap(id_: str, own: OwnTrack, formula: Formula, scope: Scope, kingdom: Kingdom) -> Figure:
     try:
-        terms = Reckoner(scope, kingdom).terms(own.cap)
+        terms = Reckoner(scope, kingdom).terms(formula)
     except Unworkable as failure:
-        terms = [Term(f"as it stands, since `{own.cap.text}` fails: {failure}", kingdom[id_])]
+        terms = [Term(f"as it stands, since `{formula.text}` fails: {failure}", kingdom[id_])]
     asked = total(terms)
     cap = Fraction(floor(asked)) if own.keys.whole else thousandths(asked)
     if cap != asked:

@@ -8,8 +8,7 @@ from ledger.core.rulebook.questions import YES, YES_OR_NO
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.characters import stats
-from ledger.rulesets.kingdoms.common.decrees import CharacterDecree
-from ledger.rulesets.kingdoms.common.orders import Act
+from ledger.rulesets.kingdoms.common.orders import Act, CharacterDecree
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Character
 from ledger.rulesets.kingdoms.omens import reminders

@@ -1,13 +1,15 @@
-"""The bases of the orders that happen at some moment of a turn, and when each one's moment comes.
+"""The kinds of order and decree that several chapters share, and when each order's moment comes.
 
 An order names a character or a company by its kingdom's id and its own: `avalon/character-ada`.
 """
 
 from msgspec import Struct
 
+from ledger.core.base.audience import Audience
 from ledger.core.base.errors import Bug
 from ledger.core.base.rules import Impossible
-from ledger.core.rulebook.actions import Action
+from ledger.core.rulebook.actions import Action, Decree, Written
+from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common.scene import Scene
@@ -21,6 +23,26 @@ class Planned(Struct):
     locations: list[Location] = []
     towns: list[tuple[str, str]] = []  # each name with its location
     people: list[Traveller] = []
+
+
+def owner_id(ref: str) -> str:
+    """The kingdom's id in a reference such as `avalon/character-ada`."""
+    return ref.partition("/")[0]
+
+
+class AboutPeople(Written, frozen=True):
+    """An order or a decree that is about one kingdom's people."""
+
+    @property
+    def kingdom_id(self) -> str:
+        raise NotImplementedError
+
+    def scene(self, clerk: Clerk) -> Scene:
+        return Scene.at_present(clerk, clerk.game.kingdom(self.kingdom_id))
+
+    def readers(self, scope: Scope, /) -> Audience:
+        """Who is told of it, when the GM decrees it."""
+        return scope.game.kingdom(self.kingdom_id).sheet
 
 
 class TimedOrder(Action[Scene], frozen=True):
@@ -42,10 +64,14 @@ class TimedOrder(Action[Scene], frozen=True):
         """Add what it will make and name, if it `coins_a_name`."""
 
 
-class Act(TimedOrder, frozen=True):
+class Act(AboutPeople, TimedOrder, frozen=True):
     """Something that one character does: on arriving or, if the turn runs out first, on the way."""
 
     character: str
+
+    @property
+    def kingdom_id(self) -> str:
+        return owner_id(self.character)
 
     def waits_for(self, time_is_left: bool) -> tuple[str, ...]:
         return (self.character,) if time_is_left else ()
@@ -65,3 +91,27 @@ class LifestepAct(Act, frozen=True):
     def left_over(self, scene: Scene, span: Span, /) -> Impossible:
         """The reason why none of this skip's lifesteps had room for it."""
         raise NotImplementedError
+
+
+class PeopleDecree(AboutPeople, Decree, frozen=True):
+    """A decree about one kingdom's people."""
+
+
+class CharacterDecree(PeopleDecree, frozen=True):
+    """Something done to a character."""
+
+    character: str
+
+    @property
+    def kingdom_id(self) -> str:
+        return owner_id(self.character)
+
+
+class TravellerDecree(PeopleDecree, frozen=True):
+    """Something done to a character or a company."""
+
+    traveller: str
+
+    @property
+    def kingdom_id(self) -> str:
+        return owner_id(self.traveller)

@@ -8,11 +8,9 @@ from ledger.core.rulebook.actions import Decree, carry_out_decree
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.grammar import Deed
 from ledger.core.rulebook.scope import Scope
-from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common import almanac
-from ledger.rulesets.kingdoms.common.decrees import PeopleDecree, owner_id
-from ledger.rulesets.kingdoms.common.orders import Act
+from ledger.rulesets.kingdoms.common.orders import AboutPeople, Act
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.omens import slow
 from ledger.rulesets.kingdoms.travel import sea
@@ -21,29 +19,20 @@ from ledger.rulesets.kingdoms.world import atlas, sight
 
 def carry_out(clerk: Clerk, decree: Deed) -> None:
     """Carry out a decree and, between turns, tidy up as the end of a turn would."""
-    subject = _subject(clerk, decree)
-    if subject and isinstance(decree, Act):  # an order that the GM may give in a player's place
-        decree.carry_out(Scene.at_present(clerk, subject), subject)
+    if isinstance(decree, Act):  # an order that the GM gives in a player's place
+        scene = decree.scene(clerk)
+        decree.carry_out(scene, scene.kingdom)
     else:
         carry_out_decree(clerk, decree)
     if not almanac.running(clerk):
-        if subject:
-            sea.end_empty_voyages(Scene.at_present(clerk, subject))
+        if isinstance(decree, AboutPeople):
+            sea.end_empty_voyages(decree.scene(clerk))
         sight.look_around(clerk)
 
 
 def readers(scope: Scope, decree: Deed) -> Audience:
-    subject = _subject(scope, decree)
-    return subject.sheet if subject else EVERYONE
-
-
-def _subject(scope: Scope, decree: Deed) -> Kingdom | None:
-    """The kingdom whose people a decree is about."""
-    if isinstance(decree, PeopleDecree):
-        return scope.game.kingdom(decree.kingdom_id)
-    if isinstance(decree, Act):
-        return scope.game.kingdom(owner_id(decree.character))
-    return None
+    """Who is told of a decree. One that is about nobody's people is public, even under fog."""
+    return decree.readers(scope) if isinstance(decree, AboutPeople) else EVERYONE
 
 
 class Biome(Decree, frozen=True):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ledger.core.base.audience import EVERYONE
-from ledger.core.kit.phases import separately
+from ledger.core.kit.phases import in_rotation, separately
 from ledger.core.rulebook.clerk import Clerk, Given
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common import almanac
@@ -28,9 +28,7 @@ class _Timeline:
         self.clerk, self.span, self.now = clerk, span, span.start
         self.almanac = Almanac(clerk)
         self.done: Counter[tuple[str, str]] = Counter()
-        realms = clerk.realms
-        first = (clerk.turn - 1) % max(1, len(realms))  # precedence moves on each turn
-        self.realms = realms[first:] + realms[:first]
+        self.realms = in_rotation(clerk, clerk.realms)
         self.waiting = [each for realm in self.realms for each in clerk.given(TimedOrder, realm)]
 
     def run(self) -> None:

@@ -12,8 +12,7 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common import almanac
-from ledger.rulesets.kingdoms.common.decrees import TravellerDecree
-from ledger.rulesets.kingdoms.common.orders import TimedOrder
+from ledger.rulesets.kingdoms.common.orders import TimedOrder, TravellerDecree
 from ledger.rulesets.kingdoms.common.scene import Scene, check_in_play
 from ledger.rulesets.kingdoms.holdings import Character, Company, Location, Member, Span
 from ledger.rulesets.kingdoms.omens import reminders, slow
@@ -63,7 +62,10 @@ def names(party: Sequence[Member]) -> str:
 
 
 def gates_in_the_way(scope: Scope, kingdom: Kingdom, start: str, end: str) -> list[str]:
-    """The border districts of which an army must make for one, instead of going to `end`."""
+    """The border districts by which an army must enter the region of `end`.
+
+    There are none if it starts in that region, or if `end` is itself one of them.
+    """
     region = atlas.location(scope, end).region
     if atlas.location(scope, start).region == region:
         return []
@@ -96,7 +98,7 @@ def out_of_the_fight(who: Member) -> Member:
 
 
 def leaving(scene: Scene, who: Member) -> Member:
-    """The traveller as they are once they no longer count as being where they were."""
+    """The traveller on leaving a place: out of any fight, and with the time noted for the Frost."""
     if isinstance(who, Character) and "frost" in who.omens and slow.in_the_mountains(scene, who):
         who = replace(who, left_mountains=scene.now)
     return out_of_the_fight(who)

@@ -1,23 +1,27 @@
-"""What all army orders have in common, and all decrees, and how each is carried out."""
+"""The kinds of order and decree that several chapters share, and how army orders are taken."""
 
 from typing import ClassVar
 
 from ledger.core.base.audience import Audience
-from ledger.core.base.errors import Bug
 from ledger.core.base.rules import Impossible
 from ledger.core.events.outcomes import OrderFailed
 from ledger.core.rulebook.actions import Action, Decree
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.grammar import Deed
 from ledger.core.rulebook.scope import Scope
-from ledger.rulesets.yak.armies.banners import show_banners
 
 
 class ArmyOrder(Action[Clerk], frozen=True):
+    """An order that is carried out between battles, before anyone marches."""
+
     comes_last: ClassVar[bool] = False  # it waits until every kingdom's other orders are done
+
+    def check_gm_may_give(self) -> None:
+        """Raise `Impossible` if the GM may not give this order in a kingdom's place."""
 
 
 class SecretOrder(ArmyOrder, frozen=True):
+    """An army order whose very words would give something away."""
+
     @property
     def betrays_a_secret(self) -> bool:
         return True
@@ -35,24 +39,11 @@ def carry_out_army_orders(clerk: Clerk) -> None:
 
 
 class KingdomDecree(Decree, frozen=True):
+    """A decree about one kingdom, as all of yak's are."""
+
     secret: ClassVar[bool] = True  # only the kingdom is told, even without fog
 
     realm: str
 
-
-def decree_readers(scope: Scope, decree: Deed) -> Audience | None:
-    if isinstance(decree, KingdomDecree) and decree.secret:
-        return scope.game.kingdom(decree.realm).keepers
-    return None
-
-
-def issue_decree(clerk: Clerk, decree: Deed) -> None:
-    """Carry out a decree before its own audience, and then show any banner that it has moved."""
-    if not isinstance(decree, KingdomDecree):
-        raise Bug(f"{decree.verb} is not one of yak's decrees")
-    kingdom = clerk.game.kingdom(decree.realm)
-    with clerk.because(within=decree_readers(clerk, decree) or kingdom.sheet):
-        decree.carry_out(clerk)
-    with clerk.because(openly=True):
-        if not any(battle.by_round for battle in clerk.game.battles):
-            show_banners(clerk)
+    def readers(self, scope: Scope) -> Audience | None:
+        return scope.game.kingdom(self.realm).keepers if self.secret else None

@@ -5,6 +5,7 @@ from typing import ClassVar
 from ledger.core.base.errors import Refused
 from ledger.core.base.names import listed
 from ledger.core.base.rules import Impossible
+from ledger.core.kit.battles import open_battles_of
 from ledger.core.rulebook.actions import Action, carry_out_orders
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
@@ -65,10 +66,6 @@ class Manoeuvre(Action[Clerk], frozen=True):
 
 def heed(clerk: Clerk) -> None:
     carry_out_orders(clerk, Manoeuvre, clerk)
-
-
-def open_battles_of(scope: Scope, kingdom: Kingdom) -> list[Battle]:
-    return [each for each in scope.game.battles if kingdom.id in each.sides and not each.over]
 
 
 def _battle_of(scope: Scope, kingdom: Kingdom, id_: str | None) -> Battle:

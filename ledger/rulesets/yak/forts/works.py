@@ -30,6 +30,9 @@ class Fortify(ArmyOrder, frozen=True):
     place: str
     fort: str = "walls"
 
+    def check_gm_may_give(self) -> None:
+        raise Impossible(rules.FORTIFY, "To give a kingdom a fort, use a `wall` ruling.")
+
     def carry_out(self, clerk: Clerk, kingdom: Kingdom) -> None:
         numbers, walls = clerk.tables(Tables).campaign, new_walls(clerk, self.place, self.fort)
         check_site(clerk, kingdom, walls)
