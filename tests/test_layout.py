@@ -11,6 +11,7 @@ from ledger.rulesets import built_in, ruleset
 from tests.support import ROOT
 
 SKELETON = {"__init__", "turn", "orders", "rules", "tables", "holdings", "changes", "bot"}
+WHERE_NEEDED = {"order_kinds"}
 
 
 def folders_of_python(top):
@@ -42,7 +43,7 @@ def test_a_ruleset_has_the_skeleton_and_no_other_loose_module(name):
     top = ROOT / "ledger" / "rulesets" / name
     modules = {file.stem for file in top.glob("*.py")}
     packages = {file.parent.name for file in top.glob("*/__init__.py")}
-    assert modules <= SKELETON <= modules | packages
+    assert modules - WHERE_NEEDED <= SKELETON <= modules | packages
 
 
 @pytest.mark.parametrize("rules", [COMMON, *map(ruleset, built_in())], ids=lambda rules: rules.id)

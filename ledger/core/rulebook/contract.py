@@ -66,6 +66,7 @@ class Randomness(Protocol):
 
 
 Assumptions = Callable[[Scope, Holder], Iterable[Assumed]]
+Release = Callable[[Clerk, Kingdom, Kingdom | None], None]
 Play = Callable[[Scope, Kingdom, Randomness], Iterable[str]]  # the lines of a bot's post
 # The set-up of a simulation below its `[options]`, as TOML, for kingdoms of these names.
 Sample = Callable[[Sequence[str]], str]
@@ -128,7 +129,7 @@ class Layer(Struct, Generic[WorldKeys, KingdomKeys], frozen=True, kw_only=True):
     found: Callable[[Clerk, WorldKeys, Mapping[str, KingdomKeys]], None] = _nothing
     join: Callable[[Clerk, Kingdom, KingdomKeys], None] = _nothing  # for a newcomer
     # A kingdom retires. Its land and forces go to the heir or, with none, leave the game.
-    release: Callable[[Clerk, Kingdom, Kingdom | None], None] = _nothing
+    release: Release = _nothing
     orders: Sequence[Form] = ()
     decrees: Sequence[Form] = ()
     words: Callable[[Scope, Kingdom | None], Vocabulary] = _no_words

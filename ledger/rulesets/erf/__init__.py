@@ -9,6 +9,7 @@ from ledger.core.rulebook.contract import (
     Land,
     Play,
     Realm,
+    Release,
     Ruleset,
     Sample,
     on_first_use,
@@ -22,11 +23,18 @@ from ledger.rulesets.erf.holdings import KINDS, tracks
 from ledger.rulesets.erf.holdings.fighters import Fighter, Truth
 from ledger.rulesets.erf.orders import DECREES, ORDERS
 from ledger.rulesets.erf.rules import RULES
-from ledger.rulesets.erf.setup import founding, keys, maps
-from ledger.rulesets.erf.sheet import chart, invariants, lines
+from ledger.rulesets.erf.setup import battle_files, founding, keys, maps
+from ledger.rulesets.erf.sheet import chart, figures, invariants
 from ledger.rulesets.erf.tables import Tables
-from ledger.rulesets.erf.war import attacks, blows, staging
+from ledger.rulesets.erf.war import attacks, blows
 from ledger.rulesets.erf.words import vocabulary
+
+
+@on_first_use
+def _release() -> Release:
+    from ledger.rulesets.erf.setup import retiring
+
+    return retiring.release
 
 
 @on_first_use
@@ -58,22 +66,22 @@ def _calculators() -> Sequence[Calculator]:
 
 REALM = Realm(
     world=keys.WorldKeys,
-    kingdom=keys.SideKeys,
+    kingdom=keys.KingdomKeys,
     template=packaged(__name__, "template.toml"),
     fogged=True,
     found=founding.found,
     survey=maps.survey,
     join=founding.join,
-    release=founding.release,
+    release=_release,
     orders=ORDERS,
     decrees=DECREES,
-    decree=decrees.carry_out_and_settle,
+    decree=decrees.carry_out,
     words=vocabulary.words,
     phases=turn.PHASES,
     closing=turn.CLOSING,
     tracks=tracks.all_tracks,
-    figures=lines.figures,
-    line=lines.line,
+    figures=figures.of,
+    line=figures.line,
     invariants=invariants.broken,
     assumptions=_assumptions,
     chart=chart.draw,
@@ -84,10 +92,10 @@ REALM = Realm(
 )
 
 BATTLES = Battles(
-    ground=staging.GroundKeys,
-    side=staging.SideKeys,
-    objections=staging.objections,
-    muster=staging.muster,
+    ground=battle_files.GroundKeys,
+    side=battle_files.SideKeys,
+    objections=battle_files.objections,
+    muster=battle_files.muster,
     advance=blows.advance,
     headcount=blows.headcount,
     aftermath=attacks.aftermath,

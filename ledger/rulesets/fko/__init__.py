@@ -10,6 +10,7 @@ from ledger.core.rulebook.contract import (
     Land,
     Play,
     Realm,
+    Release,
     Ruleset,
     Sample,
     on_first_use,
@@ -17,22 +18,19 @@ from ledger.core.rulebook.contract import (
 )
 from ledger.rulesets.fko import rules, turn
 from ledger.rulesets.fko.battle import rounds
-from ledger.rulesets.fko.battle.orders import BATTLE_ORDERS, heed
+from ledger.rulesets.fko.battle.orders import heed
 from ledger.rulesets.fko.changes import CHANGES
-from ledger.rulesets.fko.gm import decrees, staging
-from ledger.rulesets.fko.gm.staging import StagedGround, StagedSide
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.gm import decrees
 from ledger.rulesets.fko.holdings import KINDS
-from ledger.rulesets.fko.kingdom import tracks
 from ledger.rulesets.fko.land import expansion
 from ledger.rulesets.fko.land.atlas import map_of
-from ledger.rulesets.fko.orders import DECREES, ORDERS
+from ledger.rulesets.fko.orders import BATTLE_ORDERS, DECREES, ORDERS
 from ledger.rulesets.fko.rules import RULES
-from ledger.rulesets.fko.setup import drawn_maps, founding, retiring
-from ledger.rulesets.fko.setup.keys import KingdomSetUp, WorldSetUp
-from ledger.rulesets.fko.sheet import battle_chart
-from ledger.rulesets.fko.sheet.chart import draw
-from ledger.rulesets.fko.sheet.figures import figures
-from ledger.rulesets.fko.sheet.invariants import invariants
+from ledger.rulesets.fko.setup import battle_files, founding, maps
+from ledger.rulesets.fko.setup.battle_files import GroundKeys, SideKeys
+from ledger.rulesets.fko.setup.keys import KingdomKeys, WorldKeys
+from ledger.rulesets.fko.sheet import battle_chart, chart, figures, invariants
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import aftermath
 from ledger.rulesets.fko.words import vocabulary
@@ -42,10 +40,17 @@ _TABLES = ("peoples.toml", "realm.toml", "war.toml", "magic.toml")
 
 
 @on_first_use
-def _assumptions() -> Assumptions:
-    from ledger.rulesets.fko.gm.assumptions import assumptions
+def _release() -> Release:
+    from ledger.rulesets.fko.setup import retiring
 
-    return assumptions
+    return retiring.release
+
+
+@on_first_use
+def _assumptions() -> Assumptions:
+    from ledger.rulesets.fko.gm import assumptions
+
+    return assumptions.of
 
 
 @on_first_use
@@ -77,37 +82,37 @@ def _calculators() -> Sequence[Calculator]:
 
 
 REALM = Realm(
-    world=WorldSetUp,
-    kingdom=KingdomSetUp,
+    world=WorldKeys,
+    kingdom=KingdomKeys,
     template=packaged(__name__, "template.toml"),
     secret_set_up=True,
     found=founding.found,
     join=founding.join,
-    release=retiring.release,
+    release=_release,
     orders=ORDERS,
     decrees=DECREES,
-    words=vocabulary,
+    words=vocabulary.words,
     phases=turn.PHASES,
     closing=turn.CLOSING,
     decree=decrees.carry_out,
     tracks=tracks.all_tracks,
-    figures=figures,
-    invariants=invariants,
+    figures=figures.of,
+    invariants=invariants.broken,
     assumptions=_assumptions,
-    chart=draw,
+    chart=chart.draw,
     bot=_play,
     date=turn.date,
     sample=_sample,
-    survey=drawn_maps.survey,
+    survey=maps.survey,
     land=Land(lambda scope, _: slots.squares(map_of(scope).grid), expansion.cede),
     fogged=True,
 )
 
 BATTLES = Battles(
-    ground=StagedGround,
-    side=StagedSide,
-    objections=staging.objections,
-    muster=staging.muster,
+    ground=GroundKeys,
+    side=SideKeys,
+    objections=battle_files.objections,
+    muster=battle_files.muster,
     advance=rounds.advance,
     headcount=rounds.headcount,
     orders=BATTLE_ORDERS,

@@ -1,15 +1,15 @@
-"""Every order and decree, as the reference lists them. Those of a battle are in `battle.orders`."""
+"""Every order and decree, as the reference lists them. Each is a class in its chapter."""
 
 from ledger.core.rulebook.actions import forms
-from ledger.rulesets.fko.battle.orders import Command
+from ledger.rulesets.fko.battle import orders as battle
 from ledger.rulesets.fko.culture import achievements, manna, traits
 from ledger.rulesets.fko.economy import investment, policies, trade
 from ledger.rulesets.fko.espionage import captives, missions
-from ledger.rulesets.fko.events import boons, happenings, prizes, riots
 from ledger.rulesets.fko.kings import adventures, court, succession, training
 from ledger.rulesets.fko.land import deposits, expansion, quest, settlers, sight, works
 from ledger.rulesets.fko.magic import spells, wizards
 from ledger.rulesets.fko.military import designing, recruiting, regrouping
+from ledger.rulesets.fko.random_events import boons, happenings, prizes, riots
 from ledger.rulesets.fko.science import funding
 from ledger.rulesets.fko.war import encounters, errands, sieges, upkeep
 
@@ -74,6 +74,17 @@ ORDERS = forms(
     succession.ReturnBody,
 )
 
+BATTLE_ORDERS = forms(
+    battle.Move,
+    battle.Strike,
+    battle.TakeStand,
+    battle.Reform,
+    battle.Split,
+    battle.Cast,
+    battle.Intimidate,
+    battle.Withdraw,
+)
+
 DECREES = forms(
     boons.Bless,
     boons.Lift,
@@ -94,7 +105,7 @@ DECREES = forms(
     recruiting.Muster,
     errands.Dispatch,
     encounters.Unleash,
-    Command,
+    battle.Command,
     upkeep.Cull,
     upkeep.Hearten,
     upkeep.Dishearten,

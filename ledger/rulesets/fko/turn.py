@@ -5,9 +5,9 @@ from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.fko.culture import requirements, traits
 from ledger.rulesets.fko.economy import accounts
 from ledger.rulesets.fko.espionage import missions, protection
-from ledger.rulesets.fko.events import boons, happenings, riots
 from ledger.rulesets.fko.kings import succession
 from ledger.rulesets.fko.land import expansion, journeys, sight
+from ledger.rulesets.fko.random_events import boons, happenings, riots
 from ledger.rulesets.fko.science import funding
 from ledger.rulesets.fko.war import encounters, errands, marching, scouting, sieges, upkeep
 

@@ -8,6 +8,7 @@ from ledger.core.rulebook.contract import (
     Layer,
     Play,
     Realm,
+    Release,
     Ruleset,
     Sample,
     on_first_use,
@@ -19,10 +20,17 @@ from ledger.rulesets.freeform.changes import CHANGES
 from ledger.rulesets.freeform.land import atlas, theatre
 from ledger.rulesets.freeform.play.house_orders import HouseOrder
 from ledger.rulesets.freeform.rules import RULES
-from ledger.rulesets.freeform.setup import founding
+from ledger.rulesets.freeform.setup import founding, keys
 from ledger.rulesets.freeform.sheet import chart, figures
 from ledger.rulesets.freeform.tables import SECTIONS, Tables
 from ledger.rulesets.freeform.words import vocabulary
+
+
+@on_first_use
+def _release() -> Release:
+    from ledger.rulesets.freeform.setup import retiring
+
+    return retiring.release
 
 
 @on_first_use
@@ -54,8 +62,8 @@ _EITHER_WAY: dict[str, Any] = {
     "words": vocabulary.words,
     "phases": turn.PHASES,
     "closing": turn.CLOSING,
-    "tracks": figures.tracks,
-    "figures": figures.figures,
+    "tracks": figures.all_tracks,
+    "figures": figures.of,
     "assumptions": _assumptions,
     "bot": _play,
     "house": HouseRules(
@@ -67,11 +75,11 @@ _EITHER_WAY: dict[str, Any] = {
 }
 
 REALM = Realm(
-    world=founding.WorldKeys,
-    kingdom=founding.KingdomKeys,
+    world=keys.WorldKeys,
+    kingdom=keys.KingdomKeys,
     template=packaged(__name__, "template.toml"),
     decrees=orders.DECREES,
-    release=atlas.release,
+    release=_release,
     chart=chart.draw,
     date=turn.date,
     sample=_sample,
@@ -81,7 +89,7 @@ REALM = Realm(
 )
 
 GUEST = Layer(
-    kingdom=founding.GuestKeys,
+    kingdom=keys.GuestKeys,
     template=packaged(__name__, "house-rules.toml"),
     decrees=orders.GUEST_DECREES,
     **_EITHER_WAY,

@@ -7,6 +7,7 @@ from ledger.core.rulebook.contract import (
     Calculator,
     Play,
     Realm,
+    Release,
     Ruleset,
     Sample,
     on_first_use,
@@ -16,14 +17,20 @@ from ledger.rulesets.kingdoms import holdings, orders, turn
 from ledger.rulesets.kingdoms.changes import CHANGES
 from ledger.rulesets.kingdoms.gm import decrees
 from ledger.rulesets.kingdoms.land import transfers
-from ledger.rulesets.kingdoms.land.power import POWER
+from ledger.rulesets.kingdoms.land.tracks import POWER
 from ledger.rulesets.kingdoms.rules import RULES
-from ledger.rulesets.kingdoms.setup import founding, keys, retiring
+from ledger.rulesets.kingdoms.setup import founding, keys
 from ledger.rulesets.kingdoms.sheet import chart, figures, invariants
 from ledger.rulesets.kingdoms.tables import Tables
-from ledger.rulesets.kingdoms.time import spans
 from ledger.rulesets.kingdoms.war import theatre
 from ledger.rulesets.kingdoms.words import vocabulary
+
+
+@on_first_use
+def _release() -> Release:
+    from ledger.rulesets.kingdoms.setup import retiring
+
+    return retiring.release
 
 
 @on_first_use
@@ -54,12 +61,12 @@ def _calculators() -> Sequence[Calculator]:
 
 
 REALM = Realm(
-    world=keys.WorldSetUp,
-    kingdom=keys.KingdomSetUp,
+    world=keys.WorldKeys,
+    kingdom=keys.KingdomKeys,
     template=packaged(__name__, "template.toml"),
     found=founding.found,
     join=founding.join,
-    release=retiring.release,
+    release=_release,
     orders=orders.ORDERS,
     decrees=orders.DECREES,
     words=vocabulary.words,
@@ -71,7 +78,7 @@ REALM = Realm(
     readers=decrees.readers,
     tracks=lambda _: (POWER,),
     figures=figures.of,
-    date=spans.date,
+    date=turn.date,
     invariants=invariants.broken,
     assumptions=_assumptions,
     chart=chart.draw,

@@ -27,7 +27,7 @@ from ledger.rulesets.kingdoms.holdings import (
     Voyage,
 )
 from ledger.rulesets.kingdoms.land import estates
-from ledger.rulesets.kingdoms.land.power import POWER
+from ledger.rulesets.kingdoms.land.tracks import POWER
 from ledger.rulesets.kingdoms.tables import UNIT, Tables
 from ledger.rulesets.kingdoms.travel import parties
 from ledger.rulesets.kingdoms.travel.ways import Ways

@@ -1,7 +1,7 @@
 """The players' orders and the GM's decrees. Each is a class in the chapter that it belongs to."""
 
 from ledger.core.rulebook.actions import forms
-from ledger.rulesets.kingdoms.activities import deeds, downtime, mapping
+from ledger.rulesets.kingdoms.activities import attempts, downtime, mapping
 from ledger.rulesets.kingdoms.characters import births, fates, stats
 from ledger.rulesets.kingdoms.gm import decrees
 from ledger.rulesets.kingdoms.land import estates, transfers
@@ -29,8 +29,8 @@ ORDERS = with_own_slots(
         companies.Dismiss,
         stats.Save,
         provoked.Speak,
-        deeds.Try,
-        deeds.Kill,
+        attempts.Try,
+        attempts.Kill,
         nightly.Write,
         provoked.Burn,
         zones.Dash,
@@ -61,7 +61,7 @@ DECREES = with_own_slots(
         stats.SetStat,
         stats.Save,
         provoked.Speak,
-        deeds.Killed,
+        attempts.Killed,
         provoked.Crossed,
         fates.Restore,
         fates.Bury,

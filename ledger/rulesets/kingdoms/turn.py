@@ -1,5 +1,8 @@
 """A kingdoms turn is a stretch of play or a skip of time, and these are its phases."""
 
+from ledger.core.rulebook.scope import Scope
+from ledger.rulesets.kingdoms.common.almanac import Almanac, clock
+from ledger.rulesets.kingdoms.holdings import Span
 from ledger.rulesets.kingdoms.time import spans, timeline
 from ledger.rulesets.kingdoms.war import war_roll
 from ledger.rulesets.kingdoms.world import sight
@@ -10,3 +13,8 @@ PHASES = (
     war_roll.fight,
 )
 CLOSING = (spans.close_the_turn, sight.look_around)
+
+
+def date(scope: Scope, turn: int) -> str:
+    span = scope.game.world.get(Span, Span(turn, 0, 0, "").id)
+    return span.date if span else Almanac(scope).date(clock(scope).now)

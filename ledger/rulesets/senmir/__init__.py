@@ -1,26 +1,43 @@
 """SENMIR: kingdoms of six attributes, with settlements, upkeep, trade and land."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.contract import (
     Assumptions,
     Calculator,
     Play,
     Realm,
+    Release,
     Ruleset,
     Sample,
     on_first_use,
     packaged,
 )
+from ledger.core.rulebook.grammar import Deed
 from ledger.rulesets.senmir import holdings, orders, turn
 from ledger.rulesets.senmir.attributes import tracks
 from ledger.rulesets.senmir.changes import CHANGES
-from ledger.rulesets.senmir.land import sight, theatre, transfers
+from ledger.rulesets.senmir.land import theatre, transfers
 from ledger.rulesets.senmir.rules import RULES
-from ledger.rulesets.senmir.setup import drawings, founding, keys
+from ledger.rulesets.senmir.setup import founding, keys, maps
 from ledger.rulesets.senmir.sheet import chart, figures, invariants
 from ledger.rulesets.senmir.tables import Tables
 from ledger.rulesets.senmir.words import vocabulary
+
+
+@on_first_use
+def _release() -> Release:
+    from ledger.rulesets.senmir.setup import retiring
+
+    return retiring.release
+
+
+@on_first_use
+def _decree() -> Callable[[Clerk, Deed], None]:
+    from ledger.rulesets.senmir.gm import decrees
+
+    return decrees.carry_out
 
 
 @on_first_use
@@ -51,19 +68,19 @@ def _calculators() -> Sequence[Calculator]:
 
 
 REALM = Realm(
-    world=keys.WorldSetUp,
-    kingdom=keys.KingdomSetUp,
+    world=keys.WorldKeys,
+    kingdom=keys.KingdomKeys,
     template=packaged(__name__, "template.toml"),
     found=founding.found,
-    survey=drawings.survey,
+    survey=maps.survey,
     join=founding.join,
-    release=transfers.release,
+    release=_release,
     orders=orders.ORDERS,
     decrees=orders.DECREES,
     words=vocabulary.words,
     phases=turn.PHASES,
     closing=turn.CLOSING,
-    decree=sight.decree_and_look_around,
+    decree=_decree,
     tracks=tracks.all_tracks,
     figures=figures.of,
     date=turn.date,

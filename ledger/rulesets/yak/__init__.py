@@ -9,6 +9,7 @@ from ledger.core.rulebook.contract import (
     Layer,
     Play,
     Realm,
+    Release,
     Ruleset,
     Sample,
     on_first_use,
@@ -18,22 +19,33 @@ from ledger.rulesets.yak import turn
 from ledger.rulesets.yak.battle import recording
 from ledger.rulesets.yak.battle.manoeuvres import heed
 from ledger.rulesets.yak.changes import CHANGES
-from ledger.rulesets.yak.gm import command
+from ledger.rulesets.yak.gm import decrees
 from ledger.rulesets.yak.holdings import KINDS
 from ledger.rulesets.yak.odds.solver import Oddsmaker
 from ledger.rulesets.yak.orders import BATTLE_ORDERS, DECREES, ORDERS
-from ledger.rulesets.yak.realm.places import LAND, THEATRE
-from ledger.rulesets.yak.realm.seasons import date
-from ledger.rulesets.yak.realm.treasury import INCOME, TREASURY
+from ledger.rulesets.yak.realm.own_map import LAND, THEATRE
+from ledger.rulesets.yak.realm.tracks import INCOME, TREASURY
 from ledger.rulesets.yak.rules import RULES
-from ledger.rulesets.yak.setup import battle_files, forces, own_realm
-from ledger.rulesets.yak.sheet import chart
-from ledger.rulesets.yak.sheet.figures import figures
-from ledger.rulesets.yak.sheet.invariants import invariants
+from ledger.rulesets.yak.setup import battle_files, forces, founding, keys
+from ledger.rulesets.yak.sheet import chart, figures, invariants
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.war.aftermath import aftermath
-from ledger.rulesets.yak.words.armies import army_words
+from ledger.rulesets.yak.words import vocabulary
 from ledger.rulesets.yak.words.battles import battle_words
+
+
+@on_first_use
+def _release() -> Release:
+    from ledger.rulesets.yak.setup import retiring
+
+    return retiring.release
+
+
+@on_first_use
+def _release_forces() -> Release:
+    from ledger.rulesets.yak.setup import retiring
+
+    return retiring.release_forces
 
 
 @on_first_use
@@ -79,20 +91,20 @@ def _calculators() -> Sequence[Calculator]:
 
 # The armies alone, for a campaign whose realm is another ruleset's.
 GUEST = Layer(
-    kingdom=forces.ForcesKeys,
+    kingdom=keys.ForcesKeys,
     template=packaged(__name__, "guest-template.toml"),
     secret_set_up=True,
     found=forces.found,
     join=forces.join,
-    release=forces.release,
+    release=_release_forces,
     orders=ORDERS,
     decrees=DECREES,
-    words=army_words,
+    words=vocabulary.words,
     phases=turn.PHASES,
     closing=turn.CLOSING,
-    decree=command.carry_out,
-    figures=figures,
-    invariants=invariants,
+    decree=decrees.carry_out,
+    figures=figures.of,
+    invariants=invariants.broken,
     assumptions=_assumptions_of_forces,
     chart=chart.draw_forces,
     bot=_play,
@@ -100,26 +112,26 @@ GUEST = Layer(
 
 # The same armies, with treasuries, seasons and a map of named places.
 REALM = Realm(
-    world=own_realm.WorldKeys,
-    kingdom=own_realm.KingdomKeys,
+    world=keys.WorldKeys,
+    kingdom=keys.KingdomKeys,
     template=packaged(__name__, "template.toml"),
     secret_set_up=True,
-    found=own_realm.found,
-    join=own_realm.join,
-    release=own_realm.release,
+    found=founding.found,
+    join=founding.join,
+    release=_release,
     orders=ORDERS,
     decrees=DECREES,
-    words=army_words,
+    words=vocabulary.words,
     phases=turn.REALM_PHASES,
     closing=turn.CLOSING,
-    decree=command.carry_out,
+    decree=decrees.carry_out,
     tracks=lambda _: (TREASURY, INCOME),
-    figures=figures,
-    invariants=invariants,
+    figures=figures.of,
+    invariants=invariants.broken,
     assumptions=_assumptions_of_realm,
     chart=chart.draw_places,
     bot=_play,
-    date=date,
+    date=turn.date,
     sample=_sample,
     land=LAND,
     theatre=THEATRE,

@@ -19,7 +19,7 @@ from ledger.rulesets.yak.battle.field import Field, Side
 from ledger.rulesets.yak.forts.walls import walls_of
 from ledger.rulesets.yak.holdings import Army, Officer, Resource, Walls, Works
 from ledger.rulesets.yak.realm.theatre import at_war, recruiting_towns, strongholds, theatre
-from ledger.rulesets.yak.realm.treasury import in_money, purse
+from ledger.rulesets.yak.realm.tracks import in_money, purse
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units.picks import Pick
 from ledger.rulesets.yak.units.profiles import PLAIN, SIEGE, profile

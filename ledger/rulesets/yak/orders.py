@@ -8,7 +8,7 @@ from ledger.rulesets.yak.armies.resources import Deprive, Endow
 from ledger.rulesets.yak.battle import manoeuvres
 from ledger.rulesets.yak.forts.walls import Wall
 from ledger.rulesets.yak.forts.works import Fortify, Repair
-from ledger.rulesets.yak.gm.command import Command
+from ledger.rulesets.yak.gm.decrees import Command
 from ledger.rulesets.yak.logistics.errands import Besiege, Chase, Engage, Halt, March, Raid
 from ledger.rulesets.yak.logistics.fleets import Fleet
 from ledger.rulesets.yak.logistics.hardship import Hazard

@@ -1,18 +1,20 @@
 """The phases that yak adds to each turn. In its own realm, income comes before them."""
 
+from ledger.core.kit.dates import date_of
 from ledger.core.kit.phases import separately
 from ledger.core.rulebook.clerk import Clerk
+from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.yak.armies.banners import show_banners
 from ledger.rulesets.yak.armies.recruiting import finish_training
-from ledger.rulesets.yak.armies.staff import carry_out_army_orders
 from ledger.rulesets.yak.armies.upkeep import heal, match_troops, pay_upkeep
 from ledger.rulesets.yak.forts.walls import follow_the_land
 from ledger.rulesets.yak.forts.works import finish_works
 from ledger.rulesets.yak.holdings import Calendar
 from ledger.rulesets.yak.logistics.supply import feed
-from ledger.rulesets.yak.realm.seasons import mark_the_calendar
+from ledger.rulesets.yak.order_kinds import carry_out_army_orders
+from ledger.rulesets.yak.realm.seasons import SEASONS, mark_the_calendar
 from ledger.rulesets.yak.realm.theatre import commanded
-from ledger.rulesets.yak.realm.treasury import collect_income
+from ledger.rulesets.yak.realm.tracks import collect_income
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.war.aftermath import occupy
 from ledger.rulesets.yak.war.engagements import march_and_fight
@@ -47,3 +49,7 @@ CLOSING = (
     show_banners,
 )
 REALM_PHASES = (collect_income, *PHASES)
+
+
+def date(_: Scope, turn: int) -> str:
+    return date_of(turn, SEASONS)

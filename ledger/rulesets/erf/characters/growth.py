@@ -8,8 +8,8 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.units import Stats, Unit
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
-from ledger.rulesets.erf.sides.unit_decrees import UnitDecree
+from ledger.rulesets.erf.order_kinds import SideOrder, UnitDecree
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.tables import Tables
 from ledger.rulesets.erf.traits import trees
 from ledger.rulesets.erf.traits.ranks import raised, spelt, why_barred

@@ -10,8 +10,8 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings import tracks
 from ledger.rulesets.erf.holdings.units import Office, Unit
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
-from ledger.rulesets.erf.sides.unit_decrees import UnitDecree
+from ledger.rulesets.erf.order_kinds import SideOrder, UnitDecree
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.units import roster
 from ledger.rulesets.erf.units.parties import Pick
 

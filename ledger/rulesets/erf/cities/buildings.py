@@ -17,7 +17,8 @@ from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings import tracks
 from ledger.rulesets.erf.holdings.atlas import besieged
 from ledger.rulesets.erf.holdings.cities import City, Works
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.order_kinds import SideOrder
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.tables import CENTER, Tables, percent
 
 Levels = Mapping[str, int]

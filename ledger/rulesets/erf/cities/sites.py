@@ -15,7 +15,8 @@ from ledger.rulesets.erf.cities.buildings import pay_for_works, upgrade_cost
 from ledger.rulesets.erf.holdings.atlas import Atlas, city_at, site_at, standing, standing_side
 from ledger.rulesets.erf.holdings.cities import City
 from ledger.rulesets.erf.holdings.world import Site
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.order_kinds import SideOrder
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.tables import CENTER
 from ledger.rulesets.erf.units.parties import Pick
 

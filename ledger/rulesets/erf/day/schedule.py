@@ -9,7 +9,8 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.atlas import sides, standing
 from ledger.rulesets.erf.magic.expiry import remove_the_doomed
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn, Unknowable
+from ledger.rulesets.erf.order_kinds import SideOrder
+from ledger.rulesets.erf.sides.side_turn import SideTurn, Unknowable
 from ledger.rulesets.erf.sides.sight import Lookout
 from ledger.rulesets.erf.war import losses
 

@@ -13,7 +13,8 @@ from ledger.rulesets.erf.economy.treasury import contracted
 from ledger.rulesets.erf.holdings import tracks
 from ledger.rulesets.erf.holdings.sides import Loan
 from ledger.rulesets.erf.holdings.tracks import SHMUCKERS
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.order_kinds import SideOrder
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.tables import percent
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ledger.core.base.amounts import ZERO, Term, exact, term, total
-from ledger.core.kit.means import require
+from ledger.core.kit.paying import require
 from ledger.core.kit.sums import nonzero, rounded_down
 from ledger.core.rulebook.figures import Figure
 from ledger.core.state.game import Kingdom
@@ -16,7 +16,8 @@ from ledger.rulesets.erf.holdings.atlas import city_at
 from ledger.rulesets.erf.holdings.cities import City
 from ledger.rulesets.erf.holdings.tracks import GEMS, SHMUCKERS
 from ledger.rulesets.erf.holdings.units import Unit
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.order_kinds import SideOrder
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.tables import Tables, percent
 from ledger.rulesets.erf.units import designs
 

@@ -43,7 +43,7 @@ class Resequence(Decree, frozen=True):
         clerk.change(clerk.game.world, order, rules.SIDE_TURNS, f"{order}.")
 
 
-def carry_out_and_settle(clerk: Clerk, decree: Deed) -> None:
+def carry_out(clerk: Clerk, decree: Deed) -> None:
     """Carry out a decree, and then whatever follows from its losses and its moves."""
     carry_out_decree(clerk, decree)
     losses.settle(clerk)

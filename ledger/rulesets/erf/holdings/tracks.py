@@ -5,7 +5,7 @@ from math import ceil
 
 from ledger.core.base.amounts import Term, term, total
 from ledger.core.base.rules import Rule
-from ledger.core.kit import means
+from ledger.core.kit import paying
 from ledger.core.kit.sums import nonzero
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope, Track
@@ -27,4 +27,4 @@ def rounded_up(terms: Sequence[Term]) -> tuple[Term, ...]:
 
 def pay(clerk: Clerk, side: Kingdom, rule: Rule, text: str, *price: Term) -> None:
     """Pay a price in whole Shmuckers."""
-    means.pay(clerk, side, SHMUCKERS, rule, text, *rounded_up(price))
+    paying.pay(clerk, side, SHMUCKERS, rule, text, *rounded_up(price))

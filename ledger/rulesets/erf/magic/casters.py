@@ -15,7 +15,8 @@ from ledger.rulesets.erf.holdings.spells import Link
 from ledger.rulesets.erf.holdings.units import Unit
 from ledger.rulesets.erf.juice.mages import Purse, link_of
 from ledger.rulesets.erf.magic.casting import USING, Spell, lay, places, real_units
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.order_kinds import SideOrder
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.traits.ranks import magic_ranks, spelt
 from ledger.rulesets.erf.units import roster
 from ledger.rulesets.erf.units.parties import Party, Pick

@@ -11,7 +11,8 @@ from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.units import Charm, Unit
 from ledger.rulesets.erf.juice.mages import Mage, rate_of
 from ledger.rulesets.erf.juice.rates import Rate
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.order_kinds import SideOrder
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.sides.sight import Foe
 from ledger.rulesets.erf.traits.trees import named
 from ledger.rulesets.erf.units import abilities, appearance, roster

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ledger.core.base.amounts import exact, term, total
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import require
+from ledger.core.kit.paying import require
 from ledger.core.kit.sums import rounded_down
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules

@@ -14,7 +14,8 @@ from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.atlas import standing_side
 from ledger.rulesets.erf.holdings.cities import City
 from ledger.rulesets.erf.holdings.units import Design, Knighthood, Stats, Unit
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.order_kinds import SideOrder
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.tables import Gait, Tables
 from ledger.rulesets.erf.units import designs, roster
 from ledger.rulesets.erf.units.designs import costs, drafted, outline

@@ -8,8 +8,9 @@ from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.economy import treasury
 from ledger.rulesets.erf.holdings import tracks
 from ledger.rulesets.erf.holdings.units import Design
+from ledger.rulesets.erf.order_kinds import SideOrder
 from ledger.rulesets.erf.production.popping import NewCharacter, arrive, batch_name
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.units import roster
 from ledger.rulesets.erf.units.designs import costs, outline, prices
 

@@ -15,8 +15,9 @@ from ledger.rulesets.erf.holdings.atlas import standing_side
 from ledger.rulesets.erf.holdings.cities import City, Popping
 from ledger.rulesets.erf.holdings.units import Design, Role, Stats, Unit
 from ledger.rulesets.erf.juice.rigging import Throw, rigged
+from ledger.rulesets.erf.order_kinds import SideOrder
 from ledger.rulesets.erf.production.drafting import slots_taken
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.tables import Gait
 from ledger.rulesets.erf.units import designs, roster
 from ledger.rulesets.erf.units.parties import Party, check_name_is_free, plural

@@ -1,1 +1,1 @@
-"""How a campaign begins: the keys of its set-up, its map and its sides."""
+"""What set-ups and battle files say, and how sides join and leave."""

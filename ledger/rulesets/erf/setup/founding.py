@@ -1,4 +1,4 @@
-"""Turn 0, and the sides that join or retire later."""
+"""Turn 0, and the sides that join later."""
 
 from collections.abc import Mapping
 
@@ -27,7 +27,7 @@ from ledger.rulesets.erf.setup.keys import (
     CharacterKeys,
     CityKeys,
     DesignKeys,
-    SideKeys,
+    KingdomKeys,
     TroopKeys,
     WorldKeys,
 )
@@ -39,11 +39,10 @@ from ledger.rulesets.erf.traits.ranks import read_ranks
 from ledger.rulesets.erf.units import abilities, designs, roster
 from ledger.rulesets.erf.units.designs import drafted
 from ledger.rulesets.erf.units.parties import check_name_is_free
-from ledger.rulesets.erf.war import losses
 from ledger.rulesets.erf.words import readers
 
 
-def found(clerk: Clerk, world: WorldKeys, sides: Mapping[str, SideKeys]) -> None:
+def found(clerk: Clerk, world: WorldKeys, sides: Mapping[str, KingdomKeys]) -> None:
     problems = Problems()
     with problems.at("map"):
         clerk.add(
@@ -62,15 +61,10 @@ def found(clerk: Clerk, world: WorldKeys, sides: Mapping[str, SideKeys]) -> None
     Lookout(clerk).all_look()
 
 
-def join(clerk: Clerk, side: Kingdom, keys: SideKeys) -> None:
+def join(clerk: Clerk, side: Kingdom, keys: KingdomKeys) -> None:
     order = TurnOrder((*clerk.game.world.one(TurnOrder).sides, side.id))
     clerk.change(clerk.game.world, order, rules.SIDE_TURNS, f"{order}.")
     _create(clerk, side, keys)
-    Lookout(clerk).all_look()
-
-
-def release(clerk: Clerk, side: Kingdom, heir: Kingdom | None) -> None:
-    losses.dissolve(clerk, side, heir)
     Lookout(clerk).all_look()
 
 
@@ -86,7 +80,7 @@ def _settle(clerk: Clerk, side: Kingdom | None, keys: CityKeys) -> City:
     return city
 
 
-def _create(clerk: Clerk, side: Kingdom, keys: SideKeys) -> None:
+def _create(clerk: Clerk, side: Kingdom, keys: KingdomKeys) -> None:
     tables, problems = clerk.tables(Tables), Problems()
     if not keys.cities:
         problems.add("a side begins with a city", "cities")

@@ -43,7 +43,7 @@ class TroopKeys(Shape, frozen=True):
     at: str | None = None
 
 
-class SideKeys(Shape, frozen=True):
+class KingdomKeys(Shape, frozen=True):
     cities: tuple[CityKeys, ...]
     ruler: CharacterKeys
     warlords: tuple[CharacterKeys, ...] = ()

@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from ledger.core.base.audience import GM
 from ledger.core.base.rules import Impossible, Rule
-from ledger.core.kit.means import ask_price
-from ledger.core.rulebook.actions import Action
+from ledger.core.kit.paying import ask_price
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import NO, Subject
 from ledger.core.state.game import Kingdom
@@ -100,7 +99,3 @@ class SideTurn:
             default=default,
             basis=subject,
         )
-
-
-class SideOrder(Action[SideTurn], frozen=True):
-    """An order that is carried out in its side's turn, in the order of the post."""

@@ -20,7 +20,8 @@ from ledger.rulesets.erf.holdings.atlas import city_at, site_at, stack
 from ledger.rulesets.erf.holdings.fighters import Fighter, Truth
 from ledger.rulesets.erf.holdings.spells import Ward
 from ledger.rulesets.erf.holdings.units import Unit
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.order_kinds import SideOrder
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.sides.sight import Foe
 from ledger.rulesets.erf.units import abilities, appearance, roster
 from ledger.rulesets.erf.units.parties import Party, Pick

@@ -19,9 +19,9 @@ from ledger.rulesets.erf.holdings.atlas import others, site_at, stack
 from ledger.rulesets.erf.holdings.spells import Portal, Trap
 from ledger.rulesets.erf.holdings.units import Glimpse, Unit
 from ledger.rulesets.erf.holdings.world import Site
-from ledger.rulesets.erf.sides.side_turn import SideOrder, SideTurn
+from ledger.rulesets.erf.order_kinds import SideOrder, UnitDecree
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.sides.sight import Foe
-from ledger.rulesets.erf.sides.unit_decrees import UnitDecree
 from ledger.rulesets.erf.tables import Terrain
 from ledger.rulesets.erf.units import abilities, appearance, roster
 from ledger.rulesets.erf.units.parties import Party

@@ -11,8 +11,8 @@ from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.atlas import city_at, stack
 from ledger.rulesets.erf.holdings.units import Unit
 from ledger.rulesets.erf.holdings.world import Corpse
+from ledger.rulesets.erf.order_kinds import UnitDecree
 from ledger.rulesets.erf.sides.side_turn import SideTurn
-from ledger.rulesets.erf.sides.unit_decrees import UnitDecree
 from ledger.rulesets.erf.tables import Tables
 from ledger.rulesets.erf.units import abilities, roster
 

@@ -15,6 +15,7 @@ from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.battle import measures, stealth
 from ledger.rulesets.fko.battle.field import Fight
 from ledger.rulesets.fko.battle.landscape import describe
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.battle import (
     COARSEST_SCALE,
     LONGEST_FIELD,
@@ -29,7 +30,6 @@ from ledger.rulesets.fko.holdings.battle import (
 from ledger.rulesets.fko.holdings.boxes import Box, outward
 from ledger.rulesets.fko.holdings.magic import Spell
 from ledger.rulesets.fko.holdings.profiles import Unit
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.magic import spells
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.tables.stats import TARGETS

@@ -12,7 +12,7 @@ from ledger.core.base.names import listed
 from ledger.core.base.rules import Impossible
 from ledger.core.events.record import Order
 from ledger.core.kit.battles import open_battles_of
-from ledger.core.rulebook.actions import Action, Decree, carry_out_orders, forms
+from ledger.core.rulebook.actions import Action, Decree, carry_out_orders
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.grammar import deed_of
 from ledger.core.rulebook.scope import Scope
@@ -198,9 +198,6 @@ class Cast(UnitOrder, frozen=True):
         ids = tuple(target.id for target in targets)
         cast = Directive(troop.id, action="cast", targets=ids, spell=spell.name, number=self.count)
         _set_action(fight, troop, cast)
-
-
-BATTLE_ORDERS = forms(Move, Strike, TakeStand, Reform, Split, Cast, Intimidate, Withdraw)
 
 
 def heed(clerk: Clerk) -> None:

@@ -15,6 +15,8 @@ from ledger.core.maps.grid import in_order
 from ledger.core.rulebook.contract import Randomness
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko.common import forces, tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.culture import requirements, trait_names, traits
 from ledger.rulesets.fko.economy import income
 from ledger.rulesets.fko.holdings.land import City, Settler, Square, domain_of
@@ -27,8 +29,6 @@ from ledger.rulesets.fko.holdings.realm import (
     policy_of,
     study_of,
 )
-from ledger.rulesets.fko.kingdom import forces, tracks
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import borders, expansion, settlers, travel, works
 from ledger.rulesets.fko.land.atlas import Atlas, distance
 from ledger.rulesets.fko.land.sight import with_neighbours

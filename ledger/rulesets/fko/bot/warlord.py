@@ -9,12 +9,12 @@ from ledger.core.kit.bots import sometimes
 from ledger.core.rulebook.contract import Randomness
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.land import City, Works, capital_of, domain_of
 from ledger.rulesets.fko.holdings.magic import Spell
 from ledger.rulesets.fko.holdings.realm import Riot
 from ledger.rulesets.fko.holdings.war import Army, Arrears, Cohort, Design, write_key_values
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.kings import builds, rulers
 from ledger.rulesets.fko.land import travel
 from ledger.rulesets.fko.land.atlas import Atlas, distance

@@ -6,14 +6,14 @@ from math import ceil
 from ledger.core.base.amounts import exact
 from ledger.core.base.names import match
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import ask_price
+from ledger.core.kit.paying import ask_price
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.realm import Achievement
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import Governing
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.order_kinds import Governing
 from ledger.rulesets.fko.tables import Tables
 
 

@@ -5,15 +5,15 @@ from fractions import Fraction
 from ledger.core.base.amounts import Term, exact, parse_amount
 from ledger.core.base.audience import GM_ONLY
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import ask_price, pay, require
+from ledger.core.kit.paying import ask_price, pay, require
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import WHAT_HAPPENS, Takes
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.realm import Prayer, people_of
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import Governing
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.order_kinds import Governing
 from ledger.rulesets.fko.tables import Tables
 
 

@@ -13,11 +13,11 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import forces, tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.economy import income
 from ledger.rulesets.fko.holdings.land import City, Square, Works, domain_of
 from ledger.rulesets.fko.holdings.realm import people_of
-from ledger.rulesets.fko.kingdom import forces, tracks
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.kings import rulers
 from ledger.rulesets.fko.land.atlas import Atlas
 from ledger.rulesets.fko.tables import Tables

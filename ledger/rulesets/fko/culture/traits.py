@@ -12,7 +12,7 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.culture import requirements, trait_names
 from ledger.rulesets.fko.holdings.realm import people_of
-from ledger.rulesets.fko.kingdom.actions import TraitChoice
+from ledger.rulesets.fko.order_kinds import TraitChoice
 from ledger.rulesets.fko.science import funding
 from ledger.rulesets.fko.tables import Tables
 

@@ -10,13 +10,13 @@ from ledger.core.rulebook.actions import carry_out_orders
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.economy import income
 from ledger.rulesets.fko.holdings.realm import Riot, policy_of
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import Decision
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import quest
 from ledger.rulesets.fko.land.atlas import Atlas
+from ledger.rulesets.fko.order_kinds import Decision
 from ledger.rulesets.fko.tables import Tables
 
 _SPLIT_INTO = (tracks.FOOD, tracks.PRODUCTION, tracks.WEALTH)

@@ -12,10 +12,10 @@ from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import forces
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.land import Square, domain_of
 from ledger.rulesets.fko.holdings.war import Arrears
-from ledger.rulesets.fko.kingdom import forces
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import sight
 from ledger.rulesets.fko.land.atlas import Atlas
 from ledger.rulesets.fko.tables import Tables

@@ -4,14 +4,14 @@ from fractions import Fraction
 
 from ledger.core.base.amounts import Term, exact
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import pay, require
+from ledger.core.kit.paying import pay, require
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.economy import accounts
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import Governing
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.order_kinds import Governing
 
 # What each venture is paid from, and under which rule.
 VENTURES = {

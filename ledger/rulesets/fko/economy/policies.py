@@ -9,7 +9,7 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.realm import Policy, policy_of
-from ledger.rulesets.fko.kingdom.actions import Decision
+from ledger.rulesets.fko.order_kinds import Decision
 from ledger.rulesets.fko.tables import Tables
 
 

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from ledger.core.base.amounts import ZERO, Term, exact, term, total
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import ask_price, require
+from ledger.core.kit.paying import ask_price, require
 from ledger.core.kit.wars import war_between
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.realm import Power
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import Governing, RealmDecree
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.order_kinds import Governing, RealmDecree
 from ledger.rulesets.fko.tables import Tables
 
 Attitude = Literal["hostile", "unfriendly", "indifferent", "friendly", "helpful"]

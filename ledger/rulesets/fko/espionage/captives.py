@@ -6,7 +6,7 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.realm import Captive
-from ledger.rulesets.fko.kingdom.actions import Governing
+from ledger.rulesets.fko.order_kinds import Governing
 
 
 class FreeSpy(Governing, frozen=True):

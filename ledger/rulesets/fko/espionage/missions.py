@@ -8,23 +8,23 @@ from ledger.core.base.amounts import Term, exact, parse_amount, term, thousandth
 from ledger.core.base.audience import GM_ONLY
 from ledger.core.base.names import listed, title
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import pay, require
+from ledger.core.kit.paying import pay, require
 from ledger.core.kit.sums import nonzero
 from ledger.core.rulebook.actions import Action, carry_out_orders
 from ledger.core.rulebook.clerk import Clerk, Roll
 from ledger.core.rulebook.questions import WHAT_HAPPENS, Subject, Takes
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.espionage import protection
-from ledger.rulesets.fko.events import riots
 from ledger.rulesets.fko.holdings.land import City, capital_of, domain_of
 from ledger.rulesets.fko.holdings.realm import Captive, Conspirer, People, Seed, Study
 from ledger.rulesets.fko.holdings.war import Army, King
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.kings import rulers
 from ledger.rulesets.fko.land import borders, sight, works
 from ledger.rulesets.fko.land.atlas import Atlas, nearest_city
+from ledger.rulesets.fko.random_events import riots
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.tables.realm import Spying
 

@@ -4,9 +4,9 @@ from ledger.core.base.amounts import ZERO, Term
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.realm import policy_of
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.tables import Tables
 
 

@@ -1,1 +1,1 @@
-"""The GM's tools: calculators, staged battles, and what a decree or an edit is held to."""
+"""The GM's tools: calculators, what an edit must keep true, and what follows a decree."""

@@ -82,7 +82,7 @@ _MOST = 10_000  # of a speed, a bonus or a die
 _MOST_SOLDIERS = 10**7
 
 
-def assumptions(scope: Scope, holder: Holder) -> list[Assumed]:
+def of(scope: Scope, holder: Holder) -> list[Assumed]:
     return [*_of_realm(scope, holder), *_of_war(scope, holder)]
 
 

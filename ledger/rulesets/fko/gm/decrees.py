@@ -3,8 +3,8 @@
 from ledger.core.rulebook.actions import carry_out_decree
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.grammar import Deed
-from ledger.rulesets.fko.kingdom.actions import RealmDecree
 from ledger.rulesets.fko.land import sight
+from ledger.rulesets.fko.order_kinds import RealmDecree
 
 
 def carry_out(clerk: Clerk, decree: Deed) -> None:

@@ -7,12 +7,12 @@ from ledger.core.base.shapes import Positive, Shape
 from ledger.core.rulebook.contract import Calculator
 from ledger.core.rulebook.figures import Figure, Finding
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.culture import trait_names
 from ledger.rulesets.fko.economy import income
-from ledger.rulesets.fko.events import event_table
 from ledger.rulesets.fko.holdings.land import Square
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import deposits, works
+from ledger.rulesets.fko.random_events import event_table
 from ledger.rulesets.fko.science import studies
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.words.realm import named

@@ -8,8 +8,8 @@ from ledger.core.rulebook.contract import Calculator
 from ledger.core.rulebook.figures import Figure, Finding
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.battle import measures
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.war import Blueprint
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.magic import spells, wizards
 from ledger.rulesets.fko.magic.spells import Craft
 from ledger.rulesets.fko.magic.wizards import Talents

@@ -10,9 +10,9 @@ from ledger.core.base.rules import Impossible, Rule
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
 from ledger.rulesets.fko.holdings.profiles import Profile
 from ledger.rulesets.fko.holdings.war import Gain, King
-from ledger.rulesets.fko.kingdom import tracks
 from ledger.rulesets.fko.kings import rulers
 from ledger.rulesets.fko.military import designs
 from ledger.rulesets.fko.tables import Tables

@@ -9,9 +9,9 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.land import City, domain_of
 from ledger.rulesets.fko.holdings.war import Army, Cohort, King
-from ledger.rulesets.fko.kingdom.actions import WarOrder
 from ledger.rulesets.fko.kings import builds, rulers
 from ledger.rulesets.fko.military import armies
+from ledger.rulesets.fko.order_kinds import WarOrder
 from ledger.rulesets.fko.tables import Tables
 
 

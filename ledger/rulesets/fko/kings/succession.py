@@ -9,13 +9,13 @@ from ledger.core.kit.phases import separately
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
 from ledger.rulesets.fko.holdings.land import capital_of
 from ledger.rulesets.fko.holdings.realm import people_of
 from ledger.rulesets.fko.holdings.war import Army, Calling, Cohort, King
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import WarOrder
 from ledger.rulesets.fko.kings import builds, court, rulers
 from ledger.rulesets.fko.military import armies
+from ledger.rulesets.fko.order_kinds import WarOrder
 from ledger.rulesets.fko.tables import Tables
 
 

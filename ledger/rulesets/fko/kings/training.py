@@ -7,11 +7,11 @@ from ledger.core.base.rules import Impossible
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.war import Calling
-from ledger.rulesets.fko.kingdom.actions import WarOrder
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.kings import builds, rulers
 from ledger.rulesets.fko.military import designing, designs, recruiting
+from ledger.rulesets.fko.order_kinds import WarOrder
 from ledger.rulesets.fko.tables import Tables
 
 

@@ -13,9 +13,9 @@ from ledger.core.maps.grid import in_order
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Holding, Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
 from ledger.rulesets.fko.holdings.land import City, Domain, Square, Works, capital_of, domain_of
 from ledger.rulesets.fko.holdings.realm import Riot, Seed
-from ledger.rulesets.fko.kingdom import tracks
 from ledger.rulesets.fko.land.atlas import Atlas, distance, place
 from ledger.rulesets.fko.tables import Tables
 

@@ -10,8 +10,8 @@ from ledger.core.base.rules import Impossible
 from ledger.core.rulebook.clerk import Clerk
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.land import Ground, Square
-from ledger.rulesets.fko.kingdom.actions import RealmDecree
 from ledger.rulesets.fko.land.atlas import Atlas
+from ledger.rulesets.fko.order_kinds import RealmDecree
 from ledger.rulesets.fko.tables import Tables
 
 

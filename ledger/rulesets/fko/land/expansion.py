@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from ledger.core.base.amounts import Term, term
 from ledger.core.base.names import listed
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import pay, require
+from ledger.core.kit.paying import pay, require
 from ledger.core.rulebook.actions import carry_out_orders
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.land import domain_of
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import Governing, RealmDecree, TraitChoice
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import borders, sight
 from ledger.rulesets.fko.land.atlas import Atlas
 from ledger.rulesets.fko.land.rivals import by_precedence
+from ledger.rulesets.fko.order_kinds import Governing, RealmDecree, TraitChoice
 from ledger.rulesets.fko.tables import Tables
 
 

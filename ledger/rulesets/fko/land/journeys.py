@@ -9,9 +9,9 @@ from ledger.core.kit.wars import wars_of
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import forces
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.land import Settler, domain_of
-from ledger.rulesets.fko.kingdom import forces
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import borders, quest, settlers, sight, travel
 from ledger.rulesets.fko.land.atlas import Atlas
 from ledger.rulesets.fko.land.rivals import by_precedence

@@ -14,9 +14,9 @@ from ledger.core.state.game import Holder, Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.land import capital_of
 from ledger.rulesets.fko.holdings.realm import Conspirer, Seed, people_of, write_effects
-from ledger.rulesets.fko.kingdom.actions import RealmDecree
 from ledger.rulesets.fko.land.atlas import Atlas, map_of
 from ledger.rulesets.fko.land.rivals import in_turn
+from ledger.rulesets.fko.order_kinds import RealmDecree
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.tables.stats import Effects
 

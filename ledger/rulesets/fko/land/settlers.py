@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from ledger.core.base.amounts import Term, total
 from ledger.core.base.names import slug, unknown
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import pay
+from ledger.core.kit.paying import pay
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import forces, tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.land import City, Settler, capital_of, domain_of
-from ledger.rulesets.fko.kingdom import forces, tracks
-from ledger.rulesets.fko.kingdom.actions import Governing
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import borders, travel
 from ledger.rulesets.fko.land.atlas import Atlas, distance, nearest_city
+from ledger.rulesets.fko.order_kinds import Governing
 from ledger.rulesets.fko.tables import Tables
 
 

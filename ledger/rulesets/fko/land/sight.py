@@ -10,7 +10,7 @@ from ledger.core.base.amounts import term
 from ledger.core.base.audience import GM_ONLY
 from ledger.core.base.names import counted, listed
 from ledger.core.base.rules import Impossible, Rule
-from ledger.core.kit.means import pay
+from ledger.core.kit.paying import pay
 from ledger.core.kit.phases import players
 from ledger.core.kit.wars import war_between
 from ledger.core.maps.grid import in_order
@@ -18,11 +18,11 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import forces, tracks
 from ledger.rulesets.fko.holdings.land import Explored, Settler, Square, Works, domain_of
 from ledger.rulesets.fko.holdings.realm import study_of
-from ledger.rulesets.fko.kingdom import forces, tracks
-from ledger.rulesets.fko.kingdom.actions import Governing, RealmDecree
 from ledger.rulesets.fko.land.atlas import Atlas, by_rows, map_of, place, remembered
+from ledger.rulesets.fko.order_kinds import Governing, RealmDecree
 from ledger.rulesets.fko.tables import Tables
 
 Trails = Mapping[str, Sequence[str]]  # the squares entered in a turn, by kingdom

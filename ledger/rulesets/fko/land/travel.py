@@ -9,8 +9,8 @@ from fractions import Fraction
 from functools import cache
 from heapq import heappop, heappush
 
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.land import Square
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land.atlas import Atlas, place
 from ledger.rulesets.fko.tables import Tables
 

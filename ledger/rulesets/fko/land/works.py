@@ -7,18 +7,18 @@ from ledger.core.base.amounts import Term, term, total
 from ledger.core.base.names import listed, title
 from ledger.core.base.rules import Impossible, Rule
 from ledger.core.kit.land import held_anywhere
-from ledger.core.kit.means import pay, require
+from ledger.core.kit.paying import pay, require
 from ledger.core.kit.sums import nonzero
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.figures import Figure
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.land import Square, Works
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import Governing, RealmDecree
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import sight
 from ledger.rulesets.fko.land.atlas import Atlas
+from ledger.rulesets.fko.order_kinds import Governing, RealmDecree
 from ledger.rulesets.fko.tables import Tables
 
 _RESTS_ON = {"stone-road": "road"}

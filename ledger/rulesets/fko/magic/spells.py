@@ -8,9 +8,9 @@ from ledger.core.base.shapes import Positive, Shape
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.magic import Spell
-from ledger.rulesets.fko.kingdom.actions import WarOrder
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.order_kinds import WarOrder
 from ledger.rulesets.fko.tables import Tables
 
 _IN_FEET = ("speed", "range")

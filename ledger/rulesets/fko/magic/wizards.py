@@ -8,12 +8,12 @@ from ledger.core.base.shapes import Natural, Shape
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.profiles import Profile, Unit
 from ledger.rulesets.fko.holdings.realm import people_of
 from ledger.rulesets.fko.holdings.war import Army
-from ledger.rulesets.fko.kingdom.actions import WarOrder
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.military import designs, recruiting
+from ledger.rulesets.fko.order_kinds import WarOrder
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.tables.magic import Talent
 

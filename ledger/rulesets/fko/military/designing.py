@@ -5,17 +5,17 @@ from math import ceil
 from ledger.core.base.amounts import Term, total
 from ledger.core.base.names import slug, title
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import ask_price
+from ledger.core.kit.paying import ask_price
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import NO, YES, Takes
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.realm import people_of
 from ledger.rulesets.fko.holdings.war import Allowance, Blueprint, Design
-from ledger.rulesets.fko.kingdom.actions import WarOrder
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.military import designs
+from ledger.rulesets.fko.order_kinds import WarOrder
 from ledger.rulesets.fko.tables import Tables
 
 

@@ -13,9 +13,9 @@ from ledger.core.base.names import listed, look_up, match, slug, title
 from ledger.core.base.rules import Impossible
 from ledger.core.kit.sums import nonzero
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.profiles import Profile
 from ledger.rulesets.fko.holdings.war import Blueprint
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.tables.stats import TARGETS
 

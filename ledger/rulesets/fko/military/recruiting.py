@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from ledger.core.base.amounts import Term, term, total
 from ledger.core.base.names import title
 from ledger.core.base.rules import Impossible, Rule
-from ledger.core.kit.means import pay, require
+from ledger.core.kit.paying import pay, require
 from ledger.core.rulebook.actions import Decree
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.land import City, Works, capital_of
 from ledger.rulesets.fko.holdings.profiles import Unit
 from ledger.rulesets.fko.holdings.realm import people_of
 from ledger.rulesets.fko.holdings.war import Army, Blueprint, Design, Siege
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import WarOrder
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.military import armies, designing, designs
+from ledger.rulesets.fko.order_kinds import WarOrder
 from ledger.rulesets.fko.tables import Tables
 
 Bill = tuple[Track, Sequence[Term]]

@@ -8,14 +8,14 @@ from ledger.core.base.rules import Impossible
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
 from ledger.rulesets.fko.holdings.land import Works, domain_of
 from ledger.rulesets.fko.holdings.profiles import Unit, roll_call
 from ledger.rulesets.fko.holdings.war import Army
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import WarOrder
 from ledger.rulesets.fko.land.atlas import distance
 from ledger.rulesets.fko.military import armies
 from ledger.rulesets.fko.military.armies import Units
+from ledger.rulesets.fko.order_kinds import WarOrder
 
 
 class Transfer(WarOrder, frozen=True):

@@ -10,10 +10,10 @@ from ledger.core.base.rules import Impossible, Rule
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.realm import Study, study_of
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import Governing, RealmDecree
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.order_kinds import Governing, RealmDecree
 from ledger.rulesets.fko.science import studies
 from ledger.rulesets.fko.tables import Tables
 

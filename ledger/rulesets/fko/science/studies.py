@@ -7,7 +7,7 @@ from ledger.core.base.errors import Refused
 from ledger.core.base.names import listed, look_up, match, slug, title, unknown
 from ledger.core.rulebook.figures import Figure
 from ledger.rulesets.fko import rules
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.tables.stats import TARGETS
 

@@ -1,1 +1,1 @@
-"""Turn 0, and a kingdom's arrival or retirement: the set-up's keys, and what is made from them."""
+"""What set-ups and battle files say, and how kingdoms join and leave."""

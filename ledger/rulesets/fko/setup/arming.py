@@ -11,17 +11,17 @@ from ledger.core.kit.refusals import refusing
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.land import capital_of
 from ledger.rulesets.fko.holdings.profiles import Unit
 from ledger.rulesets.fko.holdings.realm import people_of
 from ledger.rulesets.fko.holdings.war import Army, King
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.kings import builds, rulers
 from ledger.rulesets.fko.land.atlas import Atlas
 from ledger.rulesets.fko.magic import spells, wizards
 from ledger.rulesets.fko.military import armies, designing, designs, recruiting
 from ledger.rulesets.fko.science import funding
-from ledger.rulesets.fko.setup.keys import ArmySetUp, KingdomSetUp, KingSetUp
+from ledger.rulesets.fko.setup.keys import ArmyKeys, KingdomKeys, KingKeys
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.war import scouting
 from ledger.rulesets.fko.words.magic import read_craft
@@ -30,7 +30,7 @@ from ledger.rulesets.fko.words.war import NAME, read_blueprint, read_talents
 _UNIT = re.compile(r"\s*([0-9]{1,9})\s+(.+)")
 
 
-def arm_all(clerk: Clerk, kingdoms: Mapping[str, KingdomSetUp]) -> None:
+def arm_all(clerk: Clerk, kingdoms: Mapping[str, KingdomKeys]) -> None:
     problems = Problems()
     for id_, given in kingdoms.items():
         kingdom = clerk.game.kingdom(id_)
@@ -40,7 +40,7 @@ def arm_all(clerk: Clerk, kingdoms: Mapping[str, KingdomSetUp]) -> None:
     scouting.look_out(clerk)
 
 
-def arm(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
+def arm(clerk: Clerk, kingdom: Kingdom, given: KingdomKeys) -> None:
     tables, problems = clerk.tables(Tables), Problems()
     with problems.at("king"):
         king = king_from(tables, given.king, f"{kingdom.name}'s king", people_of(kingdom).race)
@@ -63,7 +63,7 @@ def arm(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
     problems.refuse(f"{kingdom.name} cannot be founded:")
 
 
-def king_from(tables: Tables, given: KingSetUp, name: str, race: str) -> King:
+def king_from(tables: Tables, given: KingKeys, name: str, race: str) -> King:
     level = given.level or tables.kings.level
     if given.path[:1] not in (("martial",), ("magical",)):
         raise Refused("the first level is martial or magical, since it sets his starting values")
@@ -86,7 +86,7 @@ def king_from(tables: Tables, given: KingSetUp, name: str, race: str) -> King:
     return king
 
 
-def _army(clerk: Clerk, kingdom: Kingdom, given: ArmySetUp) -> Army:
+def _army(clerk: Clerk, kingdom: Kingdom, given: ArmyKeys) -> Army:
     tables, modifiers, capital = (
         clerk.tables(Tables),
         Modifiers.of(clerk, kingdom),

@@ -12,32 +12,32 @@ from ledger.core.kit.refusals import refusing
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.culture import trait_names, traits
 from ledger.rulesets.fko.economy.trade import wares
 from ledger.rulesets.fko.holdings.land import City, Map
 from ledger.rulesets.fko.holdings.realm import People, Power, Study
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land import borders, quest, sight, works
 from ledger.rulesets.fko.land.atlas import Atlas, distance, map_of
 from ledger.rulesets.fko.science import studies
-from ledger.rulesets.fko.setup import arming, drawn_maps, generated_maps
+from ledger.rulesets.fko.setup import arming, generated_maps, maps
 from ledger.rulesets.fko.setup.generated_maps import Draws
-from ledger.rulesets.fko.setup.keys import CitySetUp, KingdomSetUp, NpcSetUp, WorldSetUp
+from ledger.rulesets.fko.setup.keys import CityKeys, KingdomKeys, NpcKeys, WorldKeys
 from ledger.rulesets.fko.setup.races import share_races
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.tables.realm import HOARDS
 from ledger.rulesets.fko.words.realm import named
 
 
-def found(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp]) -> None:
+def found(clerk: Clerk, world: WorldKeys, kingdoms: Mapping[str, KingdomKeys]) -> None:
     with clerk.because():
         _found_realms(clerk, world, kingdoms)
     with clerk.because():
         arming.arm_all(clerk, kingdoms)
 
 
-def _found_realms(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp]) -> None:
+def _found_realms(clerk: Clerk, world: WorldKeys, kingdoms: Mapping[str, KingdomKeys]) -> None:
     problems, homes = Problems(), dict[str, str]()
     with problems.at("map"):
         homes = _make_map(clerk, world, kingdoms)
@@ -59,7 +59,7 @@ def _found_realms(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, Kingdo
     sight.look_around(clerk)
 
 
-def join(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
+def join(clerk: Clerk, kingdom: Kingdom, given: KingdomKeys) -> None:
     problems = Problems()
     races = share_races(clerk, {kingdom.id: given}, problems, newcomer=True)
     problems.refuse(f"{kingdom.name} cannot join:")
@@ -71,16 +71,16 @@ def join(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
 
 
 def _make_map(
-    clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp]
+    clerk: Clerk, world: WorldKeys, kingdoms: Mapping[str, KingdomKeys]
 ) -> dict[str, str]:
     """Add the map to the world. Return the square of each kingdom's capital, as yet unchecked."""
-    tables, grid = clerk.tables(Tables), drawn_maps.grid_for(world.map, len(kingdoms))
+    tables, grid = clerk.tables(Tables), maps.grid_for(world.map, len(kingdoms))
     clerk.add(clerk.game.world, Map(*grid, world.mode == "campaign"), rules.MAP, to=EVERYONE)
     spread = zip(kingdoms.items(), generated_maps.homes(grid, len(kingdoms)), strict=True)
     homes = {id_: given.capital.at or home for (id_, given), home in spread}
-    drawn = drawn_maps.spelt_out(tables, world.map, grid)
+    drawn = maps.spelt_out(tables, world.map, grid)
     if drawn.rows:
-        ground = drawn_maps.read_drawing(tables, drawn, grid)
+        ground = maps.read_drawing(tables, drawn, grid)
     else:
         seats = [*homes.values(), *(npc.capital.at for npc in world.npcs.values() if npc.capital)]
         sound = []
@@ -90,7 +90,7 @@ def _make_map(
         with clerk.because(within=clerk.readers(clerk.game.world)):
             roll = clerk.roll(generated_maps.WORLD_DIE, "map", rules.MAP, "The making of the world")
         ground = generated_maps.generate(tables, grid, Draws(roll.total), sound)
-    clerk.add(clerk.game.world, drawn_maps.with_details(tables, drawn, grid, ground), rules.MAP)
+    clerk.add(clerk.game.world, maps.with_details(tables, drawn, grid, ground), rules.MAP)
     return homes
 
 
@@ -111,7 +111,7 @@ def _free_home(clerk: Clerk) -> str:
     return max(sites, key=sites.__getitem__)
 
 
-def _create(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp, race: str, home: str) -> None:
+def _create(clerk: Clerk, kingdom: Kingdom, given: KingdomKeys, race: str, home: str) -> None:
     tables, problems = clerk.tables(Tables), Problems()
     people = People(race, god=given.god.strip(), since=clerk.turn)
     text = f"The people of {kingdom.name} are of the {race} race."
@@ -176,7 +176,7 @@ def _place_works(clerk: Clerk, kingdom: Kingdom, name: str, built: tuple[str, ..
         clerk.post(kingdom, tracks.INFRASTRUCTURE, rules.START, "The founding", cost)
 
 
-def _place_city(clerk: Clerk, kingdom: Kingdom, given: CitySetUp, home: str) -> None:
+def _place_city(clerk: Clerk, kingdom: Kingdom, given: CityKeys, home: str) -> None:
     tables, atlas = clerk.tables(Tables), Atlas.of(clerk)
     at, wanted = atlas.grid.square(home), [atlas.grid.square(name) for name in given.squares]
     try:
@@ -192,7 +192,7 @@ def _place_city(clerk: Clerk, kingdom: Kingdom, given: CitySetUp, home: str) -> 
     borders.found_city(clerk, kingdom, check_name(given.name or kingdom.name), squares)
 
 
-def _create_npc(clerk: Clerk, name: str, given: NpcSetUp) -> None:
+def _create_npc(clerk: Clerk, name: str, given: NpcKeys) -> None:
     check_kingdom_name(name, (kingdom.name for kingdom in clerk.game.kingdoms))
     npc, problems = clerk.found(name.strip(), rules.NPC, npc=True), Problems()
     with problems.at("race"):

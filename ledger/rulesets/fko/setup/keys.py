@@ -11,7 +11,7 @@ from ledger.rulesets.fko.holdings.war import Calling
 from ledger.rulesets.fko.tables.war import Level
 
 
-class MapSetUp(Shape, frozen=True):
+class MapKeys(Shape, frozen=True):
     size: str | None = None
     rows: tuple[str, ...] = ()
     goods: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -21,7 +21,7 @@ class MapSetUp(Shape, frozen=True):
     squares: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
-class KingSetUp(Shape, frozen=True, omit_defaults=True):
+class KingKeys(Shape, frozen=True, omit_defaults=True):
     name: str = ""
     race: str = ""
     level: Level | None = None
@@ -33,7 +33,7 @@ class KingSetUp(Shape, frozen=True, omit_defaults=True):
     feats: tuple[str, ...] = ()
 
 
-class ArmySetUp(Shape, frozen=True):
+class ArmyKeys(Shape, frozen=True):
     name: str
     at: str = ""
     units: tuple[str, ...] = ()
@@ -42,36 +42,36 @@ class ArmySetUp(Shape, frozen=True):
     king: bool = False
 
 
-class CitySetUp(Shape, frozen=True):
+class CityKeys(Shape, frozen=True):
     name: str | None = None
     at: str | None = None
     squares: tuple[str, ...] = ()
 
 
-class KingdomSetUp(Shape, frozen=True, kw_only=True):
+class KingdomKeys(Shape, frozen=True, kw_only=True):
     race: tuple[str, ...]  # in order of preference
     conspirer: bool = False
     traits: tuple[str, ...] = ()
     god: str = ""
-    capital: CitySetUp = CitySetUp()
-    cities: tuple[CitySetUp, ...] = ()
+    capital: CityKeys = CityKeys()
+    cities: tuple[CityKeys, ...] = ()
     works: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by square
     stock: dict[str, Fraction] = field(default_factory=dict)
     research: dict[str, Natural] = field(default_factory=dict)
-    king: KingSetUp = field(default_factory=KingSetUp)
+    king: KingKeys = field(default_factory=KingKeys)
     designs: dict[str, str] = field(default_factory=dict)
     spells: dict[str, str] = field(default_factory=dict)
-    armies: tuple[ArmySetUp, ...] = ()
+    armies: tuple[ArmyKeys, ...] = ()
 
 
-class NpcSetUp(Shape, frozen=True, kw_only=True):
+class NpcKeys(Shape, frozen=True, kw_only=True):
     race: str = "human"
-    capital: CitySetUp | None = None
+    capital: CityKeys | None = None
     attitude: Attitude = "indifferent"
     prices: dict[str, Fraction] = field(default_factory=dict)
 
 
-class WorldSetUp(Shape, frozen=True, kw_only=True):
+class WorldKeys(Shape, frozen=True, kw_only=True):
     mode: Literal["campaign", "campaignless"] = "campaignless"
-    map: MapSetUp = MapSetUp()
-    npcs: dict[str, NpcSetUp] = field(default_factory=dict)
+    map: MapKeys = MapKeys()
+    npcs: dict[str, NpcKeys] = field(default_factory=dict)

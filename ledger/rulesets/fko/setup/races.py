@@ -8,12 +8,12 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.realm import people_of
 from ledger.rulesets.fko.land.atlas import map_of
-from ledger.rulesets.fko.setup.keys import KingdomSetUp
+from ledger.rulesets.fko.setup.keys import KingdomKeys
 from ledger.rulesets.fko.tables import Tables
 
 
 def share_races(
-    clerk: Clerk, kingdoms: Mapping[str, KingdomSetUp], problems: Problems, newcomer: bool = False
+    clerk: Clerk, kingdoms: Mapping[str, KingdomKeys], problems: Problems, newcomer: bool = False
 ) -> dict[str, str]:
     """Each kingdom's race. Everybody's first choice is settled before anybody's second."""
     tables, wishes = clerk.tables(Tables), {}

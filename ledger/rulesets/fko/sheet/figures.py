@@ -6,10 +6,10 @@ from ledger.core.rulebook.figures import Figure
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.economy import income
 from ledger.rulesets.fko.holdings.realm import Riot
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.kings import builds, rulers
 from ledger.rulesets.fko.land import settlers
 from ledger.rulesets.fko.land.atlas import Atlas
@@ -17,7 +17,7 @@ from ledger.rulesets.fko.science import studies
 from ledger.rulesets.fko.tables import Tables
 
 
-def figures(scope: Scope, kingdom: Kingdom) -> list[Figure]:
+def of(scope: Scope, kingdom: Kingdom) -> list[Figure]:
     return [*_of_realm(scope, kingdom), *_of_war(scope, kingdom)]
 
 

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ledger.core.rulebook.scope import Scope
+from ledger.rulesets.fko.common import tracks
 from ledger.rulesets.fko.holdings.land import City, Works, domain_of
 from ledger.rulesets.fko.holdings.realm import Seed
 from ledger.rulesets.fko.holdings.war import Army, Cohort, Errand
-from ledger.rulesets.fko.kingdom import tracks
 from ledger.rulesets.fko.kings import rulers
 from ledger.rulesets.fko.tables import Tables
 
 
-def invariants(scope: Scope) -> list[str]:
+def broken(scope: Scope) -> list[str]:
     return [*_realm_faults(scope), *_war_faults(scope)]
 
 

@@ -15,13 +15,13 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.battle.deployment import Company, Host, bare_ground, deploy
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.battle import Battlefield, Conditions, Plan
 from ledger.rulesets.fko.holdings.land import Square, Works
 from ledger.rulesets.fko.holdings.magic import Spell
 from ledger.rulesets.fko.holdings.profiles import Unit
 from ledger.rulesets.fko.holdings.realm import Lair
 from ledger.rulesets.fko.holdings.war import Army, Cohort, Forecast
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.kings import rulers
 from ledger.rulesets.fko.land import travel
 from ledger.rulesets.fko.land.atlas import Atlas

@@ -11,9 +11,9 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.battle import Plan
 from ledger.rulesets.fko.holdings.war import write_key_values
-from ledger.rulesets.fko.kingdom.actions import WarOrder
 from ledger.rulesets.fko.land.atlas import Atlas, distance
 from ledger.rulesets.fko.military import armies
+from ledger.rulesets.fko.order_kinds import WarOrder
 from ledger.rulesets.fko.tables import Tables
 
 

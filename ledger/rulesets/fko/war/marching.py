@@ -11,10 +11,10 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.land import City, Works, domain_of
 from ledger.rulesets.fko.holdings.profiles import roll_call
 from ledger.rulesets.fko.holdings.war import Army
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.kings import rulers
 from ledger.rulesets.fko.land import travel
 from ledger.rulesets.fko.land.atlas import Atlas, distance, place

@@ -10,11 +10,11 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.land import City, Works
 from ledger.rulesets.fko.holdings.war import Army, Siege
-from ledger.rulesets.fko.kingdom.actions import WarOrder
 from ledger.rulesets.fko.kings import builds
 from ledger.rulesets.fko.land import borders, works
 from ledger.rulesets.fko.land.atlas import Atlas
 from ledger.rulesets.fko.military import armies
+from ledger.rulesets.fko.order_kinds import WarOrder
 from ledger.rulesets.fko.tables import Tables
 
 

@@ -14,12 +14,12 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import YES, YES_OR_NO
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import forces, tracks
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.economy import income
 from ledger.rulesets.fko.holdings.land import Square, domain_of
 from ledger.rulesets.fko.holdings.profiles import roll_call
 from ledger.rulesets.fko.holdings.war import Army, Arrears
-from ledger.rulesets.fko.kingdom import forces, tracks
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.kings import rulers
 from ledger.rulesets.fko.land import travel
 from ledger.rulesets.fko.land.atlas import Atlas

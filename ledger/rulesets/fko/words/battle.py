@@ -11,7 +11,8 @@ from ledger.core.rulebook import slots
 from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary, read_order
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.fko.battle.orders import BATTLE_ORDERS, Blow, Stand
+from ledger.rulesets.fko.battle.orders import Blow, Stand
+from ledger.rulesets.fko.orders import BATTLE_ORDERS
 from ledger.rulesets.fko.tables.war import Formation
 
 

@@ -14,13 +14,13 @@ from ledger.core.rulebook import slots
 from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
+from ledger.rulesets.fko.common import tracks
 from ledger.rulesets.fko.culture import trait_names
 from ledger.rulesets.fko.economy import trade
 from ledger.rulesets.fko.economy.investment import VENTURES
 from ledger.rulesets.fko.espionage.missions import SEED
 from ledger.rulesets.fko.holdings.land import City
 from ledger.rulesets.fko.holdings.realm import write_effects
-from ledger.rulesets.fko.kingdom import tracks
 from ledger.rulesets.fko.land.atlas import map_of
 from ledger.rulesets.fko.science import studies
 from ledger.rulesets.fko.tables import Tables

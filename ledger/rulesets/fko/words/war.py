@@ -17,9 +17,9 @@ from ledger.core.rulebook.grammar import WHOLE_LINE, Slot, Vocabulary
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko.battle import deployment
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.battle import Conditions, Plan
 from ledger.rulesets.fko.holdings.war import Blueprint, Calling, write_key_values
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.land.atlas import Atlas, map_of
 from ledger.rulesets.fko.magic import wizards
 from ledger.rulesets.fko.magic.wizards import Talents

@@ -56,11 +56,6 @@ class Grant(Decree, frozen=True):
         hand_over(clerk, clerk.game.kingdom(self.realm), self.locality)
 
 
-def release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
-    for each in held_by(clerk, kingdom):
-        hand_over(clerk, heir, each.name)
-
-
 def place_slot(scope: Scope, _: Kingdom | None = None) -> Slot:
     return slots.one_of("place", {each.key: each.name for each in places(scope)})
 

@@ -1,1 +1,1 @@
-"""Setting up: proofreading the rules, drawing the map and starting each kingdom."""
+"""Proofreading the rules, drawing the map, and how a kingdom enters the game or leaves it."""

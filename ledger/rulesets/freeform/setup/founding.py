@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from msgspec import field
-
 from ledger.core.base.amounts import ZERO, Term, exact
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import slug, unknown
@@ -17,21 +15,10 @@ from ledger.rulesets.freeform.book.definitions import book_of
 from ledger.rulesets.freeform.language.formulas import Formula, names_in, read_formula, rolls
 from ledger.rulesets.freeform.play.effects import Occasion, Performance
 from ledger.rulesets.freeform.setup import maps
+from ledger.rulesets.freeform.setup.keys import GuestKeys, KingdomKeys, WorldKeys
 from ledger.rulesets.freeform.setup.proofing import objections
 
 _REFUSAL = "these rules cannot be used:"
-
-
-class WorldKeys(Shape, frozen=True):
-    places: dict[str, maps.PlaceKeys] = field(default_factory=dict, name="map")
-
-
-class GuestKeys(Shape, frozen=True):
-    tracks: dict[str, str] = field(default_factory=dict)
-
-
-class KingdomKeys(GuestKeys, frozen=True):
-    land: tuple[str, ...] = ()
 
 
 def found(clerk: Clerk, world: Shape, kingdoms: Mapping[str, GuestKeys]) -> None:

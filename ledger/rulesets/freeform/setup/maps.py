@@ -2,25 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec import field, structs
+from msgspec import structs
 
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import check_name, slug, unknown
-from ledger.core.base.shapes import Natural, Positive, Shape
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.freeform import rules
 from ledger.rulesets.freeform.holdings import Place
 from ledger.rulesets.freeform.land.atlas import find_place, places
+from ledger.rulesets.freeform.setup.keys import PlaceKeys
 
 MOST_PLACES = 500
-
-
-class PlaceKeys(Shape, frozen=True):
-    terrain: str = ""
-    town: Natural = 0
-    ways: dict[str, Positive] = field(default_factory=dict)
 
 
 def draw_map(clerk: Clerk, written: Mapping[str, PlaceKeys], problems: Problems) -> None:

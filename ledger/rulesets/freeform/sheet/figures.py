@@ -18,7 +18,7 @@ from ledger.rulesets.freeform.language.formulas import Formula
 from ledger.rulesets.freeform.play.reckoning import LAND, Reckoner
 
 
-def tracks(scope: Scope) -> list[Track]:
+def all_tracks(scope: Scope) -> list[Track]:
     return [
         Track(
             id_,
@@ -47,7 +47,7 @@ def _cap(id_: str, own: OwnTrack, formula: Formula, scope: Scope, kingdom: Kingd
     return Figure(f"max-{id_}", own.rule, tuple(terms))
 
 
-def figures(scope: Scope, kingdom: Kingdom) -> list[Figure]:
+def of(scope: Scope, kingdom: Kingdom) -> list[Figure]:
     """The values that differ by kingdom, as far as the viewer could work them out."""
     if kingdom.npc or kingdom.retired:
         return []

@@ -2,15 +2,15 @@
 
 from ledger.core.base.amounts import term
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import pay
+from ledger.core.kit.paying import pay
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
-from ledger.rulesets.kingdoms.activities import deeds
-from ledger.rulesets.kingdoms.common.orders import LifestepAct
+from ledger.rulesets.kingdoms.activities import attempts
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Roots, Span
 from ledger.rulesets.kingdoms.land import estates
-from ledger.rulesets.kingdoms.land.power import POWER
+from ledger.rulesets.kingdoms.land.tracks import POWER
+from ledger.rulesets.kingdoms.order_kinds import LifestepAct
 from ledger.rulesets.kingdoms.world import atlas
 
 
@@ -59,6 +59,6 @@ class OtherDowntime(Downtime, frozen=True):
 
     def carry_out(self, scene: Scene, _: Kingdom) -> None:
         who = scene.character(self.character)
-        notes, basis = deeds.venture(scene, who, self.text, self.stat)
+        notes, basis = attempts.venture(scene, who, self.text, self.stat)
         text = f'{who.name} gives these years to one thing: "{self.text}".{notes}'
         scene.ask(f"downtime {who.name}", rules.DOWNTIME, f"{text} What comes of it?", on=basis)

@@ -11,10 +11,10 @@ from ledger.core.base.rules import Impossible, Rule
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.activities.downtime import Downtime
-from ledger.rulesets.kingdoms.common.orders import TimedOrder
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Character, Location, Region
 from ledger.rulesets.kingdoms.omens import bearing, reminders
+from ledger.rulesets.kingdoms.order_kinds import TimedOrder
 from ledger.rulesets.kingdoms.world import atlas, discovery
 
 _FINDS = {

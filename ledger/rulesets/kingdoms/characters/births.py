@@ -11,9 +11,9 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.characters import stats
-from ledger.rulesets.kingdoms.common.orders import LifestepAct, PeopleDecree, Planned
 from ledger.rulesets.kingdoms.common.scene import YES_UNLESS_NO, Scene
 from ledger.rulesets.kingdoms.holdings import STAGES, Character, Span, Stage
+from ledger.rulesets.kingdoms.order_kinds import LifestepAct, PeopleDecree, Planned
 from ledger.rulesets.kingdoms.world import atlas
 
 

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from ledger.core.base.rules import Rule
 from ledger.core.rulebook.clerk import Clerk
 from ledger.rulesets.kingdoms import rules
-from ledger.rulesets.kingdoms.common.orders import CharacterDecree
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Character
+from ledger.rulesets.kingdoms.order_kinds import CharacterDecree
 from ledger.rulesets.kingdoms.world import atlas
 
 

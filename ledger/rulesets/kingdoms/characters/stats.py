@@ -10,9 +10,9 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common.almanac import is_night
-from ledger.rulesets.kingdoms.common.orders import Act, CharacterDecree
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import STATS, Character, Company
+from ledger.rulesets.kingdoms.order_kinds import Act, CharacterDecree
 from ledger.rulesets.kingdoms.world import atlas
 
 

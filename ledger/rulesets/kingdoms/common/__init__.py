@@ -1,1 +1,1 @@
-"""What every chapter works with: the calendar, the scene, and the bases of orders and decrees."""
+"""What every chapter works with: the calendar and the scene."""

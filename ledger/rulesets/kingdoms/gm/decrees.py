@@ -10,9 +10,9 @@ from ledger.core.rulebook.grammar import Deed
 from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common import almanac
-from ledger.rulesets.kingdoms.common.orders import AboutPeople, Act
 from ledger.rulesets.kingdoms.common.scene import Scene
-from ledger.rulesets.kingdoms.omens import slow
+from ledger.rulesets.kingdoms.omens import gradual
+from ledger.rulesets.kingdoms.order_kinds import AboutPeople, Act
 from ledger.rulesets.kingdoms.travel import sea
 from ledger.rulesets.kingdoms.world import atlas, sight
 
@@ -48,6 +48,6 @@ class Biome(Decree, frozen=True):
     def carry_out(self, clerk: Clerk) -> None:
         place = replace(atlas.location(clerk, self.location), biome=self.biome, swamp=False)
         for kingdom in clerk.realms:
-            slow.note_time_in_the_mountains(Scene.at_present(clerk, kingdom), place.id)
+            gradual.note_time_in_the_mountains(Scene.at_present(clerk, kingdom), place.id)
         text = f"{place.name} is now {title(place.biome)}."
         clerk.change(clerk.game.world, place, rules.BIOME, text)

@@ -6,16 +6,16 @@ from ledger.core.base.amounts import Term, term
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.names import slug
 from ledger.core.base.rules import Impossible, Rule
-from ledger.core.kit.means import pay
+from ledger.core.kit.paying import pay
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
-from ledger.rulesets.kingdoms.common.orders import Planned, TimedOrder
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Estate, Location, Region, Roots
-from ledger.rulesets.kingdoms.land import power
-from ledger.rulesets.kingdoms.land.power import POWER
+from ledger.rulesets.kingdoms.land import tracks
+from ledger.rulesets.kingdoms.land.tracks import POWER
+from ledger.rulesets.kingdoms.order_kinds import Planned, TimedOrder
 from ledger.rulesets.kingdoms.tables import Tables
 from ledger.rulesets.kingdoms.world import atlas
 
@@ -60,7 +60,7 @@ class Build(TimedOrder, frozen=True):
             raise Impossible(rules.DISTRICT, f"{atlas.name(clerk, at)} has {what} already.")
         if region.id not in atlas.regions_held(clerk, kingdom):
             raise Impossible(rules.DISTRICT, f"{kingdom.name} must settle in {region.name} first.")
-        cost = term(what, power.price(scene, self.district, what, rules.DISTRICT))
+        cost = term(what, tracks.price_in_power(scene, self.district, what, rules.DISTRICT))
         estate = site(clerk, kingdom, at)  # afresh, since the price may have come with rulings
         pay(clerk, kingdom, POWER, rules.DISTRICT, f"Building at {estate.place}", cost)
         built = replace(estate, districts=(*estate.districts, self.district))

@@ -12,9 +12,9 @@ from ledger.core.rulebook.contract import Land
 from ledger.core.rulebook.questions import NONE, Takes, chosen
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
-from ledger.rulesets.kingdoms.common.orders import TimedOrder
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.land import estates
+from ledger.rulesets.kingdoms.order_kinds import TimedOrder
 from ledger.rulesets.kingdoms.words import naming
 from ledger.rulesets.kingdoms.world import atlas
 

@@ -9,9 +9,9 @@ from ledger.core.base.rules import Impossible
 from ledger.core.rulebook.clerk import Clerk
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.characters import stats
-from ledger.rulesets.kingdoms.common.orders import CharacterDecree
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Character, omen_name, stat_line
+from ledger.rulesets.kingdoms.order_kinds import CharacterDecree
 
 
 def explained(text: str, omen: str) -> str:

@@ -5,9 +5,9 @@ from ledger.core.rulebook.clerk import Given
 from ledger.core.rulebook.questions import NO
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
-from ledger.rulesets.kingdoms.common.orders import LifestepAct
 from ledger.rulesets.kingdoms.common.scene import YES_UNLESS_NO, Scene
 from ledger.rulesets.kingdoms.holdings import Character, Famine, Span
+from ledger.rulesets.kingdoms.order_kinds import LifestepAct
 
 _HUNGER = rules.omen("hunger")
 

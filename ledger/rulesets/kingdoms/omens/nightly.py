@@ -6,10 +6,10 @@ from ledger.core.base.names import counted, listed
 from ledger.core.rulebook.questions import Subject
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
-from ledger.rulesets.kingdoms.common.orders import Act
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Character, omen_name
 from ledger.rulesets.kingdoms.omens import bearing
+from ledger.rulesets.kingdoms.order_kinds import Act
 
 _NIGHTLY = ("night-change", "stone-ink", "sleeping-gate")
 

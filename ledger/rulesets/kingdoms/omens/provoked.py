@@ -7,10 +7,10 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.characters import fates, stats
-from ledger.rulesets.kingdoms.common.orders import Act, CharacterDecree
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import STAGES
 from ledger.rulesets.kingdoms.omens import bearing, reminders
+from ledger.rulesets.kingdoms.order_kinds import Act, CharacterDecree
 
 
 def cross_water(scene: Scene, id_: str, how: str = "") -> None:

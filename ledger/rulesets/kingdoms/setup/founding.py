@@ -18,14 +18,14 @@ from ledger.rulesets.kingdoms.common.almanac import A_DAY, SEASONS_A_YEAR
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Clock, Region, Season
 from ledger.rulesets.kingdoms.land import estates
-from ledger.rulesets.kingdoms.land.power import POWER
+from ledger.rulesets.kingdoms.land.tracks import POWER
 from ledger.rulesets.kingdoms.omens import bearing
 from ledger.rulesets.kingdoms.setup.keys import (
-    CharacterSetUp,
-    ContinentSetUp,
-    KingdomSetUp,
-    SettlementSetUp,
-    WorldSetUp,
+    CharacterKeys,
+    ContinentKeys,
+    KingdomKeys,
+    SettlementKeys,
+    WorldKeys,
 )
 from ledger.rulesets.kingdoms.tables import Tables
 from ledger.rulesets.kingdoms.war import zones
@@ -40,7 +40,7 @@ def _at(clerk: Clerk, problems: Problems, *path: str | int) -> Iterator[None]:
         yield
 
 
-def found(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp]) -> None:
+def found(clerk: Clerk, world: WorldKeys, kingdoms: Mapping[str, KingdomKeys]) -> None:
     problems = Problems()
     _start_the_clock(clerk, world, problems)
     for name, continent in world.continents.items():
@@ -58,12 +58,12 @@ def found(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp])
     sight.look_around(clerk)
 
 
-def join(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
+def join(clerk: Clerk, kingdom: Kingdom, given: KingdomKeys) -> None:
     _create_kingdom(clerk, kingdom, given)
     sight.look_around(clerk)
 
 
-def _start_the_clock(clerk: Clerk, world: WorldSetUp, problems: Problems) -> None:
+def _start_the_clock(clerk: Clerk, world: WorldKeys, problems: Problems) -> None:
     start, year = world.start, clerk.tables(Tables).calendar.season * SEASONS_A_YEAR
     if len(world.seasons) != SEASONS_A_YEAR:
         problems.add(f"a year has three seasons, and this one has {len(world.seasons)}", "seasons")
@@ -78,7 +78,7 @@ def _start_the_clock(clerk: Clerk, world: WorldSetUp, problems: Problems) -> Non
     clerk.add(clerk.game.world, clock, rules.SEASONS, f"{clock}.", to=EVERYONE)
 
 
-def _raise_continent(clerk: Clerk, name: str, given: ContinentSetUp) -> None:
+def _raise_continent(clerk: Clerk, name: str, given: ContinentKeys) -> None:
     tables, problems = clerk.tables(Tables), Problems()
     continent = discovery.find_continent(clerk, name, given.size)
     waters = {"none": ""} | {kind: kind for kind in tables.rolls.water_kind}
@@ -98,7 +98,7 @@ def _known(what: str, name: str, ids: Iterable[str]) -> str:
     return look_up(what, slug(name).removeprefix("the-"), dict.fromkeys(ids))[0]
 
 
-def _create_kingdom(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
+def _create_kingdom(clerk: Clerk, kingdom: Kingdom, given: KingdomKeys) -> None:
     problems, home = Problems(), None
     clerk.post(kingdom, POWER, rules.POWER, "Starting Power", term("set up", given.power))
     with _at(clerk, problems, "capital"):
@@ -125,7 +125,7 @@ def _free_location(clerk: Clerk, name: str) -> str:
     return free[0]
 
 
-def _settle(clerk: Clerk, kingdom: Kingdom, given: SettlementSetUp, capital: bool) -> str:
+def _settle(clerk: Clerk, kingdom: Kingdom, given: SettlementKeys, capital: bool) -> str:
     name, at = check_name(given.name), _free_location(clerk, given.at)
     town = estates.town_site(clerk, kingdom, name, at)
     kinds = clerk.tables(Tables).districts
@@ -136,7 +136,7 @@ def _settle(clerk: Clerk, kingdom: Kingdom, given: SettlementSetUp, capital: boo
 
 
 def _add_character(
-    scene: Scene, name: str, given: CharacterSetUp, home: str, kin: Iterable[str]
+    scene: Scene, name: str, given: CharacterKeys, home: str, kin: Iterable[str]
 ) -> None:
     at = naming.location(scene.clerk).read(given.at) if given.at else home
     scores = {"str": given.str_, "dex": given.dex, "wil": given.wil}

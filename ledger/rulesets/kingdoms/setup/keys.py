@@ -12,38 +12,38 @@ from ledger.rulesets.kingdoms.tables import Invention
 Score = Annotated[int, Meta(ge=1, le=100)]
 
 
-class SeasonSetUp(Shape, frozen=True):
+class SeasonKeys(Shape, frozen=True):
     descriptor: str
     opening: str
     midpoint: str
 
 
-class StartSetUp(Shape, frozen=True):
+class StartKeys(Shape, frozen=True):
     year: Positive = 1
     day: Positive = 1  # of the year
     tech: Natural = 0
     invented: tuple[Invention, ...] = ()
 
 
-class RegionSetUp(Shape, frozen=True):
+class RegionKeys(Shape, frozen=True):
     biome: str | None = None
     water: str | None = None
     locations: Positive | None = None
 
 
-class ContinentSetUp(Shape, frozen=True):
-    regions: dict[str, RegionSetUp]
+class ContinentKeys(Shape, frozen=True):
+    regions: dict[str, RegionKeys]
     size: Positive | None = None
 
 
-class WorldSetUp(Shape, frozen=True):
-    seasons: dict[str, SeasonSetUp]
-    continents: dict[str, ContinentSetUp]
-    start: StartSetUp = StartSetUp()
+class WorldKeys(Shape, frozen=True):
+    seasons: dict[str, SeasonKeys]
+    continents: dict[str, ContinentKeys]
+    start: StartKeys = StartKeys()
     fights: dict[str, str] = field(default_factory=dict)  # under way: each location with its zones
 
 
-class SettlementSetUp(Shape, frozen=True):
+class SettlementKeys(Shape, frozen=True):
     name: str
     at: str  # a location, or a region for its first free one
     districts: tuple[str, ...] = ()
@@ -55,7 +55,7 @@ class Stats(Shape, frozen=True):
     wil: Score | None = None
 
 
-class CharacterSetUp(Stats, frozen=True):
+class CharacterKeys(Stats, frozen=True):
     stage: Stage = "adult"
     spd: Natural | None = None
     at: str | None = None
@@ -64,8 +64,8 @@ class CharacterSetUp(Stats, frozen=True):
     omens: tuple[str, ...] = ()
 
 
-class KingdomSetUp(Shape, frozen=True):
+class KingdomKeys(Shape, frozen=True):
     power: Fraction
-    capital: SettlementSetUp
-    settlements: tuple[SettlementSetUp, ...] = ()
-    characters: dict[str, CharacterSetUp] = field(default_factory=dict)
+    capital: SettlementKeys
+    settlements: tuple[SettlementKeys, ...] = ()
+    characters: dict[str, CharacterKeys] = field(default_factory=dict)

@@ -10,11 +10,11 @@ from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.activities.downtime import Downtime
 from ledger.rulesets.kingdoms.characters import fates
 from ledger.rulesets.kingdoms.characters.births import Birth
-from ledger.rulesets.kingdoms.common.orders import Act, TimedOrder
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import STAGES, Character
-from ledger.rulesets.kingdoms.land import power
+from ledger.rulesets.kingdoms.land import tracks
 from ledger.rulesets.kingdoms.omens import hunger
+from ledger.rulesets.kingdoms.order_kinds import Act, TimedOrder
 
 A = TypeVar("A", bound=Act)
 Waiting = list[Given[TimedOrder]]
@@ -25,7 +25,7 @@ def live_through(scene: Scene, waiting: Waiting) -> None:
     before = _living(scene)
     hunger.end_famine(scene)
     with scene.clerk.because():
-        power.collect(scene)
+        tracks.collect_power(scene)
     for who in _living(scene):
         _age(scene, who)
     for who in before:

@@ -11,7 +11,6 @@ from ledger.core.kit.phases import players
 from ledger.core.rulebook.actions import Action, Decree, carry_out_orders
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import Takes
-from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common import almanac
@@ -141,8 +140,3 @@ def close_the_turn(clerk: Clerk) -> None:
         text = f"The tech step rises to {clock.tech + 1}."
         clerk.change(world, replace(clock, tech=clock.tech + 1), rules.TECH, text)
     clerk.change(world, replace(span, over=True), rules.TURN)
-
-
-def date(scope: Scope, turn: int) -> str:
-    span = scope.game.world.get(Span, Span(turn, 0, 0, "").id)
-    return span.date if span else Almanac(scope).date(almanac.clock(scope).now)

@@ -9,10 +9,10 @@ from ledger.core.rulebook.clerk import Clerk, Given
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common import almanac
 from ledger.rulesets.kingdoms.common.almanac import A_DAY, Almanac, is_night
-from ledger.rulesets.kingdoms.common.orders import TimedOrder
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Character, Span, Voyage
-from ledger.rulesets.kingdoms.omens import nightly, reminders, slow
+from ledger.rulesets.kingdoms.omens import gradual, nightly, reminders
+from ledger.rulesets.kingdoms.order_kinds import TimedOrder
 from ledger.rulesets.kingdoms.time import lifesteps
 from ledger.rulesets.kingdoms.travel import overland, sea
 from ledger.rulesets.kingdoms.world import atlas
@@ -63,7 +63,7 @@ class _Timeline:
         for scene in self._scenes(now + 1):
             under_way = [who.due for who in atlas.members(scene.kingdom) if who.bound_for]
             under_way += [voyage.due for voyage in scene.kingdom.all(Voyage)]
-            yield from (max(time, now + 1) for time in (*under_way, *slow.times_due(scene)))
+            yield from (max(time, now + 1) for time in (*under_way, *gradual.times_due(scene)))
 
     def _happen(self) -> None:
         """Do what comes at this moment with no order: night, season, arrivals and lifestep."""
@@ -76,7 +76,7 @@ class _Timeline:
         for scene in self._scenes(now):
             overland.arrive(scene)
             sea.sail_on(scene)
-            slow.run_their_course(scene)
+            gradual.run_their_course(scene)
         number, rest = divmod(now - span.start, self.almanac.lifestep)
         if span.lifesteps and not rest:
             for scene in self._scenes(now, lifestep=number):

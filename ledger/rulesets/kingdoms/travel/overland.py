@@ -10,10 +10,10 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common.almanac import A_DAY
-from ledger.rulesets.kingdoms.common.orders import Planned
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import RIVER, Location, Member, Region
 from ledger.rulesets.kingdoms.omens import provoked, reminders
+from ledger.rulesets.kingdoms.order_kinds import Planned
 from ledger.rulesets.kingdoms.tables import Tables
 from ledger.rulesets.kingdoms.travel import parties
 from ledger.rulesets.kingdoms.travel.parties import Outing

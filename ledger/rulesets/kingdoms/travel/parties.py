@@ -12,10 +12,10 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common import almanac
-from ledger.rulesets.kingdoms.common.orders import TimedOrder, TravellerDecree
 from ledger.rulesets.kingdoms.common.scene import Scene, check_in_play
 from ledger.rulesets.kingdoms.holdings import Character, Company, Location, Member, Span
-from ledger.rulesets.kingdoms.omens import reminders, slow
+from ledger.rulesets.kingdoms.omens import gradual, reminders
+from ledger.rulesets.kingdoms.order_kinds import TimedOrder, TravellerDecree
 from ledger.rulesets.kingdoms.world import atlas
 
 
@@ -99,7 +99,7 @@ def out_of_the_fight(who: Member) -> Member:
 
 def leaving(scene: Scene, who: Member) -> Member:
     """The traveller on leaving a place: out of any fight, and with the time noted for the Frost."""
-    if isinstance(who, Character) and "frost" in who.omens and slow.in_the_mountains(scene, who):
+    if isinstance(who, Character) and "frost" in who.omens and gradual.in_the_mountains(scene, who):
         who = replace(who, left_mountains=scene.now)
     return out_of_the_fight(who)
 

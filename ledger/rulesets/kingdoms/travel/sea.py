@@ -12,10 +12,10 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.common import almanac
 from ledger.rulesets.kingdoms.common.almanac import A_DAY
-from ledger.rulesets.kingdoms.common.orders import TimedOrder
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import COAST, Company, Continent, Member, Voyage
 from ledger.rulesets.kingdoms.omens import provoked, reminders
+from ledger.rulesets.kingdoms.order_kinds import TimedOrder
 from ledger.rulesets.kingdoms.travel import parties
 from ledger.rulesets.kingdoms.travel.parties import Outing
 from ledger.rulesets.kingdoms.world import atlas, discovery

@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from ledger.core.base.amounts import term
 from ledger.core.base.names import counted
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import pay
+from ledger.core.kit.paying import pay
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.characters import births
-from ledger.rulesets.kingdoms.common.orders import Planned, TimedOrder
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Company
-from ledger.rulesets.kingdoms.land import estates, power
-from ledger.rulesets.kingdoms.land.power import POWER
+from ledger.rulesets.kingdoms.land import estates, tracks
+from ledger.rulesets.kingdoms.land.tracks import POWER
+from ledger.rulesets.kingdoms.order_kinds import Planned, TimedOrder
 from ledger.rulesets.kingdoms.tables import UNIT
 from ledger.rulesets.kingdoms.world import atlas
 
@@ -39,7 +39,7 @@ class Levy(TimedOrder, frozen=True):
         if not estate.musters:
             unfit = f"{estate.place} has neither capital nor military district."
             raise Impossible(rules.LEVY, unfit)
-        each = power.price(scene, UNIT, "a unit", rules.LEVY)
+        each = tracks.price_in_power(scene, UNIT, "a unit", rules.LEVY)
         company = self._company_to_join(scene)
         cost = term(counted(self.count, "unit"), each * self.count)
         pay(clerk, kingdom, POWER, rules.LEVY, f"Levying {self.name}", cost)

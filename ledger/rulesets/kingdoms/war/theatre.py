@@ -14,7 +14,7 @@ from ledger.rulesets.kingdoms.common.almanac import A_DAY, Almanac
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import BORDER, Location, Span
 from ledger.rulesets.kingdoms.land import transfers
-from ledger.rulesets.kingdoms.land.power import POWER
+from ledger.rulesets.kingdoms.land.tracks import POWER
 from ledger.rulesets.kingdoms.tables import Tables
 from ledger.rulesets.kingdoms.travel import overland, parties
 from ledger.rulesets.kingdoms.travel.ways import Ways

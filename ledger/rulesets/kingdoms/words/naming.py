@@ -10,8 +10,8 @@ from ledger.core.rulebook import slots
 from ledger.core.rulebook.grammar import Slot
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
-from ledger.rulesets.kingdoms.common.orders import Planned
 from ledger.rulesets.kingdoms.holdings import Location, Region, Traveller
+from ledger.rulesets.kingdoms.order_kinds import Planned
 from ledger.rulesets.kingdoms.world import atlas
 
 _LONGEST_LIST = 60  # words

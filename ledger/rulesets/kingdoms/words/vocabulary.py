@@ -9,7 +9,6 @@ from ledger.core.rulebook.grammar import Deed, Form, Slot, Vocabulary
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms.common.almanac import A_LIFE
-from ledger.rulesets.kingdoms.common.orders import Planned, TimedOrder
 from ledger.rulesets.kingdoms.holdings import (
     SKIPS,
     STAGES,
@@ -19,6 +18,7 @@ from ledger.rulesets.kingdoms.holdings import (
     Continent,
     Region,
 )
+from ledger.rulesets.kingdoms.order_kinds import Planned, TimedOrder
 from ledger.rulesets.kingdoms.tables import INVENTIONS, Tables
 from ledger.rulesets.kingdoms.words import naming
 

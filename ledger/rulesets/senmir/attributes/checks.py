@@ -5,13 +5,13 @@ from fractions import Fraction
 from ledger.core.base.amounts import Term, exact, total, working
 from ledger.core.base.names import title
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import ask_price
+from ledger.core.kit.paying import ask_price
 from ledger.core.rulebook.actions import Decree
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import rules
 from ledger.rulesets.senmir.attributes.formulas import Values, term_of
-from ledger.rulesets.senmir.month.kinds import OwnAffair, is_secret
+from ledger.rulesets.senmir.month.order_kinds import OwnAffair, is_secret
 from ledger.rulesets.senmir.tables import Tables
 
 

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from ledger.core.base.amounts import Term, exact
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import require
+from ledger.core.kit.paying import require
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import NO, Takes
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import rules
 from ledger.rulesets.senmir.attributes import tracks
-from ledger.rulesets.senmir.month.kinds import OwnAffair
+from ledger.rulesets.senmir.month.order_kinds import OwnAffair
 
 CURRENCIES = {
     "piety": (tracks.PIETY, rules.PIETY),

@@ -2,13 +2,13 @@
 
 from ledger.core.base.amounts import Term, exact, term
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import pay
+from ledger.core.kit.paying import pay
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import rules
 from ledger.rulesets.senmir.attributes import formulas
 from ledger.rulesets.senmir.attributes.tracks import TROOPS, WEALTH
-from ledger.rulesets.senmir.month.kinds import OwnAffair
+from ledger.rulesets.senmir.month.order_kinds import OwnAffair
 from ledger.rulesets.senmir.tables import Tables
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.core.base.amounts import Term
 from ledger.core.base.names import counted
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import pay, require
+from ledger.core.kit.paying import pay, require
 from ledger.core.rulebook.actions import Decree
 from ledger.core.rulebook.clerk import Clerk, Given
 from ledger.core.rulebook.questions import YES, YES_OR_NO
@@ -16,8 +16,8 @@ from ledger.rulesets.senmir.attributes.tracks import SIZE, WEALTH
 from ledger.rulesets.senmir.holdings import Land, Obstacle
 from ledger.rulesets.senmir.land.squares import obstacle_at, owner, touches
 from ledger.rulesets.senmir.land.transfers import transfer
-from ledger.rulesets.senmir.month.kinds import JointOrder, Meeting
 from ledger.rulesets.senmir.month.lots import Matter
+from ledger.rulesets.senmir.month.order_kinds import JointOrder, Meeting
 from ledger.rulesets.senmir.tables import Tables
 
 

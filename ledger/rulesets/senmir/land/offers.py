@@ -6,7 +6,7 @@ from fractions import Fraction
 from ledger.core.base.amounts import Term, exact
 from ledger.core.base.names import counted, listed
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import pay, require
+from ledger.core.kit.paying import pay, require
 from ledger.core.rulebook.clerk import Clerk, Given
 from ledger.core.rulebook.questions import YES, YES_OR_NO
 from ledger.core.state.game import Kingdom
@@ -16,8 +16,8 @@ from ledger.rulesets.senmir.holdings import Land
 from ledger.rulesets.senmir.land.sight import behind_the_fog
 from ledger.rulesets.senmir.land.squares import squares_of, touches
 from ledger.rulesets.senmir.land.transfers import transfer
-from ledger.rulesets.senmir.month.kinds import JointOrder, Meeting
 from ledger.rulesets.senmir.month.lots import Matter
+from ledger.rulesets.senmir.month.order_kinds import JointOrder, Meeting
 
 
 class Offer(JointOrder, frozen=True):

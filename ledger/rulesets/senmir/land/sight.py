@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from ledger.core.base.audience import GM, GM_ONLY
 from ledger.core.kit.phases import players
 from ledger.core.kit.sightings import Seen, sightings, survey
-from ledger.core.rulebook.actions import carry_out_decree
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.grammar import Deed
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import rules
@@ -62,9 +60,3 @@ def _survey(
 def behind_the_fog(clerk: Clerk) -> AbstractContextManager[None]:
     """A block that fog keeps to the GM, for a question that would show where land lies."""
     return clerk.because(within=GM_ONLY) if clerk.game.world.fog else nullcontext()
-
-
-def decree_and_look_around(clerk: Clerk, decree: Deed) -> None:
-    """Carry out a decree, and let the players see whatever it has changed on their borders."""
-    carry_out_decree(clerk, decree)
-    look_around(clerk)

@@ -20,8 +20,7 @@ from ledger.rulesets.senmir.holdings import (
     Settlement,
     settlement_id,
 )
-from ledger.rulesets.senmir.land import sight
-from ledger.rulesets.senmir.land.squares import grid, obstacle_at, owner, squares_of
+from ledger.rulesets.senmir.land.squares import grid, obstacle_at, owner
 
 
 class Grant(Decree, frozen=True):
@@ -53,7 +52,7 @@ def transfer(clerk: Clerk, squares: Iterable[str], to: Kingdom, rule: Rule) -> N
             _give_up(clerk, loser, square, to, rule)
 
 
-def _vacate(
+def vacate(
     clerk: Clerk, loser: Kingdom, square: str, rule: Rule, to: Kingdom | None = None
 ) -> Settlement | None:
     """Take a square off a sheet, and give back the settlement that stood on it."""
@@ -66,7 +65,7 @@ def _vacate(
 
 
 def _give_up(clerk: Clerk, loser: Kingdom, square: str, to: Kingdom, rule: Rule) -> None:
-    if settlement := _vacate(clerk, loser, square, rule, to):
+    if settlement := vacate(clerk, loser, square, rule, to):
         name, in_use = settlement.name, {slug(each.name) for each in to.all(Settlement)}
         while slug(name) in in_use:
             name += f" {square}"
@@ -80,22 +79,6 @@ def _cede(clerk: Clerk, giver: Kingdom, taker: Kingdom, squares: Sequence[str]) 
     if strange := [square for square in squares if Land(square).id not in giver.holdings]:
         raise Impossible(rules.CESSION, f"{giver.name} does not hold {listed(strange)}.")
     transfer(clerk, squares, taker, rules.CESSION)
-
-
-def release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
-    """Pass a retiring kingdom's land and Troops to its heir or, with none, let them go."""
-    for square in squares_of(kingdom):
-        if heir:
-            transfer(clerk, [square], heir, rules.RETIREMENT)
-        else:
-            _vacate(clerk, kingdom, square, rules.RETIREMENT)
-    # A battle system keeps Troops in armies, and hands those over itself.
-    if not clerk.mix.has_battles:
-        troops, text = kingdom["troops"], f"{kingdom.name} retires"
-        clerk.post(kingdom, tracks.TROOPS, rules.RETIREMENT, text, term("released", -troops))
-        if heir:
-            clerk.post(heir, tracks.TROOPS, rules.RETIREMENT, text, term("inherited", troops))
-    sight.look_around(clerk)
 
 
 LAND = contract.Land(slot=lambda scope, _: slots.squares(grid(scope)), cede=_cede)

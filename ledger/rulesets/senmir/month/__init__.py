@@ -1,1 +1,1 @@
-"""How all the kingdoms' orders are carried out together, whatever the orders are."""
+"""The kinds of order, and how a month runs them: as written, with lots between rivals."""

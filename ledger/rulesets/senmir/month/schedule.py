@@ -14,8 +14,8 @@ from ledger.core.base.audience import EVERYONE, GM_ONLY
 from ledger.core.base.rules import Impossible
 from ledger.core.rulebook.clerk import Clerk, Given
 from ledger.rulesets.senmir.holdings import is_annexed
-from ledger.rulesets.senmir.month.kinds import JointOrder, Meeting, OwnAffair
 from ledger.rulesets.senmir.month.lots import Lots, Matter
+from ledger.rulesets.senmir.month.order_kinds import JointOrder, Meeting, OwnAffair
 
 _Joint = Given[JointOrder]
 

@@ -7,7 +7,7 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import rules
 from ledger.rulesets.senmir.holdings import Settlement
-from ledger.rulesets.senmir.month.kinds import OwnAffair
+from ledger.rulesets.senmir.month.order_kinds import OwnAffair
 from ledger.rulesets.senmir.settlements.works import built_settlement
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger.core.base.amounts import Term
 from ledger.core.base.names import counted, slug, title
 from ledger.core.base.rules import Impossible
-from ledger.core.kit.means import ask_price, pay
+from ledger.core.kit.paying import ask_price, pay
 from ledger.core.kit.works import sites_falling_due
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.figures import Figure
@@ -13,7 +13,7 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import rules
 from ledger.rulesets.senmir.attributes.tracks import WEALTH
 from ledger.rulesets.senmir.holdings import HOUSES, Land, Settlement, Works
-from ledger.rulesets.senmir.month.kinds import OwnAffair
+from ledger.rulesets.senmir.month.order_kinds import OwnAffair
 from ledger.rulesets.senmir.settlements import costs
 from ledger.rulesets.senmir.tables import Tables
 

@@ -1,1 +1,1 @@
-"""How a campaign begins: the keys of its set-up, its map and its realms."""
+"""The keys of a set-up, its map, and how a realm enters the game or leaves it."""

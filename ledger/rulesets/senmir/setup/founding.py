@@ -10,7 +10,7 @@ from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import check_kingdom_name, check_name, counted, look_up, slug, title
 from ledger.core.base.rules import Rule
-from ledger.core.kit.means import pay
+from ledger.core.kit.paying import pay
 from ledger.core.kit.refusals import refusing
 from ledger.core.maps.grid import Grid
 from ledger.core.rulebook.clerk import Clerk
@@ -25,16 +25,16 @@ from ledger.rulesets.senmir.settlements import costs, works
 from ledger.rulesets.senmir.setup.keys import (
     Assets,
     Attributes,
-    KingdomSetUp,
-    MapSetUp,
-    NpcSetUp,
-    SettlementSetUp,
-    WorldSetUp,
+    KingdomKeys,
+    MapKeys,
+    NpcKeys,
+    SettlementKeys,
+    WorldKeys,
 )
 from ledger.rulesets.senmir.tables import ATTRIBUTES, Tables
 
 
-def found(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp]) -> None:
+def found(clerk: Clerk, world: WorldKeys, kingdoms: Mapping[str, KingdomKeys]) -> None:
     problems = Problems()
     with problems.at("map"):
         clerk.add(clerk.game.world, _map(clerk.tables(Tables), world.map), rules.NPC, to=EVERYONE)
@@ -56,12 +56,12 @@ def found(clerk: Clerk, world: WorldSetUp, kingdoms: Mapping[str, KingdomSetUp])
     sight.look_around(clerk)
 
 
-def join(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
+def join(clerk: Clerk, kingdom: Kingdom, given: KingdomKeys) -> None:
     _create_kingdom(clerk, kingdom, given)
     sight.look_around(clerk)
 
 
-def _map(tables: Tables, given: MapSetUp) -> Map:
+def _map(tables: Tables, given: MapKeys) -> Map:
     problems, terrain = Problems(), dict[str, str]()
     with problems.at("size"):
         grid = Grid.read(given.size)
@@ -76,7 +76,7 @@ def _map(tables: Tables, given: MapSetUp) -> Map:
     return Map(*grid, terrain)
 
 
-def _create_kingdom(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp) -> None:
+def _create_kingdom(clerk: Clerk, kingdom: Kingdom, given: KingdomKeys) -> None:
     tables, problems = clerk.tables(Tables), Problems()
     with problems.at("attributes"):
         _share_attributes(clerk, kingdom, given.attributes)
@@ -119,11 +119,11 @@ def _take_squares(clerk: Clerk, kingdom: Kingdom, squares: tuple[str, ...], rule
     clerk.post(kingdom, tracks.SIZE, rule, "Creation", term("squares", len(squares)))
 
 
-def _settle(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp, problems: Problems) -> None:
+def _settle(clerk: Clerk, kingdom: Kingdom, given: KingdomKeys, problems: Problems) -> None:
     """Place a new kingdom's Capital and its other settlements, free or paid for."""
     tables, seat = clerk.tables(Tables), given.capital
     with problems.at("capital"):
-        capital = SettlementSetUp(seat.name, tables.creation.capital, seat.at, seat.upgrade_to)
+        capital = SettlementKeys(seat.name, tables.creation.capital, seat.at, seat.upgrade_to)
         _place(clerk, kingdom, capital, free=True, capital=True)
     levels = {}
     for number, settlement in enumerate(given.settlements):
@@ -139,7 +139,7 @@ def _settle(clerk: Clerk, kingdom: Kingdom, given: KingdomSetUp, problems: Probl
 
 
 def _place(
-    clerk: Clerk, kingdom: Kingdom, given: SettlementSetUp, free: bool, capital: bool
+    clerk: Clerk, kingdom: Kingdom, given: SettlementKeys, free: bool, capital: bool
 ) -> None:
     tables = clerk.tables(Tables)
     level, _ = look_up("level", given.level, tables.settlements)
@@ -186,7 +186,7 @@ def _good(name: str, known: Mapping[str, str]) -> str:
         ) from None
 
 
-def _create_npc(clerk: Clerk, name: str, given: NpcSetUp) -> None:
+def _create_npc(clerk: Clerk, name: str, given: NpcKeys) -> None:
     check_kingdom_name(name, (kingdom.name for kingdom in clerk.game.kingdoms))
     npc, problems = clerk.found(name.strip(), rules.NPC, npc=True), Problems()
     with problems.at("squares"):

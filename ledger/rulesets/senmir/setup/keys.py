@@ -14,13 +14,13 @@ class Attributes(Shape, frozen=True):
     religion: Natural | None = None
 
 
-class CapitalSetUp(Shape, frozen=True):
+class CapitalKeys(Shape, frozen=True):
     name: str
     at: str
     upgrade_to: str | None = None
 
 
-class SettlementSetUp(Shape, frozen=True):
+class SettlementKeys(Shape, frozen=True):
     name: str
     level: str
     at: str
@@ -32,25 +32,25 @@ class Assets(Shape, frozen=True, kw_only=True):
     output: dict[str, Positive] = field(default_factory=dict)
 
 
-class KingdomSetUp(Assets, frozen=True):
+class KingdomKeys(Assets, frozen=True):
     squares: tuple[str, ...]
-    capital: CapitalSetUp
+    capital: CapitalKeys
     attributes: Attributes = Attributes()
-    settlements: tuple[SettlementSetUp, ...] = ()
+    settlements: tuple[SettlementKeys, ...] = ()
 
 
-class NpcSetUp(Assets, frozen=True):
+class NpcKeys(Assets, frozen=True):
     squares: tuple[str, ...] = ()
     wants: tuple[str, ...] = ()
 
 
-class MapSetUp(Shape, frozen=True):
+class MapKeys(Shape, frozen=True):
     size: str
     terrain: dict[str, tuple[str, ...]] = field(default_factory=dict)
     natives: dict[str, str] = field(default_factory=dict)
     contested: tuple[str, ...] = ()
 
 
-class WorldSetUp(Shape, frozen=True):
-    map: MapSetUp
-    npcs: dict[str, NpcSetUp] = field(default_factory=dict)
+class WorldKeys(Shape, frozen=True):
+    map: MapKeys
+    npcs: dict[str, NpcKeys] = field(default_factory=dict)

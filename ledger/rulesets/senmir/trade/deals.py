@@ -6,14 +6,14 @@ from typing import ClassVar
 
 from ledger.core.base.amounts import Term, exact, term
 from ledger.core.base.rules import Impossible, Rule
-from ledger.core.kit.means import require
+from ledger.core.kit.paying import require
 from ledger.core.rulebook.clerk import Clerk, Given
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.senmir import rules
 from ledger.rulesets.senmir.attributes import tracks
 from ledger.rulesets.senmir.attributes.tracks import WEALTH
-from ledger.rulesets.senmir.month.kinds import JointOrder, Meeting, is_secret
 from ledger.rulesets.senmir.month.lots import Matter
+from ledger.rulesets.senmir.month.order_kinds import JointOrder, Meeting, is_secret
 from ledger.rulesets.senmir.tables import Tables
 from ledger.rulesets.senmir.trade.prices import Price, npc_price, player_price
 

@@ -1,1 +1,1 @@
-"""Armies between battles: raising, paying, organising and leading them."""
+"""Armies between battles: raising, paying, organising and leading them, and their banners."""

@@ -8,8 +8,8 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.armies.rosters import find_army, officers, put_army, put_secretly, sentence
-from ledger.rulesets.yak.armies.staff import KingdomDecree, SecretOrder
 from ledger.rulesets.yak.holdings import Army, Officer, Role, army_id
+from ledger.rulesets.yak.order_kinds import KingdomDecree, SecretOrder
 from ledger.rulesets.yak.units.generals import General
 
 

@@ -15,10 +15,10 @@ from ledger.rulesets.yak.armies.rosters import (
     put_army,
     units_of,
 )
-from ledger.rulesets.yak.armies.staff import ArmyOrder, SecretOrder
 from ledger.rulesets.yak.holdings import Army, Recruits, army_id
+from ledger.rulesets.yak.order_kinds import ArmyOrder, SecretOrder
 from ledger.rulesets.yak.realm.theatre import is_sea
-from ledger.rulesets.yak.realm.treasury import count_troops, troop_track
+from ledger.rulesets.yak.realm.tracks import count_troops, troop_track
 from ledger.rulesets.yak.tactics.plans import Move
 from ledger.rulesets.yak.units.picks import Picks, picked
 from ledger.rulesets.yak.units.stacks import headcount, roster, without

@@ -22,11 +22,11 @@ from ledger.rulesets.yak.armies.rosters import (
     reinforce,
     units_of,
 )
-from ledger.rulesets.yak.armies.staff import ArmyOrder, KingdomDecree
 from ledger.rulesets.yak.holdings import Army, Recruits, army_id
+from ledger.rulesets.yak.order_kinds import ArmyOrder, KingdomDecree
 from ledger.rulesets.yak.realm.seasons import today
 from ledger.rulesets.yak.realm.theatre import place_name, recruiting_towns
-from ledger.rulesets.yak.realm.treasury import count_troops, in_money, pay, troop_track
+from ledger.rulesets.yak.realm.tracks import count_troops, in_money, pay, troop_track
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units.picks import Picks
 from ledger.rulesets.yak.units.profiles import SIEGE, profile, tiers_of, unit_with

@@ -8,8 +8,8 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
-from ledger.rulesets.yak.armies.staff import KingdomDecree
 from ledger.rulesets.yak.holdings import Resource
+from ledger.rulesets.yak.order_kinds import KingdomDecree
 
 
 def check_resources(scope: Scope, kingdom: Kingdom, needs: Iterable[str]) -> None:

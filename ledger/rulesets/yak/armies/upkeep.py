@@ -12,7 +12,7 @@ from ledger.rulesets.yak.armies.recruiting import garrison_name
 from ledger.rulesets.yak.armies.rosters import part_with, put_army, reinforce, unit_count
 from ledger.rulesets.yak.holdings import Army, Recruits
 from ledger.rulesets.yak.realm.theatre import commanded, recruiting_towns
-from ledger.rulesets.yak.realm.treasury import count_troops, in_money, pay, purse, troop_track
+from ledger.rulesets.yak.realm.tracks import count_troops, in_money, pay, purse, troop_track
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.units.profiles import PLAIN, profile
 from ledger.rulesets.yak.units.stacks import Stack, merged

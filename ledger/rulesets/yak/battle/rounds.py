@@ -23,7 +23,7 @@ from ledger.rulesets.yak.battle.field import (
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.tactics import plans
 from ledger.rulesets.yak.units.generals import Stance
-from ledger.rulesets.yak.units.logistics import speed_terms
+from ledger.rulesets.yak.units.modifiers import speed_terms
 from ledger.rulesets.yak.units.profiles import SIEGE
 from ledger.rulesets.yak.units.stacks import Stack, Stacks, can_fight, hit, hp_left
 from ledger.rulesets.yak.units.strength import Troops, stacks_of, strength

@@ -11,12 +11,12 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.questions import Takes
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
-from ledger.rulesets.yak.armies.staff import ArmyOrder
 from ledger.rulesets.yak.forts.walls import check_site, new_walls, walls_of
 from ledger.rulesets.yak.holdings import Works
+from ledger.rulesets.yak.order_kinds import ArmyOrder
 from ledger.rulesets.yak.realm.seasons import today
 from ledger.rulesets.yak.realm.theatre import place_name
-from ledger.rulesets.yak.realm.treasury import in_money, pay, purse
+from ledger.rulesets.yak.realm.tracks import in_money, pay, purse
 from ledger.rulesets.yak.tables import Tables
 
 

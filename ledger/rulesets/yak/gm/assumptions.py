@@ -42,7 +42,7 @@ from ledger.rulesets.yak.holdings import (
     Walls,
     Works,
 )
-from ledger.rulesets.yak.realm.places import places_of
+from ledger.rulesets.yak.realm.own_map import places_of
 from ledger.rulesets.yak.realm.theatre import place_name, theatre
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.tactics.plans import Move

@@ -14,7 +14,7 @@ from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.tables import Tables, Tier, read_fort, read_terrain
 from ledger.rulesets.yak.tactics import difficulty
 from ledger.rulesets.yak.units.generals import General, Stance
-from ledger.rulesets.yak.units.logistics import days_of_supply, speed_terms, supply_terms
+from ledger.rulesets.yak.units.modifiers import days_of_supply, speed_terms, supply_terms
 from ledger.rulesets.yak.units.profiles import SIEGE, profile
 from ledger.rulesets.yak.units.reading import read_units
 from ledger.rulesets.yak.units.stacks import Stacks, any_mounted

@@ -8,9 +8,9 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.armies.rosters import find_army, put_army
-from ledger.rulesets.yak.armies.staff import ArmyOrder
 from ledger.rulesets.yak.holdings import Army, Task
 from ledger.rulesets.yak.logistics.fleets import check_passage
+from ledger.rulesets.yak.order_kinds import ArmyOrder
 from ledger.rulesets.yak.realm.theatre import at_war, place_name
 
 

@@ -12,8 +12,8 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.armies.rosters import check_berths, find_army, put_army
-from ledger.rulesets.yak.armies.staff import KingdomDecree
 from ledger.rulesets.yak.holdings import Army
+from ledger.rulesets.yak.order_kinds import KingdomDecree
 from ledger.rulesets.yak.realm.theatre import is_sea, theatre, ways
 from ledger.rulesets.yak.units.stacks import headcount
 

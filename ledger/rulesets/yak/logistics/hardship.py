@@ -8,14 +8,14 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.armies.rosters import find_army, leader, put_army
-from ledger.rulesets.yak.armies.staff import KingdomDecree
 from ledger.rulesets.yak.battle import exchange
 from ledger.rulesets.yak.holdings import Army
 from ledger.rulesets.yak.logistics.rolls import roll_logistics
-from ledger.rulesets.yak.realm.treasury import count_troops
+from ledger.rulesets.yak.order_kinds import KingdomDecree
+from ledger.rulesets.yak.realm.tracks import count_troops
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.tactics import plans
-from ledger.rulesets.yak.units.logistics import logistics_term
+from ledger.rulesets.yak.units.modifiers import logistics_term
 from ledger.rulesets.yak.units.stacks import headcount, merged, roster
 from ledger.rulesets.yak.units.strength import Situation, Troop, stacks_of
 

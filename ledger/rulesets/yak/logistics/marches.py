@@ -13,11 +13,11 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.armies.banners import known_banners
 from ledger.rulesets.yak.armies.rosters import check_no_battle, find_army, put_army
-from ledger.rulesets.yak.armies.staff import KingdomDecree
 from ledger.rulesets.yak.holdings import Army, Leg
 from ledger.rulesets.yak.logistics.fleets import ways_for
 from ledger.rulesets.yak.logistics.rolls import roll_logistics, speed_of
 from ledger.rulesets.yak.logistics.scouting import scout_bonus
+from ledger.rulesets.yak.order_kinds import KingdomDecree
 from ledger.rulesets.yak.realm.theatre import armies, at_war, place_name, strongholds, theatre, ways
 
 

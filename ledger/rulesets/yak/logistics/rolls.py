@@ -10,7 +10,7 @@ from ledger.rulesets.yak.armies.rosters import leader
 from ledger.rulesets.yak.holdings import Army
 from ledger.rulesets.yak.tables import Tables
 from ledger.rulesets.yak.tactics.difficulty import with_bonus
-from ledger.rulesets.yak.units.logistics import speed_terms
+from ledger.rulesets.yak.units.modifiers import speed_terms
 from ledger.rulesets.yak.units.strength import Terms
 
 

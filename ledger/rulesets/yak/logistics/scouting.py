@@ -14,12 +14,12 @@ from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.armies.banners import battle_lines
 from ledger.rulesets.yak.armies.rosters import find_army, leader
-from ledger.rulesets.yak.armies.staff import SecretOrder
 from ledger.rulesets.yak.holdings import Army
 from ledger.rulesets.yak.logistics.rolls import roll_logistics
+from ledger.rulesets.yak.order_kinds import SecretOrder
 from ledger.rulesets.yak.realm.theatre import theatre, ways
 from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units.logistics import logistics_term
+from ledger.rulesets.yak.units.modifiers import logistics_term
 from ledger.rulesets.yak.units.profiles import profile
 from ledger.rulesets.yak.units.stacks import roster
 

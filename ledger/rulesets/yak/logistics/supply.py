@@ -11,14 +11,14 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.armies.rosters import find_army, leader, put_army
-from ledger.rulesets.yak.armies.staff import KingdomDecree
 from ledger.rulesets.yak.forts.walls import walls_of
 from ledger.rulesets.yak.holdings import Army, Calendar
 from ledger.rulesets.yak.logistics.hardship import harm
 from ledger.rulesets.yak.logistics.rolls import roll_logistics
+from ledger.rulesets.yak.order_kinds import KingdomDecree
 from ledger.rulesets.yak.realm.theatre import armies, enemies, strongholds, theatre, ways
 from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units.logistics import WEEK, days_of_supply, supply_terms
+from ledger.rulesets.yak.units.modifiers import WEEK, days_of_supply, supply_terms
 from ledger.rulesets.yak.units.stacks import headcount
 
 

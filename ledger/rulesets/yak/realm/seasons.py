@@ -3,19 +3,13 @@
 from fractions import Fraction
 
 from ledger.core.base.audience import EVERYONE
-from ledger.core.kit.dates import date_of
 from ledger.core.rulebook.clerk import Clerk
-from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.holdings import Calendar
 from ledger.rulesets.yak.realm.theatre import theatre
 from ledger.rulesets.yak.tables import Tables
 
-_SEASONS = ("spring", "summer", "autumn", "winter")
-
-
-def date(_: Scope, turn: int) -> str:
-    return date_of(turn, _SEASONS)
+SEASONS = ("spring", "summer", "autumn", "winter")
 
 
 def today(clerk: Clerk) -> Fraction:
@@ -27,7 +21,7 @@ def today(clerk: Clerk) -> Fraction:
 
 def mark_the_calendar(clerk: Clerk) -> None:
     land, start = theatre(clerk), today(clerk)
-    days, year = land.days(clerk), clerk.tables(Tables).campaign.season * len(_SEASONS)
+    days, year = land.days(clerk), clerk.tables(Tables).campaign.season * len(SEASONS)
     bills = land.paydays(clerk) if land.paydays else (start + days) // year - start // year
     world, calendar = clerk.game.world, Calendar(clerk.turn, start, days, bills)
     if calendar.id in world.holdings:

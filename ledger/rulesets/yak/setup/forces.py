@@ -1,55 +1,25 @@
-"""The armies, generals, resources and forts of a set-up, and what becomes of a leaver's."""
+"""The armies, generals, resources and forts of a set-up."""
 
 from collections.abc import Mapping
-from typing import Any
-
-from msgspec.structs import replace
 
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import check_name, look_up, slug, unknown
 from ledger.core.base.rules import Impossible
-from ledger.core.base.shapes import Natural, Shape
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.armies.banners import show_banners
 from ledger.rulesets.yak.armies.recruiting import check_room
-from ledger.rulesets.yak.armies.rosters import army_at, enlarged, put_army, put_secretly, unit_count
+from ledger.rulesets.yak.armies.rosters import put_army, put_secretly, unit_count
 from ledger.rulesets.yak.armies.upkeep import match_troops
 from ledger.rulesets.yak.forts.walls import new_walls
-from ledger.rulesets.yak.holdings import Army, Officer, Recruits, Resource, army_id
+from ledger.rulesets.yak.holdings import Army, Officer, Resource, army_id
 from ledger.rulesets.yak.realm.theatre import place_name, recruiting_towns, theatre
-from ledger.rulesets.yak.realm.treasury import count_troops, troop_track
+from ledger.rulesets.yak.realm.tracks import count_troops, troop_track
+from ledger.rulesets.yak.setup.keys import ArmyKeys, ForcesKeys, GeneralKeys
 from ledger.rulesets.yak.tables import Tables
-from ledger.rulesets.yak.units.generals import SkillKeys
 from ledger.rulesets.yak.units.reading import read_units
-from ledger.rulesets.yak.units.stacks import headcount
 from ledger.rulesets.yak.words.battles import plan_lines, read_plan
-
-
-class ArmyKeys(Shape, frozen=True):
-    name: str
-    units: tuple[str, ...] = ()
-    at: str = ""
-    ships: Natural = 0
-    plan: Any = None
-
-
-class GeneralKeys(SkillKeys, frozen=True, kw_only=True):
-    name: str
-    army: str = ""
-
-
-class FortKeys(Shape, frozen=True):
-    at: str
-    fort: str = "walls"
-
-
-class ForcesKeys(Shape, frozen=True, omit_defaults=True):
-    armies: tuple[ArmyKeys, ...] = ()
-    generals: tuple[GeneralKeys, ...] = ()
-    resources: tuple[str, ...] = ()
-    forts: tuple[FortKeys, ...] = ()
 
 
 def found(clerk: Clerk, _: object, kingdoms: Mapping[str, ForcesKeys]) -> None:
@@ -58,15 +28,15 @@ def found(clerk: Clerk, _: object, kingdoms: Mapping[str, ForcesKeys]) -> None:
         with problems.at("kingdoms", clerk.game.kingdom(id_).name):
             _arm(clerk, clerk.game.kingdom(id_), keys)
     problems.refuse("the set-up cannot be used:")
-    _match_troops_and_banners(clerk)
+    match_troops_and_banners(clerk)
 
 
 def join(clerk: Clerk, kingdom: Kingdom, keys: ForcesKeys) -> None:
     _arm(clerk, kingdom, keys)
-    _match_troops_and_banners(clerk)
+    match_troops_and_banners(clerk)
 
 
-def _match_troops_and_banners(clerk: Clerk) -> None:
+def match_troops_and_banners(clerk: Clerk) -> None:
     if not any(battle.by_round for battle in clerk.game.battles):
         match_troops(clerk)
         show_banners(clerk)
@@ -133,32 +103,3 @@ def _count_as_troops(clerk: Clerk, kingdom: Kingdom) -> None:
         except Impossible as failure:
             raise Refused(f"the armies are too large. {failure.reason}") from None
         count_troops(clerk, kingdom, rules.TROOPS, "The armies", more)
-
-
-def release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
-    """Give a leaver's armies and generals to its heir, where they stand. Recruits go home."""
-    # From the track and not the armies, which are secret, so that anyone can check the sum.
-    troops = int(kingdom[track.id]) if (track := troop_track(clerk)) else 0
-    count_troops(clerk, kingdom, rules.TROOPS, f"{kingdom.name} retires", -troops)
-    if heir:
-        in_training = sum(headcount(each.stacks) for each in kingdom.all(Recruits))
-        count_troops(clerk, heir, rules.TROOPS, "Inherited", max(troops - in_training, 0))
-    for army in kingdom.all(Army):
-        put_army(clerk, kingdom, replace(army, stacks=(), ships=0), rules.ARMIES)
-        if heir:
-            taken = enlarged(army_at(clerk, heir, army.name, army.at), army.stacks)
-            taken = replace(taken, ships=taken.ships + army.ships)
-            text = f"{taken.name} comes over from {kingdom.name}."
-            put_army(clerk, heir, taken, rules.ARMIES, text)
-    for officer in kingdom.all(Officer):
-        clerk.remove(kingdom, officer, rules.GENERALS)
-        if heir and officer.id not in heir.holdings:
-            put_secretly(clerk, heir, Officer(officer.general), rules.GENERALS)
-    for resource in kingdom.all(Resource):
-        clerk.remove(kingdom, resource, rules.PRICES)
-        if heir:
-            clerk.put(heir, resource, rules.PRICES)
-    for recruits in kingdom.all(Recruits):
-        clerk.remove(kingdom, recruits, rules.RECRUIT)
-    with clerk.because(openly=True):
-        _match_troops_and_banners(clerk)

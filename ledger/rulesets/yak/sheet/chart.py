@@ -9,7 +9,7 @@ from ledger.core.maps import charts
 from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.yak.armies.banners import known_banners
 from ledger.rulesets.yak.holdings import Banner, Place, Walls
-from ledger.rulesets.yak.realm.places import THEATRE, places_of
+from ledger.rulesets.yak.realm.own_map import THEATRE, places_of
 from ledger.rulesets.yak.realm.theatre import armies, commanded
 from ledger.rulesets.yak.units.stacks import roster
 

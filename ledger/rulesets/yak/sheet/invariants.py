@@ -6,7 +6,7 @@ from ledger.core.rulebook.scope import Scope
 from ledger.rulesets.yak.holdings import Army, Officer, army_id
 
 
-def invariants(scope: Scope) -> Iterator[str]:
+def broken(scope: Scope) -> Iterator[str]:
     for kingdom in scope.game.kingdoms:
         for army in kingdom.all(Army):
             if not (army.stacks or army.ships) or any(s.count < 1 or s.wing for s in army.stacks):

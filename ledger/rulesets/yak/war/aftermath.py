@@ -19,7 +19,7 @@ from ledger.rulesets.yak.realm.theatre import (
     strongholds,
     theatre,
 )
-from ledger.rulesets.yak.realm.treasury import count_troops
+from ledger.rulesets.yak.realm.tracks import count_troops
 from ledger.rulesets.yak.units.stacks import can_fight, headcount, roster
 from ledger.rulesets.yak.war.engagements import militia_of
 

@@ -8,10 +8,10 @@ from ledger.core.events import outcomes
 from ledger.core.events.envelope import visible
 from ledger.core.kit.wars import War
 from ledger.rulesets import mix_of
+from ledger.rulesets.fko.common import forces
 from ledger.rulesets.fko.holdings.land import City, Settler
 from ledger.rulesets.fko.holdings.realm import Boon, Lair, Riot, Seed, study_of
 from ledger.rulesets.fko.holdings.war import King
-from ledger.rulesets.fko.kingdom import forces
 from ledger.rulesets.fko.land.atlas import Atlas
 from tests.ledger.rulesets.fko.gent import CAMPAIGN, Gent, heard, moved, world
 from tests.support import Table

@@ -2,8 +2,8 @@
 
 import pytest
 
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.holdings.realm import study_of
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from tests.ledger.rulesets.fko.gent import Gent, heard, moved, reasons
 
 

@@ -8,10 +8,10 @@ from ledger.core.rulebook.questions import YES, YES_OR_NO
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.kingdoms import rules
 from ledger.rulesets.kingdoms.characters import stats
-from ledger.rulesets.kingdoms.common.orders import Act, CharacterDecree
 from ledger.rulesets.kingdoms.common.scene import Scene
 from ledger.rulesets.kingdoms.holdings import Character
 from ledger.rulesets.kingdoms.omens import reminders
+from ledger.rulesets.kingdoms.order_kinds import Act, CharacterDecree
 from ledger.rulesets.kingdoms.travel import parties
 from ledger.rulesets.kingdoms.world import atlas
 

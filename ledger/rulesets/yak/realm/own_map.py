@@ -15,7 +15,7 @@ from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
 from ledger.rulesets.yak.holdings import Place
-from ledger.rulesets.yak.realm.treasury import TREASURY
+from ledger.rulesets.yak.realm.tracks import TREASURY
 from ledger.rulesets.yak.tables import Tables
 
 _RANKS = {"village": 0, "town": 3, "capital": 4}

@@ -1,13 +1,13 @@
 """Spending what hunts and festivals have won."""
 
 from ledger.core.base.amounts import term
-from ledger.core.kit.means import pay
+from ledger.core.kit.paying import pay
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import Governing
+from ledger.rulesets.fko.common import tracks
 from ledger.rulesets.fko.kings import builds
+from ledger.rulesets.fko.order_kinds import Governing
 from ledger.rulesets.fko.tables import Tables
 
 

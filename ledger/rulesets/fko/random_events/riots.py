@@ -8,8 +8,8 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
 from ledger.rulesets.fko.holdings.realm import Riot
-from ledger.rulesets.fko.kingdom.actions import RealmDecree
 from ledger.rulesets.fko.military import armies
+from ledger.rulesets.fko.order_kinds import RealmDecree
 from ledger.rulesets.fko.tables import Tables
 
 

@@ -14,7 +14,7 @@ from ledger.rulesets.fko.holdings.land import Ground
 from ledger.rulesets.fko.land import deposits
 from ledger.rulesets.fko.setup import generated_maps
 from ledger.rulesets.fko.setup.generated_maps import ROOM
-from ledger.rulesets.fko.setup.keys import MapSetUp
+from ledger.rulesets.fko.setup.keys import MapKeys
 from ledger.rulesets.fko.tables import Tables
 
 
@@ -29,7 +29,7 @@ def survey(drawing: Drawing) -> dict[str, Any]:
     return keys
 
 
-def spelt_out(tables: Tables, given: MapSetUp, grid: Grid) -> MapSetUp:
+def spelt_out(tables: Tables, given: MapKeys, grid: Grid) -> MapKeys:
     """The same map, with the words of its `squares` turned into rows and goods."""
     if not given.squares:
         return given
@@ -55,13 +55,13 @@ def spelt_out(tables: Tables, given: MapSetUp, grid: Grid) -> MapSetUp:
     return replace(given, rows=tuple(map("".join, rows)), goods=goods)
 
 
-def drawn_rows(given: MapSetUp) -> list[str]:
+def drawn_rows(given: MapKeys) -> list[str]:
     """The rows of letters. They may have spaces between them, or be one text of many lines."""
     lines = (line for row in given.rows for line in legible(row.replace("\r", "\n")).split("\n"))
     return [row for line in lines if (row := "".join(line.split()).lower())]
 
 
-def grid_for(given: MapSetUp, kingdoms: int) -> Grid:
+def grid_for(given: MapKeys, kingdoms: int) -> Grid:
     if rows := drawn_rows(given):
         grid = Grid.read(f"{len(rows[0])}x{len(rows)}")
         if given.size and Grid.read(given.size) != grid:
@@ -71,7 +71,7 @@ def grid_for(given: MapSetUp, kingdoms: int) -> Grid:
     return Grid.read(given.size or f"{across * ROOM}x{down * ROOM}")
 
 
-def read_drawing(tables: Tables, given: MapSetUp, grid: Grid) -> Ground:
+def read_drawing(tables: Tables, given: MapKeys, grid: Grid) -> Ground:
     letters, problems = [row.letter for row in tables.terrain.values()], Problems()
     rows = drawn_rows(given)
     for number, row in enumerate(rows, 1):
@@ -90,7 +90,7 @@ def terrain_at(tables: Tables, ground: Ground, at: str) -> str:
     return next(id_ for id_, terrain in tables.terrain.items() if terrain.letter == letter)
 
 
-def with_details(tables: Tables, given: MapSetUp, grid: Grid, ground: Ground) -> Ground:
+def with_details(tables: Tables, given: MapKeys, grid: Grid, ground: Ground) -> Ground:
     """The ground with the goods and river widths that the GM has placed."""
     goods, outputs, widths = dict(ground.goods), dict[str, dict[str, Fraction]](), {}
     problems = Problems()

@@ -5,8 +5,8 @@ from ledger.core.events.record import Order
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.grammar import Deed, deed_of
 from ledger.rulesets.yak.armies.banners import show_banners
-from ledger.rulesets.yak.armies.staff import ArmyOrder, KingdomDecree
 from ledger.rulesets.yak.battle.manoeuvres import Manoeuvre
+from ledger.rulesets.yak.order_kinds import ArmyOrder, KingdomDecree
 
 
 def carry_out(clerk: Clerk, decree: Deed) -> None:

@@ -1,41 +1,21 @@
 """The set-up of yak's own realm: its places and treasuries, and then its forces."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 
-from msgspec import field
-
-from ledger.core.base.amounts import ZERO, Term
+from ledger.core.base.amounts import Term
 from ledger.core.base.audience import EVERYONE
 from ledger.core.base.errors import Problems, Refused
 from ledger.core.base.names import check_kingdom_name, check_name, slug, unknown
-from ledger.core.base.shapes import Shape
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.yak import rules
-from ledger.rulesets.yak.holdings import Place, Settlement
-from ledger.rulesets.yak.realm.places import hand_over, places_of
-from ledger.rulesets.yak.realm.treasury import INCOME, TREASURY
+from ledger.rulesets.yak.holdings import Place
+from ledger.rulesets.yak.realm.own_map import places_of
+from ledger.rulesets.yak.realm.tracks import INCOME, TREASURY
 from ledger.rulesets.yak.setup import forces
+from ledger.rulesets.yak.setup.keys import KingdomKeys, WorldKeys
 from ledger.rulesets.yak.tables import Tables, read_terrain
-
-
-class PlaceKeys(Shape, frozen=True):
-    terrain: str | None = None
-    owner: str | None = None
-    settlement: Settlement | None = None
-    roads: dict[str, Fraction] = field(default_factory=dict)
-
-
-class WorldKeys(Shape, frozen=True, omit_defaults=True):
-    places: dict[str, PlaceKeys] = field(default_factory=dict)
-    npcs: tuple[str, ...] = ()
-
-
-class KingdomKeys(forces.ForcesKeys, frozen=True, omit_defaults=True):
-    treasury: Fraction = ZERO
-    income: Fraction = ZERO
 
 
 def found(clerk: Clerk, world: WorldKeys, kingdoms: Mapping[str, KingdomKeys]) -> None:
@@ -85,10 +65,3 @@ def _settle(clerk: Clerk, kingdom: Kingdom, keys: KingdomKeys) -> None:
 def join(clerk: Clerk, kingdom: Kingdom, keys: KingdomKeys) -> None:
     _settle(clerk, kingdom, keys)
     forces.join(clerk, kingdom, keys)
-
-
-def release(clerk: Clerk, kingdom: Kingdom, heir: Kingdom | None) -> None:
-    for place in places_of(clerk).values():
-        if place.owner == kingdom.id:
-            hand_over(clerk, heir, place.at)
-    forces.release(clerk, kingdom, heir)

@@ -1,13 +1,18 @@
-"""What the GM's decrees on a side's units share."""
+"""The kinds of order and decree that several chapters share."""
 
 from ledger.core.base.rules import Impossible
-from ledger.core.rulebook.actions import Decree
+from ledger.core.rulebook.actions import Action, Decree
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.erf import rules
 from ledger.rulesets.erf.holdings.atlas import standing_side
 from ledger.rulesets.erf.holdings.units import Unit
+from ledger.rulesets.erf.sides.side_turn import SideTurn
 from ledger.rulesets.erf.units.parties import Party, picked
+
+
+class SideOrder(Action[SideTurn], frozen=True):
+    """An order that is carried out in its side's turn, in the order of the post."""
 
 
 class UnitDecree(Decree, frozen=True):

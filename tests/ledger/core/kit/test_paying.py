@@ -4,7 +4,7 @@ import pytest
 
 from ledger.core.base.amounts import term
 from ledger.core.base.rules import ORDERS, Impossible
-from ledger.core.kit.means import ask_price, pay
+from ledger.core.kit.paying import ask_price, pay
 
 
 def test_a_price_is_posted_term_by_term(clerk, adam):

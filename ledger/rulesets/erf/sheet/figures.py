@@ -18,7 +18,7 @@ from ledger.rulesets.erf.tables import Tables
 from ledger.rulesets.erf.units import abilities, designs, roster
 
 
-def figures(scope: Scope, side: Kingdom) -> list[Figure]:
+def of(scope: Scope, side: Kingdom) -> list[Figure]:
     if not standing(side):
         return []
     tables = scope.tables(Tables)

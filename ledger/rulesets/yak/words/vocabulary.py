@@ -22,7 +22,7 @@ from ledger.rulesets.yak.units.stacks import Stacks
 from ledger.rulesets.yak.words.battles import read_move, units_slot
 
 
-def army_words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
+def words(scope: Scope, kingdom: Kingdom | None) -> Vocabulary:
     tables = scope.tables(Tables)
     # An army may be named in the post that makes it, so its name is checked only when judged.
     name = replace(slots.NEW_NAME, read=lambda text: slots.NEW_NAME.read(text.rstrip(":,")))

@@ -4,9 +4,9 @@ from ledger.core.base.rules import Impossible, Rule
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import tracks
 from ledger.rulesets.fko.holdings.realm import Boon
-from ledger.rulesets.fko.kingdom import tracks
-from ledger.rulesets.fko.kingdom.actions import RealmDecree
+from ledger.rulesets.fko.order_kinds import RealmDecree
 from ledger.rulesets.fko.tables.stats import Effects
 
 

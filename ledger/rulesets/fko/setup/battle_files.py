@@ -12,29 +12,29 @@ from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Battle
 from ledger.rulesets.fko.battle.deployment import Company, Host, bare_ground, deploy, patches_of
+from ledger.rulesets.fko.common.modifiers import Modifiers
 from ledger.rulesets.fko.culture import trait_names
 from ledger.rulesets.fko.holdings.battle import Conditions, Plan
 from ledger.rulesets.fko.holdings.boxes import Box
 from ledger.rulesets.fko.holdings.profiles import Unit
 from ledger.rulesets.fko.holdings.war import Blueprint
-from ledger.rulesets.fko.kingdom.modifiers import Modifiers
 from ledger.rulesets.fko.kings import builds
 from ledger.rulesets.fko.magic import spells, wizards
 from ledger.rulesets.fko.magic.wizards import Talents
 from ledger.rulesets.fko.military import designs
 from ledger.rulesets.fko.science import studies
 from ledger.rulesets.fko.setup import arming
-from ledger.rulesets.fko.setup.keys import KingSetUp
+from ledger.rulesets.fko.setup.keys import KingKeys
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.tables.war import Formation
 from ledger.rulesets.fko.words.magic import read_craft
 
 
-class StagedGround(Conditions, frozen=True):
+class GroundKeys(Conditions, frozen=True):
     terrain: str = "plains"
 
 
-class StagedUnit(Blueprint, frozen=True, kw_only=True):
+class UnitKeys(Blueprint, frozen=True, kw_only=True):
     name: str  # of soldiers, or of one of the tables' ships or engines
     count: Annotated[int, Meta(ge=1, le=10**9)]
     formation: Formation | None = None
@@ -42,25 +42,25 @@ class StagedUnit(Blueprint, frozen=True, kw_only=True):
     wide: Natural = 0
 
 
-class StagedWizard(Talents, frozen=True, kw_only=True):
+class WizardKeys(Talents, frozen=True, kw_only=True):
     name: str
     at: str = ""
 
 
-class StagedSide(Shape, frozen=True):
+class SideKeys(Shape, frozen=True):
     race: str = "human"
     traits: tuple[str, ...] = ()
     research: dict[str, Positive] = field(default_factory=dict)
     morale: Annotated[int, Meta(ge=-100, le=100)] = 100
     general: Natural = 0  # his level
-    king: KingSetUp | None = None
-    units: tuple[StagedUnit, ...] = ()
-    wizards: tuple[StagedWizard, ...] = ()
+    king: KingKeys | None = None
+    units: tuple[UnitKeys, ...] = ()
+    wizards: tuple[WizardKeys, ...] = ()
     spells: dict[str, str] = field(default_factory=dict)
     plan: Plan = Plan()
 
 
-def objections(scope: Scope, ground: StagedGround, sides: Sequence[StagedSide]) -> Problems:
+def objections(scope: Scope, ground: GroundKeys, sides: Sequence[SideKeys]) -> Problems:
     tables, problems, hosts = scope.tables(Tables), Problems(), []
     with problems.at("terrain"):
         look_up("terrain", ground.terrain, tables.terrain)
@@ -76,9 +76,7 @@ def objections(scope: Scope, ground: StagedGround, sides: Sequence[StagedSide]) 
     return problems
 
 
-def _check_places(
-    tables: Tables, given: StagedGround, hosts: list[Host], problems: Problems
-) -> None:
+def _check_places(tables: Tables, given: GroundKeys, hosts: list[Host], problems: Problems) -> None:
     ground = bare_ground(tables, given.terrain, hosts)
     extent = f"which at this scale runs from A1 to {Box(ground.columns, ground.rows)}"
     for text, patch in zip(given.ground, patches_of(tables, given), strict=True):
@@ -92,15 +90,13 @@ def _check_places(
                 problems.add(f"{company.unit} would be off the field, {extent}", "sides", number)
 
 
-def muster(
-    clerk: Clerk, battle: Battle, ground: StagedGround, sides: Mapping[str, StagedSide]
-) -> None:
+def muster(clerk: Clerk, battle: Battle, ground: GroundKeys, sides: Mapping[str, SideKeys]) -> None:
     tables = clerk.tables(Tables)
     hosts = [_host(tables, kingdom, sides[kingdom]) for kingdom in battle.sides]
     deploy(clerk, battle, look_up("terrain", ground.terrain, tables.terrain)[0], ground, hosts)
 
 
-def _host(tables: Tables, kingdom: str, side: StagedSide) -> Host:
+def _host(tables: Tables, kingdom: str, side: SideKeys) -> Host:
     problems, race, taken, research = Problems(), "human", list[str](), dict[str, int]()
     with problems.at("race"):
         race = tables.race(side.race)
@@ -133,7 +129,7 @@ def _host(tables: Tables, kingdom: str, side: StagedSide) -> Host:
     return Host(kingdom, modifiers, side.morale, companies, side.plan, tuple(known), side.general)
 
 
-def _company(tables: Tables, modifiers: Modifiers, race: str, given: StagedUnit) -> Company:
+def _company(tables: Tables, modifiers: Modifiers, race: str, given: UnitKeys) -> Company:
     plan = Blueprint(**{key: getattr(given, key) for key in keys_of(Blueprint)})
     if machine := match(given.name, (*tables.ships, *tables.engines)):
         if plan != Blueprint():

@@ -5,7 +5,7 @@ from fractions import Fraction
 from ledger.core.base.amounts import Term, exact, term, total, working
 from ledger.core.base.audience import covers
 from ledger.core.base.rules import Rule
-from ledger.core.kit import means
+from ledger.core.kit import paying
 from ledger.core.rulebook.clerk import Clerk
 from ledger.core.rulebook.scope import Scope, Track
 from ledger.core.state.game import Kingdom
@@ -42,11 +42,11 @@ def pay(clerk: Clerk, kingdom: Kingdom, rule: Rule, text: str, *price: Term) -> 
     if not (track := purse(clerk)):
         return
     cost = total(price)
-    means.require(kingdom, track, cost, rule)
+    paying.require(kingdom, track, cost, rule)
     if cost and not covers(clerk.told_of(kingdom), track.readers(kingdom)):
         clerk.tell(kingdom, rule, f"{text}, in full: {working(price)}.")
         price = (Term("the armies", cost),)
-    means.pay(clerk, kingdom, track, rule, text, *price)
+    paying.pay(clerk, kingdom, track, rule, text, *price)
 
 
 def troop_track(scope: Scope) -> Track | None:

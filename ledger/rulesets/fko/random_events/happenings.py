@@ -13,15 +13,15 @@ from ledger.core.rulebook.questions import WHAT_HAPPENS, Takes
 from ledger.core.rulebook.scope import Scope
 from ledger.core.state.game import Kingdom
 from ledger.rulesets.fko import rules
+from ledger.rulesets.fko.common import forces, tracks
 from ledger.rulesets.fko.culture import manna
-from ledger.rulesets.fko.events import boons, event_table, riots
 from ledger.rulesets.fko.holdings.land import City, domain_of
 from ledger.rulesets.fko.holdings.realm import Lair, Omen, Study, policy_of
-from ledger.rulesets.fko.kingdom import forces, tracks
-from ledger.rulesets.fko.kingdom.actions import RealmDecree
 from ledger.rulesets.fko.kings import rulers
 from ledger.rulesets.fko.land import works
 from ledger.rulesets.fko.land.atlas import Atlas, nearest_city
+from ledger.rulesets.fko.order_kinds import RealmDecree
+from ledger.rulesets.fko.random_events import boons, event_table, riots
 from ledger.rulesets.fko.tables import Tables
 from ledger.rulesets.fko.tables.realm import Mishap, read_swing
 

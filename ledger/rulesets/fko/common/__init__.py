@@ -1,0 +1,1 @@
+"""What every chapter needs of a kingdom: its tracks, modifiers and forces."""

@@ -1,1 +1,0 @@
-"""What every chapter needs of a kingdom: its tracks, modifiers, forces and kinds of order."""
